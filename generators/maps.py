@@ -1,0 +1,149 @@
+"""The stored shape of a map, `representation_data`, and its check."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, model_validator
+
+from generators.options import explain
+
+FORMAT = 1
+MAX_SIDE = 1024
+SQUARE_M = 1.524
+
+Grid = list[list[int]]
+Cell = Annotated[list[int], Field(min_length=2, max_length=2)]
+Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False, defer_build=True)
+
+
+class LegendEntry(_Part):
+    name: str
+    walkable: bool
+    opaque: bool
+    color: str = Field(pattern=r"^#[0-9a-fA-F]{6}$")
+    speed: float = Field(ge=0)
+    cover: Literal["half", "three_quarters", "full"] | None = None
+
+
+class Terrain(_Part):
+    legend: list[LegendEntry] = Field(min_length=1)
+    grid: Grid
+
+
+class StoredPin(_Part):
+    tile: str | list[str]
+    x: int
+    y: int
+    width: int = 1
+    height: int = 1
+
+
+class Wfc(_Part):
+    tileset: str
+    width: Side
+    height: Side
+    cells_per_tile: Side
+    tiles: list[str]
+    grid: Grid
+    pins: list[StoredPin] = []
+
+
+class River(_Part):
+    name: str
+    points: list[Cell] = Field(min_length=1)
+    ends_in: Literal["sea", "lake", "river"]
+    flow: list[int] | None = None
+
+
+class Lake(_Part):
+    name: str
+    level: int
+    cells: list[Cell] = Field(min_length=1)
+
+
+class Range(_Part):
+    name: str
+    points: list[Cell] = Field(min_length=1)
+
+
+class Road(_Part):
+    kind: str
+    points: list[Cell] = Field(min_length=1)
+
+
+class Crossing(_Part):
+    kind: str
+    x: int
+    y: int
+
+
+class Area(_Part):
+    """The ground of a room, building or district. It belongs to the child of that kind that stands in it."""
+
+    kind: str
+    rects: list[Annotated[list[int], Field(min_length=4, max_length=4)]] = Field(min_length=1)
+
+
+class Map(_Part):
+    format: Literal[1]
+    width: Side
+    height: Side
+    cell_size_m: float = Field(gt=0)
+    heightfield: Grid | None = None
+    moisture: Grid | None = None
+    terrain: Terrain
+    wfc: Wfc | None = None
+    rivers: list[River] = []
+    lakes: list[Lake] = []
+    ranges: list[Range] = []
+    roads: list[Road] = []
+    crossings: list[Crossing] = []
+    areas: list[Area] = []
+    theme: str | None = None
+    extra: dict[str, JsonValue] = {}
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        _check_grid("terrain.grid", self.terrain.grid, self.width, self.height, len(self.terrain.legend))
+        _check_grid("heightfield", self.heightfield, self.width, self.height)
+        _check_grid("moisture", self.moisture, self.width, self.height, 101)
+        if self.wfc:
+            _check_grid("wfc.grid", self.wfc.grid, self.wfc.width, self.wfc.height, len(self.wfc.tiles))
+        for part, cells in self._cells():
+            for x, y in cells:
+                if not (0 <= x < self.width and 0 <= y < self.height):
+                    raise ValueError(f"{part} reach {x},{y}, outside the map")
+        if any(river.flow is not None and len(river.flow) != len(river.points) for river in self.rivers):
+            raise ValueError("a river's flow needs one number for each of its points")
+        return self
+
+    def _cells(self) -> Iterator[tuple[str, list[list[int]]]]:
+        yield from (("rivers", river.points) for river in self.rivers)
+        yield from (("lakes", lake.cells) for lake in self.lakes)
+        yield from (("ranges", chain.points) for chain in self.ranges)
+        yield from (("roads", road.points) for road in self.roads)
+        yield "crossings", [[crossing.x, crossing.y] for crossing in self.crossings]
+        for area in self.areas:
+            yield from (("areas", [[x, y], [x + w - 1, y + h - 1]]) for x, y, w, h in area.rects)
+
+
+def _check_grid(name: str, grid: Grid | None, width: int, height: int, bound: int | None = None) -> None:
+    if grid is None:
+        return
+    if len(grid) != height or any(len(row) != width for row in grid):
+        raise ValueError(f"{name} is not {height} rows of {width}")
+    if bound is not None and not all(0 <= value < bound for value in set().union(*grid)):
+        raise ValueError(f"{name} holds a value outside 0 to {bound - 1}")
+
+
+def map_fault(data: Any) -> str | None:
+    """What is wrong with a map, or None if it is valid."""
+    try:
+        Map.model_validate(data)
+    except ValidationError as error:
+        return explain(error)
+    return None

@@ -1,0 +1,121 @@
+"""The base of every generator's options, and the option types that generators share."""
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any, Self
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
+
+from generators.compass import locate
+from generators.errors import GenerationError
+
+if TYPE_CHECKING:
+    from generators.wfc import Pin
+
+MAX_PINS = 10_000
+_PAIR = re.compile(r"\s*(-?\d+)\s*[x×,]\s*(-?\d+)\s*", re.IGNORECASE)
+
+
+class Options(BaseModel):
+    """A generator's options. Unknown keys are refused; help text comes from each field's description."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        allow_inf_nan=False,
+        populate_by_name=True,
+        str_strip_whitespace=True,
+        defer_build=True,
+    )
+
+
+def _size(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    if pair := _PAIR.fullmatch(value):
+        return pair.groups()
+    raise ValueError(f"write a size as WIDTHxHEIGHT, such as 60x40, not {value!r}")
+
+
+def _position(value: object) -> object:
+    return pair.groups() if isinstance(value, str) and (pair := _PAIR.fullmatch(value)) else value
+
+
+def _tileset(value: Any) -> object:
+    from generators.wfc import portable_tileset
+
+    return portable_tileset(value)
+
+
+Size = Annotated[tuple[PositiveInt, PositiveInt], BeforeValidator(_size)]
+"""Width and height in tiles: `(60, 40)` or `"60x40"`."""
+
+Position = Annotated[tuple[NonNegativeInt, NonNegativeInt] | str, BeforeValidator(_position)]
+"""A tile, as `(27, 8)` or `"27,8"`, or a word such as `"north-west"`."""
+
+TilesetOption = Annotated[str | dict[str, Any], BeforeValidator(_tileset)]
+"""A built-in tile set's name, a file or an inline definition. A file is read at once and kept inline."""
+
+
+class PinOption(Options):
+    """A tile, or a choice of tiles, that must stand at a point or fill an area. Also `"TILE@X,Y"`."""
+
+    tile: str | Annotated[tuple[str, ...], Field(min_length=1)] = Field(description="A tile, or a choice.")
+    x: NonNegativeInt | None = Field(None, description="Column, in tiles from the west edge.")
+    y: NonNegativeInt | None = Field(None, description="Row, in tiles from the north edge.")
+    at: Position | None = Field(None, description="A compass word or [x, y], in place of x and y.")
+    width: PositiveInt = Field(1, description="Width of the pinned area, in tiles.")
+    height: PositiveInt = Field(1, description="Height of the pinned area, in tiles.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_short_forms(cls, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value if isinstance(value, Mapping) else vars(value) if hasattr(value, "tile") else value
+        tiles, at_sign, place = value.rpartition("@")
+        if not at_sign:
+            raise ValueError(f"write a pin as TILE@X,Y or TILE@north-west, not {value!r}")
+        tile = tiles.split("|") if "|" in tiles else tiles
+        numbers = place.split(",")
+        if len(numbers) in (2, 4):
+            return {"tile": tile, **dict(zip(("x", "y", "width", "height"), numbers, strict=False))}
+        return {"tile": tile, "at": place}
+
+    @model_validator(mode="after")
+    def _has_one_position(self) -> Self:
+        if (self.x is None) != (self.y is None) or (self.x is None) == (self.at is None):
+            raise ValueError("a pin needs either x and y, or at")
+        return self
+
+    def on_grid(self, width: int, height: int) -> "Pin":
+        """The solver's pin on a grid of this size. An area is centred on a compass word."""
+        from generators.wfc import Pin
+
+        x, y = locate(self.at or (self.x or 0, self.y or 0), width, height)
+        if isinstance(self.at, str):
+            x, y = max(0, x - self.width // 2), max(0, y - self.height // 2)
+        return Pin(self.tile, x, y, width=self.width, height=self.height)
+
+
+Pins = Annotated[tuple[PinOption, ...], Field(max_length=MAX_PINS)]
+
+
+def explain(error: ValidationError) -> str:
+    """A model's complaints on one line, each after the dotted key that it concerns."""
+    complaints = []
+    for each in error.errors(include_url=False)[:5]:
+        key = ".".join(str(part) for part in each["loc"] if "[" not in str(part))
+        cause = each.get("ctx", {}).get("error")
+        text = str(cause) if isinstance(cause, ValueError | GenerationError) else each["msg"]
+        text = "unknown key" if each["type"] == "extra_forbidden" else text.rstrip(".")
+        complaints.append(f"{key}: {text}" if key else text)
+    return "; ".join(dict.fromkeys(complaints))

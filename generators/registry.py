@@ -1,0 +1,59 @@
+"""Finds generators, built-in or not, through the entry-point group `locations.generators`."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+from generators.contract import Generator
+from generators.errors import InvalidOptions, PluginError, did_you_mean
+
+GROUP = "locations.generators"
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    """By name, built-ins first, so that no plugin takes a built-in's name or kinds."""
+    found: dict[str, EntryPoint] = {}
+    for point in sorted(
+        entry_points(group=GROUP), key=lambda p: (not p.module.startswith("generators."), p.name)
+    ):
+        found.setdefault(point.name, point)
+    return found
+
+
+def get_generator(name: str) -> Generator[Any]:
+    """The generator with this name, in any letter case."""
+    points = _entry_points()
+    point = points.get(name) or points.get(name.strip().lower())
+    if point is None:
+        hint = did_you_mean(name, points) or f" There are: {', '.join(points)}."
+        raise InvalidOptions(f"There is no generator called {name!r}.{hint}", generators=list(points))
+    try:
+        loaded = point.load()
+    except (Exception, SystemExit) as error:
+        raise PluginError(
+            f"The generator {name!r} failed to import from {point.value}: {type(error).__name__}: {error}"
+        ) from error
+    if not isinstance(loaded, Generator) or loaded.name != point.name:
+        raise PluginError(
+            f"The entry point {point.value} is not a generators.Generator named {point.name!r}."
+        )
+    return loaded
+
+
+@cache
+def list_generators() -> dict[str, Generator[Any] | PluginError]:
+    """Every installed generator by name, or the reason why it cannot be used."""
+    found: dict[str, Generator[Any] | PluginError] = {}
+    for name in _entry_points():
+        try:
+            found[name] = get_generator(name)
+        except PluginError as error:
+            found[name] = error
+    return found
+
+
+def default_generator(kind: str) -> Generator[Any] | None:
+    """The generator that fills locations of this kind, if there is one."""
+    working = (each for each in list_generators().values() if isinstance(each, Generator))
+    return next((each for each in working if kind.casefold() in each.fills), None)

@@ -1,0 +1,38 @@
+"""Shows a draft as stored values would, so that it can be drawn without a database."""
+
+from typing import TYPE_CHECKING
+
+from locations.errors import NotFound
+from locations.values import Location, Sheet
+
+if TYPE_CHECKING:
+    from generators import Draft
+
+
+def preview_sheet(draft: "Draft") -> Sheet:
+    """The draft's map and children, or the first map below it if it has none. Ids are stand-ins."""
+    if draft.representation_data is None:
+        floor = next((child for child in draft.children if child.representation_data), None)
+        if floor is None:
+            raise NotFound(f"{draft.name} has no map.")
+        return preview_sheet(floor)
+    places = tuple(_location(child, number, 1) for number, child in enumerate(draft.children, 2))
+    return Sheet(_location(draft, 1, None), draft.representation_data, tuple(p for p in places if p.cell))
+
+
+def _location(draft: "Draft", stand_in: int, parent: int | None) -> Location:
+    return Location(
+        stand_in,
+        parent,
+        slug=draft.key,
+        address=draft.key,
+        name=draft.name,
+        kind=draft.kind,
+        description=draft.description,
+        number=draft.number,
+        map_x=draft.map_x,
+        map_y=draft.map_y,
+        representation_type=draft.representation_type,
+        key=draft.key,
+        secret=draft.secret,
+    )

@@ -1,0 +1,161 @@
+"""The frozen values that reads return."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple, TypeAlias
+
+HOURS_A_DAY = 8
+
+
+class Location(NamedTuple):
+    """A row of `locations`, without its map and its generation."""
+
+    id: int
+    parent_id: int | None
+    slug: str
+    address: str
+    name: str
+    kind: str
+    description: str = ""
+    number: int | None = None
+    map_x: float | None = None
+    map_y: float | None = None
+    representation_type: str | None = None
+    filled_at: datetime | None = None
+    owner_id: int | None = None
+    key: str | None = None
+    edited: bool = False
+    attributes: Mapping[str, Any] = {}
+    secret: bool = False
+    locked: bool = False
+    revision: int = 1
+
+    @property
+    def depth(self) -> int:
+        """How many ancestors it has."""
+        return self.address.count("/")
+
+    @property
+    def cell(self) -> tuple[int, int] | None:
+        """The cell of its frame's map in which it stands."""
+        return None if self.map_x is None or self.map_y is None else (int(self.map_x), int(self.map_y))
+
+    def as_json(self) -> dict[str, Any]:
+        return self._asdict() | {"filled_at": self.filled_at and self.filled_at.isoformat()}
+
+
+Ref: TypeAlias = Location | int | str
+"""A location, its id or its address."""
+
+
+class Edge(NamedTuple):
+    """A row of `location_edges`: one direction of travel."""
+
+    id: int
+    from_location_id: int
+    to_location_id: int
+    travel_cost: float
+    kind: str = "path"
+    distance_m: float | None = None
+    secret: bool = False
+    closed: bool = False
+    geometry: list[list[int]] | None = None
+    attributes: Mapping[str, Any] = {}
+    owner_id: int | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return self._asdict()
+
+
+@dataclass(frozen=True, slots=True)
+class Leg:
+    """One edge of a route."""
+
+    start: Location
+    end: Location
+    hours: float
+    kind: str
+    distance_m: float | None
+    edge_id: int
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "from": self.start.as_json(),
+            "to": self.end.as_json(),
+            "hours": self.hours,
+            "kind": self.kind,
+            "distance_m": self.distance_m,
+            "edge_id": self.edge_id,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """The fastest way from one location to another."""
+
+    start: Location
+    end: Location
+    legs: tuple[Leg, ...]
+
+    @property
+    def hours(self) -> float:
+        return sum((leg.hours for leg in self.legs), 0.0)
+
+    @property
+    def days(self) -> float:
+        """Travel days of eight hours."""
+        return self.hours / HOURS_A_DAY
+
+    @property
+    def distance_m(self) -> float:
+        """The length of the legs that have one."""
+        return sum((leg.distance_m or 0.0 for leg in self.legs), 0.0)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "from": self.start.as_json(),
+            "to": self.end.as_json(),
+            "hours": self.hours,
+            "days": self.days,
+            "distance_m": self.distance_m,
+            "legs": [leg.as_json() for leg in self.legs],
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Nearby:
+    """A location and the hours that it takes to get there."""
+
+    location: Location
+    hours: float
+
+    def as_json(self) -> dict[str, Any]:
+        return self.location.as_json() | {"hours": self.hours}
+
+
+@dataclass(frozen=True, slots=True)
+class Journey:
+    """A route as it shows on one map: its stretches there, as cells in the order of travel."""
+
+    start_name: str
+    end_name: str
+    hours: float
+    stretches: tuple[list[list[int]], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A map and the places that stand on it: all that a picture or an export is made from."""
+
+    location: Location
+    data: Mapping[str, Any]
+    places: tuple[Location, ...] = ()
+    journey: Journey | None = None
+
+
+def duration(hours: float) -> str:
+    """A travel time in the unit that suits it: `12 s`, `5 min` or `31.4 hours`."""
+    if hours < 1 / 60:
+        return f"{hours * 3600:.0f} s"
+    return f"{hours * 60:.0f} min" if hours < 0.99 else f"{hours:.1f} hours"
