@@ -1,0 +1,48 @@
+"""A game's world as one tree of locations in PostgreSQL."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from locations.errors import (
+    Busy,
+    Conflict,
+    DatabaseError,
+    Forbidden,
+    InvalidInput,
+    LocationsError,
+    LocationsWarning,
+    NoRoute,
+    NotFound,
+    StaleRevision,
+)
+from locations.values import Edge, Leg, Location, Nearby, Route
+
+if TYPE_CHECKING:
+    from locations.api import Tree, connect
+
+__all__ = [
+    "Busy",
+    "Conflict",
+    "DatabaseError",
+    "Edge",
+    "Forbidden",
+    "InvalidInput",
+    "Leg",
+    "Location",
+    "LocationsError",
+    "LocationsWarning",
+    "Nearby",
+    "NoRoute",
+    "NotFound",
+    "Route",
+    "StaleRevision",
+    "Tree",
+    "connect",
+]
+
+
+def __getattr__(name: str) -> object:
+    """Load SQLAlchemy only for those who open a tree."""
+    if name not in ("Tree", "connect"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("locations.api"), name)

@@ -53,3 +53,13 @@ class DatabaseError(LocationsError):
     """The database cannot be reached or started, or its schema is not this release's."""
 
     code = "database_error"
+
+
+class Forbidden(LocationsError):
+    """The players' view was asked to write, or for something that only a game master sees."""
+
+    code = "forbidden"
+
+
+class LocationsWarning(UserWarning):
+    """A change was stored, but may have an effect that was not meant."""

@@ -1,0 +1,119 @@
+"""The tables as SQLAlchemy models, for a host's foreign keys and joins. The migrations create them."""
+
+from datetime import datetime
+from typing import Any, ClassVar
+
+from sqlalchemy import (
+    BigInteger,
+    DateTime,
+    Double,
+    FetchedValue,
+    ForeignKey,
+    Identity,
+    Index,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    false,
+    func,
+    text,
+)
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+
+class Base(DeclarativeBase):
+    type_annotation_map: ClassVar[dict[Any, Any]] = {
+        str: Text,
+        float: Double,
+        datetime: DateTime(timezone=True),
+        list[int]: ARRAY(BigInteger),
+        dict[str, Any]: JSONB(none_as_null=True),
+    }
+
+
+def _reference(on_delete: str) -> Any:
+    return mapped_column(BigInteger, ForeignKey("locations.id", ondelete=on_delete))
+
+
+def _kept_by_trigger(*column_type: Any) -> Any:
+    return mapped_column(*column_type, server_default=FetchedValue(), server_onupdate=FetchedValue())
+
+
+class LocationRow(Base):
+    __tablename__ = "locations"
+    __table_args__ = (
+        UniqueConstraint(
+            "parent_id", "slug", name="locations_slug_unique", postgresql_nulls_not_distinct=True
+        ),
+        UniqueConstraint("owner_id", "key", name="locations_key_unique"),
+        Index("locations_children", "parent_id", "id"),
+        Index("locations_path", "path"),
+        Index("locations_address", "address", postgresql_using="hash"),
+    )
+
+    id: Mapped[int] = mapped_column(BigInteger, Identity(), primary_key=True)
+    parent_id: Mapped[int | None] = _reference("CASCADE")
+    slug: Mapped[str]
+    address: Mapped[str] = _kept_by_trigger()
+    name: Mapped[str] = mapped_column()
+    kind: Mapped[str]
+    description: Mapped[str] = mapped_column(server_default="")
+    number: Mapped[int | None]
+    map_x: Mapped[float | None]
+    map_y: Mapped[float | None]
+    representation_type: Mapped[str | None]
+    representation_data: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)
+    generation: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)
+    filled_at: Mapped[datetime | None]
+    owner_id: Mapped[int | None] = _reference("SET NULL")
+    key: Mapped[str | None]
+    edited: Mapped[bool] = mapped_column(server_default=false(), server_onupdate=FetchedValue())
+    attributes: Mapped[dict[str, Any]] = mapped_column(server_default="{}")
+    secret: Mapped[bool] = mapped_column(server_default=false())
+    locked: Mapped[bool] = mapped_column(server_default=false())
+    path: Mapped[list[int]] = _kept_by_trigger()
+    revision: Mapped[int] = mapped_column(server_default=text("1"), server_onupdate=FetchedValue())
+    created_at: Mapped[datetime] = mapped_column(server_default=func.now())
+    updated_at: Mapped[datetime] = mapped_column(server_default=func.now(), server_onupdate=FetchedValue())
+
+
+Index(
+    "locations_name",
+    func.lower(LocationRow.name).label("folded"),
+    postgresql_ops={"folded": "text_pattern_ops"},
+)
+
+
+class EdgeRow(Base):
+    __tablename__ = "location_edges"
+    __table_args__ = (
+        Index("location_edges_from", "from_location_id"),
+        Index("location_edges_to", "to_location_id"),
+        Index("location_edges_owner", "owner_id"),
+        Index("location_edges_scope", "scope_id"),
+        Index("location_edges_through", "scope_id", postgresql_where=text("through IS NOT NULL")),
+    )
+
+    id: Mapped[int] = mapped_column(BigInteger, Identity(), primary_key=True)
+    from_location_id: Mapped[int] = _reference("CASCADE")
+    to_location_id: Mapped[int] = _reference("CASCADE")
+    travel_cost: Mapped[float]
+    kind: Mapped[str] = mapped_column(server_default="path")
+    distance_m: Mapped[float | None]
+    secret: Mapped[bool] = mapped_column(server_default=false())
+    closed: Mapped[bool] = mapped_column(server_default=false())
+    geometry: Mapped[list[list[int]] | None] = mapped_column(JSONB(none_as_null=True))
+    attributes: Mapped[dict[str, Any]] = mapped_column(server_default="{}")
+    owner_id: Mapped[int | None] = _reference("CASCADE")
+    scope_id: Mapped[int] = _kept_by_trigger(BigInteger)
+    through: Mapped[list[int] | None] = _kept_by_trigger()
+
+
+def tables_in(schema: str) -> tuple[Table, Table]:
+    """`locations` and `location_edges` in another PostgreSQL schema than the default one."""
+    metadata, tables = MetaData(), Base.metadata.tables
+    return tables["locations"].to_metadata(metadata, schema), tables["location_edges"].to_metadata(
+        metadata, schema
+    )
