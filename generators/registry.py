@@ -57,3 +57,21 @@ def default_generator(kind: str) -> Generator[Any] | None:
     """The generator that fills locations of this kind, if there is one."""
     working = (each for each in list_generators().values() if isinstance(each, Generator))
     return next((each for each in working if kind.casefold() in each.fills), None)
+
+
+def describe_generator(name: str) -> dict[str, Any]:
+    """A generator as JSON-ready data, with the JSON schema of its options."""
+    generator = get_generator(name)
+    return _summary(generator) | {"options": generator.options.model_json_schema()}
+
+
+def describe_generators() -> list[dict[str, Any]]:
+    """A summary of each generator. A broken one has only a name and an error."""
+    return [
+        _summary(each) if isinstance(each, Generator) else {"name": name, "error": str(each)}
+        for name, each in list_generators().items()
+    ]
+
+
+def _summary(generator: Generator[Any]) -> dict[str, Any]:
+    return {field: getattr(generator, field) for field in ("name", "version", "summary", "kind", "fills")}

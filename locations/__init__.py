@@ -15,7 +15,7 @@ from locations.errors import (
     NotFound,
     StaleRevision,
 )
-from locations.values import Edge, Leg, Location, Nearby, Route
+from locations.values import Edge, Leg, Location, Nearby, Regeneration, Route
 
 if TYPE_CHECKING:
     from locations.api import Tree, connect
@@ -34,6 +34,7 @@ __all__ = [
     "Nearby",
     "NoRoute",
     "NotFound",
+    "Regeneration",
     "Route",
     "StaleRevision",
     "Tree",

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple, TypeAlias
 
 HOURS_A_DAY = 8
+JUNCTION = "junction"
 
 
 class Location(NamedTuple):
@@ -132,6 +133,25 @@ class Nearby:
 
     def as_json(self) -> dict[str, Any]:
         return self.location.as_json() | {"hours": self.hours}
+
+
+@dataclass(frozen=True, slots=True)
+class Regeneration:
+    """What `regenerate` did or would do to a location and its children. In a dry run, added ones have the id 0."""
+
+    location: Location
+    seed: int
+    added: tuple[Location, ...] = ()
+    changed: tuple[Location, ...] = ()
+    removed: tuple[Location, ...] = ()
+    kept: tuple[Location, ...] = ()
+
+    def as_json(self) -> dict[str, Any]:
+        lists = {
+            part: [each.as_json() for each in getattr(self, part)]
+            for part in ("added", "changed", "removed", "kept")
+        }
+        return self.location.as_json() | {"seed": self.seed} | lists
 
 
 @dataclass(frozen=True, slots=True)

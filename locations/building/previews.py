@@ -1,6 +1,6 @@
 """Shows a draft as stored values would, so that it can be drawn without a database."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from locations.errors import NotFound
 from locations.values import Location, Sheet
@@ -18,6 +18,27 @@ def preview_sheet(draft: "Draft") -> Sheet:
         return preview_sheet(floor)
     places = tuple(_location(child, number, 1) for number, child in enumerate(draft.children, 2))
     return Sheet(_location(draft, 1, None), draft.representation_data, tuple(p for p in places if p.cell))
+
+
+def draft_json(draft: "Draft") -> dict[str, Any]:
+    """What a draft would store, without its maps and edges."""
+    generation = draft.generation or {}
+    fields = (
+        "key",
+        "name",
+        "kind",
+        "description",
+        "number",
+        "map_x",
+        "map_y",
+        "secret",
+        "representation_type",
+    )
+    return {field: getattr(draft, field) for field in fields} | {
+        "seed": generation.get("seed"),
+        "outcomes": generation.get("outcomes", []),
+        "children": [draft_json(child) for child in draft.children],
+    }
 
 
 def _location(draft: "Draft", stand_in: int, parent: int | None) -> Location:

@@ -1,0 +1,90 @@
+"""`demo`: the whole product in one command."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cli.describing import route_text, tree_text
+from cli.files import refuse_existing, write_files
+from cli.shell import Force, Shell, command, tell
+from locations import Conflict, Location
+from locations.values import JUNCTION
+
+if TYPE_CHECKING:
+    from locations import Tree
+
+app = typer.Typer()
+
+_MARK = "demo_seed"
+_CRYPT = "Sunken Crypt"
+
+
+@command(app)
+def demo(
+    shell: Shell,
+    seed: Annotated[int, typer.Option(metavar="N", help="Each seed is another world.")] = 7,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the pictures.")] = Path(
+        "locations-demo"
+    ),
+    force: Force = False,
+) -> None:
+    """Make a world with a dungeon, route across both and draw them."""
+    with shell.tree() as tree:
+        world = _world(tree, seed)
+        crypt = next((each for each in tree.children(world) if each.slug == "sunken-crypt"), None)
+        crypt = crypt or tree.generate("dungeon", under=world, name=_CRYPT, options={"levels": 3})
+        level = _first(tree.children(crypt)[::-1], "level", crypt)
+        route = tree.route(_first(tree.children(level)[::-1], "room", level), _tavern(tree, world))
+        tell("Drawing the maps.")
+        pictures = {
+            out / f"world-{seed}.png": tree.render(world, route=(route.start, route.end)),
+            out / f"dungeon-{seed}.png": tree.render(level),
+        }
+        on_the_way = {
+            world.id,
+            *(each.id for end in (route.start, route.end) for each in tree.ancestors(end)),
+        }
+        shown = [
+            each for each in tree.descendants(world) if each.parent_id in on_the_way and each.kind != JUNCTION
+        ]
+    changed = {path: picture for path, picture in pictures.items() if not _holds(path, picture)}
+    try:
+        refuse_existing(changed, force)
+    except Conflict as error:
+        tell(f"The pictures are left as they are: {error}")
+    else:
+        write_files(changed, force)
+    result = {"world": world.as_json(), "dungeon": crypt.as_json(), "route": route.as_json()}
+    text = f"{tree_text(world, shown)}\n\n{route_text(route)}\n\nPictures: {', '.join(map(str, pictures))}"
+    shell.answer(result | {"files": [str(path) for path in pictures]}, text)
+
+
+def _holds(path: Path, picture: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == picture
+
+
+def _world(tree: "Tree", seed: int) -> Location:
+    """The world of an earlier run with this seed, else a new one. A user's own world is never touched."""
+    earlier = next((each for each in tree.roots() if each.attributes.get(_MARK) == seed), None)
+    if earlier is None:
+        tell("Making a world.")
+    return (
+        tree.ensure_map(earlier)
+        if earlier
+        else tree.update(tree.generate("world", name="Aldor", seed=seed), attributes={_MARK: seed})
+    )
+
+
+def _first(locations: list[Location], kind: str, parent: Location) -> Location:
+    found = next((each for each in locations if each.kind == kind and not each.secret), None)
+    if found is None:
+        raise Conflict(f"{parent.address} no longer has a {kind} for the demo. Try another --seed.")
+    return found
+
+
+def _tavern(tree: "Tree", world: Location) -> Location:
+    town = _first(tree.children(world), "town", world)
+    tree.expand(town)
+    taverns = [each for each in tree.descendants(town) if (each.key or "").startswith("tavern")]
+    return _first(taverns, "building", town)

@@ -1,0 +1,354 @@
+"""`Tree`, the one door to a stored world. Whatever needs numpy or pydantic is imported when it is called."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from copy import copy
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, Literal, Self, TypeVar
+
+from locations.db.access import Access, Bind
+from locations.db.engines import open_database, resolve_schema
+from locations.errors import InvalidInput
+from locations.notices import notify
+from locations.travel import journeys, routes
+from locations.tree import edits, frames, links, reads, refs, sheets
+from locations.values import Edge, Location, Nearby, Ref, Regeneration, Route, Sheet
+
+if TYPE_CHECKING:
+    from generators import Draft
+
+T = TypeVar("T")
+XY = tuple[float, float]
+File = str | os.PathLike[str] | BinaryIO
+
+
+class Tree:
+    """The tree of locations in one database.
+
+    On an engine, each call is its own transaction and the tree may be shared between threads. On a
+    connection or an ORM session, calls join the caller's transaction and never commit it.
+    """
+
+    def __init__(self, bind: Bind, *, schema: str | None = None) -> None:
+        if (not hasattr(bind, "get_bind") and not hasattr(bind, "engine")) or hasattr(bind, "run_sync"):
+            raise InvalidInput(
+                "Tree takes a SQLAlchemy engine, connection or session. For a URL use connect(url),"
+                " and under asyncio use run_sync."
+            )
+        self._access = Access(bind, resolve_schema(schema))
+        self._dispose: Callable[[], None] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Close the connections that `connect` opened. A caller's own engine is left alone."""
+        if self._dispose:
+            self._dispose()
+
+    def for_players(self) -> "Tree":
+        """The same reads with every secret absent. It refuses to write."""
+        view = copy(self)
+        view._access, view._dispose = self._access.for_players(), None
+        return view
+
+    # Reading
+
+    def get(self, ref: Ref) -> Location:
+        """The location with this id or address. `NotFound` lists the nearest real addresses."""
+        return self._access.read(refs.get, ref)
+
+    def roots(self, *, limit: int | None = None, after: Ref | None = None) -> list[Location]:
+        """The locations with no parent, oldest first. `after` is the last of the page before."""
+        return self._access.read(reads.roots, limit, after)
+
+    def children(self, ref: Ref, *, limit: int | None = None, after: Ref | None = None) -> list[Location]:
+        """The locations directly below, oldest first."""
+        return self._access.read(reads.children, ref, limit, after)
+
+    def ancestors(self, ref: Ref) -> list[Location]:
+        """The locations above, from the root down to the parent."""
+        return self._access.read(reads.lineage, ref)[:-1]
+
+    def descendants(
+        self,
+        ref: Ref,
+        *,
+        kind: str | None = None,
+        depth: int | None = None,
+        limit: int | None = None,
+        after: Ref | None = None,
+    ) -> list[Location]:
+        """The locations below, depth first, at most `depth` levels down."""
+        path = None if after is None else self._access.read(reads.path_of, after)
+        return self._access.read(reads.descendants, ref, kind, depth, limit, path)
+
+    def walk(self, ref: Ref, *, kind: str | None = None) -> Iterator[Location]:
+        """The descendants as a stream, a page at a time, for subtrees too large to hold."""
+        root, after = self.get(ref), list[int]()
+        while True:
+            page, after = self._access.snapshot(reads.page_below, root, kind, 2000, after)
+            if not page:
+                return
+            yield from page
+
+    def find(
+        self,
+        name: str,
+        *,
+        kind: str | None = None,
+        under: Ref | None = None,
+        limit: int | None = 100,
+        offset: int = 0,
+    ) -> list[Location]:
+        """The locations whose name contains this text in any letter case, whole matches first."""
+        return self._access.read(reads.find, name, kind, under, limit, offset)
+
+    def suggest(self, text: str) -> list[str]:
+        """Up to five real addresses that a mistyped name or address may mean."""
+        return self._access.read(refs.suggest, text)
+
+    def map(self, ref: Ref) -> dict[str, Any] | None:
+        """The location's `representation_data`, or None while it has no map."""
+        return self._access.snapshot(sheets.map_of, ref)
+
+    def sheet(self, ref: Ref, *, route: tuple[Ref, Ref] | None = None) -> Sheet:
+        """The map with the places that stand on it, and the part of a route that crosses it."""
+        return self._access.snapshot(journeys.sheet_with_journey, ref, route)
+
+    def at(self, ref: Ref, x: float, y: float) -> Location | None:
+        """The place at a cell of the location's map, or whose room, building or district covers the cell."""
+        return self._access.snapshot(sheets.at, ref, x, y)
+
+    def edges(self, ref: Ref) -> list[Edge]:
+        """The edges that start at the location."""
+        return self._access.read(reads.edges_from, ref)
+
+    def generation(self, ref: Ref) -> dict[str, Any]:
+        """The inputs that made its map, and under `outcomes` what became of each requested feature."""
+        self._access.require_game_master()
+        return self._access.read(frames.stored_generation, self.get(ref))
+
+    # Travel
+
+    def route(self, a: Ref, b: Ref, *, avoid: Iterable[str] = ()) -> Route:
+        """The fastest way over open edges. `avoid` names kinds of edge, or of place, not to pass."""
+        return self._access.snapshot(routes.route, a, b, avoid)
+
+    def near(
+        self,
+        ref: Ref,
+        hours: float,
+        *,
+        kind: str | None = None,
+        avoid: Iterable[str] = (),
+        limit: int | None = None,
+    ) -> list[Nearby]:
+        """What can be reached within so many hours, nearest first."""
+        return self._access.snapshot(routes.near, ref, hours, kind, avoid, limit)
+
+    # Writing
+
+    def add(self, parent: Ref | None, name: str, kind: str, **fields: Any) -> Location:
+        """Add a location, with any fields of `update`. With a position, it joins its map's travel network."""
+        return self._access.write(edits.add, parent, {"name": name, "kind": kind, **fields})
+
+    def update(self, ref: Ref, *, revision: int | None = None, **fields: Any) -> Location:
+        """Change `name`, `kind`, `slug`, `description`, `number`, `attributes`, `secret`, `locked` or the
+        position (`xy`, or `map_x` and `map_y`). With `revision`, only if nobody else has since."""
+        return _warn(*self._access.write(edits.update, ref, fields, revision))
+
+    def move(
+        self, ref: Ref, parent: Ref | None, *, xy: XY | None = None, revision: int | None = None
+    ) -> Location:
+        """Give the location another parent, or none. Leaving its map, it loses its position and roads."""
+        return self._access.write(edits.move, ref, parent, xy, revision)
+
+    def delete(self, ref: Ref, *, recursive: bool = False, revision: int | None = None) -> int:
+        """Delete the location with its edges, and return how many locations went."""
+        return _warn(*self._access.write(edits.delete, ref, recursive, revision))
+
+    def link(
+        self,
+        a: Ref,
+        b: Ref,
+        hours: float,
+        *,
+        kind: str = "path",
+        distance_m: float | None = None,
+        secret: bool = False,
+        attributes: Mapping[str, Any] | None = None,
+        one_way: bool = False,
+        revision: int | None = None,
+    ) -> list[Edge]:
+        """Join any two locations. Linking them again with the same kind changes that link."""
+        given = {
+            "hours": hours,
+            "kind": kind,
+            "distance_m": distance_m,
+            "secret": secret,
+            "attributes": attributes or {},
+        }
+        return self._access.write(links.link, a, b, one_way, revision, given)
+
+    def unlink(self, a: Ref, b: Ref, *, one_way: bool = False, revision: int | None = None) -> int:
+        """Remove the edges between two locations, and return how many went."""
+        return self._access.write(links.unlink, a, b, one_way, revision)
+
+    def set_closed(
+        self, a: Ref, b: Ref | None = None, *, closed: bool = True, one_way: bool = False
+    ) -> list[Edge]:
+        """Close or reopen the edges between two locations, or all that lead to and from one, such as a bridge."""
+        return self._access.write(links.set_closed, a, b, one_way, closed)
+
+    # Maps
+
+    def generate(
+        self,
+        generator: str,
+        *,
+        at: Ref | None = None,
+        under: Ref | None = None,
+        xy: XY | None = None,
+        name: str | None = None,
+        kind: str | None = None,
+        seed: int | None = None,
+        options: Mapping[str, Any] | None = None,
+    ) -> Location:
+        """Fill the location `at`, or make and fill a new child `under` one, or with neither a new root."""
+        from locations.building import filling
+
+        request = filling.Request(generator, at, under, xy, name, kind, seed, options)
+        return filling.generate(self._access, request)
+
+    def preview(self, generator: str, **arguments: Any) -> "Draft":
+        """The draft that `generate` would store for the same arguments. Nothing is stored."""
+        from locations.building import filling
+
+        return filling.plan(self._access, filling.Request(generator, **arguments)).order.make()
+
+    def ensure_map(self, ref: Ref) -> Location:
+        """Fill the location with the default generator for its kind, unless that is done or there is none."""
+        self._access.require_game_master()
+        location = self.get(ref)
+        if location.filled_at:
+            return location
+        from locations.building import filling
+
+        return filling.ensure_map(self._access, location)
+
+    def expand(
+        self,
+        ref: Ref,
+        *,
+        depth: int | None = None,
+        battle: bool = False,
+        jobs: int | None = 1,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> int:
+        """Fill a subtree, and return how many locations that took. `jobs=None` starts a process for each core."""
+        from locations.building import expanding
+
+        self._access.require_game_master()
+        return expanding.expand(self._access, ref, depth, battle, jobs, progress)
+
+    def enqueue(self, ref: Ref, *, depth: int | None = None, battle: bool = False) -> int:
+        """Leave `expand` to the workers, and return how many jobs that starts with. Needs the `worker` extra."""
+        from locations.building.jobs import enqueue
+
+        return self._access.write(enqueue, ref, depth, battle)
+
+    def regenerate(
+        self,
+        ref: Ref,
+        *,
+        seed: int | None = None,
+        options: Mapping[str, Any] | None = None,
+        region: tuple[int, int, int, int] | None = None,
+        dry_run: bool = False,
+    ) -> Regeneration:
+        """Re-roll the map around whatever people have added, edited, locked or linked. With no change of seed,
+        options or generator version, replay it."""
+        from locations.building import regenerating
+
+        return regenerating.regenerate(self._access, ref, seed, options, region, dry_run)
+
+    # Pictures and files
+
+    def render(
+        self,
+        ref: Ref,
+        *,
+        style: str | None = None,
+        format: Literal["png", "svg"] = "png",
+        width: int | None = None,
+        route: tuple[Ref, Ref] | None = None,
+    ) -> bytes:
+        """A picture of the location's map, perhaps with a route on it."""
+        from locations.render import render
+
+        return render(self.sheet(ref, route=route), style=style, format=format, width=width)
+
+    def export(
+        self, ref: Ref, format: str, *, stem: str | None = None, square: bool = False
+    ) -> dict[str, bytes]:
+        """Files by name, as `uvtt`, `tiled`, `geojson` or `markdown`. A dungeon gives a map for each level."""
+        from locations.building import exporting
+
+        return self._access.snapshot(exporting.export, ref, format, stem, square)
+
+    def dump(self, ref: Ref, file: File) -> int:
+        """Write the subtree with its maps and edges as JSON, and return how many locations it holds."""
+        from locations.tree import dumps
+
+        self._access.require_game_master()
+        root = self.get(ref)
+        with _opened(file, "wb") as stream:
+            return _warn(*self._access.snapshot(dumps.dump, root, stream))
+
+    def load(self, file: File, *, name: str | None = None) -> Location:
+        """Store a dump as a new root with new ids, whole or not at all."""
+        from locations.tree import dumps
+
+        with _opened(file, "rb") as stream:
+            locations, edges = dumps.parse(stream)
+        return self._access.write(dumps.load, locations, edges, name)
+
+    def check(self) -> list[str]:
+        """The damage found in the database, a line for each fault. It is empty when all is well."""
+        from locations.tree import integrity
+
+        self._access.require_game_master()
+        return self._access.snapshot(integrity.find_faults)
+
+
+def connect(url: str | None = None, *, schema: str | None = None) -> Tree:
+    """The tree at a URL, else at LOCATIONS_DATABASE_URL, else on the embedded server."""
+    database = open_database(url, schema)
+    tree = Tree(database.engine, schema=database.schema)
+    tree._access.checked, tree._dispose = True, database.engine.dispose
+    return tree
+
+
+def _warn(result: T, warnings: list[str]) -> T:
+    for warning in warnings:
+        notify(warning)
+    return result
+
+
+@contextmanager
+def _opened(file: File, mode: Literal["rb", "wb"]) -> Iterator[BinaryIO]:
+    if not isinstance(file, str | os.PathLike):
+        yield file
+        return
+    try:
+        with Path(file).open(mode) as stream:
+            yield stream
+    except OSError as error:
+        raise InvalidInput(
+            f"Cannot {'read' if mode == 'rb' else 'write'} {file}: {error.strerror}."
+        ) from None

@@ -1,0 +1,93 @@
+"""Runs the project's SQL on a connection, in its schema and for one audience."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, TextClause, text
+
+from locations.values import Edge, Location
+
+# A secret sibling must leave no gap in the numbers.
+_PLAYERS_NUMBER = """CASE WHEN l.number IS NOT NULL THEN l.number - (
+    SELECT CAST(count(*) AS integer) FROM {locations} s
+    WHERE s.parent_id = l.parent_id AND s.secret AND s.number < l.number) END"""
+_NO_ATTRIBUTES = "CAST('{{}}' AS jsonb)"
+
+
+def _shown(path: str) -> str:
+    return f"NOT (SELECT bool_or(s.secret) FROM {{locations}} s WHERE s.id = ANY ({path}))"
+
+
+def _columns(alias: str, fields: Sequence[str], **masks: str) -> str:
+    return ", ".join(masks.get(field, f"{alias}.{field}") for field in fields)
+
+
+_ENDS = "ARRAY(SELECT unnest(path) FROM {locations} WHERE id IN (e.from_location_id, e.to_location_id))"
+_FOR_GAME_MASTERS = {
+    "location": _columns("l", Location._fields),
+    "edge": _columns("e", Edge._fields),
+    "shown": "true",
+    "edge_shown": "true",
+}
+_FOR_PLAYERS = {
+    "location": _columns(
+        "l", Location._fields, number=_PLAYERS_NUMBER, key="NULL", attributes=_NO_ATTRIBUTES
+    ),
+    "edge": _columns("e", Edge._fields, attributes=_NO_ATTRIBUTES),
+    "shown": _shown("l.path"),
+    "edge_shown": f"NOT e.secret AND {_shown(_ENDS)}",
+}
+
+
+@lru_cache(maxsize=1024)
+def _statement(template: str, schema: str | None, players: bool) -> TextClause:
+    prefix = '"{}".'.format(schema.replace('"', '""').replace(":", r"\:")) if schema else ""
+    names = {"schema": prefix, "locations": f"{prefix}locations", "edges": f"{prefix}location_edges"}
+    parts = {
+        key: part.format(**names) for key, part in (_FOR_PLAYERS if players else _FOR_GAME_MASTERS).items()
+    }
+    return text(template.format(**names, **parts))
+
+
+class Sql(NamedTuple):
+    """A connection that runs templates. Values are always bound; a template may name only these:
+
+    `{locations}`, `{edges}` and `{schema}`: the tables, and the prefix for a function.
+    `{location}` and `{edge}`: the columns of a value, from the alias `l` or `e`.
+    `{shown}` and `{edge_shown}`: whether this audience may see `l` or `e`.
+    """
+
+    connection: Connection
+    schema: str | None
+    players: bool = False
+
+    def rows(self, template: str, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
+        return self.connection.execute(_statement(template, self.schema, self.players), values).all()
+
+    def run(self, template: str, **values: Any) -> int:
+        """Run a statement and count the rows that it changed."""
+        return self.connection.execute(_statement(template, self.schema, self.players), values).rowcount
+
+    def value(self, template: str, **values: Any) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.rows(template, **values)
+        return rows[0][0] if rows else None
+
+    def locations(self, template: str, **values: Any) -> list[Location]:
+        return [tuple.__new__(Location, row) for row in self.rows(template, **values)]
+
+    def edges(self, template: str, **values: Any) -> list[Edge]:
+        return [tuple.__new__(Edge, row) for row in self.rows(template, **values)]
+
+    def hold_shape(self) -> None:
+        """Keep moves out until the transaction ends. A write takes this before any row lock."""
+        self.run("SELECT {schema}locations_hold_shape()")
+
+    def claim_shape(self) -> None:
+        """Keep every other insert, delete and move out until the transaction ends."""
+        self.run("SELECT {schema}locations_claim_shape()")
+
+    def unmasked(self) -> "Sql":
+        """The same connection, with secrets in view."""
+        return self._replace(players=False)

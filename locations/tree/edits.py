@@ -1,0 +1,158 @@
+"""Adds, changes, moves and deletes locations."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from locations.db.access import Overtaken
+from locations.db.sql import Sql
+from locations.errors import Conflict, InvalidInput
+from locations.tree.fields import check_fields, check_position
+from locations.tree.footing import Footing, carries_a_road, lay_footing, leave_network, plan_footing
+from locations.tree.frames import frame_below, is_grouping, members
+from locations.tree.hosts import refuse_if_referenced
+from locations.tree.reads import count_subtree, in_subtree, path_of
+from locations.tree.refs import get
+from locations.tree.siblings import insert_location, next_slug, placeholder, slug_taken
+from locations.values import Location, Ref
+
+_SUBTREE_IDS = f"ARRAY(SELECT l.id FROM {{locations}} l WHERE {in_subtree(':id')})"
+_CUT_GENERATED = f"""
+    WITH inside AS MATERIALIZED (SELECT {_SUBTREE_IDS} AS ids)
+    DELETE FROM {{edges}} WHERE owner_id IS NOT NULL AND id IN (
+        SELECT e.id FROM inside, {{edges}} e WHERE e.from_location_id = ANY (ids) OR e.to_location_id = ANY (ids)
+        EXCEPT SELECT e.id FROM {{edges}} e WHERE e.owner_id = ANY ({_SUBTREE_IDS}) AND e.scope_id = ANY ({_SUBTREE_IDS}))"""
+_TAKE_OFF_MAP = """
+    UPDATE {locations} SET map_x = NULL, map_y = NULL, owner_id = CASE WHEN owner_id = ANY (:outside) THEN NULL ELSE owner_id END
+    WHERE id = ANY (CAST(:ids AS bigint[]))"""
+
+
+def add(sql: Sql, parent_ref: Ref | None, fields: Mapping[str, Any]) -> Location:
+    columns = check_fields(fields)
+    xy = _position(columns, None)
+    footing = plan_footing(sql, frame_below(sql, parent_ref), columns["kind"], xy) if xy else None
+    sql.hold_shape()
+    added = insert_location(sql, None if parent_ref is None else get(sql, parent_ref), columns)
+    if footing:
+        lay_footing(sql, footing, added)
+    return added
+
+
+def _position(columns: Mapping[str, Any], before: Location | None) -> tuple[float, float] | None:
+    x = columns.get("map_x", before and before.map_x)
+    y = columns.get("map_y", before and before.map_y)
+    if (x is None) != (y is None):
+        raise InvalidInput("A position needs both map_x and map_y.")
+    return None if x is None else (x, y)
+
+
+def _plan_step(
+    sql: Sql, place: Location, frame: Location | None, xy: tuple[float, float] | None
+) -> Footing | None:
+    return plan_footing(sql, frame, place.kind, xy, moving=place) if xy else None
+
+
+def update(sql: Sql, ref: Ref, fields: Mapping[str, Any], revision: int | None) -> tuple[Location, list[str]]:
+    """The changed location, and any warnings."""
+    columns = check_fields(fields)
+    seen = get(sql, ref)
+    xy = _position(columns, seen)
+    steps = (xy or (None, None)) != (seen.map_x, seen.map_y)
+    frame = frame_below(sql, seen.parent_id) if steps or columns.get("secret") else None
+    footing = _plan_step(sql, seen, frame, xy) if steps else None
+    if columns.get("slug", seen.slug) == seen.slug:
+        columns.pop("slug", None)
+        sql.hold_shape()
+    else:
+        sql.claim_shape()
+    place = get(sql, seen, "NO KEY UPDATE", revision)
+    if (place.parent_id, place.map_x, place.map_y) != (seen.parent_id, seen.map_x, seen.map_y):
+        raise Overtaken
+    if "slug" in columns:
+        _require_free(sql, None if place.parent_id is None else get(sql, place.parent_id), columns["slug"])
+    if steps and frame:
+        leave_network(sql, frame, place)
+    changed = _set(sql, place, columns) if columns else place
+    if footing:
+        lay_footing(sql, footing, changed)
+    if frame and changed.secret and not place.secret and carries_a_road(sql, frame, changed):
+        return changed, [f"A way runs through {changed.address}. Players can no longer travel along it."]
+    return changed, []
+
+
+def _require_free(sql: Sql, parent: Location | None, slug: str) -> None:
+    address = f"{parent.address}/{slug}" if parent else slug
+    if sql.rows("SELECT FROM {locations} WHERE address = :address", address=address):
+        raise slug_taken(parent, slug)
+
+
+def _set(sql: Sql, place: Location, columns: Mapping[str, Any]) -> Location:
+    assignments = ", ".join(f"{column} = {placeholder(column)}" for column in columns)
+    sql.run(f"UPDATE {{locations}} SET {assignments} WHERE id = :id", id=place.id, **columns)
+    return get(sql, place)
+
+
+def move(
+    sql: Sql, ref: Ref, parent_ref: Ref | None, xy: tuple[float, float] | None, revision: int | None
+) -> Location:
+    seen = get(sql, ref)
+    _refuse_cycle(sql, seen, parent_ref)
+    xy = None if xy is None else check_position(xy)
+    footing = _plan_step(sql, seen, frame_below(sql, parent_ref), xy)
+    sql.claim_shape()
+    place = get(sql, seen, "NO KEY UPDATE", revision)
+    parent = None if parent_ref is None else get(sql, parent_ref)
+    _refuse_cycle(sql, place, parent)
+    old_frame, new_frame = frame_below(sql, place.parent_id), frame_below(sql, parent)
+    columns: dict[str, Any] = {"parent_id": parent and parent.id}
+    if columns["parent_id"] != place.parent_id:
+        columns["slug"] = next_slug(sql, parent, place.slug)
+    if (old_frame and old_frame.id) != (new_frame and new_frame.id):
+        _leave_frame(sql, old_frame, place)
+        columns |= {"map_x": None, "map_y": None, "owner_id": None}
+    elif xy and old_frame:
+        leave_network(sql, old_frame, place)
+    if xy:
+        columns |= {"map_x": xy[0], "map_y": xy[1]}
+    moved = _set(sql, place, columns)
+    if footing:
+        lay_footing(sql, footing, moved)
+    return moved
+
+
+def _refuse_cycle(sql: Sql, place: Location, parent: Ref | None) -> None:
+    if parent is not None and place.id in path_of(sql, parent):
+        raise Conflict(
+            f"{place.address} cannot move under {get(sql, parent).address}: it would lie inside itself."
+        )
+
+
+def _leave_frame(sql: Sql, frame: Location | None, place: Location) -> None:
+    """Take the place off its old map, with all that a grouping carries along."""
+    carried = members(sql, place) if is_grouping(place) else []
+    if frame:
+        for each in (place, *carried):
+            if each.cell:
+                leave_network(sql, frame, each)
+    sql.run(_CUT_GENERATED, id=place.id)
+    if carried:
+        sql.run(_TAKE_OFF_MAP, ids=[each.id for each in carried], outside=path_of(sql, place)[:-1] or [0])
+
+
+def delete(sql: Sql, ref: Ref, recursive: bool, revision: int | None) -> tuple[int, list[str]]:
+    """How many locations went, and any warnings."""
+    sql.hold_shape()
+    place = get(sql, ref, "UPDATE", revision)
+    count = count_subtree(sql, place)
+    if count > 1 and not recursive:
+        raise Conflict(
+            f"{place.address} holds {count - 1:,} more location{'s' * (count > 2)}."
+            f" To delete all {count:,}, use --recursive (recursive=True).",
+            count=count,
+        )
+    refuse_if_referenced(sql, [place])
+    frame = frame_below(sql, place.parent_id) if place.cell else None
+    cuts = frame is not None and carries_a_road(sql, frame, place)
+    sql.run("DELETE FROM {locations} WHERE id = :id", id=place.id)
+    return count, [
+        f"A way ran through {place.address} and is now cut. `link` joins its neighbours again."
+    ] * cuts

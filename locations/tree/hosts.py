@@ -1,0 +1,56 @@
+"""Finds the rows of a host's own tables that point at locations or edges."""
+
+from collections.abc import Sequence
+
+from locations.db.sql import Sql
+from locations.errors import Conflict
+from locations.values import Location
+
+# The server quotes the names. Those keys that would refuse a delete by themselves are marked.
+_FOREIGN_KEYS = """
+    WITH ours AS (SELECT (SELECT typrelid FROM pg_type WHERE oid = pg_typeof(CAST(NULL AS {locations}))) AS nodes,
+                         (SELECT typrelid FROM pg_type WHERE oid = pg_typeof(CAST(NULL AS {edges}))) AS edges)
+    SELECT CAST(CAST(conrelid AS regclass) AS text), quote_ident(theirs.attname), confrelid = ours.edges
+    FROM ours, pg_constraint
+        JOIN pg_attribute id ON id.attrelid = confrelid AND id.attname = 'id'
+        JOIN pg_attribute theirs ON theirs.attrelid = conrelid
+            AND theirs.attnum = conkey[array_position(confkey, id.attnum)]
+    WHERE contype = 'f' AND conparentid = 0 AND confrelid IN (ours.nodes, ours.edges)
+        AND conrelid NOT IN (ours.nodes, ours.edges) AND (:cascading_too OR confdeltype IN ('a', 'r'))
+        AND has_column_privilege(conrelid, theirs.attnum, 'SELECT')
+    ORDER BY 1, 2"""
+_DOOMED = """
+    SELECT l.id, l.address FROM {locations} top, LATERAL (
+        SELECT id, address FROM {locations} WHERE path >= top.path AND path < top.path || 9223372036854775807 OFFSET 0) l
+    WHERE top.id = ANY (CAST(:tops AS bigint[]))"""
+_DOOMED_EDGES = f"""
+    SELECT e.id, 'an edge of ' || doomed.address FROM ({_DOOMED}) doomed
+        JOIN {{edges}} e ON doomed.id IN (e.from_location_id, e.to_location_id)
+    UNION ALL
+    SELECT e.id, 'an edge of ' || l.address FROM {{edges}} e JOIN {{locations}} l ON l.id = e.from_location_id
+    WHERE e.owner_id = :edges_of"""
+
+
+def refuse_if_referenced(sql: Sql, tops: Sequence[Location], *, edges_of: Location | None = None) -> None:
+    """Refuse to remove subtrees that a host's rows point into.
+
+    A delete respects the host's own ON DELETE rule. Regeneration, which gives `edges_of` as it replaces
+    that location's edges too, is not a wish to delete anything, so there every foreign key counts.
+    """
+    for table, column, to_edges in sql.rows(_FOREIGN_KEYS, cascading_too=edges_of is not None):
+        literal = f"SELECT FROM {table} host WHERE host.{column}".replace("{", "{{").replace("}", "}}")
+        pointed_at = sql.value(
+            f"SELECT gone.what FROM ({_DOOMED_EDGES if to_edges else _DOOMED}) gone (id, what)"
+            f" WHERE EXISTS ({literal.replace(':', chr(92) + ':')} = gone.id) LIMIT 1",
+            tops=[each.id for each in tops],
+            edges_of=edges_of and edges_of.id,
+        )
+        if pointed_at:
+            way_out = "Lock the location to keep it, or change" if edges_of and not to_edges else "Change"
+            raise Conflict(
+                f"A row of {table} points at {pointed_at} through its column {column}, and that would go."
+                f" {way_out} the row first.",
+                table=table,
+                column=column,
+                address=pointed_at,
+            )

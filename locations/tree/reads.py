@@ -1,0 +1,169 @@
+"""Reads of the tree. Each is one statement, and a second only to tell nothing from no such location."""
+
+import unicodedata
+
+from locations.db.sql import Sql
+from locations.errors import NotFound
+from locations.tree.fields import MAX_KIND, MAX_NAME, check_count, check_text
+from locations.tree.refs import bound, by_ref, get, ref_key
+from locations.values import Edge, Location, Ref
+
+
+def in_subtree(root_id: str, alias: str = "l") -> str:
+    """SQL for "is that location or lies below it". Bounds from a join would mislead the planner."""
+    path = f"(SELECT path FROM {{locations}} WHERE id = {root_id})"
+    after = f"(SELECT path || 9223372036854775807 FROM {{locations}} WHERE id = {root_id})"
+    return f"{alias}.path >= {path} AND {alias}.path < {after}"
+
+
+_PAGE = " AND l.id > :after ORDER BY l.id LIMIT :limit"
+_ROOTS = "SELECT {location} FROM {locations} l WHERE l.parent_id IS NULL AND {shown}" + _PAGE
+_CHILDREN_OF = "SELECT {location} FROM {locations} l WHERE l.parent_id = %s AND {shown}"
+_CHILDREN, _CHILDREN_PAGE = by_ref(_CHILDREN_OF + " ORDER BY l.id"), by_ref(_CHILDREN_OF + _PAGE)
+_LINEAGE = by_ref(
+    "SELECT {location} FROM {locations} l"
+    " WHERE l.id = ANY (CAST((SELECT l.path FROM {locations} l WHERE l.id = %s AND {shown}) AS bigint[]))"
+    " ORDER BY l.path"
+)
+
+_OF_KIND = "(CAST(:kind AS text) IS NULL OR l.kind = :kind)"
+_BELOW = f"SELECT {{location}} FROM {{locations}} l WHERE {in_subtree('%s').replace('>=', '>')} AND {{shown}}"
+_SUBTREE = by_ref(_BELOW + " ORDER BY l.path")
+_SUBTREE_PAGE = by_ref(
+    f"{_BELOW} AND {_OF_KIND} AND l.path > CAST(:after AS bigint[]) ORDER BY l.path LIMIT :limit"
+)
+# A range of paths would visit the whole subtree, however little of it is wanted.
+_SHALLOW_PAGE = by_ref(f"""
+    WITH RECURSIVE below (id, depth) AS (
+        SELECT %s, 0
+        UNION ALL
+        SELECT child.id, depth + 1 FROM below,
+            LATERAL (SELECT id FROM {{locations}} WHERE parent_id = below.id OFFSET 0) child
+        WHERE depth < :depth)
+    SELECT {{location}} FROM {{locations}} l
+    WHERE l.id = ANY (ARRAY(SELECT id FROM below WHERE depth > 0)) AND {{shown}}
+        AND {_OF_KIND} AND l.path > CAST(:after AS bigint[]) ORDER BY l.path LIMIT :limit""")
+
+# lower() follows the database's locale, which may know ASCII alone: translate() folds the rest.
+_FOLDED = "translate(lower(l.name), :capitals, :smalls)"
+_FIND = f"""
+    SELECT {{location}} FROM {{locations}} l WHERE strpos({_FOLDED}, :name) > 0 AND {_OF_KIND} AND {{shown}} AND %s
+    ORDER BY {_FOLDED} <> :name, l.id LIMIT :limit OFFSET :offset"""
+_FIND_ANYWHERE, _FIND_UNDER = _FIND % "true", _FIND % in_subtree(":under")
+
+
+def roots(sql: Sql, limit: int | None, after: int | None) -> list[Location]:
+    return sql.locations(_ROOTS, limit=check_count("limit", limit), after=_after(sql, after))
+
+
+def children(sql: Sql, ref: Ref, limit: int | None = None, after: int | None = None) -> list[Location]:
+    key = ref_key(ref)
+    if limit is None and after is None:
+        found = sql.locations(_CHILDREN[type(key)], **bound(key))
+    else:
+        page = {"limit": check_count("limit", limit), "after": _after(sql, after)}
+        found = sql.locations(_CHILDREN_PAGE[type(key)], **bound(key), **page)
+    return found or _nothing(sql, key)
+
+
+def _after(sql: Sql, after: Ref | None) -> int:
+    key = -(2**63) if after is None else ref_key(after)
+    return key if isinstance(key, int) else get(sql, key).id
+
+
+def lineage(sql: Sql, ref: Ref) -> list[Location]:
+    """The location's ancestors from the root down, and then itself."""
+    key = ref_key(ref)
+    return sql.locations(_LINEAGE[type(key)], **bound(key)) or [get(sql, key)]
+
+
+def path_of(sql: Sql, ref: Ref) -> list[int]:
+    return [each.id for each in lineage(sql, ref)]
+
+
+def descendants(
+    sql: Sql,
+    ref: Ref,
+    kind: str | None = None,
+    depth: int | None = None,
+    limit: int | None = None,
+    after: list[int] | None = None,
+) -> list[Location]:
+    """Depth first. `after` is the path at which the last page ended."""
+    key = ref_key(ref)
+    if kind is None and depth is None and limit is None and after is None:
+        return sql.locations(_SUBTREE[type(key)], **bound(key)) or _nothing(sql, key)
+    return sql.locations(
+        (_SUBTREE_PAGE if depth is None else _SHALLOW_PAGE)[type(key)],
+        **bound(key),
+        kind=kind and check_text("kind", kind, MAX_KIND),
+        depth=check_count("depth", depth),
+        limit=check_count("limit", limit),
+        after=after or [],
+    ) or _nothing(sql, key)
+
+
+def page_below(
+    sql: Sql, ref: Ref, kind: str | None, limit: int, after: list[int]
+) -> tuple[list[Location], list[int]]:
+    """A page of descendants, and the path after which the next one starts."""
+    page = descendants(sql, ref, kind, None, limit, after)
+    return page, path_of(sql, page[-1]) if page else after
+
+
+def _nothing(sql: Sql, ref: Ref) -> list[Location]:
+    get(sql, ref)
+    return []
+
+
+def find(
+    sql: Sql, name: str, kind: str | None, under: Ref | None, limit: int | None, offset: int
+) -> list[Location]:
+    wanted = (
+        unicodedata.normalize("NFC", check_text("name", name, MAX_NAME).strip()).lower().replace("ς", "σ")
+    )
+    folds = {char.upper(): char for char in wanted if not char.isascii() and len(char.upper()) == 1} | {
+        "ς": "σ"
+    }
+    return sql.locations(
+        _FIND_ANYWHERE if under is None else _FIND_UNDER,
+        name=wanted,
+        capitals="".join(folds),
+        smalls="".join(folds.values()),
+        kind=kind and check_text("kind", kind, MAX_KIND),
+        under=None if under is None else get(sql, under).id,
+        limit=check_count("limit", limit),
+        offset=check_count("offset", offset),
+    )
+
+
+def by_ids(sql: Sql, ids: list[int]) -> dict[int, Location]:
+    statement = "SELECT {location} FROM {locations} l WHERE l.id = ANY (CAST(:ids AS bigint[])) AND {shown}"
+    return {each.id: each for each in sql.locations(statement, ids=ids)}
+
+
+def edges_from(sql: Sql, ref: Ref) -> list[Edge]:
+    statement = "SELECT {edge} FROM {edges} e WHERE e.from_location_id = :id AND {edge_shown} ORDER BY e.id"
+    return sql.edges(statement, id=get(sql, ref).id)
+
+
+def edges_from_subtree(sql: Sql, root: Location) -> list[Edge]:
+    statement = f"""
+        SELECT {{edge}} FROM {{locations}} l JOIN {{edges}} e ON e.from_location_id = l.id
+        WHERE {in_subtree(":id")} AND {{edge_shown}} ORDER BY e.id"""
+    return sql.edges(statement, id=root.id)
+
+
+def count_subtree(sql: Sql, root: Location) -> int:
+    total: int = sql.value(
+        f"SELECT count(*) FROM {{locations}} l WHERE {in_subtree(':id')} AND {{shown}}", id=root.id
+    )
+    return total
+
+
+def no_map(location: Location) -> NotFound:
+    if location.filled_at:
+        return NotFound(f"{location.address} has no map of its own. Its children have: name one of them.")
+    return NotFound(
+        f"{location.address} has no map yet. `locations expand {location.address} --depth 0` makes it."
+    )

@@ -1,0 +1,81 @@
+"""Inserts many locations or edges with a few statements."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from locations.db.sql import Sql
+
+if TYPE_CHECKING:
+    from generators import DraftEdge
+
+Row = Mapping[str, Any]
+
+_BATCH_BYTES = 16_000_000
+
+_LOCATIONS = """
+    INSERT INTO {locations} (id, parent_id, slug, name, kind, description, number, map_x, map_y,
+        representation_type, representation_data, generation, filled_at, owner_id, key, edited, attributes,
+        secret, locked, revision, created_at, updated_at)
+    SELECT id, parent_id, slug, name, kind, coalesce(description, ''), number, map_x, map_y,
+        representation_type, representation_data, generation, filled_at, owner_id, key, edited IS TRUE,
+        coalesce(attributes, '{{}}'), secret IS TRUE, locked IS TRUE, coalesce(revision, 1),
+        coalesce(created_at, now()), coalesce(updated_at, now())
+    FROM jsonb_populate_recordset(CAST(NULL AS {locations}), CAST(:rows AS jsonb))"""
+_EDGES = """
+    INSERT INTO {edges} (from_location_id, to_location_id, travel_cost, kind, distance_m, secret, closed,
+        geometry, attributes, owner_id)
+    SELECT from_location_id, to_location_id, travel_cost, kind, distance_m, secret IS TRUE, closed IS TRUE,
+        geometry, coalesce(attributes, '{{}}'), owner_id
+    FROM jsonb_populate_recordset(CAST(NULL AS {edges}), CAST(:rows AS jsonb))"""
+_NEW_IDS = """
+    SELECT ARRAY(SELECT nextval((SELECT pg_get_serial_sequence(CAST(CAST(reltype.typrelid AS regclass) AS text), 'id')
+                                 FROM pg_type reltype WHERE oid = pg_typeof(CAST(NULL AS {locations}))))
+                 FROM generate_series(1, CAST(:count AS integer)))"""
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def new_ids(sql: Sql, count: int) -> list[int]:
+    """Ids for locations that are yet to be inserted, so that their rows can point at each other."""
+    return sorted(sql.value(_NEW_IDS, count=count))
+
+
+def insert_locations(sql: Sql, rows: Iterable[Row]) -> None:
+    """Each row has its id, and comes after its parent and its owner."""
+    for batch in _batches(rows):
+        sql.run(_LOCATIONS, rows=batch)
+
+
+def insert_edges(sql: Sql, rows: Iterable[Row]) -> None:
+    for batch in _batches(rows):
+        sql.run(_EDGES, rows=batch)
+
+
+def _batches(rows: Iterable[Row]) -> Iterator[str]:
+    batch: list[str] = []
+    size = 0
+    for row in rows:
+        batch.append(as_json(row))
+        size += len(batch[-1])
+        if size > _BATCH_BYTES:
+            yield f"[{','.join(batch)}]"
+            batch, size = [], 0
+    if batch:
+        yield f"[{','.join(batch)}]"
+
+
+def edge_row(edge: "DraftEdge", ids: Mapping[str, int], owner_id: int) -> dict[str, Any]:
+    """The row for a draft's edge, whose keys `ids` resolves."""
+    return {
+        "from_location_id": ids[edge.from_key],
+        "to_location_id": ids[edge.to_key],
+        "travel_cost": edge.hours,
+        "kind": edge.kind,
+        "distance_m": edge.distance_m,
+        "secret": edge.secret,
+        "geometry": edge.geometry,
+        "owner_id": owner_id,
+    }

@@ -1,0 +1,59 @@
+"""Reads a map with the places on it, as one audience may see them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from locations.db.sql import Sql
+from locations.errors import InvalidInput
+from locations.tree.fields import check_position
+from locations.tree.frames import area_holds, places, stored_map
+from locations.tree.reads import no_map
+from locations.tree.redaction import redact
+from locations.tree.refs import get
+from locations.values import JUNCTION, Location, Ref, Sheet
+
+_SECRET_WAYS = """
+    SELECT from_location_id, to_location_id FROM {edges} WHERE owner_id = :id
+    GROUP BY from_location_id, to_location_id HAVING bool_and(secret)"""
+
+
+def sheet(sql: Sql, ref: Ref) -> Sheet:
+    location = get(sql, ref)
+    data = stored_map(sql, location)
+    if data is None:
+        raise no_map(location)
+    shown = places(sql, location)
+    if sql.players:
+        everything = {each.id: each for each in places(sql.unmasked(), location)}
+        cells = {key: each.cell for key, each in everything.items() if each.cell}
+        ways = [pair for pair in sql.rows(_SECRET_WAYS, id=location.id) if cells.keys() >= set(pair)]
+        hidden = [everything[key] for key in everything.keys() - {each.id for each in shown}]
+        data = redact(data, shown, hidden, {frozenset(cells[end] for end in pair) for pair in ways})
+    return Sheet(location, data, tuple(shown))
+
+
+def map_of(sql: Sql, ref: Ref) -> dict[str, Any] | None:
+    location = get(sql, ref)
+    if sql.players and location.representation_type:
+        return dict(sheet(sql, location).data)
+    return stored_map(sql, location)
+
+
+def cell_on(frame: Location, data: Mapping[str, Any], xy: object) -> tuple[int, int]:
+    x, y = check_position(xy)
+    if x >= data["width"] or y >= data["height"]:
+        size = f"{data['width']}×{data['height']}"
+        raise InvalidInput(f"{x:g},{y:g} is outside the map of {frame.address}, which is {size} cells.")
+    return int(x), int(y)
+
+
+def at(sql: Sql, ref: Ref, x: float, y: float) -> Location | None:
+    """The place that stands in the cell, else the one whose room, building or district covers it."""
+    found = sheet(sql, ref)
+    cell = cell_on(found.location, found.data, (x, y))
+    named = [each for each in found.places if each.kind != JUNCTION]
+    here = [each for each in named if each.cell == cell]
+    for area in found.data.get("areas", ()):
+        if area_holds(area, cell):
+            here += [each for each in named if each.kind == area["kind"] and area_holds(area, each.cell)]
+    return here[0] if here else None

@@ -1,0 +1,67 @@
+"""Gives a new location its slug and seed among its siblings, and inserts it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from generators.seeds import derive_seed
+from locations.db.sql import Sql
+from locations.errors import Conflict
+from locations.tree.rows import as_json
+from locations.tree.slugs import numbered, slug_for
+from locations.values import Location
+
+_AMONG = {True: "parent_id IS NULL", False: "parent_id = :parent_id"}
+_NEAREST_SEED = """
+    SELECT address, CAST(generation ->> 'seed' AS bigint) FROM {locations}
+    WHERE id = ANY (CAST((SELECT path FROM {locations} WHERE id = :id) AS bigint[]))
+        AND jsonb_typeof(generation -> 'seed') = 'number'
+    ORDER BY path DESC LIMIT 1"""
+
+
+def next_slug(sql: Sql, parent: Location | None, stem: str) -> str:
+    """The slug that a new child would get now: the stem, numbered if a sibling has it."""
+    among = f"SELECT slug FROM {{locations}} WHERE {_AMONG[parent is None]}"
+    values = {"parent_id": parent and parent.id, "stem": stem}
+    if not sql.rows(f"{among} AND slug = :stem", **values):
+        return stem
+    return numbered(
+        stem, {row[0] for row in sql.rows(f"{among} AND starts_with(slug, left(:stem, 80))", **values)}
+    )
+
+
+def inherited_seed(sql: Sql, nearest: Location | None, address: str) -> int:
+    """The seed for an address, from the nearest seeded location at or above `nearest` and the slugs since."""
+    found = sql.rows(_NEAREST_SEED, id=nearest.id) if nearest else None
+    above, seed = found[0] if found else ("", 0)
+    for slug in filter(None, address.removeprefix(above).split("/")):
+        seed = derive_seed(seed, slug)
+    return int(seed)
+
+
+def child_seed(sql: Sql, parent: Location | None, slug: str) -> int:
+    return inherited_seed(sql, parent, f"{parent.address}/{slug}" if parent else slug)
+
+
+def insert_location(sql: Sql, parent: Location | None, columns: Mapping[str, Any]) -> Location:
+    """Insert checked columns. Without a slug it takes the first free one, whoever else is adding."""
+    while True:
+        slug = columns.get("slug") or next_slug(sql, parent, slug_for(columns["name"], columns["kind"]))
+        row = {**columns, "parent_id": parent and parent.id, "slug": slug}
+        row["generation"] = as_json({"seed": child_seed(sql, parent, slug)})
+        inserted = sql.locations(
+            f"INSERT INTO {{locations}} AS l ({', '.join(row)}) VALUES ({', '.join(map(placeholder, row))})"
+            " ON CONFLICT ON CONSTRAINT locations_slug_unique DO NOTHING RETURNING {location}",
+            **row,
+        )
+        if inserted:
+            return inserted[0]
+        if "slug" in columns:
+            raise slug_taken(parent, slug)
+
+
+def placeholder(column: str) -> str:
+    return f"CAST(:{column} AS jsonb)" if column in ("attributes", "generation") else f":{column}"
+
+
+def slug_taken(parent: Location | None, slug: str) -> Conflict:
+    return Conflict(f"{parent.address + '/' if parent else ''}{slug} exists already. Choose another slug.")
