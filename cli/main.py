@@ -49,7 +49,9 @@ for module in (
     "dumps",
     "catalog",
     "tilesets",
-    "fronts",
+    "serve",
+    "mcp",
+    "worker",
 ):
     if find_spec(f"cli.{module}"):
         app.add_typer(import_module(f"cli.{module}").app)
