@@ -1,0 +1,46 @@
+"""The options that every site generator takes."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import AfterValidator, Field, NonNegativeFloat
+
+from generators.errors import InvalidOptions
+from generators.options import Options, Pins, TilesetOption
+
+if TYPE_CHECKING:
+    from generators.wfc import Pin, TileSet
+
+
+def sides_between(least: int, most: int) -> Any:
+    """For `Annotated[Size, sides_between(8, 128)]`: refuses a side outside the range."""
+
+    def check(size: tuple[int, int]) -> tuple[int, int]:
+        if not all(least <= side <= most for side in size):
+            raise ValueError(f"each side must be {least} to {most} tiles, not {size[0]}x{size[1]}")
+        return size
+
+    return AfterValidator(check)
+
+
+class SiteOptions(Options):
+    """Each generator adds `size`, with its own default and limits."""
+
+    pins: Pins = Field((), description="Tiles that must stand at given places, as TILE@X,Y or TILE@north.")
+    tileset: Annotated[TilesetOption | None, Field(description="A drawn tile set to use instead.")] = None
+    weights: dict[str, NonNegativeFloat] = Field({}, description="New weights for tiles or tags.")
+
+    def tiles(self, default: str) -> "TileSet":
+        """The user's tile set, or else the built-in of this name, with the user's weights."""
+        from generators.wfc import load_tileset
+
+        tiles = load_tileset(self.tileset or default)
+        if tiles.blocks is None:
+            raise InvalidOptions(
+                f"The tile set {tiles.name!r} has no drawings, so it cannot make a site."
+                f' Give each tile a `draw`, or start the file with extends = "{default}".'
+            )
+        return tiles.with_weights(self.weights) if self.weights else tiles
+
+    def pins_on(self, width: int, height: int) -> list["Pin"]:
+        """The solver's pins on a grid of this many tiles."""
+        return [pin.on_grid(width, height) for pin in self.pins]
