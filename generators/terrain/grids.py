@@ -1,0 +1,65 @@
+"""Cells, their neighbours and the array types that every stage shares."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+Cell = tuple[int, int]
+"""X and y."""
+Mask = NDArray[np.bool_]
+Ints = NDArray[np.int32]
+Field = NDArray[np.float64]
+
+DX = (1, 1, 0, -1, -1, -1, 0, 1)
+DY = (0, 1, 1, 1, 0, -1, -1, -1)
+"""The eight directions, clockwise from east. Odd ones are diagonal, and `(d + 4) % 8` leads back."""
+EIGHT_WAYS = np.ones((3, 3), dtype=bool)
+
+
+def grow(mask: Mask, steps: int = 1, *, corners: bool = False) -> Mask:
+    """The mask with its neighbours, `steps` times over."""
+    for _ in range(steps):
+        wide = mask.copy()
+        wide[:, 1:] |= mask[:, :-1]
+        wide[:, :-1] |= mask[:, 1:]
+        rows, mask = wide if corners else mask, wide.copy()
+        mask[1:] |= rows[:-1]
+        mask[:-1] |= rows[1:]
+    return mask
+
+
+def distance_to(mask: Mask) -> Field:
+    """Each cell's straight distance to the mask. Farther than any cell, if the mask is empty."""
+    if not mask.any():
+        return np.full(mask.shape, float(sum(mask.shape)))
+    return np.asarray(ndimage.distance_transform_edt(~mask), dtype=np.float64)
+
+
+def pieces(mask: Mask, *, corners: bool = False) -> tuple[Ints, Ints]:
+    """Each cell's piece of the mask, numbered from 1, and the size of each piece. Piece 0 has size 0."""
+    labels = np.asarray(ndimage.label(mask, EIGHT_WAYS if corners else None)[0], dtype=np.int32)
+    sizes = np.bincount(labels.ravel()).astype(np.int32)
+    sizes[0] = 0
+    return labels, sizes
+
+
+def rim(shape: tuple[int, ...], depth: int = 1) -> Mask:
+    """The cells within `depth` of the map's edge."""
+    mask = np.ones(shape, dtype=bool)
+    mask[depth:-depth, depth:-depth] = False
+    return mask
+
+
+def nearest(mask: Mask, cell: Cell) -> Cell | None:
+    """The cell of the mask that lies nearest, if it has any."""
+    ys, xs = np.nonzero(mask)
+    if not len(xs):
+        return None
+    best = np.argmin((xs - cell[0]) ** 2 + (ys - cell[1]) ** 2)
+    return int(xs[best]), int(ys[best])
+
+
+def around(cell: Cell, reach: int) -> tuple[slice, slice]:
+    """The index of the square that reaches this far from a cell, cut off at the map's edges."""
+    x, y = cell
+    return slice(max(y - reach, 0), y + reach + 1), slice(max(x - reach, 0), x + reach + 1)

@@ -1,0 +1,145 @@
+"""Finds room for one more place on a stored map of any sort, and a way from it to the others."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from generators.contract import DraftEdge
+from generators.errors import CannotFit
+from generators.seeds import Stream
+from generators.terrain import pace
+from generators.terrain.grids import Cell, Field, Ints, Mask, distance_to, grow, nearest, pieces
+from generators.terrain.paths import Pathfinder
+
+_SEA = ("ocean", "coast")
+_IN_THE_WAY = ("door", "secret_door", "stairs_up", "stairs_down", "gate", "bridge", "street", "shallows")
+_SETTLEMENTS = ("city", "town", "village", "port")
+_WILD = ("dungeon", "ruin")
+_WADING = 0.3
+_SHORTLIST = 12
+
+
+@dataclass(frozen=True)
+class _StoredGround:
+    """A stored map as arrays."""
+
+    data: Mapping[str, Any]
+    terrain: Ints
+    heights: Ints
+
+    @classmethod
+    def of(cls, data: Mapping[str, Any]) -> "_StoredGround":
+        terrain = np.array(data["terrain"]["grid"], dtype=np.int32)
+        heights = np.array(data.get("heightfield") or np.zeros_like(terrain), dtype=np.int32)
+        return cls(data, terrain, heights)
+
+    def named(self, *names: str) -> Mask:
+        return np.array([entry["name"] in names for entry in self.data["terrain"]["legend"]])[self.terrain]
+
+    def marked(self, cells: Iterable[Sequence[int]]) -> Mask:
+        mask = np.zeros(self.terrain.shape, dtype=bool)
+        for x, y in cells:
+            mask[y : y + 1, x : x + 1] = True
+        return mask
+
+    def lines(self, part: str) -> Mask:
+        lines = (line for line in self.data.get(part, ()) if line.get("kind") != "sea")
+        return self.marked(cell for line in lines for cell in line["points"])
+
+    def speeds(self) -> Field:
+        """The share of Tobler's pace in each cell. Where a map has roads, all else is slower."""
+        legend = self.data["terrain"]["legend"]
+        speeds: Field = np.array([float(entry["speed"] * entry["walkable"]) for entry in legend])[
+            self.terrain
+        ]
+        if self.data.get("moisture") is None:
+            return speeds
+        rough = np.where(self.lines("rivers"), _WADING, pace.OFF_PATH)
+        return speeds * np.where(self.lines("roads"), 1.0, rough)
+
+
+def choose_cell(data: Mapping[str, Any], kind: str, seed: int, taken: Sequence[Cell]) -> Cell:
+    """A free, walkable cell that suits the kind and from which the places in `taken` can be reached."""
+    ground = _StoredGround.of(data)
+    speeds, others = ground.speeds(), ground.marked(taken)
+    free = (speeds > 0) & ~others
+    if not free.any():
+        raise CannotFit("The map has no free cell that can be walked on. Make a larger map.")
+    if kind == "port" and (sea := ground.named(*_SEA)).any():
+        free = _narrowed(free, grow(sea))
+    labels, sizes = pieces((speeds > 0) & ~ground.named("secret_door"))
+    peopled = np.unique(labels[grow(others)]) if others.any() else np.argmax(sizes)
+    free = _narrowed(free, np.isin(labels, peopled) & (labels > 0))
+    free = _narrowed(free, ~(ground.named(*_IN_THE_WAY) | ground.lines("roads") | ground.lines("rivers")))
+    scores = np.rint(100 * _appeal(ground, kind, speeds, others)[free]).astype(np.int64)
+    shortlist = np.argsort(-scores, kind="stable")[:_SHORTLIST]
+    y, x = np.argwhere(free)[Stream(seed, "cell").choice(shortlist.tolist())]
+    return int(x), int(y)
+
+
+def _narrowed(cells: Mask, wish: Mask) -> Mask:
+    return cells & wish if (cells & wish).any() else cells
+
+
+def _appeal(ground: _StoredGround, kind: str, speeds: Field, others: Mask) -> Field:
+    """Elbow room counts for every kind; then water and easy ground for settlements, rough for the wilds."""
+    reach = max(speeds.shape) / 16
+    appeal = 2 * np.minimum(distance_to(others), reach) / reach + ~grow(speeds == 0, corners=True) / 4
+    ease = speeds / speeds.max()
+    if kind in _SETTLEMENTS:
+        return appeal + ease + grow(ground.lines("rivers") | ground.named("lake", *_SEA))
+    return appeal - ease if kind in _WILD else appeal
+
+
+def join(data: Mapping[str, Any], key: str, cell: Cell, hubs: Mapping[str, Cell]) -> list[DraftEdge]:
+    """Edges, both ways, between a cell and the hub that is the shortest walk from it.
+
+    A secret door is used only if no other way exists, and the edges are then secret. An island with no hub
+    is joined by sea.
+    """
+    ground, cell = _StoredGround.of(data), (int(cell[0]), int(cell[1]))
+    speeds = ground.speeds()
+    _check_footing(ground, speeds, cell)
+    doors = _doorsteps(speeds > 0, {hub: at for hub, at in hubs.items() if hub != key})
+    if not doors:
+        return []
+    goals, size = ground.marked(doors), data["cell_size_m"]
+    hidden, sea = ground.named("secret_door"), ground.named(*_SEA)
+    heights = np.where(sea, 0, ground.heights)
+    afloat = np.where(sea, pace.BOAT_KMH / pace.walking_kmh(), speeds)
+    for each in (np.where(hidden, 0.0, speeds), speeds, afloat):
+        if path := Pathfinder(heights, each, size, both_ways=False).to_nearest(cell, goals):
+            break
+    else:
+        raise CannotFit(f"No way leads from {cell[0]},{cell[1]} to any other place. Choose another cell.")
+    xs, ys = np.array(path).T
+    along = path, heights[ys, xs].tolist(), each[ys, xs].tolist()
+    there, back = (
+        pace.walking_hours(along[0][::way], size, along[1][::way], along[2][::way]) for way in (1, -1)
+    )
+    kind = "sea" if sea[ys, xs].any() else "path"
+    edge = DraftEdge(key, doors[path[-1]], there, kind, pace.length_m(path, size), bool(hidden[ys, xs].any()))
+    return list(replace(edge, geometry=[list(step) for step in path]).both_ways(back))
+
+
+def _check_footing(ground: _StoredGround, speeds: Field, cell: Cell) -> None:
+    (x, y), (height, width) = cell, speeds.shape
+    if not (0 <= x < width and 0 <= y < height):
+        raise CannotFit(f"The cell {x},{y} lies outside the map, which is {width}x{height} cells.")
+    if not speeds[y, x]:
+        name = ground.data["terrain"]["legend"][ground.terrain[y, x]]["name"]
+        instead = nearest(speeds > 0, cell)
+        hint = f" The nearest that can is {instead[0]},{instead[1]}." if instead else ""
+        raise CannotFit(f"The cell {x},{y} is {name}, which cannot be walked on.{hint}")
+
+
+def _doorsteps(walkable: Mask, hubs: Mapping[str, Cell]) -> dict[Cell, str]:
+    """Where each hub is entered: its own cell or, as for a solid building, the nearest walkable one."""
+    doors: dict[Cell, str] = {}
+    for key, (x, y) in sorted(hubs.items()):
+        door = (x, y) if walkable[y : y + 1, x : x + 1].any() else nearest(walkable, (x, y))
+        if door:
+            doors.setdefault(door, key)
+    return doors

@@ -1,0 +1,43 @@
+"""How fast people travel: Tobler's hiking function, and a boat."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+OFF_PATH = 0.6
+"""The share of the pace that is left where there is no road or trail."""
+BOAT_KMH = 8.0
+STEEPEST = 1.0
+"""Slopes beyond this are walked in zigzags, and count as this."""
+
+
+def walking_kmh(slope: float = 0.0) -> float:
+    """The pace on a path, for a slope given as rise over run. It is 5.04 on the flat."""
+    return 6 * math.exp(-3.5 * abs(max(-STEEPEST, min(slope, STEEPEST)) + 0.05))
+
+
+def length_m(cells: Sequence[Sequence[int]], cell_size_m: float) -> float:
+    """The length of a line through the centres of cells."""
+    return round(math.fsum(_runs(cells, cell_size_m)), 2)
+
+
+def walking_hours(
+    cells: Sequence[Sequence[int]], cell_size_m: float, heights: Sequence[float], speeds: Sequence[float]
+) -> float:
+    """The time along a line of cells, given each one's height and speed. A step lies half in either cell."""
+    steps = zip(_runs(cells, cell_size_m), pairwise(heights), pairwise(speeds), strict=True)
+    hours = (
+        run / 1000 / walking_kmh((to - start) / run) * (1 / first + 1 / second) / 2
+        for run, (start, to), (first, second) in steps
+        if run
+    )
+    return round(math.fsum(hours), 7)
+
+
+def sailing_hours(cells: Sequence[Sequence[int]], cell_size_m: float) -> float:
+    """The time along a line of cells by boat."""
+    return round(length_m(cells, cell_size_m) / 1000 / BOAT_KMH, 7)
+
+
+def _runs(cells: Sequence[Sequence[int]], cell_size_m: float) -> list[float]:
+    return [math.sqrt((b[0] - a[0]) ** 2 + (b[1] - a[1]) ** 2) * cell_size_m for a, b in pairwise(cells)]

@@ -1,0 +1,178 @@
+"""Least-cost paths over a grid, in whole numbers so that every platform finds the same one."""
+
+import heapq
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from generators.jit import kernel
+from generators.terrain.grids import DX, DY, Cell, Field, Ints, Mask
+from generators.terrain.pace import walking_kmh
+
+_CELL_BITS = 21
+_SLOPES = 200
+"""Slopes are looked up in steps of 1 / _SLOPES, from -1 to 1."""
+_UNIT = 32
+"""The slowness of a cell of speed 1."""
+_FLAT = 100
+"""The effort of a straight step on the flat."""
+_STEP = 2 * _UNIT * _FLAT
+_WORN_PERCENT = 45
+"""What a step costs where a way runs already. Below 100, ways share their trunks."""
+
+
+class _Ground(NamedTuple):
+    heights: Ints
+    slowness: Ints
+    """0 where nobody can go."""
+    river: Mask
+    links: NDArray[np.uint8]
+    """A bit for each direction in which a way leaves the cell."""
+    effort: Ints
+    """By diagonal or not, then slope."""
+    run: int
+    """A cell's side in millimetres."""
+    toll: int
+
+
+class _Marks(NamedTuple):
+    """Notes of a search. A cell's are valid only where `visit` holds that search's number."""
+
+    visit: Ints
+    cost: NDArray[np.int64]
+    came_by: NDArray[np.int8]
+
+
+@lru_cache(maxsize=2)
+def _efforts(both_ways: bool) -> Ints:
+    slow = np.array([walking_kmh() / walking_kmh(each / _SLOPES) for each in range(-_SLOPES, _SLOPES + 1)])
+    if both_ways:
+        slow = (slow + slow[::-1]) / 2
+    return np.rint(np.outer([_FLAT, _FLAT * 2**0.5], slow)).astype(np.int32)
+
+
+class Pathfinder:
+    """Finds paths over one map. Ways that are laid draw later paths onto them, and meet only on a cell.
+
+    A path never runs along a river or slips between two of its cells, and pays `toll` steps to enter one.
+    """
+
+    def __init__(
+        self,
+        heights: Ints,
+        speeds: Field,
+        cell_size_m: float,
+        *,
+        river: Mask | None = None,
+        toll: int = 0,
+        both_ways: bool = True,
+    ) -> None:
+        shape = speeds.shape
+        slowness = np.where(speeds > 0, np.rint(_UNIT / np.clip(speeds, 0.01, _UNIT)), 0)
+        self._least = int(slowness[slowness > 0].min(initial=_UNIT)) * 2 * _FLAT
+        self._ground = _Ground(
+            np.ascontiguousarray(heights, dtype=np.int32),
+            slowness.astype(np.int32),
+            np.zeros(shape, dtype=bool) if river is None else river,
+            np.zeros(shape, dtype=np.uint8),
+            _efforts(both_ways),
+            max(round(cell_size_m * 1000), 1),
+            toll * _STEP,
+        )
+        self._marks = _Marks(np.zeros(shape, np.int32), np.zeros(shape, np.int64), np.zeros(shape, np.int8))
+        self._goals = np.zeros(shape, dtype=bool)
+        self._searches = 0
+
+    @property
+    def links(self) -> NDArray[np.uint8]:
+        """For each cell, a bit for each direction in which a laid way leaves it."""
+        return self._ground.links
+
+    def to_nearest(self, start: Cell, goals: Mask) -> list[Cell] | None:
+        """The cheapest path to any of the goals, with both ends; None if there is none."""
+        return self._find(start, goals, start, 0)
+
+    def between(self, start: Cell, goal: Cell) -> list[Cell] | None:
+        """The cheapest path to one cell, with both ends; None if there is none."""
+        self._goals[goal[1], goal[0]] = True
+        path = self._find(start, self._goals, goal, self._least * _WORN_PERCENT // 100)
+        self._goals[goal[1], goal[0]] = False
+        return path
+
+    def lay(self, path: list[Cell]) -> None:
+        """Make a way of a path."""
+        for (x, y), (next_x, next_y) in pairwise(path):
+            direction = _DIRECTIONS[next_x - x, next_y - y]
+            self.links[y, x] |= 1 << direction
+            self.links[next_y, next_x] |= 1 << (direction + 4) % 8
+
+    def _find(self, start: Cell, goals: Mask, aim: Cell, pull: int) -> list[Cell] | None:
+        self._searches += 1
+        x, y = _search(self._ground, self._marks, self._searches, start, goals, aim, pull)
+        if x < 0:
+            return None
+        path = [(x, y)]
+        while (x, y) != start:
+            direction = self._marks.came_by[y, x]
+            x, y = x - DX[direction], y - DY[direction]
+            path.append((x, y))
+        return path[::-1]
+
+
+_DIRECTIONS = {step: direction for direction, step in enumerate(zip(DX, DY, strict=True))}
+
+
+@kernel
+def _search(
+    ground: _Ground, marks: _Marks, visit: int, start: Cell, goals: Mask, aim: Cell, pull: int
+) -> Cell:
+    """A*, which expects at least `pull` for each cell left to `aim`. Returns the goal reached, or -1, -1."""
+    heights, slowness, river, links, effort, run, toll = ground
+    visited, costs, came_by = marks
+    height, width = goals.shape
+
+    def is_barred(x: int, y: int, to_x: int, to_y: int) -> bool:
+        if slowness[to_y, to_x] == 0 or (river[y, x] and river[to_y, to_x]):
+            return True
+        if x == to_x or y == to_y:
+            return False
+        cuts_corner = slowness[y, to_x] == 0 or slowness[to_y, x] == 0
+        return bool(cuts_corner or (river[y, to_x] and river[to_y, x]) or (links[y, to_x] and links[to_y, x]))
+
+    def step_cost(x: int, y: int, to_x: int, to_y: int, diagonal: int) -> int:
+        rise = (heights[to_y, to_x] - heights[y, x]) * _SLOPES * (707 if diagonal else 1000)
+        slope = min(max((2 * rise + run) // (2 * run), -_SLOPES), _SLOPES)
+        return int(effort[diagonal, slope + _SLOPES] * (slowness[y, x] + slowness[to_y, to_x]))
+
+    def outlook(x: int, y: int) -> int:
+        across, down = abs(x - aim[0]), abs(y - aim[1])
+        return pull * (10 * max(across, down) + 4 * min(across, down)) // 10
+
+    x, y = start
+    visited[y, x], costs[y, x] = visit, 0
+    frontier = [outlook(x, y) << _CELL_BITS | y * width + x]
+    while frontier:
+        entry = heapq.heappop(frontier)
+        y, x = divmod(entry & (1 << _CELL_BITS) - 1, width)
+        if entry >> _CELL_BITS > costs[y, x] + outlook(x, y):
+            continue
+        if goals[y, x]:
+            return x, y
+        for direction in range(8):
+            to_x, to_y = x + DX[direction], y + DY[direction]
+            worn = links[y, x] >> direction & 1
+            if not (0 <= to_x < width and 0 <= to_y < height) or (not worn and is_barred(x, y, to_x, to_y)):
+                continue
+            cost = step_cost(x, y, to_x, to_y, direction & 1)
+            if worn:
+                cost = cost * _WORN_PERCENT // 100
+            elif river[to_y, to_x] and not links[to_y, to_x]:
+                cost += toll
+            cost += costs[y, x]
+            if visited[to_y, to_x] != visit or cost < costs[to_y, to_x]:
+                visited[to_y, to_x], costs[to_y, to_x], came_by[to_y, to_x] = visit, cost, direction
+                heapq.heappush(frontier, (cost + outlook(to_x, to_y)) << _CELL_BITS | to_y * width + to_x)
+    return -1, -1
