@@ -1,0 +1,141 @@
+"""Places labels so that none overlaps another. One that finds no room is left out."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+import numpy as np
+
+from locations.render.lettering import Anchor, Box, Type, shown
+from locations.render.svg import Points
+
+Spot = tuple[float, float, Anchor]
+
+_BUCKET = 64
+_GRAIN = 4
+_STEEPEST_BEND = 22  # degrees between neighbouring letters
+_AROUND: tuple[Spot, ...] = (
+    (1, 0, "start"),
+    (0, 1, "middle"),
+    (-1, 0, "end"),
+    (0, -1, "middle"),
+    (0.75, -0.75, "start"),
+    (0.75, 0.75, "start"),
+    (-0.75, -0.75, "end"),
+    (-0.75, 0.75, "end"),
+)
+
+
+class Labeller:
+    """The free room inside `bounds`. Ask for the most important labels first.
+
+    Each placing method returns SVG, which is empty if there was no room.
+    """
+
+    def __init__(self, bounds: Box) -> None:
+        self.bounds = bounds
+        self._taken: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
+        self._clutter = np.zeros((int(bounds[3] / _GRAIN) + 1, int(bounds[2] / _GRAIN) + 1), np.float32)
+
+    def block(self, box: Box) -> None:
+        """Keep labels out of this box."""
+        for bucket in _buckets(box):
+            self._taken[bucket].append(box)
+
+    def avoid(self, points: Points, weight: float = 1.0) -> None:
+        """Prefer spots that do not cover these points, such as those along a road."""
+        x, y = (np.asarray(points, dtype=float).reshape(-1, 2) / _GRAIN).astype(int).T
+        rows, columns = self._clutter.shape
+        self._clutter[y.clip(0, rows - 1), x.clip(0, columns - 1)] += weight
+
+    def free(self, box: Box) -> bool:
+        left, top, right, bottom = self.bounds
+        return (
+            left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom and not self.hits(box)
+        )
+
+    def hits(self, box: Box) -> bool:
+        """Whether the box overlaps a label or a blocked box."""
+        return any(
+            box[0] < other[2] and other[0] < box[2] and box[1] < other[3] and other[1] < box[3]
+            for bucket in _buckets(box)
+            for other in self._taken.get(bucket, ())
+        )
+
+    def at(self, text: str, type_: Type, spots: Iterable[Spot]) -> str:
+        """At the free spot with the least clutter. Earlier spots are preferred."""
+        boxes = ((spot, _padded(type_.box(text, *spot), type_.size * 0.1)) for spot in spots)
+        choices = [
+            (self._cover(box) + 0.8 * rank, spot, box)
+            for rank, (spot, box) in enumerate(boxes)
+            if self.free(box)
+        ]
+        if not choices or not shown(text):
+            return ""
+        _, spot, box = min(choices)
+        self.block(box)
+        return type_.draw(text, *spot)
+
+    def beside(self, text: str, type_: Type, x: float, y: float, radius: float) -> str:
+        """Next to a marker that reaches `radius` from x, y, or failing that a little further off."""
+        for gap in (0.15, 0.7, 1.3):
+            across, down = radius + type_.size * gap, radius + type_.size * (gap + 0.55)
+            spots = ((x + dx * across, y + dy * down, anchor) for dx, dy, anchor in _AROUND)
+            if label := self.at(text, type_, spots):
+                return label
+        return ""
+
+    def along(self, text: str, type_: Type, line: Points, offset: float = 0.0) -> str:
+        """Bent along the calmest free stretch of a smooth line, upright, and `offset` above or below it."""
+        points = np.asarray(line, dtype=float)
+        stops = np.array(type_.stops(text))
+        lengths = np.concatenate([[0], np.hypot(*np.diff(points, axis=0).T).cumsum()])
+        slack = lengths[-1] - stops[-1]
+        if slack < 0 or not shown(text) or not type_.outlined(text):
+            return ""
+        middles = (stops[:-1] + stops[1:] - type_.spacing * type_.size) / 2
+        choices = []
+        for share, side in product((0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95), {offset, -offset}):
+            poses = _poses(points, lengths, slack * share, middles, type_.size, side)
+            bend = np.abs((np.diff(poses[:, 2]) + 180) % 360 - 180)
+            reach = type_.size * 0.62
+            boxes = [(x - reach, y - reach, x + reach, y + reach) for x, y, _ in poses.tolist()]
+            if bend.max(initial=0) < _STEEPEST_BEND and all(map(self.free, boxes)):
+                cost = bend.sum() / 8 + sum(map(self._cover, boxes)) / 2 + abs(share - 0.5) * 6
+                choices.append((cost + np.abs(poses[:, 2]).mean() / 15, boxes, poses.tolist()))
+        if not choices:
+            return ""
+        _, boxes, best = min(choices)
+        for box in boxes:
+            self.block(box)
+        return type_.draw_bent(text, best)
+
+    def _cover(self, box: Box) -> float:
+        left, top, right, bottom = (int(side / _GRAIN) for side in box)
+        return float(self._clutter[top : bottom + 1, left : right + 1].sum())
+
+
+def _poses(
+    points: np.ndarray, lengths: np.ndarray, start: float, middles: np.ndarray, size: float, offset: float
+) -> np.ndarray:
+    """Rows of x, y and degrees for letters whose middles lie that far along the line from `start`."""
+
+    def reached(distances: np.ndarray) -> np.ndarray:
+        return np.column_stack([np.interp(distances, lengths, points[:, axis]) for axis in (0, 1)])
+
+    first, last = reached(start + middles[[0, -1]])
+    way = 1 if last[0] >= first[0] else -1
+    distances = start + (middles if way > 0 else middles[-1] + middles[0] - middles)
+    dx, dy = (reached(distances + way * size) - reached(distances - way * size)).T
+    angles = np.arctan2(dy, dx)
+    shifted = reached(distances) + offset * np.column_stack([np.sin(angles), -np.cos(angles)])
+    return np.column_stack([shifted, np.degrees(angles)])
+
+
+def _padded(box: Box, by: float) -> Box:
+    return box[0] - by, box[1] - by, box[2] + by, box[3] + by
+
+
+def _buckets(box: Box) -> Iterator[tuple[int, int]]:
+    left, top, right, bottom = (int(side // _BUCKET) for side in box)
+    return product(range(left, right + 1), range(top, bottom + 1))

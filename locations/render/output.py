@@ -1,0 +1,55 @@
+"""Turns a drawing into an SVG or PNG file, within the limits on size."""
+
+import re
+
+import resvg_py
+
+from locations.errors import InvalidInput
+from locations.render.fonts import FAMILY, font_file
+from locations.render.frames import Drawing, Frame
+from locations.render.lettering import SYSTEM_TEXT, glyph_definitions
+from locations.render.svg import escape, number, tag
+
+MIN_WIDTH = 16
+MAX_SIDE = 16384
+MAX_PIXELS = 64_000_000
+
+_INVISIBLE_TEXT = re.compile(r'<text [^>]*fill-opacity="0">[^<]*</text>')
+
+
+def pixel_size(frame: Frame, width: int | None) -> tuple[int, int]:
+    """The picture's width and height. By default it is the frame's own size, or the most that is allowed."""
+    shape = frame.height / frame.width
+    widest = int(min(MAX_SIDE, MAX_SIDE / shape, (MAX_PIXELS / shape) ** 0.5))
+    if width is None:
+        width = min(round(frame.width), widest)
+    elif isinstance(width, bool) or not isinstance(width, int) or not MIN_WIDTH <= width <= widest:
+        raise InvalidInput(
+            f"The width of this picture must be a whole number from {MIN_WIDTH} to {widest}, not {width!r}. "
+            f"A picture has at most {MAX_SIDE} pixels a side and {MAX_PIXELS // 10**6} million in all.",
+            max_width=widest,
+        )
+    return width, max(1, round(width * shape))
+
+
+def to_svg(drawing: Drawing, size: tuple[int, int], title: str = "") -> str:
+    """A whole SVG document of `size` pixels, which needs no other file."""
+    return tag(
+        "svg",
+        tag("title", escape(title)) if title else "",
+        tag("defs", glyph_definitions(drawing.body)),
+        drawing.body,
+        xmlns="http://www.w3.org/2000/svg",
+        width=size[0],
+        height=size[1],
+        viewBox=f"0 0 {number(drawing.frame.width)} {number(drawing.frame.height)}",
+    )
+
+
+def to_png(drawing: Drawing, size: tuple[int, int]) -> bytes:
+    """A PNG of exactly `size` pixels. The machine's fonts are read only for letters that ours lacks."""
+    svg = to_svg(drawing._replace(body=_INVISIBLE_TEXT.sub("", drawing.body)), size)
+    stretched = svg.replace("<svg ", '<svg preserveAspectRatio="none" ', 1)
+    if SYSTEM_TEXT not in svg:
+        return resvg_py.svg_to_bytes(stretched, skip_system_fonts=True)
+    return resvg_py.svg_to_bytes(stretched, font_files=[str(font_file("r"))], serif_family=FAMILY)
