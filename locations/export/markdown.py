@@ -1,0 +1,179 @@
+"""A game master's key to a subtree: each place with its description, its exits and their times."""
+
+import heapq
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from locations.render.sites.areas import Area, areas
+from locations.values import Edge, Location, Sheet, duration
+
+FOOT_M = 0.3048
+_DEEPEST_HEADING = 6
+_NOTED = {"stairs_up": "Stairs up", "stairs_down": "Stairs down", "secret_door": "Secret doors"}
+_INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]")
+_BLOCK_MARKUP = re.compile(r"^(\d*)([-+=:.)])")
+
+
+class _Exit(NamedTuple):
+    """The edges from one place to the next, through any junctions."""
+
+    end: Location
+    edges: tuple[Edge, ...]
+
+
+def markdown_key(
+    locations: Sequence[Location],
+    edges: Sequence[Edge],
+    outside: Mapping[int, Location],
+    sheets: Mapping[int, Sheet],
+) -> str:
+    """The key of a subtree (root first), given the edges that start in it, their other ends and its maps."""
+    known = {**outside, **{location.id: location for location in locations}}
+    leaving = defaultdict(list)
+    for edge in edges:
+        if edge.to_location_id in known:
+            leaving[edge.from_location_id].append(edge)
+    grounds = {
+        ground.place.id: (ground, sheet)
+        for sheet in sheets.values()
+        for ground in areas(sheet)
+        if ground.place
+    }
+    blocks = []
+    for level, location in _outline(locations):
+        blocks.append(f"{'#' * min(level, _DEEPEST_HEADING)} {_title(location)}")
+        blocks.append(_summary(location, grounds.get(location.id)))
+        blocks.extend(_paragraphs(location.description))
+        if location.id in sheets:
+            blocks.append("\n".join(_map_notes(sheets[location.id])))
+        if exits := _exits(location, leaving, known):
+            blocks.append(_exit_table(location, exits, known))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _outline(locations: Sequence[Location]) -> Iterator[tuple[int, Location]]:
+    """Each place with its heading's level. Numbered siblings come in order; bare junctions are left out."""
+    children = defaultdict(list)
+    for location in locations[1:]:
+        children[location.parent_id].append(location)
+    waiting = [(1, root) for root in locations[:1]]
+    while waiting:
+        level, location = waiting.pop()
+        below = sorted(children[location.id], key=lambda child: (child.number is None, child.number or 0))
+        if location.kind != "junction" or below or level == 1:
+            yield level, location
+        waiting.extend((level + 1, child) for child in reversed(below))
+
+
+def _title(location: Location) -> str:
+    name = _text(location.name)
+    numbered = location.number is not None and location.kind != "level"
+    return f"{location.number}. {name}" if numbered else name
+
+
+def _summary(location: Location, ground: tuple[Area, Sheet] | None) -> str:
+    facts = [f"{'secret ' if location.secret else ''}{_text(location.kind)}"]
+    if ground:
+        *_, width, height = ground[0].box
+        facts.append(_extent(width, height, ground[1].data["cell_size_m"]))
+    if location.cell:
+        facts.append("at {},{}".format(*location.cell))
+    return " · ".join([f"*{', '.join(facts)}*", _text(location.address)]).removesuffix(" · ")
+
+
+def _extent(width: int, height: int, cell_m: float) -> str:
+    if cell_m < 2:
+        return f"{width * cell_m / FOOT_M:.0f} × {height * cell_m / FOOT_M:.0f} ft"
+    scale, unit = (cell_m / 1000, "km") if cell_m >= 100 else (cell_m, "m")
+    return f"{width * scale:g} × {height * scale:g} {unit}"
+
+
+def _map_notes(sheet: Sheet) -> Iterator[str]:
+    """The map's size, and the squares that a picture for the table does not explain."""
+    data = sheet.data
+    width, height, terrain = data["width"], data["height"], data["terrain"]
+    yield f"- Map: {width} × {height} cells, {_extent(width, height, data['cell_size_m'])}"
+    noted = {index: entry["name"] for index, entry in enumerate(terrain["legend"]) if entry["name"] in _NOTED}
+    if not noted:
+        return
+    owners = {cell: ground.place for ground in areas(sheet) if ground.place for cell in ground.cells()}
+    found = defaultdict(list)
+    for y, row in enumerate(terrain["grid"]):
+        for x, index in enumerate(row):
+            if index in noted:
+                found[noted[index]].append(_square(x, y, owners))
+    yield from (f"- {label}: {'; '.join(found[name])}" for name, label in _NOTED.items() if name in found)
+
+
+def _square(x: int, y: int, owners: Mapping[tuple[int, int], Location]) -> str:
+    reach = ((0, 0), (0, -1), (1, 0), (0, 1), (-1, 0), (0, -2), (2, 0), (0, 2), (-2, 0))
+    near = [owners[x + east, y + south] for east, south in reach if (x + east, y + south) in owners]
+    titles = dict.fromkeys(map(_title, near[:1] if (x, y) in owners else near))
+    return f"{x},{y} ({' and '.join(titles)})" if titles else f"{x},{y}"
+
+
+def _exits(start: Location, leaving: Mapping[int, list[Edge]], known: Mapping[int, Location]) -> list[_Exit]:
+    """Each edge to a place, and the best way to each place beyond junctions: open, known and fast."""
+    exits, order, seen = [], count(), {start.id}
+    queue: list[tuple[tuple[bool, bool, float], int, tuple[Edge, ...]]] = []
+
+    def go_on(way: tuple[Edge, ...], here: int) -> None:
+        for edge in leaving.get(here, ()):
+            longer = (*way, edge)
+            cost = (any(e.closed for e in longer), any(e.secret for e in longer), _hours(longer))
+            heapq.heappush(queue, (cost, next(order), longer))
+
+    go_on((), start.id)
+    while queue:
+        *_, way = heapq.heappop(queue)
+        end = known[way[-1].to_location_id]
+        fork = end.kind == "junction" and end.id in leaving
+        if fork and end.id not in seen:
+            go_on(way, end.id)
+        elif not fork and (end.id not in seen or len(way) == 1):
+            exits.append(_Exit(end, way))
+        seen.add(end.id)
+    return exits
+
+
+def _hours(edges: Sequence[Edge]) -> float:
+    return sum(edge.travel_cost for edge in edges)
+
+
+def _exit_table(start: Location, exits: Sequence[_Exit], known: Mapping[int, Location]) -> str:
+    rows = ["| Exit to | By | Time | Distance |", "|---|---|--:|--:|"]
+    for end, edges in exits:
+        title = _title(end)
+        if start.parent_id not in (end.id, end.parent_id) and end.parent_id != start.id:
+            above = known.get(end.parent_id or 0)
+            title += f" ({_text(above.name if above else end.address)})"
+        way = ", ".join(dict.fromkeys(_text(edge.kind.replace("_", " ")) for edge in edges))
+        if any(edge.secret for edge in edges) and "secret" not in way:
+            way += " (secret)"
+        if any(edge.closed for edge in edges):
+            way += " (closed)"
+        rows.append(f"| {title} | {way} | {duration(_hours(edges))} | {_distance(edges)} |")
+    return "\n".join(rows)
+
+
+def _distance(edges: Sequence[Edge]) -> str:
+    if any(edge.distance_m is None for edge in edges):
+        return ""
+    metres = sum(edge.distance_m or 0 for edge in edges)
+    return f"{metres / 1000:.1f} km" if metres >= 1000 else f"{metres:.0f} m"
+
+
+def _paragraphs(description: str) -> Iterator[str]:
+    for paragraph in re.split(r"\n\s*\n", description):
+        lines = [_BLOCK_MARKUP.sub(r"\1\\\2", _text(line)) for line in paragraph.splitlines()]
+        if any(lines):
+            yield "\n".join(filter(None, lines))
+
+
+def _text(text: str) -> str:
+    """One line that Markdown shows as typed."""
+    line = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
+    return _INLINE_MARKUP.sub(r"\\\g<0>", line)

@@ -1,0 +1,92 @@
+"""Universal VTT: one floor's picture, with the walls, doors, windows and lights that lie on it."""
+
+import base64
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from scipy import ndimage
+
+from locations.errors import InvalidInput
+from locations.render.sites.plan import Opening, Plan, rectangles
+from locations.render.sites.rings import Point, cells
+from locations.render.sites.shores import inner_lines, wall_rings
+from locations.render.sites.table import table_picture
+from locations.values import Sheet
+
+MAX_SQUARES = 160
+_FINE_UP_TO = 40
+_ROUND = {"pillar": 0.36, "stalagmite": 0.34, "boulder": 0.4, "tree": 0.25}
+"""The radius of things that are drawn round, in squares. A tree's is its trunk's."""
+
+
+def universal_vtt(sheet: Sheet, square: bool, style: str | None) -> dict[str, Any]:
+    plan = Plan(sheet, secrets=False)
+    _refuse_unplayable(plan)
+    side = max(plan.width, plan.height)
+    width, height = (side, side) if square else (plan.width, plan.height)
+    pixels = 100 if side <= _FINE_UP_TO else 70
+    return {
+        "format": 0.3,
+        "resolution": {
+            "map_origin": _point(0, 0),
+            "map_size": _point(width, height),
+            "pixels_per_grid": pixels,
+        },
+        "line_of_sight": [[_point(x, y) for x, y in line] for line in _sight_lines(plan)],
+        "objects_line_of_sight": [],
+        "portals": [_portal(opening) for opening in plan.openings],
+        "lights": [_fire(x + w / 2, y + h / 2) for x, y, w, h in rectangles(plan.named("hearth"))],
+        "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
+        "image": base64.b64encode(table_picture(plan, style, (width, height), pixels)).decode(),
+    }
+
+
+def _refuse_unplayable(plan: Plan) -> None:
+    place = plan.sheet.location
+    if place.representation_type == "world_map" or plan.theme == "town":
+        raise InvalidInput(
+            f"The map of {place.name} is an overview, with cells of {plan.cell_m:g} m, and Universal VTT "
+            "is for floors that are played on. Export a level, a district or a battle map, "
+            "or use tiled or geojson."
+        )
+    if max(plan.width, plan.height) > MAX_SQUARES:
+        raise InvalidInput(
+            f"The map of {place.name} is {plan.width}×{plan.height} squares, and the limit for "
+            f"Universal VTT is {MAX_SQUARES} a side. Generate a smaller one, or use tiled."
+        )
+
+
+def _sight_lines(plan: Plan) -> Iterator[list[Point]]:
+    """The walls. A round thing gets a round wall if it stands free, where that can open no way."""
+    neighbours = ndimage.correlate(
+        (plan.solid | ~plan.where(lambda t: not t.door)).astype(int), np.ones((3, 3), int)
+    )
+    free = plan.solid & plan.named(*_ROUND) & (neighbours == 1)
+    for ring in wall_rings(plan, plan.solid & ~free):
+        yield from inner_lines(ring, plan.width, plan.height)
+    for x, y in cells(free):
+        radius = _ROUND[plan.legend[plan.grid[y, x]].name]
+        turns = ((corner % 8 + 0.5) * math.tau / 8 for corner in range(9))
+        yield [(x + 0.5 + radius * math.cos(turn), y + 0.5 + radius * math.sin(turn)) for turn in turns]
+
+
+def _portal(opening: Opening) -> dict[str, Any]:
+    x, y = opening.x + 0.5, opening.y + 0.5
+    east, south = (0.5, 0) if opening.east_west else (0, 0.5)
+    return {
+        "position": _point(x, y),
+        "bounds": [_point(x - east, y - south), _point(x + east, y + south)],
+        "rotation": 0 if opening.east_west else math.pi / 2,
+        "closed": opening.terrain.door,
+        "freestanding": False,
+    }
+
+
+def _fire(x: float, y: float) -> dict[str, Any]:
+    return {"position": _point(x, y), "range": 6, "intensity": 1, "color": "ffffb066", "shadows": True}
+
+
+def _point(x: float, y: float) -> dict[str, float]:
+    return {"x": int(x) if x == int(x) else round(x, 2), "y": int(y) if y == int(y) else round(y, 2)}

@@ -1,0 +1,112 @@
+"""Sets props on the map, each turned to suit its neighbours, and hangs the doors and windows."""
+
+from collections.abc import Iterator
+
+from locations.render.sites.chance import roll
+from locations.render.sites.ground import WORKS, is_thing
+from locations.render.sites.pen import Look, disc, fill, group, lit, n, shape, slab, stroke, tag
+from locations.render.sites.plan import SIDES, STAIRS, Opening, Plan, Terrain, rectangles
+from locations.render.sites.props import DARK_WOOD, IRON, PROPS, STONE, WOOD, Item, Prop, block
+from locations.render.sites.rings import Mask
+
+_VARIETIES = 12
+_UNKNOWN = Prop(block, shadow=0.4)
+_LETTER_S = "M.17-.2C.1-.36-.2-.34-.19-.14C-.18 .04 .19-.04 .19 .15C.19 .35-.12 .36-.19 .19"
+
+Rect = tuple[int, int, int, int]
+
+
+def furnish(plan: Plan, look: Look, prefix: str = "") -> Iterator[str]:
+    """Each different prop is defined once, and used wherever it stands."""
+    order = list(PROPS)
+    kinds = [each for each in plan.present if is_thing(each) and not each.door and each.name not in WORKS]
+    kinds.sort(key=lambda each: order.index(each.name) if each.name in PROPS else -1)
+    names: dict[tuple[str, Item], str] = {}
+    walls, tables = plan.named("wall", "window", "building"), plan.named("table", "counter")
+    for terrain in kinds:
+        prop = PROPS.get(terrain.name, _UNKNOWN)
+        shadows, uses = [], []
+        for rect in rectangles(plan.where(terrain.__eq__), prop.longest):
+            turns = _turns(plan, prop, rect, tables if prop.facing == "table" else walls)
+            width, height = rect[2:][:: -1 if turns % 2 else 1]
+            item = Item(look, terrain.color, width, height, int(roll(*rect[:2]) * _VARIETIES))
+            if (terrain.name, item) not in names:
+                names[terrain.name, item] = name = f"{prefix}prop-{len(names)}"
+                yield tag("defs", group([prop.draw(item)], id=name))
+            x, y, size = _stance(plan, terrain, rect)
+            moves = (
+                f"translate({n(x)} {n(y)})"
+                + f" rotate({90 * turns})" * bool(turns)
+                + f" scale({n(size)})" * (size != 1)
+            )
+            uses.append(tag("use", href=f"#{names[terrain.name, item]}", transform=moves))
+            shadows.append(_shadow(prop, rect, x, y, size))
+        if look.painted or terrain.name == "tree":
+            yield group(
+                (fill(d, "#14101c", 0.28 if look.painted else 0.14) for d in shadows), fill_rule="nonzero"
+            )
+        yield from uses
+
+
+def _stance(plan: Plan, terrain: Terrain, rect: Rect) -> tuple[float, float, float]:
+    """Its centre and size. Plants on a map that is not played on stray from the grid."""
+    left, top, width, height = rect
+    x, y = left + width / 2, top + height / 2
+    if terrain.name not in ("tree", "bush") or plan.theme not in ("town", "district"):
+        return x, y, 1
+    size = (0.62 if plan.theme == "town" else 1) * (0.85 + 0.4 * roll(x, y, 3))
+    return x + 0.5 * (roll(x, y, 1) - 0.5), y + 0.5 * (roll(x, y, 2) - 0.5), size
+
+
+def _shadow(prop: Prop, rect: Rect, x: float, y: float, size: float) -> str:
+    if prop.shadow < 0 and rect[2:] != (1, 1):
+        return slab(rect[2] - 0.2, rect[3] - 0.2, x + 0.08, y + 0.1)
+    radius = (0.38 if prop.shadow < 0 else prop.shadow) * size
+    return disc(radius, x + 0.26 * radius, y + 0.32 * radius) if radius else ""
+
+
+def _turns(plan: Plan, prop: Prop, rect: Rect, beside: Mask) -> int:
+    """Quarter turns clockwise from having its back to the north."""
+    left, top, width, height = rect
+    if prop.facing in ("as drawn", "any"):
+        return int(roll(left, top, 1) * 4) if prop.facing == "any" else 0
+
+    def touching(turns: int) -> float:
+        east, south = SIDES[turns % 4]
+        xs = range(left, left + width) if not east else [left + width if east > 0 else left - 1]
+        ys = range(top, top + height) if not south else [top + height if south > 0 else top - 1]
+        return sum(plan.has(beside, x, y) for x in xs for y in ys) / (len(xs) * len(ys))
+
+    if prop.facing == "table":
+        return max(range(4), key=lambda turns: touching(turns + 2))
+    upright = (height > width) == (prop.facing == "head")
+    choices = range(4) if width == height else (0, 2) if upright else (1, 3)
+    if plan.legend[plan.grid[top, left]].name in STAIRS:
+        return max(choices, key=lambda turns: touching(turns) - 2 * touching(turns + 2))
+    return max(choices, key=touching)
+
+
+def hang_doors(plan: Plan, look: Look, roofed: Mask) -> Iterator[str]:
+    """Each lies across the middle of its cell, where Universal VTT has its portal."""
+    for opening in (each for each in plan.openings if not roofed[each.y, each.x]):
+        turn = "" if opening.east_west else " rotate(90)"
+        yield group([_door(opening, look)], transform=f"translate({opening.x + 0.5} {opening.y + 0.5}){turn}")
+
+
+def _door(opening: Opening, look: Look) -> str:
+    if opening.terrain.name == "window":
+        sill = shape(slab(1, 0.9), look.tone(lit(STONE, -0.05), 0.1), 0.04)
+        return (
+            sill
+            + shape(slab(1, 0.2), look.tone("#b5dcec"), 0.05)
+            + stroke("M-.17-.1v.2M.17-.1v.2", None, 0.04)
+        )
+    if opening.terrain.name == "secret_door":
+        turn = None if opening.east_west else "rotate(-90)"
+        letter = stroke(_LETTER_S, look.blank, 0.3) + stroke(_LETTER_S, look.accent, 0.13)
+        return fill(slab(1.04, 0.34), look.ink) + group([letter], transform=turn)
+    jambs = shape(slab(0.14, 0.2, -0.43) + slab(0.14, 0.2, 0.43), look.ink)
+    if not look.painted:
+        return jambs + shape(slab(0.68, 0.34), look.blank, 0.08)
+    bands = fill(slab(0.06, 0.24, -0.22) + slab(0.06, 0.24, 0.22), IRON)
+    return jambs + shape(slab(0.76, 0.26), WOOD, 0.06) + stroke("M-.38 0h.76", DARK_WOOD, 0.03) + bands

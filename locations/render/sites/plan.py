@@ -1,0 +1,144 @@
+"""A site's stored map, read as masks of what stands where."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from locations.render.sites.rings import Mask, cells
+from locations.values import Sheet
+
+THEMES = ("crypt", "cave", "town", "district", "interior", "outdoors")
+STAIRS = ("stairs_up", "stairs_down")
+SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+
+
+class Terrain(NamedTuple):
+    """An entry of the legend."""
+
+    name: str
+    walkable: bool
+    opaque: bool
+    color: str
+    speed: float
+    cover: str | None = None
+
+    @property
+    def solid(self) -> bool:
+        return self.opaque and not self.walkable
+
+    @property
+    def door(self) -> bool:
+        shuts = self.opaque and self.name.endswith(("door", "gate"))
+        return self.walkable and (shuts or self.name in ("door", "secret_door"))
+
+
+WALL = Terrain("wall", False, True, "#3b3733", 0)
+FLOOR = Terrain("floor", True, False, "#cfc4ac", 1)
+"""With `WALL`, stand-ins for a legend that has none."""
+
+
+class Opening(NamedTuple):
+    """A door or a window."""
+
+    x: int
+    y: int
+    east_west: bool
+    """Whether it spans its cell from west to east."""
+    terrain: Terrain
+
+
+class Plan:
+    """With `secrets=False`, a secret door is wall like any other."""
+
+    def __init__(self, sheet: Sheet, *, secrets: bool = True) -> None:
+        self.sheet = sheet
+        self.width: int = sheet.data["width"]
+        self.height: int = sheet.data["height"]
+        self.cell_m: float = sheet.data["cell_size_m"]
+        self.theme: str | None = sheet.data.get("theme") if sheet.data.get("theme") in THEMES else None
+        self.grid = np.array(sheet.data["terrain"]["grid"], np.intp)
+        self.legend = [
+            Terrain(*(entry.get(field) for field in Terrain._fields))
+            for entry in sheet.data["terrain"]["legend"]
+        ]
+        self.ranks = {terrain: index for index, terrain in enumerate(self.legend)}
+        """Each entry's place in the stored legend."""
+        if not secrets:
+            self._wall_up_secret_doors()
+
+    def _wall_up_secret_doors(self) -> None:
+        """They become the wall, or in a legend with none the commonest thing that is solid."""
+        counts = np.bincount(self.grid.ravel(), minlength=len(self.legend))
+        solids = [index for index, terrain in enumerate(self.legend) if terrain.solid]
+        secret = self.named("secret_door")
+        self.legend.append(WALL)
+        self.grid[secret] = max(
+            solids, key=lambda i: (self.legend[i].name == "wall", counts[i]), default=len(self.legend) - 1
+        )
+
+    def where(self, test: Callable[[Terrain], bool]) -> Mask:
+        mask: Mask = np.array([test(terrain) for terrain in self.legend], bool)[self.grid]
+        return mask
+
+    def named(self, *names: str) -> Mask:
+        return self.where(lambda terrain: terrain.name in names)
+
+    def has(self, mask: Mask, x: int, y: int) -> bool:
+        """Whether the cell is on the map and in the mask."""
+        return 0 <= x < self.width and 0 <= y < self.height and bool(mask[y, x])
+
+    @cached_property
+    def present(self) -> list[Terrain]:
+        """The entries of the legend that the map uses."""
+        return list(dict.fromkeys(self.legend[index] for index in np.unique(self.grid)))
+
+    @cached_property
+    def solid(self) -> Mask:
+        """What stops both sight and movement."""
+        return self.where(lambda terrain: terrain.solid and terrain.name != "window")
+
+    @cached_property
+    def openings(self) -> list[Opening]:
+        gaps = self.where(lambda terrain: terrain.door or terrain.name == "window")
+        return [
+            Opening(
+                x,
+                y,
+                self._jambs(gaps, x, y, 1, 0) >= self._jambs(gaps, x, y, 0, 1),
+                self.legend[self.grid[y, x]],
+            )
+            for x, y in cells(gaps)
+        ]
+
+    def _jambs(self, gaps: Mask, x: int, y: int, east: int, south: int, widest: int = 8) -> tuple[int, int]:
+        """At how many ends a row of doors meets something solid, and how short it is."""
+        ends, length = 0, 0
+        for sign in (1, -1):
+            reach = 1
+            while reach < widest and self.has(gaps, x + sign * reach * east, y + sign * reach * south):
+                reach += 1
+            ends += self.has(self.solid, x + sign * reach * east, y + sign * reach * south)
+            length += reach
+        return ends, -length
+
+
+def rectangles(mask: Mask, longest: int | None = None) -> Iterator[tuple[int, int, int, int]]:
+    """Rectangles, as x, y, width and height, that cover the cells once, with no side over `longest`."""
+    left = mask.copy()
+    longest = longest or max(mask.shape)
+    for x, y in cells(mask):
+        if left[y, x]:
+            free = left[y : y + longest, x : x + longest]
+            width, height = _run(free[0]), _run(free[:, 0])
+            if width >= height:
+                height = _run(free[:height, :width].all(axis=1))
+            else:
+                width = _run(free[:height, :width].all(axis=0))
+            free[:height, :width] = False
+            yield x, y, width, height
+
+
+def _run(line: Mask | np.bool_) -> int:
+    return int(np.append(line, False).argmin())

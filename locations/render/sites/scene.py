@@ -1,0 +1,97 @@
+"""Everything on a site's map but its words, in cell units and in the order of drawing."""
+
+import base64
+import io
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from locations.render.sites.chance import swell
+from locations.render.sites.furnishing import furnish, hang_doors
+from locations.render.sites.ground import Ground
+from locations.render.sites.pen import Look, box, group, tag
+from locations.render.sites.plan import Plan
+from locations.render.sites.roofs import buildings, roofed
+from locations.render.sites.walls import Walls
+from locations.render.sites.works import decks, fences, ramparts
+
+_LARGEST_SQUARE_M = 2
+_WASH_SAMPLES = 384
+
+
+def underground(plan: Plan) -> bool:
+    return plan.theme in ("crypt", "cave")
+
+
+def scene(plan: Plan, look: Look, *, prefix: str = "", swatch: bool = False) -> str:
+    """`prefix` keeps the ids of several scenes apart. A `swatch` has no grid, and nothing past its edge."""
+    layers = _layers(plan, look, prefix, swatch)
+    if swatch or not underground(plan):
+        layers = _clipped(f"{prefix}map", box(0, 0, plan.width, plan.height), layers)
+    return group(
+        layers,
+        stroke=look.ink,
+        stroke_width=0.045,
+        stroke_linejoin="round",
+        stroke_linecap="round",
+        fill_rule="evenodd",
+    )
+
+
+def _layers(plan: Plan, look: Look, prefix: str, swatch: bool) -> Iterator[str]:
+    walls, ground = Walls(plan, look), Ground(plan, look, prefix)
+
+    def underfoot() -> Iterator[str]:
+        yield from ground.draw()
+        if look.painted and plan.theme and not swatch:
+            yield _wash(plan)
+        yield from decks(plan, look, ground.wet)
+        if not swatch and look.fine and plan.cell_m < _LARGEST_SQUARE_M and plan.theme != "district":
+            yield from _grid(plan, look)
+        yield from walls.shadow()
+
+    yield from walls.behind()
+    yield from _clipped(f"{prefix}open", walls.open_ground, underfoot()) if walls.mask.any() else underfoot()
+    yield from fences(plan, look)
+    yield from hang_doors(plan, look, roofed(plan))
+    yield walls.face()
+    yield from buildings(plan, look)
+    yield from ramparts(plan, look)
+    yield from furnish(plan, look, prefix)
+
+
+def _clipped(name: str, region: str, parts: Iterator[str]) -> Iterator[str]:
+    if region:
+        yield tag("clipPath", tag("path", d=region, clip_rule="evenodd"), id=name)
+        yield group(parts, clip_path=f"url(#{name})")
+
+
+def _grid(plan: Plan, look: Look) -> Iterator[str]:
+    lines = [f"M{x} 0v{plan.height}" for x in range(1, plan.width)]
+    lines += [f"M0 {y}h{plan.width}" for y in range(1, plan.height)]
+    yield group(
+        (tag("path", d=d) for d in lines), stroke_width=0.035, stroke_opacity=0.36 if look.painted else 0.4
+    )
+
+
+def _wash(plan: Plan) -> str:
+    """Uneven light, and the shading of any slopes, as a small translucent picture stretched over all."""
+    fine = max(1, min(4, _WASH_SAMPLES // max(plan.width, plan.height)))
+    y, x = (np.indices((plan.height * fine, plan.width * fine)) + 0.5) / fine
+    light = (
+        0.07 * swell(x, y, 7.3, 1) + 0.05 * swell(x + y / 3, y - x / 3, 2.9, 2) + 0.03 * swell(y, x, 0.9, 3)
+    )
+    if (heights := plan.sheet.data.get("heightfield")) and min(light.shape) > 1:
+        ground = ndimage.gaussian_filter(
+            np.kron(np.array(heights, float), np.ones((fine, fine))), 2 * fine, mode="nearest"
+        )
+        rise = sum(np.gradient(ground, plan.cell_m / fine))
+        light += np.clip(0.6 * (rise - rise.mean()), -0.2, 0.15)
+    pixels = np.where(light[..., None] > 0, (255, 244, 200, 0), (24, 22, 40, 0)).astype(np.uint8)
+    pixels[..., 3] = abs(light) * 255
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG")
+    source = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+    return tag("image", width=plan.width, height=plan.height, preserveAspectRatio="none", href=source)
