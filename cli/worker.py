@@ -1,0 +1,80 @@
+"""`worker` and `queue`."""
+
+import logging
+import time
+from typing import Annotated
+
+import typer
+
+from cli.describing import count
+from cli.extras import require_extra
+from cli.shell import Shell, command, tell
+
+app = typer.Typer()
+
+
+@command(app)
+def worker(
+    shell: Shell,
+    until_idle: Annotated[bool, typer.Option("--until-idle", help="Stop when no job is left.")] = False,
+    timeout: Annotated[
+        int,
+        typer.Option(
+            min=3,
+            max=86_400,
+            metavar="SECONDS",
+            help="Take over the job of a worker that has been silent for this long.",
+        ),
+    ] = 30,
+) -> None:
+    """Fill the maps that `expand --queue` asks for.
+
+    Start any number, on any machines. Ctrl-C or SIGTERM stops one after the job in hand.
+    """
+    require_extra("worker")
+    from locations.building.jobs.worker import Worker
+    from locations.db.engines import open_database
+
+    # The worker tells of failures and outages in one line each. These would add tracebacks.
+    for library in ("procrastinate", "psycopg"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)
+    database = open_database(shell.database_url, None)
+    try:
+        done = Worker(database.engine, database.schema, timeout=timeout, until_idle=until_idle).run()
+    finally:
+        database.engine.dispose()
+    shell.answer({"done": done}, f"Stopped after {count(done, 'job')}.")
+
+
+@command(app)
+def queue(
+    shell: Shell,
+    wait: Annotated[
+        bool, typer.Option("--wait", help="Show progress until no job is left. Exit 1 if any has failed.")
+    ] = False,
+) -> None:
+    """Show the workers' progress and failures."""
+    require_extra("worker")
+    with shell.tree() as tree:
+        status = tree.queue_status()
+        if not (status.idle or status.workers):
+            tell("No worker is running. Start one with `locations worker`.")
+        if wait:
+            with shell.progress("Filling") as progress:
+                while not status.idle:
+                    ended = status.done + status.failed
+                    progress(ended, ended + status.running + status.waiting)
+                    time.sleep(0.5)
+                    status = tree.queue_status()
+    lines = [
+        f"{status.waiting:,} waiting, {status.running:,} running, {status.done:,} done, {status.failed:,} failed;"
+        f" {count(status.workers, 'worker')}.",
+        *(f"  {each.address}: {each.message}" for each in status.failures),
+    ]
+    if status.failed > len(status.failures):
+        lines.append(f"  and {status.failed - len(status.failures):,} more")
+    if status.failed:
+        lines.append("`locations expand REF --queue` tries the failed ones again.")
+    shell.answer(status.as_json(), "\n".join(lines))
+    if wait and status.failed:
+        raise typer.Exit(1)

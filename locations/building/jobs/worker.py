@@ -1,0 +1,127 @@
+"""A worker process: procrastinate's loop, started afresh whenever the database has been away."""
+
+import asyncio
+import logging
+import signal
+import time
+from collections import deque
+from contextlib import suppress
+from typing import Any
+
+import psycopg
+from procrastinate import App, JobContext, PsycopgConnector
+from procrastinate.exceptions import ConnectorException
+from procrastinate.jobs import Job
+from sqlalchemy import Engine
+
+from locations.building.jobs.queueing import QUEUE, TASK
+from locations.building.jobs.running import RetryAccidents, run_job
+from locations.building.jobs.sweeping import sweep
+from locations.db.access import Access
+from locations.db.queue import queue_schema
+from locations.errors import LocationsError
+
+log = logging.getLogger(__name__)
+
+TICK = 1.0
+"""Seconds between heartbeats, between sweeps, and between tries to reach a database that is away."""
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+class Worker:
+    """Runs one job at a time. A worker that has been silent for `timeout` seconds counts as dead."""
+
+    def __init__(self, engine: Engine, schema: str | None, *, timeout: float, until_idle: bool) -> None:
+        self._engine, self._access = engine, Access(engine, schema)
+        self._timeout, self._until_idle = timeout, until_idle
+        self._ended: deque[tuple[float, Job]] = deque()
+        self._stop = asyncio.Event()
+        self._done = 0
+
+    def run(self) -> int:
+        """Work until SIGINT or SIGTERM, finish the job in hand, and return how many jobs were done."""
+        # A wrong URL or a missing queue is refused now. From here on, the database is waited for.
+        self._sweep()
+        queue = self._access.read(lambda sql: queue_schema(sql.connection, sql.schema))
+        log.info("The worker is ready.")
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self._keep_working(queue))
+        return self._done
+
+    async def _keep_working(self, queue: str) -> None:
+        for number in _STOP_SIGNALS:
+            with suppress(NotImplementedError):  # Windows
+                asyncio.get_running_loop().add_signal_handler(number, self._on_signal)
+        session: asyncio.Task[None] | None = None
+        trouble = None
+        while not self._stop.is_set():
+            try:
+                any_left = await asyncio.to_thread(self._sweep)
+            except LocationsError as error:
+                if trouble is None:
+                    log.warning("Waiting for the database. %s", error)
+                trouble = error
+            else:
+                if trouble:
+                    log.info("The database is back.")
+                    trouble = None
+                if self._until_idle and not any_left:
+                    break
+                if session is None or session.done():
+                    await (session or asyncio.sleep(0))
+                    session = asyncio.create_task(self._session(queue))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stop.wait(), TICK)
+        if session:
+            session.cancel()
+            with suppress(asyncio.CancelledError):
+                await session
+
+    def _on_signal(self) -> None:
+        log.info("Stopping after the job in hand. A second signal stops at once.")
+        self._stop.set()
+        for number in _STOP_SIGNALS:
+            asyncio.get_running_loop().remove_signal_handler(number)
+            signal.signal(number, signal.SIG_DFL)
+
+    def _sweep(self) -> bool:
+        long_ago = time.monotonic() - self._timeout
+        old = [job for at, job in self._ended.copy() if at < long_ago]
+        any_left = self._access.write(sweep, self._timeout, old)
+        for _ in old:
+            self._ended.popleft()
+        return any_left
+
+    async def _session(self, queue: str) -> None:
+        """Take jobs until cancelled, or until the database goes away."""
+        app = App(connector=self._connector(queue))
+        app.task(name=TASK, queue=QUEUE, pass_context=True, retry=RetryAccidents())(self._run_job)
+        with suppress(ConnectorException, psycopg.OperationalError):
+            try:
+                await app.open_async()
+                await app.run_worker_async(
+                    queues=[QUEUE],
+                    install_signal_handlers=False,
+                    fetch_job_polling_interval=TICK,
+                    update_heartbeat_interval=TICK,
+                    stalled_worker_timeout=self._timeout,
+                )
+            finally:
+                await app.close_async()
+
+    def _run_job(self, context: JobContext, /, **arguments: Any) -> None:
+        try:
+            run_job(self._access, context.job, **arguments)
+            self._done += 1
+        finally:
+            self._ended.append((time.monotonic(), context.job))
+
+    def _connector(self, queue: str) -> PsycopgConnector:
+        async def configure(connection: psycopg.AsyncConnection[Any]) -> None:
+            await connection.set_autocommit(True)
+            await connection.execute("SELECT set_config('search_path', %s, false)", [queue])
+
+        _, parameters = self._engine.dialect.create_connect_args(self._engine.url)
+        address = {key: value for key, value in parameters.items() if key != "context"}
+        return PsycopgConnector(kwargs=address, configure=configure, min_size=1, max_size=2, timeout=5 * TICK)
