@@ -1,0 +1,59 @@
+"""`serve`."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from cli.extras import require_extra
+from cli.shell import Shell, command
+from locations.serve.http.settings import Settings
+
+app = typer.Typer()
+
+
+@command(app)
+def serve(
+    shell: Shell,
+    host: Annotated[
+        str, typer.Option(help="Any but a loopback address needs LOCATIONS_TOKEN.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    allow_origin: Annotated[
+        list[str] | None, typer.Option(metavar="ORIGIN", help="Let this site's pages call the API.")
+    ] = None,
+    max_generations: Annotated[
+        int, typer.Option(min=1, max=64, help="How many maps are made at once, each in a process.")
+    ] = Settings.max_generations,
+    max_tiles: Annotated[
+        int, typer.Option(min=1, help="The largest width times height that a request may ask for.")
+    ] = Settings.max_tiles,
+    time_limit: Annotated[
+        int, typer.Option(min=1, max=86400, metavar="SECONDS", help="Stop a generation after this long.")
+    ] = Settings.time_limit,
+    access_log: Annotated[bool, typer.Option("--access-log", help="Log every request.")] = False,
+) -> None:
+    """Serve the HTTP API and the map viewer.
+
+    With LOCATIONS_TOKEN set, every API call needs it as a bearer token. LOCATIONS_PLAYER_TOKEN gives the
+    players' view.
+    """
+    require_extra("serve")
+    from locations.serve.http import server
+    from locations.serve.http.app import create_app
+
+    settings = Settings(
+        database_url=shell.database_url,
+        token=os.environ.get("LOCATIONS_TOKEN", "").strip() or None,
+        player_token=os.environ.get("LOCATIONS_PLAYER_TOKEN", "").strip() or None,
+        origins=tuple(origin.lower().rstrip("/") for origin in allow_origin or ()),
+        max_generations=max_generations,
+        max_tiles=max_tiles,
+        time_limit=time_limit,
+    )
+    with server.listen(host, port, settings) as listener, shell.tree() as tree:
+        application, url = create_app(tree, settings), server.url_of(listener)
+        shell.answer({"url": url}, f"Viewer: {url}/\nAPI:    {url}/openapi.json\nCtrl-C stops the server.")
+        sys.stdout.flush()
+        server.serve(application, listener, access_log=access_log)

@@ -1,0 +1,87 @@
+"""Puts the routes, the viewer and the guard together as one ASGI application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Response
+from starlette.middleware.cors import CORSMiddleware
+
+from locations.api import Tree
+from locations.serve.http import shapes
+from locations.serve.http.calls import Resources
+from locations.serve.http.guard import Guard
+from locations.serve.http.recent import Recent
+from locations.serve.http.refusals import EXPECTED, Refusal, answer_error
+from locations.serve.http.routes import catalog, editing, files, generating, maps, reading, travel
+from locations.serve.http.settings import API, Settings
+from locations.serve.http.workshop import Workshop
+
+_DRAWING_PROCESSES = 2
+_PICTURE_CACHE = 128 * 2**20
+_VIEWER = Path(__file__).with_name("viewer")
+# The machine's own table of types may call a script plain text, and a browser would then refuse it.
+_VIEWER_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_FAILURES: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": shapes.Failure, "description": "Refused."},
+    "5XX": {"model": shapes.Failure, "description": "The server, its database or a generator failed."},
+}
+
+
+def create_app(tree: Tree, settings: Settings) -> FastAPI:
+    """The application for a tree. Its worker processes reach the same database by `settings.database_url`."""
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Resources]]:
+        with (
+            closing(Workshop("maps", settings.max_generations, settings)) as generating,
+            closing(Workshop("pictures", _DRAWING_PROCESSES, settings)) as drawing,
+        ):
+            players, pictures = tree.for_players(), Recent(_PICTURE_CACHE)
+            yield {
+                "resources": Resources(settings, app.version, tree, players, generating, drawing, pictures)
+            }
+
+    app = FastAPI(
+        title="locations-tree",
+        summary="A game's world as one tree of locations, with generated maps and travel times.",
+        version=version("locations-tree"),
+        lifespan=lifespan,
+        # FastAPI's documentation pages load their scripts from a CDN.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers=dict.fromkeys((*EXPECTED, Refusal, Exception), answer_error),
+    )
+    for module in (reading, travel, maps, editing, generating, files, catalog):
+        app.include_router(module.router, prefix=API, responses=_FAILURES)
+    app.include_router(reading.last, prefix=API, responses=_FAILURES)
+    _add_viewer(app)
+    _declare_tokens(app.openapi(), settings)
+    app.add_middleware(Guard, settings=settings)
+    if settings.origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.origins,
+            allow_methods=["*"],
+            allow_headers=["*"],
+            expose_headers=["ETag", "Location", "Content-Disposition", "Retry-After"],
+        )
+    return app
+
+
+def _add_viewer(app: FastAPI) -> None:
+    """Give each of the viewer's files a route of its own, so that no request's text becomes a file's path."""
+    for file in _VIEWER.iterdir():
+        if file.suffix in _VIEWER_TYPES:
+            content = Response(file.read_bytes(), media_type=_VIEWER_TYPES[file.suffix])
+            for path in ("/", "/index.html") if file.name == "index.html" else (f"/viewer/{file.name}",):
+                app.add_route(path, content, methods=["GET"], include_in_schema=False)  # type: ignore[arg-type]
+
+
+def _declare_tokens(schema: dict[str, Any], settings: Settings) -> None:
+    schema["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    schema["security"] = [{"token": []}] if settings.needs_token else [{}, {"token": []}]

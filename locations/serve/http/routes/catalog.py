@@ -1,0 +1,34 @@
+"""What this server offers."""
+
+from fastapi import APIRouter, Response
+
+from generators.registry import describe_generator, describe_generators
+from locations.serve.http import shapes, tasks
+from locations.serve.http.calls import Reader, Server, answer
+
+router = APIRouter(tags=["catalog"])
+
+
+@router.get("/session", response_model=shapes.Session)
+async def get_session(server: Server, tree: Reader) -> Response:
+    """Whose view the caller's token gives."""
+    role = "player" if tree is server.players_tree else "game_master"
+    return answer({"role": role, "version": server.version, "max_tiles": server.settings.max_tiles})
+
+
+@router.get("/generators", response_model=shapes.Items[shapes.GeneratorSummary])
+def list_generators() -> Response:
+    """The installed generators."""
+    return answer({"items": describe_generators()})
+
+
+@router.get("/generators/{name}", response_model=shapes.Generator)
+def get_generator(name: str) -> Response:
+    """One generator, with the schema of its options."""
+    return answer(describe_generator(name))
+
+
+@router.get("/tilesets/{name}", response_model=shapes.Tileset)
+async def get_tileset(server: Server, name: str) -> Response:
+    """The tiles of a built-in tile set, which pins and weights can name."""
+    return answer(await server.drawing.run(tasks.describe_tileset, name))

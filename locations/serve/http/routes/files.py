@@ -1,0 +1,52 @@
+"""Exports and dumps. Files travel in bodies: no request names one on the server."""
+
+from pathlib import PurePath
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+
+from locations.serve.http import shapes, tasks
+from locations.serve.http.calls import LOCATION, Reader, Ref, Server, created
+
+router = APIRouter(tags=["files"])
+
+_JSON = "application/json"
+_MEDIA_TYPES = {".zip": "application/zip", ".md": "text/markdown", ".geojson": "application/geo+json"}
+_DUMP = {"content": {_JSON: {"schema": {"type": "object"}}}, "description": "As `locations dump` writes it."}
+
+
+@router.get(
+    f"{LOCATION}/export",
+    response_class=Response,
+    responses={200: {"content": {each: {} for each in (_JSON, *_MEDIA_TYPES.values())}}},
+)
+async def export(
+    server: Server,
+    tree: Reader,
+    ref: Ref,
+    format: Literal["uvtt", "tiled", "geojson", "markdown"],
+    square: Annotated[bool, Query(description="Pad a uvtt map to a square, for Foundry.")] = False,
+    zip: Annotated[bool, Query(description="Answer with an archive even if there is one file.")] = False,
+) -> Response:
+    """The export's file, or a zip archive if it has several, as with Tiled or a dungeon's levels."""
+    players = tree is server.players_tree
+    name, content = await server.drawing.run(tasks.export, players, ref, format, square, zip)
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, headers=headers, media_type=_MEDIA_TYPES.get(PurePath(name).suffix, _JSON))
+
+
+@router.get(f"{LOCATION}/dump", response_class=Response, responses={200: _DUMP})
+async def dump(server: Server, tree: Reader, ref: Ref) -> Response:
+    """The subtree with its maps and edges. Not for players."""
+    return Response(await server.drawing.run(tasks.dump, tree is server.players_tree, ref), media_type=_JSON)
+
+
+@router.post(
+    "/load",
+    status_code=201,
+    response_model=shapes.Location,
+    openapi_extra={"requestBody": _DUMP | {"required": True}},
+)
+async def load(server: Server, request: Request, name: str | None = None) -> Response:
+    """Store a dump as a new root with new ids, whole or not at all."""
+    return created(await server.generating.run(tasks.load, await request.body(), name))

@@ -1,0 +1,111 @@
+"""Stored maps, as data and as pictures."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Query, Response
+from starlette.concurrency import run_in_threadpool
+
+from generators.maps import Map
+from locations.api import Tree
+from locations.errors import InvalidInput
+from locations.serve.http import shapes, tasks
+from locations.serve.http.calls import (
+    LOCATION,
+    NOT_MODIFIED,
+    IfNoneMatch,
+    Reader,
+    Ref,
+    Resources,
+    Server,
+    answer,
+    etag_of,
+    not_modified,
+)
+from locations.values import Sheet
+
+router = APIRouter(tags=["maps"])
+
+MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "drawing": "application/json"}
+PICTURE: dict[int | str, dict[str, Any]] = {
+    200: {"content": {MEDIA_TYPES[form]: {} for form in ("png", "svg")}}
+}
+Format = Literal["png", "svg"]
+Style = Annotated[str | None, Query(description="parchment, painted or tiles; for a world also hex or iso.")]
+Width = Annotated[int | None, Query(ge=16, le=4096, description="In pixels.")]
+
+
+async def _ends(
+    start: Annotated[str | None, Query(alias="from", description="With `to`, a route to draw.")] = None,
+    to: str | None = None,
+) -> tuple[str, str] | None:
+    if start is None and to is None:
+        return None
+    if start is None or to is None:
+        raise InvalidInput("A route needs both `from` and `to`.")
+    return start, to
+
+
+Ends = Annotated[tuple[str, str] | None, Depends(_ends)]
+
+
+@router.get(f"{LOCATION}/map", response_model=Map, responses=NOT_MODIFIED)
+def get_map(server: Server, tree: Reader, ref: Ref, if_none_match: IfNoneMatch = None) -> Response:
+    """The location's `representation_data`. Reading never generates: see `ensure-map`."""
+    if tree is server.players_tree:
+        # The players' copy also changes with the secrets on it, which leave the revision alone.
+        data = tree.sheet(ref).data
+        etag = etag_of(data)
+        return not_modified(etag, if_none_match) or answer(data, headers={"ETag": etag})
+    location = tree.get(ref)
+    etag = etag_of(location.id, location.revision, location.filled_at)
+    current = not_modified(etag, if_none_match) if location.representation_type else None
+    return current or answer(tree.sheet(location).data, headers={"ETag": etag})
+
+
+@router.get(f"{LOCATION}/at", response_model=shapes.Occupant)
+def get_occupant(tree: Reader, ref: Ref, x: float, y: float) -> Response:
+    """The place at a cell of the location's map, or whose room, building or district covers the cell."""
+    found = tree.at(ref, x, y)
+    return answer({"location": found and found.as_json()})
+
+
+@router.get(f"{LOCATION}/picture", response_class=Response, responses=PICTURE | NOT_MODIFIED)
+async def get_picture(
+    server: Server,
+    tree: Reader,
+    ref: Ref,
+    ends: Ends,
+    style: Style = None,
+    format: Format = "png",
+    width: Width = None,
+    if_none_match: IfNoneMatch = None,
+) -> Response:
+    """A picture of the location's map."""
+    return await _drawn(server, tree, ref, ends, (format, style, width), if_none_match)
+
+
+@router.get(f"{LOCATION}/drawing", response_model=shapes.Drawing, responses=NOT_MODIFIED)
+async def get_drawing(
+    server: Server, tree: Reader, ref: Ref, ends: Ends, style: Style = None, if_none_match: IfNoneMatch = None
+) -> Response:
+    """The map as SVG, with its places and the matrix that turns a click into a cell."""
+    return await _drawn(server, tree, ref, ends, ("drawing", style, None), if_none_match)
+
+
+async def _drawn(
+    server: Resources,
+    tree: Tree,
+    ref: str,
+    ends: tuple[str, str] | None,
+    look: tuple[tasks.Form, str | None, int | None],
+    if_none_match: str | None,
+) -> Response:
+    def read() -> tuple[Sheet, str]:
+        sheet = tree.sheet(ref, route=ends)
+        return sheet, etag_of(server.version, sheet, look)
+
+    sheet, etag = await run_in_threadpool(read)
+    if current := not_modified(etag, if_none_match):
+        return current
+    content = await server.pictures.get(etag, lambda: server.drawing.run(tasks.draw, sheet, *look))
+    return Response(content, headers={"ETag": etag}, media_type=MEDIA_TYPES[look[0]])

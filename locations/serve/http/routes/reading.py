@@ -1,0 +1,80 @@
+"""Reads of the tree."""
+
+from operator import attrgetter
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from locations.serve.http import shapes
+from locations.serve.http.calls import (
+    LOCATION,
+    PAGE,
+    After,
+    Limit,
+    Offset,
+    Reader,
+    Ref,
+    answer,
+    listing,
+    page,
+)
+
+router = APIRouter(tags=["reading"])
+_id = attrgetter("id")
+_Page = shapes.Page[shapes.Location]
+
+
+@router.get(f"{LOCATION}/children", response_model=_Page)
+def list_children(tree: Reader, ref: Ref, limit: Limit = PAGE, after: After = None) -> Response:
+    """The locations directly below, oldest first."""
+    return page(tree.children(ref, limit=limit + 1, after=after), limit, _id)
+
+
+@router.get("/locations", response_model=_Page)
+def list_roots(tree: Reader, limit: Limit = PAGE, after: After = None) -> Response:
+    """The locations with no parent, oldest first."""
+    return page(tree.roots(limit=limit + 1, after=after), limit, _id)
+
+
+@router.get(f"{LOCATION}/ancestors", response_model=shapes.Items[shapes.Location])
+def list_ancestors(tree: Reader, ref: Ref) -> Response:
+    """The locations above, from the root down to the parent."""
+    return listing(tree.ancestors(ref))
+
+
+@router.get(f"{LOCATION}/descendants", response_model=_Page)
+def list_descendants(
+    tree: Reader,
+    ref: Ref,
+    kind: str | None = None,
+    depth: Annotated[int | None, Query(ge=0, description="The most levels to go down.")] = None,
+    limit: Limit = PAGE,
+    after: After = None,
+) -> Response:
+    """The locations below, depth first."""
+    return page(tree.descendants(ref, kind=kind, depth=depth, limit=limit + 1, after=after), limit, _id)
+
+
+@router.get("/find", response_model=_Page)
+def find_locations(
+    tree: Reader,
+    name: str,
+    kind: str | None = None,
+    under: Annotated[str | None, Query(description="Look only in this location's subtree.")] = None,
+    limit: Limit = PAGE,
+    offset: Offset = 0,
+) -> Response:
+    """The locations whose name contains this text in any letter case, whole matches first."""
+    found = tree.find(name, kind=kind, under=under, limit=limit + 1, offset=offset)
+    return page(found, limit, lambda _: offset + limit)
+
+
+last = APIRouter(tags=["reading"])
+"""An address may hold slashes, so this route matches whatever the others have left."""
+
+
+@last.get(LOCATION, response_model=shapes.Location)
+def get_location(tree: Reader, ref: Ref) -> Response:
+    """One location. Its ETag is its revision, for `If-Match`."""
+    location = tree.get(ref)
+    return answer(location.as_json(), headers={"ETag": f'"{location.revision}"'})

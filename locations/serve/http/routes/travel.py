@@ -1,0 +1,73 @@
+"""Edges, and the journeys over them."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from locations.notices import collecting_notices
+from locations.serve.http import bodies, shapes
+from locations.serve.http.calls import (
+    LOCATION,
+    PAGE,
+    From,
+    Limit,
+    Offset,
+    Reader,
+    Ref,
+    To,
+    Writer,
+    answer,
+    listing,
+    page,
+)
+
+router = APIRouter(tags=["travel"])
+Avoid = Annotated[tuple[str, ...], Query(description="Kinds of edge, or of place, not to pass.")]
+_Edges = shapes.Items[shapes.Edge]
+
+
+@router.get("/route", response_model=shapes.Route)
+def find_route(tree: Reader, start: From, to: To, avoid: Avoid = ()) -> Response:
+    """The fastest way over open edges."""
+    return answer(tree.route(start, to, avoid=avoid).as_json())
+
+
+@router.get(f"{LOCATION}/near", response_model=shapes.Page[shapes.Nearby])
+def list_near(
+    tree: Reader,
+    ref: Ref,
+    hours: Annotated[float, Query(ge=0)],
+    kind: str | None = None,
+    avoid: Avoid = (),
+    limit: Limit = PAGE,
+    offset: Offset = 0,
+) -> Response:
+    """What can be reached within so many hours, nearest first."""
+    found = tree.near(ref, hours, kind=kind, avoid=avoid, limit=offset + limit + 1)
+    return page(found[offset:], limit, lambda _: offset + limit)
+
+
+@router.get(f"{LOCATION}/edges", response_model=_Edges)
+def list_edges(tree: Reader, ref: Ref) -> Response:
+    """The edges that start at a location."""
+    return listing(tree.edges(ref))
+
+
+@router.post("/edges", response_model=_Edges)
+def link(tree: Writer, body: bodies.Link) -> Response:
+    """Join two locations, both ways unless `one_way`. Linking them again with the same kind changes that link."""
+    return listing(tree.link(body.start, body.to, **body.given("start", "to")))
+
+
+@router.patch("/edges", response_model=_Edges)
+def set_closed(tree: Writer, body: bodies.Closure) -> Response:
+    """Close or reopen edges."""
+    return listing(tree.set_closed(body.start, body.to, closed=body.closed, one_way=body.one_way))
+
+
+@router.delete("/edges", response_model=shapes.Deleted)
+def unlink(tree: Writer, start: From, to: To, one_way: bool = False, revision: int | None = None) -> Response:
+    """Remove the edges between two locations."""
+    with collecting_notices() as warnings:
+        deleted = tree.unlink(start, to, one_way=one_way, revision=revision)
+    return answer({"deleted": deleted, "warnings": warnings})

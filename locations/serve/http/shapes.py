@@ -1,0 +1,219 @@
+"""The answers, as /openapi.json describes them. Routes write their JSON directly, and tests hold them to these."""
+
+from datetime import datetime
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, Field
+
+from generators.maps import Map
+
+T = TypeVar("T")
+
+MapType = Literal["world_map", "site_map", "battle_map"]
+
+
+class Error(BaseModel):
+    code: str = Field(description="What programs go by, such as `not_found` or `stale_revision`.")
+    message: str = Field(description="The cause and the way out, for people.")
+    details: dict[str, Any] = Field(description="The message's facts, such as `nearest` or `pins`.")
+
+
+class Failure(BaseModel):
+    error: Error
+
+
+class Page(BaseModel, Generic[T]):
+    items: list[T]
+    next: int | None = Field(description="Pass it as `after` for the next page. Null on the last.")
+
+    @classmethod
+    def model_parametrized_name(cls, params: tuple[type[Any], ...]) -> str:
+        return f"{params[0].__name__}Page"
+
+
+class Items(BaseModel, Generic[T]):
+    items: list[T]
+
+    @classmethod
+    def model_parametrized_name(cls, params: tuple[type[Any], ...]) -> str:
+        return f"{params[0].__name__}List"
+
+
+class Session(BaseModel):
+    role: Literal["game_master", "player"]
+    version: str
+    max_tiles: int
+
+
+class Location(BaseModel):
+    id: int
+    parent_id: int | None
+    slug: str
+    address: str
+    name: str
+    kind: str
+    description: str
+    number: int | None
+    map_x: float | None
+    map_y: float | None
+    representation_type: MapType | None = Field(description="Null while it has no map.")
+    filled_at: datetime | None = Field(description="When a generator ran for it.")
+    owner_id: int | None
+    key: str | None
+    edited: bool
+    attributes: dict[str, Any]
+    secret: bool
+    locked: bool
+    revision: int
+
+
+class Updated(Location):
+    warnings: list[str] = Field(description="Effects of the change that may not have been meant.")
+
+
+class Deleted(BaseModel):
+    deleted: int
+    warnings: list[str]
+
+
+class Occupant(BaseModel):
+    location: Location | None
+
+
+class Nearby(Location):
+    hours: float
+
+
+class Edge(BaseModel):
+    id: int
+    from_location_id: int
+    to_location_id: int
+    travel_cost: float = Field(description="Hours.")
+    kind: str
+    distance_m: float | None
+    secret: bool
+    closed: bool
+    geometry: list[list[int]] | None
+    attributes: dict[str, Any]
+    owner_id: int | None
+
+
+class _Stretch(BaseModel):
+    start: Location = Field(alias="from")
+    to: Location
+    hours: float
+
+
+class Leg(_Stretch):
+    kind: str
+    distance_m: float | None
+    edge_id: int
+
+
+class Route(_Stretch):
+    days: float = Field(description="Travel days of eight hours.")
+    distance_m: float
+    legs: list[Leg]
+
+
+class Outcome(BaseModel):
+    type: str
+    name: str
+    status: Literal["honoured", "moved"]
+    x: int
+    y: int
+    reason: str
+
+
+class Generation(BaseModel, extra="allow"):
+    """The inputs that made a map. Before it is made there is at most a seed and its owner's orders."""
+
+    generator: str | None = None
+    version: int | None = None
+    seed: int | None = None
+    options: dict[str, Any] = {}
+    outcomes: list[Outcome] = []
+
+
+class Expansion(BaseModel):
+    filled: int
+
+
+class Regeneration(Location):
+    seed: int
+    added: list[Location]
+    changed: list[Location]
+    removed: list[Location]
+    kept: list[Location]
+
+
+class Draft(BaseModel):
+    key: str
+    name: str
+    kind: str
+    description: str
+    number: int | None
+    map_x: float | None
+    map_y: float | None
+    secret: bool
+    representation_type: MapType | None
+    seed: int | None
+    outcomes: list[Outcome]
+    children: list["Draft"]
+
+
+class Preview(Draft):
+    map: Map | None = Field(description="Its own map or, for a dungeon, its first level's.")
+
+
+class Frame(BaseModel, extra="allow"):
+    width: float
+    height: float
+    matrix: list[float] = Field(description="SVG's matrix(a b c d e f) from cells to the picture's units.")
+
+
+class Grid(BaseModel):
+    width: int = Field(description="In cells.")
+    height: int
+    cell_size_m: float
+    cells_per_tile: int | None
+    tileset: str | None
+
+
+class Drawing(BaseModel):
+    """A picture with all that it takes to make it clickable."""
+
+    location: Location
+    style: str
+    styles: list[str]
+    frame: Frame
+    grid: Grid
+    places: list[Location] = Field(description="Each one's marker in the SVG has its id as `data-id`.")
+    svg: str
+
+
+class GeneratorSummary(BaseModel):
+    """A generator that failed to import has only a name and an error."""
+
+    name: str
+    version: int | None = None
+    summary: str | None = None
+    kind: str | None = None
+    fills: list[str] = []
+    error: str | None = None
+
+
+class Generator(GeneratorSummary):
+    options: dict[str, Any] = Field(description="The JSON Schema of its options.")
+
+
+class Tile(BaseModel):
+    name: str
+    weight: float
+    color: str | None
+    tags: list[str]
+
+
+class Tileset(BaseModel):
+    name: str
+    tiles: list[Tile]

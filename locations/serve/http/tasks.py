@@ -1,0 +1,85 @@
+"""The work that runs in a workshop's processes. Each function takes that process's tree first."""
+
+import io
+import zipfile
+from typing import Any, Literal
+
+from pydantic_core import to_json
+
+from locations.api import Tree
+from locations.building.previews import draft_json, preview_sheet
+from locations.errors import NotFound
+from locations.values import Location, Sheet
+
+Form = Literal["png", "svg", "drawing"]
+
+
+def draw(_: Tree, sheet: Sheet, form: Form, style: str | None, width: int | None) -> bytes:
+    """A picture, or for the form `drawing` the JSON of `shapes.Drawing`."""
+    from locations.render import frame, render, styles
+
+    if form != "drawing":
+        return render(sheet, style=style, format=form, width=width)
+    svg = render(sheet, style=style, format="svg").decode()
+    style, solved = (style or styles(sheet)[0]).strip().lower(), sheet.data.get("wfc") or {}
+    grid = {key: sheet.data[key] for key in ("width", "height", "cell_size_m")}
+    return to_json(
+        {
+            "location": sheet.location.as_json(),
+            "style": style,
+            "styles": styles(sheet),
+            "frame": frame(sheet, style).as_json(),
+            "grid": grid | {key: solved.get(key) for key in ("cells_per_tile", "tileset")},
+            "places": [each.as_json() for each in sheet.places],
+            "svg": svg,
+        }
+    )
+
+
+def preview(tree: Tree, order: dict[str, Any]) -> bytes:
+    draft = tree.preview(**order)
+    try:
+        data = preview_sheet(draft).data
+    except NotFound:
+        data = None
+    return to_json(draft_json(draft) | {"map": data})
+
+
+def draw_preview(
+    tree: Tree, order: dict[str, Any], form: Form, style: str | None, width: int | None
+) -> bytes:
+    return draw(tree, preview_sheet(tree.preview(**order)), form, style, width)
+
+
+def export(tree: Tree, players: bool, ref: str, format: str, square: bool, zipped: bool) -> tuple[str, bytes]:
+    """A file's name and content: the export's only file, or else a zip archive of them all."""
+    files = (tree.for_players() if players else tree).export(ref, format, square=square)
+    first = next(iter(files))
+    if len(files) == 1 and not zipped:
+        return first, files[first]
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return f"{first.partition('.')[0]}.zip", packed.getvalue()
+
+
+def dump(tree: Tree, players: bool, ref: str) -> bytes:
+    file = io.BytesIO()
+    (tree.for_players() if players else tree).dump(ref, file)
+    return file.getvalue()
+
+
+def load(tree: Tree, content: bytes, name: str | None) -> Location:
+    return tree.load(io.BytesIO(content), name=name)
+
+
+def describe_tileset(_: Tree, name: str) -> dict[str, Any]:
+    from generators.wfc import load_tileset
+
+    tileset = load_tileset(name)
+    tiles = [
+        {"name": tile.name, "weight": float(weight), "color": tile.color, "tags": sorted(tile.tags)}
+        for tile, weight in zip(tileset.tiles, tileset.weights, strict=True)
+    ]
+    return {"name": tileset.name, "tiles": tiles}
