@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from locations.values import Location, Sheet
+
+if TYPE_CHECKING:
+    from locations.render.sites.rings import Mask
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,16 @@ class Area:
         left, top = min(rect[0] for rect in self.rects), min(rect[1] for rect in self.rects)
         right, bottom = max(x + w for x, _, w, _ in self.rects), max(y + h for _, y, _, h in self.rects)
         return left, top, right - left, bottom - top
+
+    def mask(self) -> "Mask":
+        """Its cells within its box."""
+        import numpy as np
+
+        left, top, width, height = self.box
+        mask = np.zeros((height, width), bool)
+        for x, y, across, down in self.rects:
+            mask[y - top : y - top + down, x - left : x - left + across] = True
+        return mask
 
     def cells(self) -> Iterator[tuple[int, int]]:
         for left, top, width, height in self.rects:

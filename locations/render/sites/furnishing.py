@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from locations.render.sites.chance import roll
 from locations.render.sites.ground import WORKS, is_thing
-from locations.render.sites.pen import Look, disc, fill, group, lit, n, shape, slab, stroke, tag
+from locations.render.sites.pen import Look, disc, fill, group, lit, shape, slab, stroke
 from locations.render.sites.plan import SIDES, STAIRS, Opening, Plan, Terrain, rectangles
 from locations.render.sites.props import DARK_WOOD, IRON, PROPS, STONE, WOOD, Item, Prop, block
 from locations.render.sites.rings import Mask
+from locations.render.svg import number as n
+from locations.render.svg import tag
 
 _VARIETIES = 12
 _UNKNOWN = Prop(block, shadow=0.4)
@@ -103,7 +105,7 @@ def _door(opening: Opening, look: Look) -> str:
         )
     if opening.terrain.name == "secret_door":
         turn = None if opening.east_west else "rotate(-90)"
-        letter = stroke(_LETTER_S, look.blank, 0.3) + stroke(_LETTER_S, look.accent, 0.13)
+        letter = stroke(_LETTER_S, look.blank, 0.3) + stroke(_LETTER_S, look.secret, 0.13)
         return fill(slab(1.04, 0.34), look.ink) + group([letter], transform=turn)
     jambs = shape(slab(0.14, 0.2, -0.43) + slab(0.14, 0.2, 0.43), look.ink)
     if not look.painted:

@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from locations.render.sites import textures
-from locations.render.sites.pen import Look, box, fill, group, lit, mix, polygon, rounded, stroke, tag
+from locations.render.sites.pen import Look, box, fill, group, lit, mix, polygon, rounded, stroke
 from locations.render.sites.plan import FLOOR, Plan, Terrain
 from locations.render.sites.props import PROPS
 from locations.render.sites.rings import Mask, cells
 from locations.render.sites.shores import inner_lines, natural_rings, square_rings
+from locations.render.svg import tag
 
 WATERS = ("shallows", "water")
 DECKS = ("bridge", "dock")
@@ -45,6 +46,11 @@ _SURFACES = {
 }
 """From the bottom upwards."""
 _FLOORS = {"cave": textures.bare_rock, "interior": textures.boards}
+
+
+def is_known(terrain: Terrain) -> bool:
+    """Whether it has a drawing of its own, and is not drawn from its legend entry."""
+    return terrain.name in (*_SURFACES, *PROPS, *WORKS, "door", "secret_door")
 
 
 def is_thing(terrain: Terrain) -> bool:
@@ -97,7 +103,7 @@ class Ground:
         if terrain.name not in _SURFACES:
             natural = 0.15 if plan.theme in ("cave", "outdoors") or plan.cell_m > 2 else None
             edge = 0.4 if terrain.walkable else 1
-            return Surface(textures.ruled(plan.ranks.get(terrain, 0)), 0, natural, edge)
+            return Surface(textures.ruled(sum(map(ord, terrain.name))), 0, natural, edge)
         surface = _SURFACES[terrain.name]
         if terrain.name == "floor":
             return surface._replace(texture=_FLOORS.get(plan.theme or "", surface.texture))

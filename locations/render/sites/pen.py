@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from locations.render.sites.chance import roll
 from locations.render.sites.rings import Point
+from locations.render.svg import number as n
+from locations.render.svg import tag
 
 _MARKS_A_PATH = 400
 
@@ -17,7 +19,13 @@ class Look:
     paper: str
     blank: str
     """Ground that has no colour of its own."""
+    words: str
+    """The lettering on the paper, and with `accent` its second colour."""
     accent: str
+    halo: str = "#fbf6e7"
+    """Behind the lettering on the map."""
+    secret: str = "#a8281a"
+    """What only the game master sees, and a journey."""
     fine: bool = True
     """Whether a cell has enough pixels for hatching and textures."""
 
@@ -26,8 +34,12 @@ class Look:
         return color if self.painted else mix(self.blank, "#5a4426", depth)
 
 
-PARCHMENT = Look(painted=False, ink="#2b2118", paper="#ecdfc0", blank="#fbf6e7", accent="#9c2a1c")
-PAINTED = Look(painted=True, ink="#1f1a16", paper="#26221f", blank="#cfc4ac", accent="#c8321f")
+LOOKS = {
+    "parchment": Look(
+        False, ink="#2b2118", paper="#ecdfc0", blank="#fbf6e7", words="#2b2118", accent="#9c2a1c"
+    ),
+    "painted": Look(True, ink="#1f1a16", paper="#26221f", blank="#cfc4ac", words="#eadfc6", accent="#e6a955"),
+}
 
 
 def mix(color: str, other: str, share: float) -> str:
@@ -40,21 +52,7 @@ def lit(color: str, light: float) -> str:
     return mix(color, "#fff8e0" if light > 0 else "#14121c", abs(light))
 
 
-def n(value: float) -> str:
-    return f"{round(value, 2) + 0:g}"
-
-
-def tag(name: str, body: str = "", **attributes: str | float | None) -> str:
-    """An element. Nothing is escaped, so no user's text may come this way."""
-    pairs = "".join(
-        f' {key.replace("_", "-")}="{value if isinstance(value, str) else f"{round(value, 3):g}"}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
-    return f"<{name}{pairs}>{body}</{name}>" if body else f"<{name}{pairs}/>"
-
-
-def group(parts: Iterable[str], **attributes: str | float | None) -> str:
+def group(parts: Iterable[str], **attributes: object) -> str:
     body = "".join(parts)
     return tag("g", body, **attributes) if body else ""
 
@@ -68,7 +66,7 @@ def stroke(
 ) -> str:
     dashes = {"stroke_dasharray": dash, "stroke_linecap": "butt"} if dash else {}
     paint = {"stroke": color, "stroke_width": width, "stroke_opacity": opacity, **dashes}
-    return tag("path", "", d=d, fill="none", **paint) if d else ""
+    return tag("path", d=d, fill="none", **paint) if d else ""
 
 
 def shape(d: str, color: str, width: float | None = None) -> str:

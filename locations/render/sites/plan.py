@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from locations.render.sites.layers import Layer, read_layers
 from locations.render.sites.rings import Mask, cells
 from locations.values import Sheet
 
 THEMES = ("crypt", "cave", "town", "district", "interior", "outdoors")
 STAIRS = ("stairs_up", "stairs_down")
 SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_LARGEST_SQUARE_M = 3.1
 
 
 class Terrain(NamedTuple):
@@ -63,8 +65,9 @@ class Plan:
             Terrain(*(entry.get(field) for field in Terrain._fields))
             for entry in sheet.data["terrain"]["legend"]
         ]
-        self.ranks = {terrain: index for index, terrain in enumerate(self.legend)}
-        """Each entry's place in the stored legend."""
+        self.underground = self.theme in ("crypt", "cave")
+        self.squares = self.cell_m < _LARGEST_SQUARE_M
+        """Whether its cells are small enough to be played on."""
         if not secrets:
             self._wall_up_secret_doors()
 
@@ -93,6 +96,11 @@ class Plan:
     def present(self) -> list[Terrain]:
         """The entries of the legend that the map uses."""
         return list(dict.fromkeys(self.legend[index] for index in np.unique(self.grid)))
+
+    @cached_property
+    def layers(self) -> list[Layer]:
+        """The exact outlines that a town or a district keeps beside its grid."""
+        return read_layers(self.sheet.data) if self.theme in ("town", "district") else []
 
     @cached_property
     def solid(self) -> Mask:

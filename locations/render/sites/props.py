@@ -14,14 +14,14 @@ from locations.render.sites.pen import (
     lit,
     lump,
     mix,
-    n,
     polygon,
     puff,
     rounded,
     shape,
     slab,
     stroke,
-)  # fmt: skip
+)
+from locations.render.svg import number as n
 
 WOOD, DARK_WOOD, STONE, IRON = "#b07f4a", "#7d5430", "#b9b4a8", "#565b63"
 _CLOTHS = ("#a8433a", "#41688f", "#5c7f47", "#c79a3c")

@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from locations.render.sites.areas import areas
 from locations.render.sites.chance import roll
 from locations.render.sites.pen import (
@@ -95,9 +93,7 @@ def _houses(plan: Plan, built: Mask) -> Iterator[list[Roof]]:
         x, y, width, height = ground.box
         if ground.kind == "district" or not (window := left[y : y + height, x : x + width]).any():
             continue
-        own = np.zeros_like(window)
-        for cell_x, cell_y in ground.cells():
-            own[cell_y - y, cell_x - x] = window[cell_y - y, cell_x - x]
+        own = ground.mask() & window
         window &= ~own
         wings = sorted(
             {_grown(own, rect) for rect in rectangles(own)}, key=lambda r: (-min(r[2:]), -max(r[2:]), r)

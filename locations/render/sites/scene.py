@@ -1,7 +1,5 @@
 """Everything on a site's map but its words, in cell units and in the order of drawing."""
 
-import base64
-import io
 from collections.abc import Iterator
 
 import numpy as np
@@ -11,24 +9,20 @@ from scipy import ndimage
 from locations.render.sites.chance import swell
 from locations.render.sites.furnishing import furnish, hang_doors
 from locations.render.sites.ground import Ground
-from locations.render.sites.pen import Look, box, group, tag
+from locations.render.sites.pen import Look, box, group
 from locations.render.sites.plan import Plan
 from locations.render.sites.roofs import buildings, roofed
 from locations.render.sites.walls import Walls
 from locations.render.sites.works import decks, fences, ramparts
+from locations.render.svg import raster, tag
 
-_LARGEST_SQUARE_M = 2
 _WASH_SAMPLES = 384
-
-
-def underground(plan: Plan) -> bool:
-    return plan.theme in ("crypt", "cave")
 
 
 def scene(plan: Plan, look: Look, *, prefix: str = "", swatch: bool = False) -> str:
     """`prefix` keeps the ids of several scenes apart. A `swatch` has no grid, and nothing past its edge."""
     layers = _layers(plan, look, prefix, swatch)
-    if swatch or not underground(plan):
+    if swatch or not plan.underground:
         layers = _clipped(f"{prefix}map", box(0, 0, plan.width, plan.height), layers)
     return group(
         layers,
@@ -48,7 +42,7 @@ def _layers(plan: Plan, look: Look, prefix: str, swatch: bool) -> Iterator[str]:
         if look.painted and plan.theme and not swatch:
             yield _wash(plan)
         yield from decks(plan, look, ground.wet)
-        if not swatch and look.fine and plan.cell_m < _LARGEST_SQUARE_M and plan.theme != "district":
+        if not swatch and look.fine and plan.squares and plan.theme != "district":
             yield from _grid(plan, look)
         yield from walls.shadow()
 
@@ -91,7 +85,4 @@ def _wash(plan: Plan) -> str:
         light += np.clip(0.6 * (rise - rise.mean()), -0.2, 0.15)
     pixels = np.where(light[..., None] > 0, (255, 244, 200, 0), (24, 22, 40, 0)).astype(np.uint8)
     pixels[..., 3] = abs(light) * 255
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG")
-    source = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
-    return tag("image", width=plan.width, height=plan.height, preserveAspectRatio="none", href=source)
+    return raster(Image.fromarray(pixels), 0, 0, plan.width, plan.height)

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from locations.render.sites.ground import DECKS, WATERS, is_thing
-from locations.render.sites.pen import Look, box, fill, group, tag
+from locations.render.sites.pen import Look, box, fill, group
 from locations.render.sites.plan import FLOOR, WALL, Plan, Terrain
 from locations.render.sites.scene import scene
+from locations.render.svg import tag
 from locations.values import Sheet
 
 _OUTDOORS = ("tree", "bush", "boulder", "log", "grave", "fence")
@@ -31,7 +32,6 @@ def swatch(plan: Plan, terrain: Terrain, look: Look, prefix: str) -> str:
         },
     }
     tiny = Plan(Sheet(plan.sheet.location, data))
-    tiny.ranks = plan.ranks
     drawn = scene(tiny, replace(look, fine=True), prefix=prefix, swatch=True)
     clip = tag("clipPath", tag("path", d=box(1, 1, 1, 1)), id=f"{prefix}cell")
     return group([clip, group([drawn], clip_path=f"url(#{prefix}cell)")], transform="translate(-1 -1)")

@@ -5,21 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
 from locations.render.sites.chance import roll
-from locations.render.sites.pen import (
-    Look,
-    batches,
-    box,
-    disc,
-    fill,
-    line,
-    lit,
-    lump,
-    n,
-    polygon,
-    shape,
-    stroke,
-)
+from locations.render.sites.pen import Look, batches, box, disc, fill, line, lit, lump, polygon, shape, stroke
 from locations.render.sites.rings import Corner, Point
+from locations.render.svg import number as n
 
 Texture: TypeAlias = Callable[[Sequence[Corner], str, Look], Iterator[str]]
 """Called with the cells, their colour and the look."""

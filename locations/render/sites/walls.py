@@ -17,7 +17,6 @@ from locations.render.sites.pen import (
     lit,
     lump,
     mix,
-    n,
     polygon,
     shape,
     stroke,
@@ -25,6 +24,7 @@ from locations.render.sites.pen import (
 from locations.render.sites.plan import Plan
 from locations.render.sites.rings import Point
 from locations.render.sites.shores import inner_lines, wall_rings
+from locations.render.svg import number as n
 
 _ROCK = "#6d6358"
 _MASONRY = "#8d877c"

@@ -16,7 +16,6 @@ from locations.render.sites.pen import (
     group,
     line,
     lit,
-    n,
     polygon,
     shape,
     stroke,
@@ -25,6 +24,7 @@ from locations.render.sites.plan import SIDES, Plan
 from locations.render.sites.props import DARK_WOOD, STONE, WOOD
 from locations.render.sites.rings import Mask, cells
 from locations.render.sites.shores import natural_rings, square_rings
+from locations.render.svg import number as n
 
 _SHADOW = "translate(.16 .2)"
 

@@ -1,0 +1,129 @@
+"""The words around a site's map: its title, the key to its numbers, its symbols and its scale."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from locations.render.lettering import Type
+from locations.render.sites.page import (
+    KEY_ROW,
+    KEY_WIDTH,
+    MARGIN,
+    SCALE_WIDTH,
+    SYMBOL_ROW,
+    SYMBOL_WIDTH,
+    Page,
+)
+from locations.render.sites.pen import Look, box, fill, group, polygon, stroke
+from locations.render.sites.plan import Plan, Terrain
+from locations.render.sites.swatches import swatch
+from locations.render.svg import number as n
+from locations.values import duration
+
+FOOT_M = 0.3048
+_SWATCH = 40
+_COVERS = {"half": "half cover", "three_quarters": "¾ cover", "full": "full cover"}
+
+
+def title(plan: Plan, page: Page, look: Look) -> Iterator[str]:
+    name, middle = plan.sheet.location.name, page.frame.width / 2
+    room = page.frame.width - 4 * MARGIN
+    heading = Type(62, look.words, bold=True, spacing=0.03).fitted(name, room)
+    yield heading.draw(name, middle, 90)
+    line = _subtitle(plan)
+    below = Type(23, look.words, italic=True, spacing=0.02).fitted(line, room - 300)
+    yield below.draw(line, middle, 142)
+    gap = below.width(line) / 2 + 22
+    reach = min(max(heading.width(name) / 2 + 30, gap + 110), room / 2)
+    for side in (-1, 1):
+        near, far = middle + side * gap, middle + side * reach
+        yield fill(polygon([(near + side * 18, 141.4), (far, 143), (near + side * 18, 144.6)]), look.words)
+        yield fill(f"M{n(near)} 143l{side * 6}-4.5l{side * 6} 4.5l{-side * 6} 4.5z", look.accent)
+
+
+def _subtitle(plan: Plan) -> str:
+    if journey := plan.sheet.journey:
+        return f"From {journey.start_name} to {journey.end_name}, {duration(journey.hours)}"
+    location = plan.sheet.location
+    kind = location.kind.replace("_", " ").capitalize()
+    if location.kind == "level" and location.number is not None:
+        kind = f"Level {location.number}"
+    unit, metres = _unit(plan)
+    size = f"{plan.width * plan.cell_m / metres:,.0f} × {plan.height * plan.cell_m / metres:,.0f} {unit}"
+    return size if kind.lower() == location.name.lower() else f"{kind}, {size}"
+
+
+def key(page: Page, look: Look) -> Iterator[str]:
+    """The numbered places, in even columns."""
+    if not page.numbered:
+        return
+    room = page.key_rows * page.key_columns
+    listed = page.numbered if len(page.numbered) <= room else page.numbered[: room - 1]
+    rows = -(-min(len(page.numbered), room) // page.key_columns)
+    pitch = min(KEY_ROW * page.key_rows / rows, 42)
+    size = min(0.7 * pitch, 23)
+
+    def spot(index: int) -> tuple[float, float]:
+        return page.key_left + index // rows * KEY_WIDTH, page.key_top + (index % rows + 0.5) * pitch
+
+    for index, place in enumerate(listed):
+        x, y = spot(index)
+        number = Type(size, look.accent, bold=True).fitted(str(place.number), 38)
+        yield number.draw(str(place.number), x + 24, y, "end")
+        name = f"{place.name} (secret)" if place.secret else place.name
+        words = Type(size, look.accent if place.secret else look.words, italic=place.secret)
+        yield words.fitted(name, KEY_WIDTH - 70).draw(name, x + 38, y, "start")
+    if more := len(page.numbered) - len(listed):
+        x, y = spot(len(listed))
+        yield Type(size, look.words, italic=True).draw(f"and {more:,} more", x + 38, y, "start")
+
+
+def symbols(plan: Plan, page: Page, look: Look) -> Iterator[str]:
+    tactical = plan.squares and plan.theme != "district"
+    for index, terrain in enumerate(page.symbols):
+        row, column = divmod(index, page.symbol_columns)
+        x, y = MARGIN + column * SYMBOL_WIDTH, page.foot + row * SYMBOL_ROW
+        drawn = swatch(plan, terrain, look, f"symbol-{index}-")
+        yield group([drawn], transform=f"translate({x} {y}) scale({_SWATCH})")
+        yield stroke(box(x, y, _SWATCH, _SWATCH), look.words, 1, 0.6)
+        name, effect = terrain.name.replace("_", " ").capitalize(), _effect(terrain) if tactical else ""
+        x, y, room = x + _SWATCH + 10, y + _SWATCH / 2, SYMBOL_WIDTH - _SWATCH - 18
+        words = Type(19, look.words)
+        yield words.fitted(name, room).draw(name, x, y - 9 * bool(effect), "start")
+        yield replace(words, size=15, italic=True).fitted(effect, room).draw(effect, x, y + 11, "start")
+
+
+def _effect(terrain: Terrain) -> str:
+    """What it does in a fight."""
+    going = "impassable" if not terrain.walkable else "difficult" if terrain.speed < 1 else ""
+    cover = _COVERS.get(terrain.cover or "", "")
+    return cover if cover and not terrain.walkable else ", ".join(filter(None, (going, cover)))
+
+
+def _unit(plan: Plan) -> tuple[str, float]:
+    """The unit that suits the map, and its length in metres."""
+    if round(plan.cell_m / FOOT_M, 3) in (5, 10):
+        return "ft", FOOT_M
+    return ("km", 1000) if plan.cell_m * plan.width >= 10_000 else ("m", 1)
+
+
+def scale(plan: Plan, page: Page, look: Look) -> Iterator[str]:
+    """A bar in five parts, and an arrow to the north."""
+    unit, metres = _unit(plan)
+    each = page.scale * metres / plan.cell_m
+    steps = (digit * 10.0**power for power in range(-9, 10) for digit in (1, 2, 5))
+    step = max((step for step in steps if 5 * step * each <= SCALE_WIDTH - 110), default=0)
+    if step and plan.squares and unit == "ft" and step < 5:
+        parts, step = int(5 * step) // 5 or 1, 5
+        parts = max(parts, int((SCALE_WIDTH - 110) / (5 * each)))
+    else:
+        parts = 5
+    right, y, part = page.frame.width - MARGIN - 70, page.foot + 26, step * each
+    left = right - parts * part
+    yield fill("".join(box(left + i * part, y, part, 8) for i in range(0, parts, 2)), look.words)
+    yield stroke(box(left, y, parts * part, 8), look.words, 1.4)
+    figures = Type(17, look.words)
+    yield figures.draw("0", left, y - 14) + figures.draw(f"{parts * step:g} {unit}", right, y - 14)
+    x = page.frame.width - MARGIN - 14
+    yield fill(polygon([(x, y - 12), (x + 11, y + 22), (x, y + 14)]), look.words)
+    yield stroke(polygon([(x, y - 12), (x + 11, y + 22), (x, y + 14), (x - 11, y + 22)]), look.words, 1.3)
+    yield replace(figures, bold=True).draw("N", x, y - 24)

@@ -1,0 +1,76 @@
+"""The layout of a site's picture: the title above the map, the key beside it, and the symbols below."""
+
+import math
+
+from locations.render.frames import Frame
+from locations.render.lettering import Box
+from locations.render.sites.ground import is_known
+from locations.render.sites.plan import Plan, Terrain
+from locations.values import JUNCTION, Location
+
+MARGIN = 64
+HEAD = 176
+KEY_WIDTH, KEY_ROW = 330, 27
+SYMBOL_WIDTH, SYMBOL_ROW = 216, 56
+SCALE_WIDTH = 400
+MAX_SYMBOLS = 36
+
+_MAP_SIDE = 1560
+_LEAST_ROOM = 900, 420
+_CELL_SIZES = 12, 72
+_LONGEST_SIDE = 3200
+_MOST_KEY_COLUMNS = 3
+_EXPLAINED = ("door", "secret_door", "window", "stairs_up", "stairs_down", "pit")
+
+
+class Page:
+    def __init__(self, plan: Plan) -> None:
+        side = max(plan.width, plan.height)
+        self.scale = min(max(_MAP_SIDE // side, _CELL_SIZES[0]), _CELL_SIZES[1], _LONGEST_SIDE // side)
+        """The picture's units to a cell."""
+        self.places = [each for each in plan.sheet.places if _stands_on(each, plan)]
+        self.numbered = sorted((each for each in self.places if each.number is not None), key=_number)
+        self.symbols = _explained(plan)
+        across, down = plan.width * self.scale, plan.height * self.scale
+        bleed = max(self.scale // 2, 16) if plan.underground else 0
+        room_across = max(across + 2 * bleed, _LEAST_ROOM[0])
+        room_down = max(down + 2 * bleed, _LEAST_ROOM[1])
+        left, top = MARGIN + (room_across - across) // 2, HEAD + (room_down - down) // 2
+        self.map: Box = left, top, left + across, top + down
+
+        self.key_rows = room_down // KEY_ROW - 2
+        self.key_columns = min(math.ceil(len(self.numbered) / self.key_rows), _MOST_KEY_COLUMNS)
+        self.key_left, self.key_top = MARGIN + room_across + 36, HEAD + bleed
+        width = 2 * MARGIN + room_across + self.key_columns * KEY_WIDTH
+
+        self.symbol_columns = (width - 2 * MARGIN - SCALE_WIDTH) // SYMBOL_WIDTH
+        self.foot = HEAD + room_down + 28
+        rows = max(1, math.ceil(len(self.symbols) / self.symbol_columns))
+        self.frame = Frame.flat(width, self.foot + rows * SYMBOL_ROW + MARGIN - 8, self.scale, left, top)
+
+
+def _number(place: Location) -> int:
+    return place.number or 0
+
+
+def _stands_on(place: Location, plan: Plan) -> bool:
+    cell = place.cell
+    return place.kind != JUNCTION and cell is not None and cell[0] < plan.width and cell[1] < plan.height
+
+
+def _explained(plan: Plan) -> list[Terrain]:
+    """What a reader may not know at sight: the ways through, what matters in a fight, a plugin's terrain."""
+    battle = plan.sheet.location.representation_type == "battle_map"
+
+    def worth_it(terrain: Terrain) -> bool:
+        if plan.theme in ("town", "district"):
+            return not plan.layers and not is_known(terrain)
+        hinders = terrain.speed < 1 and terrain.name not in ("wall", "building")
+        return (
+            terrain.name in _EXPLAINED or not is_known(terrain) or ((battle or plan.underground) and hinders)
+        )
+
+    def order(terrain: Terrain) -> tuple[int, str]:
+        return (*_EXPLAINED, terrain.name).index(terrain.name), terrain.name
+
+    return sorted(filter(worth_it, plan.present), key=order)[:MAX_SYMBOLS]
