@@ -19,10 +19,10 @@ _AROUND: tuple[Spot, ...] = (
     (0, 1, "middle"),
     (-1, 0, "end"),
     (0, -1, "middle"),
-    (0.75, -0.75, "start"),
-    (0.75, 0.75, "start"),
-    (-0.75, -0.75, "end"),
-    (-0.75, 0.75, "end"),
+    (1, -0.7, "start"),
+    (1, 0.7, "start"),
+    (-1, -0.7, "end"),
+    (-1, 0.7, "end"),
 )
 
 
@@ -77,9 +77,14 @@ class Labeller:
         return type_.draw(text, *spot)
 
     def beside(self, text: str, type_: Type, x: float, y: float, radius: float) -> str:
-        """Next to a marker that reaches `radius` from x, y, or failing that a little further off."""
+        """Next to a marker that reaches `radius` from x, y."""
+        return self.around(text, type_, (x - radius, y - radius, x + radius, y + radius))
+
+    def around(self, text: str, type_: Type, box: Box) -> str:
+        """Next to the box, or failing that a little further off."""
+        x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
         for gap in (0.15, 0.7, 1.3):
-            across, down = radius + type_.size * gap, radius + type_.size * (gap + 0.55)
+            across, down = box[2] - x + type_.size * gap, box[3] - y + type_.size * (gap + 0.55)
             spots = ((x + dx * across, y + dy * down, anchor) for dx, dy, anchor in _AROUND)
             if label := self.at(text, type_, spots):
                 return label

@@ -1,0 +1,75 @@
+"""Lines as rows of x, y: smoothing, spacing, outlining and cutting them."""
+
+import numpy as np
+from contourpy import contour_generator
+from scipy.ndimage import gaussian_filter1d
+
+Line = np.ndarray
+
+
+def lengths(line: Line) -> np.ndarray:
+    """How far along the line each point lies."""
+    return np.concatenate([[0], np.hypot(*np.diff(line[:, :2], axis=0).T).cumsum()])
+
+
+def spaced(line: Line, step: float) -> Line:
+    """The line with points at most `step` apart. Further columns, such as a width, are interpolated."""
+    along = lengths(line)
+    stops = np.linspace(0, along[-1], int(along[-1] / step) + 2)
+    return np.column_stack([np.interp(stops, along, column) for column in line.T])
+
+
+def smoothed(line: Line, reach: float, step: float) -> Line:
+    """The line with its corners rounded over about `reach`. Its ends stay where they are."""
+    even = spaced(line, step)
+    pad = int(4 * reach / step) + 1
+    longer = np.pad(even, ((pad, pad), (0, 0)), mode="reflect", reflect_type="odd")
+    return gaussian_filter1d(longer, reach / step, axis=0)[pad:-pad]
+
+
+def normals(line: Line) -> Line:
+    dx, dy = np.gradient(line[:, :2], axis=0).T
+    across: Line = np.column_stack([-dy, dx]) / np.maximum(np.hypot(dx, dy), 1e-9)[:, None]
+    return across
+
+
+def ribbon(line: Line, widths: np.ndarray) -> Line:
+    """The outline of a stroke whose width varies."""
+    half = normals(line) * widths[:, None] / 2
+    return np.concatenate([line + half, (line - half)[::-1]])
+
+
+def runs(line: Line, keep: np.ndarray) -> list[Line]:
+    """The unbroken stretches of the line where `keep` holds."""
+    changes = np.flatnonzero(np.diff(keep, prepend=False, append=False)).reshape(-1, 2)
+    return [line[start:end] for start, end in changes if end - start > 1]
+
+
+def nearest(line: Line, point: np.ndarray) -> int:
+    """The index of the line's point that is closest."""
+    return int(np.square(line[:, :2] - point[:2]).sum(axis=1).argmin())
+
+
+def contours(field: np.ndarray, level: float, *, closed: bool = False) -> list[Line]:
+    """Where the field has this level, with a value's own place at index + 0.5.
+
+    With `closed`, the lines are rings around all that is higher, and follow the field's edge where needed.
+    """
+    rows, columns = field.shape
+    x, y = (np.concatenate([[0], np.arange(side) + 0.5, [side]]) for side in (columns, rows))
+    tracer = contour_generator(
+        x, y, np.pad(field, 1, mode="edge"), line_type="Separate", fill_type="OuterOffset"
+    )
+    if not closed:
+        return [np.asarray(line) for line in tracer.lines(level)]
+    shapes, starts = tracer.filled(level, np.inf)[:2]
+    return [
+        ring
+        for shape, offsets in zip(shapes, starts, strict=True)
+        for ring in np.split(np.asarray(shape), np.asarray(offsets)[1:-1])
+    ]
+
+
+def thinned(lines: list[Line], every: int) -> list[Line]:
+    """Lines with fewer points and the same ends. Specks are dropped."""
+    return [np.concatenate([line[:-1:every], line[-1:]]) for line in lines if len(line) > 4 * every]

@@ -1,0 +1,125 @@
+"""A stored world as arrays, with what a plugin left out filled in from its terrain."""
+
+import re
+import zlib
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.ndimage import distance_transform_edt, gaussian_filter
+
+from locations.render.noise import Field, rgb
+
+OWN_TILES = ("ocean", "coast", "lake", "plains", "forest", "hills", "mountains")
+WATERS = ("ocean", "coast", "lake")
+
+_WORDS = {
+    "ocean": "ocean sea water deep",
+    "coast": "coast shallows shallow reef lagoon",
+    "lake": "lake pond river",
+    "swamp": "swamp marsh fen bog moor wetland mire mangrove",
+    "desert": "desert dune sand beach waste",
+    "snow": "snow ice glacier tundra",
+    "mountains": "mountain peak volcano crag alp",
+    "hills": "hill highland down upland",
+    "forest": "forest wood woodland jungle taiga tree rainforest",
+    "plains": "plain grass grassland meadow steppe savanna prairie field farmland land",
+}
+_USUAL_HEIGHT = {"ocean": -600, "coast": -40, "hills": 600, "mountains": 2000}
+
+
+class Biome(NamedTuple):
+    """A legend entry. `look` is the kind of country that it is drawn as, or `other`."""
+
+    name: str
+    color: str
+    look: str
+
+    @property
+    def custom(self) -> bool:
+        """Whether it is a user's own, which keeps its colour in every style."""
+        return self.name not in OWN_TILES
+
+
+def look_of(name: str, walkable: bool = True) -> str:
+    """What a terrain's name suggests. Its last known word decides: `salt marsh` is a swamp."""
+    if name in OWN_TILES:
+        return name
+    for word in reversed(re.findall(r"[^\W\d_]+", name.casefold())):
+        for look, words in _WORDS.items():
+            if {word, word.removesuffix("s")} & set(words.split()) and not (walkable and look in WATERS):
+                return look
+    return "other"
+
+
+class Land:
+    """The grids of a world, indexed [y, x]."""
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        self.data = data
+        self.grid = np.array(data["terrain"]["grid"], np.intp)
+        self.biomes = [
+            Biome(entry["name"], entry["color"], look_of(entry["name"], entry["walkable"]))
+            for entry in data["terrain"]["legend"]
+        ]
+        self.lakes = self.where("lake")
+        for lake in data.get("lakes", ()):
+            x, y = np.array(lake["cells"]).T
+            self.lakes[y, x] = True
+        self.sea = self.where("ocean", "coast") & ~self.lakes
+        self.water = self.sea | self.lakes
+        self.salt = zlib.crc32(self.water[::8, ::8].tobytes()) % 997
+
+    def where(self, *looks: str) -> np.ndarray:
+        return np.array([biome.look in looks for biome in self.biomes])[self.grid]
+
+    @cached_property
+    def customs(self) -> list[Biome]:
+        """The user's own terrains that occur, the commonest first."""
+        counts = np.bincount(self.grid.ravel())
+        return [
+            self.biomes[at]
+            for at in np.argsort(-counts, kind="stable")
+            if counts[at] and self.biomes[at].custom
+        ]
+
+    @cached_property
+    def heights(self) -> Field:
+        """Metres."""
+        if stored := self.data.get("heightfield"):
+            return np.array(stored, np.float64).clip(-20_000, 20_000).astype(np.float32)
+        usual = np.array([_USUAL_HEIGHT.get(biome.look, 80) for biome in self.biomes], np.float32)
+        return gaussian_filter(usual[self.grid], 1.2)
+
+    @cached_property
+    def altitude(self) -> Field:
+        """Height on land, from 0 to about 1 on the summits. A low country stays low."""
+        above = np.maximum(self.heights, 0)
+        share: Field = above / max(float(np.percentile(above, 99.8)), 1500.0)
+        return share
+
+    @cached_property
+    def moisture(self) -> Field:
+        """From 0 to 1."""
+        stored = self.data.get("moisture")
+        return np.array(stored, np.float32) / 100 if stored else np.full(self.grid.shape, 0.5, np.float32)
+
+    @cached_property
+    def ground(self) -> np.ndarray:
+        """The terrain grid with the nearest land carried on under the water, so that blending stays dry."""
+        if self.water.all():
+            return self.grid
+        nearest = np.asarray(distance_transform_edt(self.water, return_distances=False, return_indices=True))
+        return self.grid[nearest[0], nearest[1]]
+
+    def share(self, *looks: str) -> Field:
+        """1 where the ground has one of these looks, else 0."""
+        return np.array([biome.look in looks for biome in self.biomes], np.float32)[self.ground]
+
+    def colors(self, palette: Mapping[str, str], grid: np.ndarray) -> Field:
+        """Colours [y, x, 3]: the palette's for built-in terrain, and the legend's for all other."""
+        table = [
+            biome.color if biome.custom else palette.get(biome.name, biome.color) for biome in self.biomes
+        ]
+        return np.array([rgb(color) for color in table])[grid]

@@ -1,0 +1,105 @@
+"""Labels the places, ranges, lakes and rivers of a world, the most important first."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from locations.render.curves import lengths, smoothed
+from locations.render.journeys import journey_label
+from locations.render.labels import Labeller
+from locations.render.lettering import Box, Type
+from locations.render.svg import tag
+from locations.render.worlds.inks import Inks
+from locations.render.worlds.network import CROSSINGS, Mark, Network, Way, dense
+from locations.values import Journey
+
+_SIZES = {"city": 23, "town": 18, "port": 18, "dungeon": 15, "other": 15, "village": 14, "ruin": 14}
+_CROSSING_SIZE = 11.5
+_SMALLEST_NAMED_LAKE = 4
+
+
+def mark_box(mark: Mark, inks: Inks) -> Box:
+    emblem = inks.emblems[inks.emblem_name(mark.kind)]
+    return mark.x - emblem.side, mark.y - emblem.up, mark.x + emblem.side, mark.y + emblem.down
+
+
+def labeller_for(network: Network, inks: Inks, bounds: Box) -> Labeller:
+    """A labeller that keeps off the markers, and off the lines where it can."""
+    labeller = Labeller(bounds)
+    for mark in network.marks:
+        labeller.block(mark_box(mark, inks))
+    labeller.avoid(dense([way.line for way in network.roads]), 0.5)
+    labeller.avoid(dense([river.line for river in network.rivers]), 0.3)
+    labeller.avoid(dense(network.journey), 3)
+    return labeller
+
+
+def draw_names(network: Network, inks: Inks, labeller: Labeller, journey: Journey | None) -> str:
+    places = sorted((mark for mark in network.marks if mark.place), key=lambda mark: -_size(mark, inks))
+    water = Type(
+        14 * inks.text_size, inks.water_text, italic=True, spacing=0.05, halo=inks.paper, halo_opacity=0.7
+    )
+    parts = [_place_name(mark, inks, labeller) for mark in places if mark.kind not in CROSSINGS]
+    if journey and network.journey:
+        parts.append(journey_label(journey, network.journey, labeller))
+    parts += [_range_name(chain, inks, labeller) for chain in network.ranges]
+    parts += _lake_names(network.lakes, water, labeller)
+    for river in network.rivers:
+        if lengths(river.line)[-1] > 1.25 * water.width(river.name):
+            parts.append(labeller.along(river.name, water, smoothed(river.line, 16, 4), water.size * 0.95))
+    parts += [_place_name(mark, inks, labeller) for mark in places if mark.kind in CROSSINGS]
+    return tag("g", *parts, class_="labels")
+
+
+def _size(mark: Mark, inks: Inks) -> float:
+    size = _CROSSING_SIZE if mark.kind in CROSSINGS else _SIZES.get(mark.kind, _SIZES["other"])
+    return size * inks.text_size
+
+
+def _place_name(mark: Mark, inks: Inks, labeller: Labeller) -> str:
+    """In smaller letters if it does not fit in its own."""
+    type_ = Type(
+        _size(mark, inks),
+        inks.ink,
+        bold=mark.kind not in (*CROSSINGS, "village", "ruin"),
+        italic=mark.kind in (*CROSSINGS, "ruin", "dungeon"),
+        spacing=0.04 if mark.kind == "city" else 0.01,
+        halo=inks.paper,
+    )
+    name = mark.place.name if mark.place else ""
+    for shrink in (1,) if mark.kind in CROSSINGS else (1, 0.8, 0.65):
+        smaller = replace(type_, size=max(type_.size * shrink, min(type_.size, 10)))
+        if label := labeller.around(name, smaller, mark_box(mark, inks)):
+            return label
+    return ""
+
+
+def _range_name(chain: Way, inks: Inks, labeller: Labeller) -> str:
+    """Along the crest, which is drawn out straight at its ends if the name is longer."""
+    type_ = Type(17 * inks.text_size, inks.ink, bold=True, spacing=0.26, halo=inks.paper, halo_width=0.3)
+    name = chain.label.upper()
+    heading = chain.line[-1] - chain.line[0]
+    heading = heading / np.hypot(*heading) if heading.any() else np.array([1.0, 0.0])
+    extra = heading * max(type_.width(name) * 1.3 - lengths(chain.line)[-1], 2) / 2
+    crest = smoothed(np.vstack([chain.line[0] - extra, chain.line, chain.line[-1] + extra]), 50, 5)
+    x, y = crest[len(crest) // 2]
+    return (
+        labeller.along(name, type_, crest)
+        or labeller.along(name, type_, crest, 30)
+        or labeller.beside(name, type_, x, y, 0)
+    )
+
+
+def _lake_names(lakes: Sequence[Way], type_: Type, labeller: Labeller) -> list[str]:
+    """On the lake if it is wide enough, else beside it."""
+    parts = []
+    for lake in sorted(lakes, key=lambda lake: -len(lake.line)):
+        if len(lake.line) >= _SMALLEST_NAMED_LAKE:
+            (left, top), (right, bottom) = lake.line.min(axis=0), lake.line.max(axis=0)
+            x, y = lake.line.mean(axis=0)
+            inside = right - left > type_.width(lake.label) and labeller.at(
+                lake.label, type_, [(x, y, "middle")]
+            )
+            parts.append(inside or labeller.around(lake.label, type_, (left, top, right, bottom)))
+    return parts

@@ -1,0 +1,170 @@
+"""Rivers, roads, crossings, places and the journey, as lines and points in a picture."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from locations.render.curves import Line, lengths, nearest, normals, smoothed, spaced
+from locations.render.frames import Frame
+from locations.values import JUNCTION, Location, Sheet
+
+STEP = 2.5
+_THINNEST, _WIDEST = 0.9, 6.0
+
+
+class River(NamedTuple):
+    name: str
+    line: Line
+    widths: np.ndarray
+    ends_in: str
+
+
+class Way(NamedTuple):
+    """A road of some kind, or a mountain range of some name."""
+
+    label: str
+    line: Line
+
+
+class Mark(NamedTuple):
+    """A place, or with no `place` a crossing that is not one. `degrees` is the way across the river."""
+
+    kind: str
+    x: float
+    y: float
+    place: Location | None = None
+    degrees: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Network:
+    rivers: list[River]
+    roads: list[Way]
+    ranges: list[Way]
+    lakes: list[Way]
+    marks: list[Mark]
+    journey: list[Line]
+
+    def moved(self, project: Callable[[Line], Line]) -> Self:
+        """The same network under another projection."""
+        roads, ranges, lakes = (
+            [Way(way.label, project(way.line)) for way in ways]
+            for ways in (self.roads, self.ranges, self.lakes)
+        )
+        rivers = [river._replace(line=project(river.line)) for river in self.rivers]
+        points = project(np.array([(mark.x, mark.y) for mark in self.marks]).reshape(-1, 2))
+        marks = [mark._replace(x=x, y=y) for mark, (x, y) in zip(self.marks, points.tolist(), strict=True)]
+        journey = [project(line) for line in self.journey]
+        return replace(
+            self, rivers=rivers, roads=roads, ranges=ranges, lakes=lakes, marks=marks, journey=journey
+        )
+
+    def bridged(self, reach: float) -> Self:
+        """With each crossing moved onto the river within `reach` of it, and turned to lie across."""
+        if not self.rivers:
+            return self
+        points = np.concatenate([river.line for river in self.rivers])
+        across = np.concatenate([normals(river.line) for river in self.rivers])
+        finder = KDTree(points)
+
+        def settled(mark: Mark) -> Mark:
+            gap, at = finder.query((mark.x, mark.y))
+            degrees = float(np.degrees(np.arctan2(across[at, 1], across[at, 0])))
+            return mark._replace(x=points[at, 0], y=points[at, 1], degrees=degrees) if gap <= reach else mark
+
+        return replace(self, marks=[settled(mark) if mark.kind in CROSSINGS else mark for mark in self.marks])
+
+
+CROSSINGS = ("bridge", "ford")
+
+
+def trace(sheet: Sheet, frame: Frame) -> Network:
+    """The sheet's lines as smooth curves, seen from above."""
+    scale, data = frame.matrix[0], sheet.data
+
+    def centres(cells: Sequence[Sequence[int]]) -> Line:
+        return frame.project(np.array(cells) + 0.5)
+
+    def curve(cells: Sequence[Sequence[int]], reach: float = 1.0) -> Line:
+        return smoothed(centres(cells), max(scale * reach, STEP), STEP)
+
+    roads = [
+        Way(road["kind"], curve(road["points"], 2 if road["kind"] == "sea" else 1))
+        for road in data.get("roads", ())
+    ]
+    ranges = [Way(chain["name"], curve(chain["points"], 5)) for chain in data.get("ranges", ())]
+    lakes = [Way(lake["name"], centres(lake["cells"])) for lake in data.get("lakes", ())]
+    journey = [curve(cells) for cells in sheet.journey.stretches] if sheet.journey else []
+    network = Network(
+        _rivers(data.get("rivers", ()), frame), roads, ranges, lakes, _marks(sheet, frame), journey
+    )
+    return network.bridged(scale * 1.2)
+
+
+def _marks(sheet: Sheet, frame: Frame) -> list[Mark]:
+    marks = [
+        Mark(place.kind, *frame.to_picture(place.map_x, place.map_y), place)
+        for place in sheet.places
+        if place.kind != JUNCTION and place.map_x is not None and place.map_y is not None
+    ]
+    taken = {mark.place.cell for mark in marks if mark.place}
+    return marks + [
+        Mark(
+            "ford" if each["kind"] == "ford" else "bridge",
+            *frame.to_picture(each["x"] + 0.5, each["y"] + 0.5),
+        )
+        for each in sheet.data.get("crossings", ())
+        if (each["x"], each["y"]) not in taken
+    ]
+
+
+def _rivers(stored: Sequence[Mapping[str, Any]], frame: Frame) -> list[River]:
+    """The greatest first. A tributary is led to where its river runs after smoothing."""
+    flows = _flows(stored)
+    greatest = max((flow[-1] for flow in flows), default=1)
+    rivers: list[River] = []
+    owners: dict[tuple[int, int], Line] = {}
+    for river, flow in sorted(zip(stored, flows, strict=True), key=lambda pair: -pair[1][-1]):
+        points = frame.project(np.array(river["points"]) + 0.5)
+        if (main := owners.get(tuple(river["points"][-1]))) is not None and river["ends_in"] == "river":
+            points[-1] = main[nearest(main, points[-1])]
+        widths = _THINNEST + (_WIDEST - _THINNEST) * (flow / greatest) ** 0.6
+        course = smoothed(np.column_stack([points, widths]), max(frame.matrix[0] * 0.8, STEP), STEP)
+        line = _meandering(course[:, :2], len(rivers))
+        spring = np.minimum(0.35 + lengths(line) / 40, 1)
+        rivers.append(
+            River(river["name"], line, np.maximum.accumulate(course[:, 2] * spring), river["ends_in"])
+        )
+        owners |= {(x, y): line for x, y in river["points"][:-1]}
+    return rivers
+
+
+def _flows(rivers: Sequence[Mapping[str, Any]]) -> list[np.ndarray]:
+    """The water at each point: as stored, or else the length of all that lies upstream."""
+    if all(river.get("flow") for river in rivers):
+        return [np.maximum.accumulate(np.array(river["flow"], float).clip(1)) for river in rivers]
+    joining: dict[tuple[int, ...], int] = {}
+    for river in rivers:
+        mouth = tuple(river["points"][-1])
+        joining[mouth] = joining.get(mouth, 0) + len(river["points"])
+    return [
+        np.cumsum([1 + joining.get(tuple(cell), 0) for cell in river["points"][:-1]] + [1], dtype=float)
+        for river in rivers
+    ]
+
+
+def _meandering(line: Line, phase: int) -> Line:
+    """The line with slight bends, so that a run along the grid does not look ruled."""
+    along = lengths(line)
+    sway = np.sin(along / 5.3 + phase + 1.7 * np.sin(along / 17 + phase * 2)) * 1.25
+    hold = np.minimum(np.minimum(along, along[-1] - along) / 12, 1)
+    bent: Line = line + normals(line) * (sway * hold)[:, None]
+    return bent
+
+
+def dense(ways: Sequence[Line]) -> Line:
+    """Points all along these lines."""
+    return np.concatenate([np.empty((0, 2)), *(spaced(line, STEP) for line in ways)])

@@ -1,0 +1,113 @@
+"""A world seen from above: its size on the sheet, and its shores as smooth lines."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.ndimage import distance_transform_edt, gaussian_filter, map_coordinates
+
+from locations.render.curves import Line, contours
+from locations.render.frames import Frame
+from locations.render.lettering import Box
+from locations.render.noise import Field, Size, clouds, resized
+from locations.render.worlds.land import Land
+from locations.values import Sheet
+
+MARGIN = 40
+FOOT = 96
+SHEET_WIDTH = 1920
+
+_USUAL_CELLS = 240 * 160
+_USUAL_SCALE = (SHEET_WIDTH - 2 * MARGIN) / 240
+_LONGEST = 3760
+_NARROWEST_SHEET = 1280
+_GRAIN = 2
+
+
+def cell_scale(sheet: Sheet) -> float:
+    """Units to a cell. Small worlds fill the usual sheet, and large ones get up to three times its area."""
+    width, height = sheet.data["width"], sheet.data["height"]
+    area = min(max(width * height, _USUAL_CELLS), 3 * _USUAL_CELLS) * _USUAL_SCALE**2
+    return float(min((area / (width * height)) ** 0.5, _LONGEST / max(width, height)))
+
+
+def plan_frame(sheet: Sheet, margin: float = MARGIN) -> Frame:
+    """The map inside a margin, with a foot below it for the key and the scale."""
+    scale = cell_scale(sheet)
+    across, down = sheet.data["width"] * scale, sheet.data["height"] * scale
+    width = max(round(across + 2 * margin), _NARROWEST_SHEET)
+    return Frame.flat(width, round(down + margin + FOOT), scale, (width - across) / 2, margin)
+
+
+def map_box(sheet: Sheet, frame: Frame) -> Box:
+    return (*frame.to_picture(0, 0), *frame.to_picture(sheet.data["width"], sheet.data["height"]))
+
+
+class Plan:
+    """Fields that cover the map, of any resolution, and lines through them in the picture's units."""
+
+    def __init__(self, sheet: Sheet, frame: Frame) -> None:
+        self.land = Land(sheet.data)
+        self.scale = frame.matrix[0]
+        self.box = map_box(sheet, frame)
+        self.corner = np.array(self.box[:2])
+        self.extent = np.array(self.box[2:]) - self.corner
+        self.size = self.pixels(_GRAIN)
+
+    def pixels(self, grain: float) -> Size:
+        """The size of a field with `grain` units to a pixel."""
+        return max(2, round(self.extent[0] / grain)), max(2, round(self.extent[1] / grain))
+
+    def sample(self, field: np.ndarray, points: np.ndarray, *, blend: bool = False) -> np.ndarray:
+        """The field's values at points of the picture."""
+        x, y = ((points[:, :2] - self.corner) / self.extent * field.shape[1::-1]).T
+        if blend:
+            return map_coordinates(field, [y - 0.5, x - 0.5], order=1, mode="nearest")
+        found: np.ndarray = field[
+            y.astype(int).clip(0, field.shape[0] - 1), x.astype(int).clip(0, field.shape[1] - 1)
+        ]
+        return found
+
+    def outlines(self, field: np.ndarray, level: float = 0.5, *, closed: bool = False) -> list[Line]:
+        stretch = self.extent / field.shape[::-1]
+        return [line * stretch + self.corner for line in contours(field, level, closed=closed)]
+
+    def rounded(self, mask: np.ndarray) -> Field:
+        """A field above 0.5 on the mask's cells, without their corners. No cell's centre changes sides."""
+        soft = gaussian_filter(mask.astype(np.float32), 0.85, mode="nearest")
+        field = resized(np.where(mask, np.maximum(soft, 0.62), np.minimum(soft, 0.38)), self.size)
+        return field + self._fray
+
+    def distance(self, mask: np.ndarray) -> Field:
+        """How many units each pixel lies from the mask."""
+        if not mask.any():
+            return np.full(mask.shape, 1e4, np.float32)
+        steps = np.asarray(distance_transform_edt(~mask), np.float32)
+        return steps * np.float32(self.extent[0] / mask.shape[1])
+
+    def distance_to(self, lines: list[Line], grain: float = 3) -> Field:
+        """How many units each pixel lies from the nearest of these points."""
+        columns, rows = size = self.pixels(grain)
+        mask = np.zeros((rows, columns), bool)
+        for line in lines:
+            x, y = ((line[:, :2] - self.corner) / self.extent * size).astype(int).T
+            mask[y.clip(0, rows - 1), x.clip(0, columns - 1)] = True
+        return self.distance(mask)
+
+    @cached_property
+    def _fray(self) -> Field:
+        return 0.085 * clouds(self.size, 6, self.land.salt, finest=2.5, roughness=0.6).clip(-1.2, 1.2)
+
+    @cached_property
+    def dry(self) -> Field:
+        """Above 0.5 on land."""
+        return self.rounded(~self.land.water)
+
+    @cached_property
+    def offshore(self) -> Field:
+        """Units from the land."""
+        return self.distance(self.dry > 0.5)
+
+    @cached_property
+    def inland(self) -> Field:
+        """Units from the water."""
+        return self.distance(self.dry <= 0.5)

@@ -1,0 +1,239 @@
+"""The `tiles` style: the solver's raw grid with its pins and a legend. It serves sites as well."""
+
+import colorsys
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from locations.render.frames import Drawing, Frame
+from locations.render.furniture import round_length
+from locations.render.journeys import journey_line
+from locations.render.labels import Labeller
+from locations.render.lettering import Box, Type
+from locations.render.noise import css, mixed, picture, rgb
+from locations.render.svg import escape, fill, path_data, raster, stroke, tag
+from locations.render.worlds.badges import badges
+from locations.render.worlds.inks import Inks
+from locations.render.worlds.land import Land, look_of
+from locations.render.worlds.margins import draw_foot, key_entries
+from locations.render.worlds.naming import draw_names, labeller_for
+from locations.render.worlds.network import trace
+from locations.render.worlds.pictograms import pictogram
+from locations.render.worlds.plan import FOOT, SHEET_WIDTH, map_box
+from locations.render.worlds.ways import draw_marks, draw_rivers, draw_roads
+from locations.values import Sheet
+
+_INK, _PAPER, _FAINT, _PIN = "#1f2630", "#fbfaf6", "#6b7480", "#e0157a"
+_INKS = Inks(
+    _INK, _PAPER, "#4c9be0", "#1f5c9c", "#17497d", "#fff3d6", "#f4f8ff", badges(_INK, _PAPER), "#4a3524", 0.92
+)
+_LEFT, _TOP, _PANEL, _ROW = 60, 124, 300, 30
+_TALLEST, _SHORTEST = 1500, 420
+_SMALLEST_SIGNED_TILE = 15
+
+
+def frame(sheet: Sheet) -> Frame:
+    width, height = sheet.data["width"], sheet.data["height"]
+    scale = min((SHEET_WIDTH - _LEFT - _PANEL) / width, _TALLEST / height)
+    return Frame.flat(SHEET_WIDTH, round(_TOP + max(height * scale, _SHORTEST) + FOOT), scale, _LEFT, _TOP)
+
+
+def draw(sheet: Sheet) -> Drawing:
+    view, land, wfc = frame(sheet), Land(sheet.data), sheet.data["wfc"]
+    box, grid = map_box(sheet, view), np.array(wfc["grid"])
+    side = min(
+        view.matrix[0] * wfc["cells_per_tile"],
+        (box[2] - box[0]) / wfc["width"],
+        (box[3] - box[1]) / wfc["height"],
+    )
+    colors = _tile_colors(wfc["tiles"], land)
+    is_world = sheet.location.representation_type == "world_map"
+    signs = [_sign(name, number, colors[number], is_world) for number, name in enumerate(wfc["tiles"])]
+    network = trace(sheet, view)
+    labeller = labeller_for(network, _INKS, box)
+    about = f"{wfc['tileset']} · {wfc['width']} × {wfc['height']} tiles"
+    parts = [
+        tag("rect", width=view.width, height=view.height, fill=_PAPER),
+        tag("defs", *(tag("g", sign, id=f"tile-{number}") for number, sign in enumerate(signs))),
+        Type(38, _INK, bold=True)
+        .fitted(sheet.location.name, 1100)
+        .draw(sheet.location.name, _LEFT, 52, "start"),
+        Type(18, _FAINT, italic=True).fitted(about, 600).draw(about, view.width - 40, 56, "end"),
+        _squares(grid, colors, side),
+        _lakes(land, view) if is_world else _terrain(land, box),
+        _signs(grid, side),
+        _rulers(grid, side),
+        draw_rivers(network.rivers, _INKS),
+        draw_roads(network.roads, _INKS),
+        journey_line(network.journey),
+        _pins(wfc.get("pins", ()), side, labeller),
+        draw_marks(network.marks, _INKS),
+        draw_names(network, _INKS, labeller, sheet.journey),
+        _legend(wfc, grid, colors, view),
+        draw_foot(
+            sheet, key_entries(network, _INKS), _INKS, view.width, view.height - FOOT / 2, view.matrix[0]
+        ),
+    ]
+    return Drawing("".join(parts), view)
+
+
+def _tile_colors(names: list[str], land: Land) -> list[str]:
+    """The colour of the terrain of the same name, or else one hue for all the turns of a tile."""
+    known = {biome.name: biome.color for biome in land.biomes}
+    bases = [
+        base if turn.isdigit() and base else name
+        for name in names
+        for base, _, turn in [name.rpartition(" ")]
+    ]
+    hues = {base: order * 0.382 % 1 for order, base in enumerate(dict.fromkeys(bases))}
+    return [
+        known.get(base) or css(np.array(colorsys.hls_to_rgb(hues[base], 0.68, 0.5)) * 255) for base in bases
+    ]
+
+
+def _sign(name: str, number: int, color: str, is_world: bool) -> str:
+    """What marks a tile apart from its colour, in a square of 30 units."""
+    if not is_world:
+        return Type(10, _INK, bold=True, halo=_PAPER).draw(str(number), 0, 0)
+    shade = mixed(color, "#000000" if rgb(color).mean() > 95 else "#ffffff", 0.22)
+    return tag("g", pictogram(look_of(name), shade, color), transform="scale(0.72)")
+
+
+def _squares(grid: np.ndarray, colors: list[str], side: float) -> str:
+    image = picture(np.array([rgb(color) for color in colors])[grid]).convert("RGBA")
+    if grid.size > 20_000:
+        return raster(
+            image, _LEFT, _TOP, grid.shape[1] * side, grid.shape[0] * side, image_rendering="optimizeSpeed"
+        )
+    squares = (fill(_cells(grid == tile), colors[tile]) for tile in np.unique(grid))
+    return tag(
+        "g",
+        *squares,
+        class_="tiles",
+        shape_rendering="crispEdges",
+        transform=f"translate({_LEFT} {_TOP})scale({side:.5f})",
+    )
+
+
+def _cells(mask: np.ndarray) -> str:
+    """The mask as a path of one rectangle for each run in a row."""
+    y, x = np.nonzero(np.diff(mask, prepend=False, append=False, axis=1))
+    return "".join(f"M{x0} {row}H{x1}v1H{x0}z" for row, x0, x1 in zip(y[::2], x[::2], x[1::2], strict=True))
+
+
+def _lakes(land: Land, view: Frame) -> str:
+    return fill(
+        _cells(land.lakes),
+        _INKS.river,
+        class_="lakes",
+        transform=f"translate({_LEFT} {_TOP})scale({view.matrix[0]:.5f})",
+    )
+
+
+def _terrain(land: Land, box: Box) -> str:
+    """A site's own cells, faintly, so that one sees what each tile became."""
+    image = picture(land.colors({}, land.grid)).convert("RGBA")
+    return raster(
+        image, box[0], box[1], box[2] - box[0], box[3] - box[1], opacity=0.55, image_rendering="optimizeSpeed"
+    )
+
+
+def _signs(grid: np.ndarray, side: float) -> str:
+    if side < _SMALLEST_SIGNED_TILE:
+        return ""
+    scale = min(side / 30, 1.6)
+    step = side / scale
+    copies = (
+        f'<use href="#tile-{tile}" x="{(x + 0.5) * step:.1f}" y="{(y + 0.5) * step:.1f}"/>'
+        for (y, x), tile in np.ndenumerate(grid)
+    )
+    return tag("g", *copies, transform=f"translate({_LEFT} {_TOP})scale({scale:.5f})")
+
+
+def _rulers(grid: np.ndarray, side: float) -> str:
+    """Lines between the tiles, and the tile numbers that `--pin` takes."""
+    rows, columns = grid.shape
+    right, bottom = _LEFT + columns * side, _TOP + rows * side
+    every = max(1, int(round_length(140 / side)))
+
+    def lines(step: int) -> str:
+        upright = [[(_LEFT + x * side, _TOP), (_LEFT + x * side, bottom)] for x in range(0, columns, step)]
+        return path_data(
+            upright + [[(_LEFT, _TOP + y * side), (right, _TOP + y * side)] for y in range(0, rows, step)]
+        )
+
+    figures = Type(14, _FAINT)
+    return "".join(
+        [
+            stroke(lines(1), _INK, 0.7, stroke_opacity=0.2) if side > 5 else "",
+            stroke(lines(every), _INK, 1, stroke_opacity=0.3),
+            stroke(f"M{_LEFT} {_TOP}H{right:.1f}V{bottom:.1f}H{_LEFT}z", _INK, 1.5),
+            *(figures.draw(str(x), _LEFT + (x + 0.5) * side, _TOP - 14) for x in range(0, columns, every)),
+            *(figures.draw(str(y), _LEFT - 8, _TOP + (y + 0.5) * side, "end") for y in range(0, rows, every)),
+        ]
+    )
+
+
+def _pins(pins: list[Mapping[str, Any]], side: float, labeller: Labeller) -> str:
+    outlines, names = [], []
+    for pin in pins:
+        left, top = _LEFT + pin["x"] * side, _TOP + pin["y"] * side
+        right, bottom = left + pin.get("width", 1) * side, top + pin.get("height", 1) * side
+        tile = pin["tile"] if isinstance(pin["tile"], str) else " or ".join(pin["tile"])
+        outlines.append(tag("g", tag("title", escape(tile)), _pin(left, top, right, bottom), class_="pin"))
+        names.append(
+            labeller.around(
+                tile, Type(14, _PIN, bold=True, halo=_PAPER, halo_opacity=1), (left, top, right, bottom)
+            )
+        )
+    return "".join(outlines + names)
+
+
+def _pin(left: float, top: float, right: float, bottom: float) -> str:
+    d = f"M{left:.1f} {top:.1f}H{right:.1f}V{bottom:.1f}H{left:.1f}z"
+    head = tag("circle", cx=left, cy=top, r=4.5, fill=_PIN, stroke=_PAPER, stroke_width=1.5)
+    return stroke(d, _PAPER, 5) + stroke(d, _PIN, 2.6) + head
+
+
+def _legend(wfc: Mapping[str, Any], grid: np.ndarray, colors: list[str], view: Frame) -> str:
+    """Each tile that occurs with its share, the commonest first, for as many as there is room."""
+    counts = np.bincount(grid.ravel())
+    used = [int(tile) for tile in np.argsort(-counts, kind="stable") if counts[tile]]
+    room = view.height - FOOT - _TOP - 2 * _ROW
+    row = max(min(_ROW + 8, room / len(used)), 15)
+    listed, half = used[: int(room / row + 1e-6)], row * 0.42
+    x, words = view.width - _PANEL + 48, Type(min(18, row * 0.72), _INK)
+    parts = []
+    for order, tile in enumerate(listed):
+        y, name = _TOP + (order + 0.5) * row, wfc["tiles"][tile]
+        parts += [
+            tag(
+                "rect",
+                x=x - half,
+                y=y - half,
+                width=2 * half,
+                height=2 * half,
+                fill=colors[tile],
+                stroke=_INK,
+                stroke_width=0.7,
+            ),
+            tag(
+                "use",
+                href=f"#tile-{tile}",
+                transform=f"translate({x} {y:.1f})scale({max(half / 15, 0.9):.2f})",
+            ),
+            words.fitted(name, 130).draw(name, x + 26, y, "start"),
+            Type(words.size * 0.85, _FAINT).draw(
+                f"{counts[tile] / grid.size:.1%}", view.width - 36, y, "end"
+            ),
+        ]
+    y = _TOP + len(listed) * row + _ROW / 2
+    if len(listed) < len(used):
+        parts.append(words.draw(f"and {len(used) - len(listed)} more", x + 26, y, "start"))
+    pins = len(wfc.get("pins", ()))
+    parts += [
+        _pin(x - 10, y + _ROW - 10, x + 10, y + _ROW + 10),
+        words.draw(f"pins: {pins}", x + 26, y + _ROW, "start"),
+    ]
+    return tag("g", *parts, class_="legend")
