@@ -11,8 +11,8 @@ from locations.serve.http.refusals import Refusal
 from locations.serve.http.settings import API, MAX_BODY, MAX_DUMP, Settings, is_loopback
 
 _POLICY = (
-    b"default-src 'self'; img-src 'self' data: blob:; font-src 'self' data:; style-src 'self' 'unsafe-inline';"
-    b" object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    b"default-src 'self'; img-src 'self' data: blob:; font-src 'self' data:; object-src 'none';"
+    b" style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 _ALWAYS = [
     (b"content-security-policy", _POLICY),

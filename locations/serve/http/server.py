@@ -27,7 +27,7 @@ def listen(host: str, port: int, settings: Settings) -> socket.socket:
         raise InvalidInput(
             f"Cannot listen on {host} port {port}: {cause}. Choose another --host or --port."
         ) from None
-    # Connections inherit this. Without it, each answer's body waits for the client to acknowledge its headers.
+    # Connections inherit this. Without it, a body waits for the client to acknowledge its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 

@@ -1,4 +1,4 @@
-"""The answers, as /openapi.json describes them. Routes write their JSON directly, and tests hold them to these."""
+"""The answers, as /openapi.json describes them. Routes write JSON directly; tests hold them to these."""
 
 from datetime import datetime
 from typing import Any, Generic, Literal, TypeVar
@@ -180,6 +180,11 @@ class Grid(BaseModel):
     tileset: str | None
 
 
+class Ground(BaseModel):
+    location_id: int
+    rects: list[list[int]] = Field(description="X, y, width and height, in cells.")
+
+
 class Drawing(BaseModel):
     """A picture with all that it takes to make it clickable."""
 
@@ -189,6 +194,7 @@ class Drawing(BaseModel):
     frame: Frame
     grid: Grid
     places: list[Location] = Field(description="Each one's marker in the SVG has its id as `data-id`.")
+    areas: list[Ground] = Field(description="The ground of its rooms, buildings or districts.")
     svg: str
 
 

@@ -9,6 +9,7 @@ from pydantic_core import to_json
 from locations.api import Tree
 from locations.building.previews import draft_json, preview_sheet
 from locations.errors import NotFound
+from locations.tree.frames import area_holds
 from locations.values import Location, Sheet
 
 Form = Literal["png", "svg", "drawing"]
@@ -31,9 +32,19 @@ def draw(_: Tree, sheet: Sheet, form: Form, style: str | None, width: int | None
             "frame": frame(sheet, style).as_json(),
             "grid": grid | {key: solved.get(key) for key in ("cells_per_tile", "tileset")},
             "places": [each.as_json() for each in sheet.places],
+            "areas": _areas(sheet),
             "svg": svg,
         }
     )
+
+
+def _areas(sheet: Sheet) -> list[dict[str, Any]]:
+    return [
+        {"location_id": place.id, "rects": area["rects"]}
+        for area in sheet.data.get("areas", ())
+        for place in sheet.places
+        if place.kind == area["kind"] and area_holds(area, place.cell)
+    ]
 
 
 def preview(tree: Tree, order: dict[str, Any]) -> bytes:

@@ -1,4 +1,4 @@
-"""Runs heavy work in other processes, where it holds no lock of the server's interpreter and can be stopped."""
+"""Runs heavy work in other processes, where it cannot hold up the server's threads and can be stopped."""
 
 import asyncio
 import multiprocessing
@@ -37,7 +37,7 @@ class Workshop:
             self._idle.put(worker)
 
     async def run(self, task: Callable[Concatenate[Tree, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Call a module's function with the worker's own tree. Whatever it raises comes back as a `Refusal`."""
+        """Call a module's function with the worker's own tree. What it raises comes back as a `Refusal`."""
         if not self._places:
             raise Refusal("busy", f"Too many {self._makes} are waiting to be made. Try again shortly.")
         self._places -= 1

@@ -55,7 +55,7 @@ def list_edges(tree: Reader, ref: Ref) -> Response:
 
 @router.post("/edges", response_model=_Edges)
 def link(tree: Writer, body: bodies.Link) -> Response:
-    """Join two locations, both ways unless `one_way`. Linking them again with the same kind changes that link."""
+    """Join two locations, both ways unless `one_way`. The same kind again changes that link."""
     return listing(tree.link(body.start, body.to, **body.given("start", "to")))
 
 

@@ -1,0 +1,70 @@
+// Pins, which the URL holds as the command line writes them: TILE@X,Y or TILE@X,Y,W,H or TILE@north.
+
+import { button, byId, fill, h } from "./dom.js";
+import { change, currentView } from "./views.js";
+
+export function parsePin(text) {
+  const split = text.lastIndexOf("@");
+  const [tile, place] = [text.slice(0, Math.max(split, 0)), text.slice(split + 1)];
+  const [x, y, width = 1, height = 1] = place.split(",").map(Number);
+  return { text, tile, place, x, y, width, height, hasCell: [x, y, width, height].every(Number.isInteger) };
+}
+
+export const describePin = (pin) => `${pin.tile} at ${pin.place}`;
+
+export function removePin(text) {
+  change({ pins: currentView().pins.filter((each) => each !== text) });
+}
+
+/** Pin a tile to a spot in place of whatever is pinned there. The same tile again takes the pin away. */
+export function togglePin(tile, x, y) {
+  const [text, { pins }] = [`${tile}@${x},${y}`, currentView()];
+  const others = pins.filter((each) => parsePin(each).place !== `${x},${y}`);
+  change({ pins: pins.includes(text) ? others : [...others, text] });
+}
+
+/** Those of the pins that a refusal names. */
+export function blamedPins(pins, error) {
+  const named = Array.isArray(error?.details?.pins) ? error.details.pins : [];
+  return pins.filter((pin) => named.some(({ x, y }) => x === pin.x && y === pin.y));
+}
+
+/** The tiles to choose from, and the list of pins. */
+export class Palette {
+  #tiles = [];
+
+  get chosen() {
+    return byId("palette").querySelector(":checked")?.value;
+  }
+
+  colorOf(name) {
+    return this.#tiles.find((tile) => tile.name === name)?.color ?? "#8a8f98";
+  }
+
+  offer(tiles) {
+    if (tiles === this.#tiles) return;
+    this.#tiles = tiles;
+    const chosen = tiles.find(({ name }) => name === "mountains") ?? tiles[0];
+    const choice = (tile) => {
+      const input = h("input", { type: "radio", name: "tile", value: tile.name, checked: tile === chosen });
+      return h("label", {}, input, this.#swatch(tile.name), tile.name);
+    };
+    byId("palette").hidden = !tiles.length;
+    fill(byId("palette"), h("legend", {}, "Click the map to pin"), h("div", {}, tiles.map(choice)));
+  }
+
+  list(pins, blamed) {
+    const row = (pin) => {
+      const remove = button("×", () => removePin(pin.text), { class: "plain", "aria-label": `Remove ${describePin(pin)}` });
+      const words = [this.#swatch(pin.tile), h("span", {}, pin.tile), h("small", {}, pin.place)];
+      return h("li", { class: blamed.includes(pin) && "blamed" }, words, remove);
+    };
+    const clear = button("Clear", () => change({ pins: [] }), { class: "plain" });
+    const hint = h("p", { class: "hint" }, "The map is solved again around each pin. Nothing is stored until you save.");
+    fill(byId("pins"), pins.length ? [h("h2", {}, "Pins", clear), h("ul", {}, pins.map(row))] : hint);
+  }
+
+  #swatch(name) {
+    return h("i", { class: "swatch", style: `background:${this.colorOf(name)}` });
+  }
+}
