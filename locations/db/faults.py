@@ -1,9 +1,12 @@
 """Turns the driver's errors into the project's, by SQLSTATE and constraint name."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
-from locations.db.engines import connection_failure
+from locations.db.urls import connection_failure
 from locations.errors import Busy, Conflict, DatabaseError, InvalidInput, LocationsError, NotFound
 
 _GONE = "A location was deleted while this change was being made."
@@ -47,6 +50,8 @@ def translate(error: DBAPIError, url: URL) -> LocationsError:
     if state == "23503":
         table = getattr(diagnosis, "table_name", None)
         return Conflict(f"A row of the table {table} points at something that would go.", table=table)
+    if state == "2BP01":
+        return Conflict(f"Something else depends on these tables: {getattr(diagnosis, 'message_detail', '')}.")
     if state[:2] in ("22", "23", "54"):
         return InvalidInput(f"PostgreSQL refused a value: {said}.")
     if state in ("42P01", "3F000"):
@@ -54,3 +59,11 @@ def translate(error: DBAPIError, url: URL) -> LocationsError:
     if error.connection_invalidated or state[:2] in ("", "08", "28", "3D"):
         return connection_failure(error, url)
     return DatabaseError(f"PostgreSQL refused: {said}.")
+
+
+@contextmanager
+def translated(url: URL) -> Iterator[None]:
+    try:
+        yield
+    except DBAPIError as error:
+        raise translate(error, url) from error

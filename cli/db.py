@@ -1,0 +1,118 @@
+"""`db`: the schema and the embedded server."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cli.shell import Shell, command
+from locations import DatabaseError
+
+if TYPE_CHECKING:
+    from locations.db.engines import Database
+
+app = typer.Typer(name="db", help="Set up, inspect and stop the database.", no_args_is_help=True)
+
+
+@command(app)
+def upgrade(shell: Shell) -> None:
+    """Create the tables, or bring them up to this release."""
+    from locations.db import migrations
+
+    with _database(shell) as database:
+        migrations.upgrade(database.engine, database.schema)
+        _report(shell, database)
+
+
+@command(app)
+def downgrade(
+    shell: Shell,
+    revision: Annotated[str | None, typer.Argument(help="Where to stop, or base. Default: one step.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Drop the tables even if they hold rows.")] = False,
+) -> None:
+    """Undo migrations."""
+    from locations.db import migrations
+
+    with _database(shell) as database:
+        migrations.downgrade(database.engine, database.schema, revision or "-1", force=force)
+        _report(shell, database)
+
+
+@command(app)
+def current(shell: Shell) -> None:
+    """Print the schema's revision and where the data lies."""
+    with _database(shell) as database:
+        if database.embedded and not database.embedded.data.exists():
+            from locations.db import migrations
+
+            migrations.upgrade(database.engine, database.schema)
+        _report(shell, database)
+
+
+@command(app)
+def check(shell: Shell) -> None:
+    """Look for damage: stale paths, cycles and invalid maps. It prints nothing if all is well."""
+    with shell.tree() as tree:
+        faults = tree.check()
+    if faults:
+        raise DatabaseError("\n".join(faults), faults=faults)
+    if shell.json:
+        shell.answer({"faults": []}, "")
+
+
+@command(app)
+def url(
+    shell: Shell,
+    password: Annotated[bool, typer.Option("--with-password", help="Leave the password in.")] = False,
+) -> None:
+    """Print a URL that psql accepts, and start the embedded server if that is the one."""
+    from locations.db.engines import named_url
+    from locations.db.urls import for_psql
+
+    with _database(shell, check=not named_url(shell.database_url)) as database:
+        text = for_psql(database.engine.url, password=password)
+    shell.answer({"url": text}, text)
+
+
+@command(app)
+def stop(shell: Shell) -> None:
+    """Stop the embedded server. The next command starts it again."""
+    from locations.db.engines import embedded_cluster, named_url
+
+    if named_url(shell.database_url):
+        raise DatabaseError("A database is named by URL, and only the embedded server can be stopped.")
+    stopped = embedded_cluster().stop()
+    shell.answer({"stopped": stopped}, "Stopped." if stopped else "The embedded server is not running.")
+
+
+@contextmanager
+def _database(shell: Shell, check: bool = False) -> Iterator["Database"]:
+    from locations.db.engines import open_database
+    from locations.db.faults import translated
+
+    database = open_database(shell.database_url, check=check)
+    try:
+        with translated(database.engine.url):
+            yield database
+    finally:
+        database.engine.dispose()
+
+
+def _report(shell: Shell, database: "Database") -> None:
+    from locations.db.revisions import HEAD, current_revision
+    from locations.db.urls import for_psql
+
+    with database.engine.connect() as connection:
+        revision = current_revision(connection, database.schema)
+        version = connection.exec_driver_sql("SHOW server_version").scalar_one().split()[0]
+    state = "current" if revision == HEAD else "ahead" if (revision or "") > HEAD else "behind"
+    folder = str(database.embedded.data) if database.embedded else None
+    address = for_psql(database.engine.url)
+    facts = {"revision": revision, "head": HEAD, "state": state, "postgresql": version}
+    lines = [
+        f"Revision: {revision or 'none'} ({state if revision == HEAD else f'{state}; this release has {HEAD}'})",
+        f"Server: PostgreSQL {version}{', embedded' if folder else ''}",
+        f"Data: {folder or address}" + (f", in the schema {database.schema}" if database.schema else ""),
+    ]
+    shell.answer(facts | {"url": address, "schema": database.schema, "folder": folder}, "\n".join(lines))

@@ -1,0 +1,98 @@
+"""Runs the Alembic migrations in one transaction, apart from a host's tables and history."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.environment import EnvironmentContext
+from alembic.util import CommandError
+from sqlalchemy import Connection, Engine
+from sqlalchemy.schema import CreateSchema
+
+from locations.db.faults import translated
+from locations.db.models import Base
+from locations.db.revisions import VERSION_TABLE, current_revision, has_table, refuse_newer
+from locations.db.sql import Sql
+from locations.errors import Conflict, DatabaseError, InvalidInput
+
+_ONE_AT_A_TIME = "SELECT pg_advisory_xact_lock(1819239283, 0)"
+_DEFAULT_SCHEMA = """SELECT coalesce(
+    (SELECT nspname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace
+     WHERE pg_class.oid = to_regclass(:table)), current_schema())"""
+_PIN_PATH = "SELECT set_config('search_path', quote_ident(:schema) || ', pg_temp', true)"
+
+
+def upgrade(engine: Engine, schema: str | None = None) -> None:
+    """Bring the tables, and the workers' queue if its extra is installed, up to this release."""
+    with translated(engine.url), engine.begin() as connection:
+        command.upgrade(alembic_config(connection, schema), "head")
+        if find_spec("procrastinate") and find_spec("locations.db.queue"):
+            from locations.db.queue import upgrade_queue
+
+            upgrade_queue(connection, schema)
+
+
+def downgrade(engine: Engine, schema: str | None, revision: str, *, force: bool) -> None:
+    """Undo migrations. Without `force`, nothing changes if that would drop stored locations."""
+    with translated(engine.url), engine.begin() as connection:
+        if current_revision(connection, schema) is None:
+            return
+        sql = Sql(connection, schema)
+        sql.run("LOCK TABLE {locations}")
+        stored = sql.value("SELECT count(*) FROM {locations}")
+        try:
+            command.downgrade(alembic_config(connection, schema), revision)
+        except CommandError as error:
+            raise InvalidInput(f"Cannot downgrade to {revision!r}: {error}.") from None
+        if stored and not force and current_revision(connection, schema) is None:
+            raise Conflict(
+                f"That would drop the tables, with {stored:,} locations. Dump them first, then add --force."
+            )
+
+
+def alembic_config(connection: Connection, schema: str | None) -> Config:
+    """Alembic gets a connection and no URL, as a % in a password would break its parser."""
+    package = Path(__file__).parent.parent
+    scripts = package / "_migrations" if (package / "_migrations").is_dir() else package.parent / "alembic"
+    config = Config(attributes={"connection": connection, "schema": schema})
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    return config
+
+
+def run_migrations(context: EnvironmentContext, connection: Connection, schema: str | None) -> None:
+    """What `env.py` does, inside the transaction that its connection has begun."""
+    sql = Sql(connection, schema)
+    sql.run(_ONE_AT_A_TIME)
+    _refuse_unfit(connection, schema)
+    if schema and not sql.value("SELECT to_regnamespace(quote_ident(:schema))", schema=schema):
+        connection.execute(CreateSchema(schema))
+    home = schema or sql.value(_DEFAULT_SCHEMA, table=VERSION_TABLE)
+    if home is None:
+        raise DatabaseError("The search path names no schema that exists. Set LOCATIONS_SCHEMA.")
+    sql.run(_PIN_PATH, schema=home)
+    context.configure(
+        connection,
+        target_metadata=Base.metadata,
+        version_table=VERSION_TABLE,
+        version_table_schema=home,
+        include_name=lambda name, kind, _: kind != "table" or name in Base.metadata.tables,
+    )
+    context.run_migrations()
+
+
+def _refuse_unfit(connection: Connection, schema: str | None) -> None:
+    revision = current_revision(connection, schema)
+    refuse_newer(revision)
+    sql = Sql(connection, schema)
+    if int(sql.value("SHOW server_version_num")) < 150000:
+        raise DatabaseError(f"This needs PostgreSQL 15 or later, not {sql.value('SHOW server_version')}.")
+    if (encoding := sql.value("SHOW server_encoding")) != "UTF8":
+        raise DatabaseError(f"This needs a database in the encoding UTF8, not {encoding}.")
+    for table in Base.metadata.tables:
+        if revision is None and has_table(connection, schema, table):
+            raise Conflict(
+                f"The database has a table called {table} that locations-tree did not make. Set"
+                " LOCATIONS_SCHEMA to the name of another PostgreSQL schema, to keep the two apart.",
+                table=table,
+            )
