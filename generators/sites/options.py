@@ -34,7 +34,7 @@ class SiteOptions(Options):
         from generators.wfc import load_tileset
 
         tiles = load_tileset(self.tileset or default)
-        if tiles.blocks is None:
+        if not tiles.legend:
             raise InvalidOptions(
                 f"The tile set {tiles.name!r} has no drawings, so it cannot make a site."
                 f' Give each tile a `draw`, or start the file with extends = "{default}".'

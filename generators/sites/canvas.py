@@ -1,0 +1,125 @@
+"""A site's squares while they are worked on, and which of them may change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from generators.contract import Context
+from generators.errors import InvalidOptions
+from generators.sites.legend import CODE, Cell, Grid, Legend, Mask
+from generators.wfc import Pin, TileSet
+
+WALL, FLOOR, DOOR, SECRET_DOOR = (CODE[name] for name in ("wall", "floor", "door", "secret_door"))
+SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+
+
+@dataclass
+class Canvas:
+    legend: Legend
+    terrain: Grid
+    editable: Mask
+    """False outside the region that is being re-rolled."""
+    pinned: Mask
+    """The squares of the user's pins, where nothing is dug or filled."""
+
+    @classmethod
+    def painted(cls, tiles: TileSet, grid: Grid, pins: Sequence[Pin]) -> "Canvas":
+        legend = Legend(tiles.legend)
+        terrain = legend.paint(tiles, grid)
+        pinned = enlarged(pinned_tiles(pins, grid.shape), terrain.shape[0] // grid.shape[0])
+        return cls(legend, terrain, np.ones(terrain.shape, bool), pinned)
+
+    def restore_outside(self, context: Context) -> None:
+        """Put back every square outside the region that is being re-rolled, if one is."""
+        if not (context.region and context.previous):
+            return
+        old, tiles = context.previous["terrain"], context.previous["wfc"]
+        inside = region_tiles(context, (tiles["height"], tiles["width"]))
+        self.legend = Legend([*self.legend.entries, *old["legend"]])
+        self.editable = enlarged(inside, tiles["cells_per_tile"])
+        self.terrain = np.where(self.editable, self.terrain, self.legend.adopt(old["legend"], old["grid"]))
+
+    @property
+    def walkable(self) -> Mask:
+        return self.legend.walkable[self.terrain]
+
+    @property
+    def solid(self) -> Mask:
+        """Wall, and whatever a tile set uses as wall."""
+        return solid_codes(self.legend)[self.terrain]
+
+    def mask_of(self, cells: Sequence[Cell]) -> Mask:
+        mask = np.zeros(self.terrain.shape, bool)
+        for x, y in cells:
+            mask[y, x] = True
+        return mask
+
+    def doorways(self) -> Mask:
+        """The squares that lie between two walls, with open ground on both sides."""
+        north, east, south, west = neighbours(self.solid)
+        open_north, open_east, open_south, open_west = neighbours(self.walkable & ~self.doors())
+        return (north & south & open_east & open_west) | (east & west & open_north & open_south)
+
+    def doors(self) -> Mask:
+        doors: Mask = (self.terrain == DOOR) | (self.terrain == SECRET_DOOR)
+        return doors
+
+
+def solid_codes(legend: Legend) -> Mask:
+    return np.array(
+        [
+            code == WALL or (code >= len(CODE) and entry["opaque"] and not entry["walkable"])
+            for code, entry in enumerate(legend.entries)
+        ]
+    )
+
+
+def neighbours(grid: NDArray[np.generic]) -> tuple[Mask, Mask, Mask, Mask]:
+    """What lies north, east, south and west of each square; nothing beyond the edge."""
+    framed = np.zeros((grid.shape[0] + 2, grid.shape[1] + 2), grid.dtype)
+    framed[1:-1, 1:-1] = grid
+    return framed[:-2, 1:-1], framed[1:-1, 2:], framed[2:, 1:-1], framed[1:-1, :-2]
+
+
+def beside(mask: Mask) -> Mask:
+    """The squares that share a side with the mask."""
+    north, east, south, west = neighbours(mask)
+    return north | east | south | west
+
+
+def around(mask: Mask, reach: int = 1) -> Mask:
+    """The mask and all that lies within so many king's moves of it."""
+    grown: Mask = ndimage.maximum_filter(mask, 2 * reach + 1, mode="constant")
+    return grown
+
+
+def enlarged(mask: Mask, factor: int) -> Mask:
+    return mask.repeat(factor, 0).repeat(factor, 1)
+
+
+def cells_of(mask: Mask) -> list[Cell]:
+    rows, columns = np.nonzero(mask)
+    return list(zip(columns.tolist(), rows.tolist(), strict=True))
+
+
+def pinned_tiles(pins: Sequence[Pin], shape: tuple[int, ...]) -> Mask:
+    mask = np.zeros(shape, bool)
+    for pin in pins:
+        x, y, width, height = pin.area(shape[1], shape[0])
+        mask[y : y + height, x : x + width] = True
+    return mask
+
+
+def region_tiles(context: Context, shape: tuple[int, int]) -> Mask:
+    """The tiles that are rolled: those of the context's region, or all."""
+    x, y, width, height = context.region or (0, 0, shape[1], shape[0])
+    if min(x, y) < 0 or min(width, height) < 1 or x + width > shape[1] or y + height > shape[0]:
+        raise InvalidOptions(
+            f"The region {x},{y},{width},{height} does not lie on the map, which is {shape[1]}×{shape[0]} tiles."
+        )
+    inside = np.zeros(shape, bool)
+    inside[y : y + height, x : x + width] = True
+    return inside
