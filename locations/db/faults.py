@@ -51,7 +51,9 @@ def translate(error: DBAPIError, url: URL) -> LocationsError:
         table = getattr(diagnosis, "table_name", None)
         return Conflict(f"A row of the table {table} points at something that would go.", table=table)
     if state == "2BP01":
-        return Conflict(f"Something else depends on these tables: {getattr(diagnosis, 'message_detail', '')}.")
+        return Conflict(
+            f"Something else depends on these tables: {getattr(diagnosis, 'message_detail', '')}."
+        )
     if state[:2] in ("22", "23", "54"):
         return InvalidInput(f"PostgreSQL refused a value: {said}.")
     if state in ("42P01", "3F000"):

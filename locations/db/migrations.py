@@ -27,7 +27,7 @@ def upgrade(engine: Engine, schema: str | None = None) -> None:
     """Bring the tables, and the workers' queue if its extra is installed, up to this release."""
     with translated(engine.url), engine.begin() as connection:
         command.upgrade(alembic_config(connection, schema), "head")
-        if find_spec("procrastinate") and find_spec("locations.db.queue"):
+        if find_spec("procrastinate"):
             from locations.db.queue import upgrade_queue
 
             upgrade_queue(connection, schema)
