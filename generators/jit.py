@@ -1,13 +1,116 @@
-"""How inner loops are compiled."""
+"""How inner loops are compiled, and where the machine code is kept."""
 
+import logging
+import os
+import stat
+import tempfile
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import caching
+from numba.core.dispatcher import Dispatcher
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def kernel(function: F) -> F:
     """Compile a function on first use, cache it on disk and let it run without the GIL."""
-    return cast(F, numba.njit(cache=True, nogil=True)(function))
+    return _cached(function)
+
+
+def lean_kernel(function: F) -> F:
+    """A kernel that allocates nothing, and so need not count references to the arrays that it passes on."""
+    return _cached(function, _nrt=False, error_model="numpy")
+
+
+def inlined(function: F) -> F:
+    """A step of lean kernels, compiled into each of them. Python cannot call it."""
+    options = {"_nrt": False, "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(F, numba.njit(error_model="numpy", **options)(function))  # type: ignore[call-overload]
+
+
+def _cached(function: F, **options: Any) -> F:
+    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **options)(function)
+    if isinstance(dispatcher, Dispatcher):  # NUMBA_DISABLE_JIT leaves a plain function.
+        try:
+            dispatcher._cache = _Cache(function)  # type: ignore[attr-defined, no-untyped-call]
+        except RuntimeError:  # No folder at all can be written: compile in every process.
+            dispatcher._cache = _NoCache()  # type: ignore[attr-defined]
+    return cast(F, dispatcher)
+
+
+@cache
+def _announce() -> None:
+    logging.getLogger("generators").info(
+        "Compiling the map generators for this machine. It takes some seconds, and is kept for next time."
+    )
+
+
+def _sources(function: Any, seen: set[Any]) -> set[str]:
+    """The files of a function and of every kernel that it reaches."""
+    seen.add(function)
+    files = {function.__code__.co_filename}
+    for name in function.__code__.co_names:
+        callee = function.__globals__.get(name)
+        if isinstance(callee, Dispatcher) and callee.py_func not in seen:
+            files |= _sources(callee.py_func, seen)
+    return files
+
+
+@cache
+def _digest(file: str) -> str:
+    return blake2b(Path(file).read_bytes(), digest_size=8).hexdigest()
+
+
+class _TemporaryLocator(caching.UserWideCacheLocator):
+    """The last resort where neither the install nor the home can be written: a private temporary folder."""
+
+    def get_cache_path(self) -> str:
+        user = os.getuid() if hasattr(os, "getuid") else 0
+        folder = Path(tempfile.gettempdir(), f"locations-tree-kernels-{user}")
+        folder.mkdir(mode=0o700, exist_ok=True)
+        found = folder.lstat()
+        # The cache holds machine code, so nobody else may have had a hand in it.
+        if not stat.S_ISDIR(found.st_mode) or found.st_uid != user or found.st_mode & 0o022:
+            raise PermissionError(f"{folder} is not private")
+        return str(folder / Path(super().get_cache_path()).name)  # type: ignore[no-untyped-call]
+
+
+class _Storage(caching.CompileResultCacheImpl):
+    _locator_classes = (*caching.CompileResultCacheImpl._locator_classes, _TemporaryLocator)  # type: ignore[attr-defined]
+
+
+class _Cache(caching.FunctionCache):
+    """numba's cache, which on its own overlooks a change to a kernel in another file."""
+
+    _impl_class = _Storage
+
+    def _index_key(self, sig: Any, codegen: Any) -> Any:
+        sources = sorted(map(_digest, _sources(self._py_func, set())))  # type: ignore[attr-defined]
+        return super()._index_key(sig, codegen), tuple(sources)  # type: ignore[misc]
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        compiled = None
+        with suppress(Exception):  # A damaged or outdated entry is a miss.
+            compiled = super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+        if compiled is None:
+            _announce()
+        return compiled
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(OSError):  # A full disk costs only the next compile.
+            try:
+                super().save_overload(sig, data)  # type: ignore[no-untyped-call]
+            except Exception:  # The index cannot be read: start a new one.
+                self.flush()  # type: ignore[no-untyped-call]
+                super().save_overload(sig, data)  # type: ignore[no-untyped-call]
+
+
+class _NoCache(caching.NullCache):
+    def load_overload(self, sig: Any, target_context: Any) -> None:
+        _announce()

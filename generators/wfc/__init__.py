@@ -1,0 +1,21 @@
+"""Wave function collapse on the simple tiled model: tile sets, pins, constraints and `solve`."""
+
+from generators.wfc.errors import BudgetExceeded, TilesetError, Unsatisfiable
+from generators.wfc.loading import load_tileset, portable_tileset
+from generators.wfc.pins import Ban, Pin, stored_wfc
+from generators.wfc.solving import solve
+from generators.wfc.tileset import Tile, TileSet
+
+__all__ = [
+    "Ban",
+    "BudgetExceeded",
+    "Pin",
+    "Tile",
+    "TileSet",
+    "TilesetError",
+    "Unsatisfiable",
+    "load_tileset",
+    "portable_tileset",
+    "solve",
+    "stored_wfc",
+]
