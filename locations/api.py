@@ -17,6 +17,7 @@ from locations.values import Edge, Location, Nearby, Ref, Regeneration, Route, S
 
 if TYPE_CHECKING:
     from generators import Draft
+    from locations.building.jobs.status import QueueStatus
 
 T = TypeVar("T")
 XY = tuple[float, float]
@@ -261,6 +262,13 @@ class Tree:
         from locations.building.jobs import enqueue
 
         return self._access.write(enqueue, ref, depth, battle)
+
+    def queue_status(self) -> "QueueStatus":
+        """How far the workers have come, and what has failed. Needs the `worker` extra."""
+        from locations.building.jobs import queue_status
+
+        self._access.require_game_master()
+        return self._access.snapshot(queue_status)
 
     def regenerate(
         self,

@@ -12,6 +12,7 @@ from sqlalchemy.schema import CreateSchema
 
 from locations.db.faults import translated
 from locations.db.models import Base
+from locations.db.queue import drop_queue, upgrade_queue
 from locations.db.revisions import VERSION_TABLE, current_revision, has_table, refuse_newer
 from locations.db.sql import Sql
 from locations.errors import Conflict, DatabaseError, InvalidInput
@@ -28,8 +29,6 @@ def upgrade(engine: Engine, schema: str | None = None) -> None:
     with translated(engine.url), engine.begin() as connection:
         command.upgrade(alembic_config(connection, schema), "head")
         if find_spec("procrastinate"):
-            from locations.db.queue import upgrade_queue
-
             upgrade_queue(connection, schema)
 
 
@@ -49,6 +48,8 @@ def downgrade(engine: Engine, schema: str | None, revision: str, *, force: bool)
             raise Conflict(
                 f"That would drop the tables, with {stored:,} locations. Dump them first, then add --force."
             )
+        if current_revision(connection, schema) is None:
+            drop_queue(connection, schema)
 
 
 def alembic_config(connection: Connection, schema: str | None) -> Config:
