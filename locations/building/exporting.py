@@ -41,7 +41,7 @@ def export(sql: Sql, ref: Ref, format: str, stem: str | None, square: bool) -> d
         raise no_map(location)
     files: dict[str, bytes] = {}
     for name, floor in floors.items():
-        files |= export_map(sheet(sql, floor), format, stem=name, square=square)  # type: ignore[arg-type]
+        files |= export_map(sheet(sql, floor), format, stem=name, square=square)
     return files
 
 

@@ -86,7 +86,7 @@ def symbols(plan: Plan, page: Page, look: Look) -> Iterator[str]:
         yield group([drawn], transform=f"translate({x} {y}) scale({_SWATCH})")
         yield stroke(box(x, y, _SWATCH, _SWATCH), look.words, 1, 0.6)
         name, effect = terrain.name.replace("_", " ").capitalize(), _effect(terrain) if tactical else ""
-        x, y, room = x + _SWATCH + 10, y + _SWATCH / 2, SYMBOL_WIDTH - _SWATCH - 18
+        x, y, room = x + _SWATCH + 10, y + _SWATCH // 2, SYMBOL_WIDTH - _SWATCH - 18
         words = Type(19, look.words)
         yield words.fitted(name, room).draw(name, x, y - 9 * bool(effect), "start")
         yield replace(words, size=15, italic=True).fitted(effect, room).draw(effect, x, y + 11, "start")

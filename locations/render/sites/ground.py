@@ -88,7 +88,7 @@ class Ground:
         _inherit(grid, plan.named("grass"), plan.named("tree", "bush", "building", "grave", "fence"))
         _inherit(grid, dry, plan.where(lambda terrain: terrain.door or terrain.name.startswith("stairs")))
         _inherit(grid, (grid >= 0) & ~plan.named("pit"), grid < 0)
-        return np.maximum(grid, 0)
+        return np.asarray(grid.clip(0))
 
     def draw(self) -> Iterator[str]:
         for rank, terrain in enumerate(self._layers):

@@ -30,7 +30,7 @@ def scatter(rock: Mask, spacing: float) -> Floats:
     rows, columns = np.indices([int((side + 2 * _BEYOND) / spacing) for side in rock.shape])
     x = columns + 0.15 + 0.7 * rolls(columns, rows, 1)
     y = rows + 0.15 + 0.7 * rolls(columns, rows, 2)
-    return np.stack([x, y], axis=-1) * spacing - _BEYOND
+    return np.asarray(np.stack([x, y], axis=-1) * spacing - _BEYOND)
 
 
 def hatch(rock: Mask) -> tuple[Floats, list[str]]:

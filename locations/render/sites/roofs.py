@@ -1,189 +1,111 @@
-"""Buildings as seen from above: hipped and gabled roofs, lit from the north-west."""
+"""Roofs as seen from above, hipped or gabled over any convex outline, and lit from the north-west."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from locations.render.sites.areas import areas
 from locations.render.sites.chance import roll
-from locations.render.sites.pen import (
-    Look,
-    batches,
-    fill,
-    group,
-    line,
-    lit,
-    mix,
-    polygon,
-    shape,
-    slab,
-    stroke,
-)
-from locations.render.sites.plan import SIDES, Plan, rectangles
-from locations.render.sites.props import STONE, WOOD
-from locations.render.sites.rings import Mask, Point, cells
+from locations.render.sites.pen import Look, batches, fill, group, line, lit, mix, polygon, shape, stroke
+from locations.render.sites.polygons import Side, centre, clipped, rulings, sides
+from locations.render.sites.props import STONE
+from locations.render.sites.rings import Point, area
 
-_TILES = ("#b5654a", "#a85a42", "#c07a55", "#9a6a50", "#b99a62", "#8d7565")
-_SLATE = "#5f7c99"
+_TILES = ("#b8664a", "#a95b43", "#c47c55", "#b06f52", "#9c6a52", "#bd9c62", "#8d7a6c", "#b5604a")
+_SLATE = "#5a7b9c"
+_LIGHT = -0.5, -0.866
+_NEAR_M = 4
+"""With cells smaller than this, tiles and chimneys can be seen."""
 
 
 class Roof(NamedTuple):
-    """A rectangle whose ridge runs along its length."""
-
-    x: float
-    y: float
-    length: float
-    breadth: float
-    angle: float
+    outline: Sequence[Point]
     lot: float
     """A number from 0 up to 1 that all the roofs of one building share."""
     notable: bool = False
 
-    def at(self, along: float, across: float) -> Point:
-        cos, sin = math.cos(self.angle), math.sin(self.angle)
-        return self.x + along * cos - across * sin, self.y + along * sin + across * cos
 
-    @property
-    def eaves(self) -> list[Point]:
-        return [
-            self.at(a * self.length / 2, b * self.breadth / 2)
-            for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1))
-        ]
-
-    @property
-    def hip(self) -> float:
-        """How far the ridge stops short of each end."""
-        return self.breadth * 0.48 if self.notable or int(self.lot * 1000) % 5 < 2 else 0
+class _Slope(NamedTuple):
+    corners: list[Point]
+    eaves: Side
 
 
-def roofed(plan: Plan) -> Mask:
-    """Buildings, with the doors in their edges."""
-    built = plan.named("building")
-    for x, y in cells(plan.named("door")):
-        built[y, x] = any(plan.has(built, x + east, y + south) for east, south in SIDES)
-    return built
-
-
-def buildings(plan: Plan, look: Look) -> Iterator[str]:
-    built = roofed(plan)
-    doors = built & plan.named("door")
-    houses = list(_houses(plan, built))
-    fall = 0.12 if plan.cell_m > 4 else 0.3
-    shadows = (
-        fill(d, "#14101c") for d in batches([polygon(roof.eaves) for house in houses for roof in house])
-    )
-    yield group(
-        shadows,
-        transform=f"translate({fall} {1.2 * fall})",
-        fill_opacity=0.3 if look.painted else 0.2,
-        fill_rule="nonzero",
-    )
-    yield from _doorsteps(plan, look, built, doors)
-    for storey in range(max(map(len, houses), default=0), 0, -1):
-        yield from _roofs(
-            [house[storey - 1] for house in houses if len(house) >= storey], look, plan.cell_m > 4
-        )
-
-
-def _houses(plan: Plan, built: Mask) -> Iterator[list[Roof]]:
-    """The roofs of each building, the main one first. Built ground in no area is cut into plots."""
-    left = built.copy()
-    for ground in areas(plan.sheet):
-        x, y, width, height = ground.box
-        if ground.kind == "district" or not (window := left[y : y + height, x : x + width]).any():
-            continue
-        own = ground.mask() & window
-        window &= ~own
-        wings = sorted(
-            {_grown(own, rect) for rect in rectangles(own)}, key=lambda r: (-min(r[2:]), -max(r[2:]), r)
-        )
-        yield [_roof(x + a, y + b, w, h, roll(x, y), ground.place is not None) for a, b, w, h in wings]
-    for x, y, width, height in rectangles(left, max(1, round(10 / plan.cell_m))):
-        yield [_roof(x, y, width, height, roll(x, y), False)]
-
-
-def _grown(own: Mask, rect: tuple[int, int, int, int]) -> tuple[int, int, int, int]:
-    """A wing, run on into the rest of its building so that their roofs meet."""
-    x, y, width, height = rect
-    while x > 0 and own[y : y + height, x - 1].all():
-        x, width = x - 1, width + 1
-    while x + width < own.shape[1] and own[y : y + height, x + width].all():
-        width += 1
-    while y > 0 and own[y - 1, x : x + width].all():
-        y, height = y - 1, height + 1
-    while y + height < own.shape[0] and own[y + height, x : x + width].all():
-        height += 1
-    return x, y, width, height
-
-
-def _roof(x: int, y: int, width: int, height: int, lot: float, notable: bool) -> Roof:
-    upright = height > width or (height == width and lot < 0.5)
-    length, breadth = max(width, height) - 0.1, min(width, height) - 0.1
-    return Roof(x + width / 2, y + height / 2, length, breadth, upright * math.pi / 2, lot, notable)
-
-
-def _slopes(roof: Roof) -> Iterator[tuple[list[Point], float]]:
-    """Each slope's corners, and the angle that it faces."""
-    a, b, c, d = roof.eaves
-    west, east = roof.at(roof.hip - roof.length / 2, 0), roof.at(roof.length / 2 - roof.hip, 0)
-    yield [a, b, east, west], roof.angle - math.pi / 2
-    yield [c, d, west, east], roof.angle + math.pi / 2
-    if roof.hip:
-        yield [b, c, east], roof.angle
-        yield [d, a, west], roof.angle + math.pi
-
-
-def _color(roof: Roof, facing: float, look: Look) -> str:
-    light = round(2 * math.cos(facing + 0.62 * math.pi)) / 2
-    if look.painted:
-        return lit(_SLATE if roof.notable else _TILES[int(roof.lot * len(_TILES))], 0.2 * light - 0.04)
-    if roof.notable:
-        return mix("#e3b79c", "#8c3f2a", 0.42 - 0.3 * light)
-    return look.tone("", 0.3 + 0.05 * int(roof.lot * 3) - 0.17 * light)
-
-
-def _courses(roof: Roof) -> Iterator[str]:
-    """Rows of tiles, from the eaves up to the ridge."""
-    count = round(roof.breadth / 0.7)
-    for course in range(1, count):
-        along, across = roof.length / 2 - roof.hip * course / count, roof.breadth / 2 * (1 - course / count)
-        a, b, c, d = (roof.at(i * along, j * across) for i, j in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
-        yield polygon([a, b, c, d]) if roof.hip else line([a, b]) + line([c, d])
-
-
-def _roofs(roofs: Sequence[Roof], look: Look, distant: bool) -> Iterator[str]:
-    slopes = defaultdict(list)
+def shadows(roofs: Sequence[Roof], look: Look, cell_m: float) -> str:
+    """Each outline, swept away from the light."""
+    swept = []
     for roof in roofs:
-        for corners, facing in _slopes(roof):
-            slopes[_color(roof, facing, look)].append(polygon(corners))
-    for color, marks in slopes.items():
-        yield group((shape(d, color, 0.02 if distant else 0.05) for d in batches(marks)), fill_rule="nonzero")
-    if look.fine and not distant:
-        yield from (
-            stroke(d, None, 0.03, 0.25) for d in batches([d for roof in roofs for d in _courses(roof)])
-        )
-        stacks = (
-            roof.at((roof.lot - 0.5) * (roof.length - 2 * roof.hip) * 0.8, roof.breadth / 5)
-            for roof in roofs
-            if roof.breadth > 2
-        )
-        for x, y in stacks:
-            yield shape(slab(0.44, 0.44, x, y), look.tone(STONE)) + fill(slab(0.2, 0.2, x, y), look.ink)
-    yield from (
-        stroke(d, None, 0.05 if distant else 0.11) for d in batches([polygon(roof.eaves) for roof in roofs])
-    )
+        fall = (1.0 + 0.7 * roof.lot + 0.6 * roof.notable) / cell_m
+        ring = roof.outline if area(roof.outline) > 0 else roof.outline[::-1]
+        points = []
+        for (ax, ay), (bx, by) in zip(ring, [*ring[1:], ring[0]], strict=True):
+            reach = fall * (0.8 * (by - ay) - (bx - ax) > 0)
+            points += [(ax + 0.8 * reach, ay + reach), (bx + 0.8 * reach, by + reach)]
+        swept.append(polygon(dict.fromkeys(points)))
+    color, strength = ("#14101c", 0.32) if look.painted else ("#4a3820", 0.24)
+    return group((fill(d, color, strength) for d in batches(swept)), fill_rule="nonzero")
 
 
-def _doorsteps(plan: Plan, look: Look, built: Mask, doors: Mask) -> Iterator[str]:
-    paved, walkable = (
-        plan.named("street", "square", "dock"),
-        plan.where(lambda terrain: terrain.walkable) & ~built,
-    )
-    for x, y in cells(doors):
-        east, south = max(
-            SIDES,
-            key=lambda side: sum(plan.has(mask, x + side[0], y + side[1]) for mask in (paved, walkable)),
-        )
-        step = slab(0.5 if east else 0.8, 0.5 if south else 0.8, x + 0.5 + 0.6 * east, y + 0.5 + 0.6 * south)
-        yield shape(step, look.tone(lit(WOOD, -0.3), 0.9), 0.05)
+def draw_roofs(roofs: Sequence[Roof], look: Look, cell_m: float) -> Iterator[str]:
+    near = cell_m < _NEAR_M
+    slopes = [(roof, slope) for roof in roofs for slope in _slopes(roof)]
+    by_color = defaultdict(list)
+    for roof, slope in slopes:
+        by_color[_color(roof, slope.eaves, look)].append(polygon(slope.corners))
+    for color, marks in by_color.items():
+        parts = (shape(d, color, 0.07 if near else 0.022) for d in batches(marks))
+        yield group(parts, fill_rule="nonzero", stroke_opacity=0.75)
+    if look.fine and near:
+        courses = [line(ends) for _, slope in slopes for ends in rulings(*slope, 0.62 / cell_m)]
+        yield from (stroke(d, None, 0.04, 0.26) for d in batches(courses))
+        yield from _chimneys(slopes, look, cell_m)
+    outlines = [polygon(roof.outline) for roof in roofs]
+    yield from (stroke(d, None, 0.14 if near else 0.055) for d in batches(outlines))
+
+
+def _slopes(roof: Roof) -> Iterator[_Slope]:
+    """Each point of a roof drains to the nearest eaves. A gabled roof has eaves on its long sides only."""
+    eaves = sides(roof.outline)
+    if not eaves:
+        return
+    longest = max(eaves, key=lambda side: side.length)
+    along = [side for side in eaves if abs(side.east * longest.east + side.south * longest.south) > 0.85]
+    gabled = not roof.notable and len(eaves) <= 5 and int(roof.lot * 1000) % 5 < 3
+    if gabled and len(along) > 1:
+        eaves = along
+    for side in eaves:
+        corners = list(roof.outline)
+        for other in eaves:
+            if side.east * other.east + side.south * other.south < 0.9999:
+                corners = clipped(corners, side.nearer_than(other))
+        if len(corners) > 2:
+            yield _Slope(corners, side)
+
+
+def _color(roof: Roof, eaves: Side, look: Look) -> str:
+    light = round(-2 * (eaves.east * _LIGHT[0] + eaves.south * _LIGHT[1])) / 2
+    if look.painted:
+        return lit(_SLATE if roof.notable else _TILES[int(roof.lot * len(_TILES))], 0.19 * light - 0.03)
+    if roof.notable:
+        return mix("#e8b598", "#8c3824", 0.48 - 0.3 * light)
+    return mix("#f0e2c2", "#6b5033", 0.3 + 0.06 * int(roof.lot * 3) - 0.2 * light)
+
+
+def _chimneys(slopes: Sequence[tuple[Roof, _Slope]], look: Look, cell_m: float) -> Iterator[str]:
+    """One on the first slope of most roofs that have room for it."""
+    stacks, flues, last = [], [], None
+    for roof, (corners, eaves) in slopes:
+        x, y = centre(corners)
+        if roof is not last and eaves.depth((x, y)) * cell_m > 0.9 and roll(x, y) < 0.75:
+            slide = (roll(x, y, 1) - 0.5) * 0.45 * eaves.length
+            spot = x + slide * eaves.south + 0.2 * eaves.east, y - slide * eaves.east + 0.2 * eaves.south
+            turn = math.atan2(eaves.south, eaves.east)
+            stacks.append(_square(spot, 0.55 / cell_m, turn))
+            flues.append(_square(spot, 0.25 / cell_m, turn))
+        last = roof
+    yield from (shape(d, look.tone(STONE), 0.06) for d in batches(stacks))
+    yield from (fill(d, look.ink) for d in batches(flues))
+
+
+def _square(at: Point, reach: float, turn: float) -> str:
+    corners = (turn + (quarter + 0.5) * math.pi / 2 for quarter in range(4))
+    return polygon((at[0] + reach * math.cos(each), at[1] + reach * math.sin(each)) for each in corners)

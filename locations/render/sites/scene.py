@@ -9,9 +9,9 @@ from scipy import ndimage
 from locations.render.sites.chance import swell
 from locations.render.sites.furnishing import furnish, hang_doors
 from locations.render.sites.ground import Ground
+from locations.render.sites.houses import buildings, roofed
 from locations.render.sites.pen import Look, box, group
 from locations.render.sites.plan import Plan
-from locations.render.sites.roofs import buildings, roofed
 from locations.render.sites.walls import Walls
 from locations.render.sites.works import decks, fences, ramparts
 from locations.render.svg import raster, tag
@@ -81,7 +81,7 @@ def _wash(plan: Plan) -> str:
         ground = ndimage.gaussian_filter(
             np.kron(np.array(heights, float), np.ones((fine, fine))), 2 * fine, mode="nearest"
         )
-        rise = sum(np.gradient(ground, plan.cell_m / fine))
+        rise = np.sum(np.gradient(ground, plan.cell_m / fine), axis=0)
         light += np.clip(0.6 * (rise - rise.mean()), -0.2, 0.15)
     pixels = np.where(light[..., None] > 0, (255, 244, 200, 0), (24, 22, 40, 0)).astype(np.uint8)
     pixels[..., 3] = abs(light) * 255
