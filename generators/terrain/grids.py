@@ -1,5 +1,7 @@
 """Cells, their neighbours and the array types that every stage shares."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
@@ -13,6 +15,7 @@ Field = NDArray[np.float64]
 DX = (1, 1, 0, -1, -1, -1, 0, 1)
 DY = (0, 1, 1, 1, 0, -1, -1, -1)
 """The eight directions, clockwise from east. Odd ones are diagonal, and `(d + 4) % 8` leads back."""
+DIRECTIONS = {step: direction for direction, step in enumerate(zip(DX, DY, strict=True))}
 EIGHT_WAYS = np.ones((3, 3), dtype=bool)
 
 
@@ -63,3 +66,11 @@ def around(cell: Cell, reach: int) -> tuple[slice, slice]:
     """The index of the square that reaches this far from a cell, cut off at the map's edges."""
     x, y = cell
     return slice(max(y - reach, 0), y + reach + 1), slice(max(x - reach, 0), x + reach + 1)
+
+
+def marked(shape: tuple[int, ...], cells: Iterable[Sequence[int]]) -> Mask:
+    """A mask of the cells, less those that lie off the map."""
+    mask = np.zeros(shape, dtype=bool)
+    for x, y in cells:
+        mask[y : y + 1, x : x + 1] = True
+    return mask

@@ -10,13 +10,12 @@ from generators.contract import DraftEdge
 from generators.errors import CannotFit
 from generators.seeds import Stream
 from generators.terrain import pace
-from generators.terrain.grids import Cell, Field, Ints, Mask, distance_to, grow, nearest, pieces
+from generators.terrain.grids import Cell, Field, Ints, Mask, distance_to, grow, marked, nearest, pieces
+from generators.terrain.landscape import SETTLEMENTS, WILD
 from generators.terrain.paths import Pathfinder
 
 _SEA = ("ocean", "coast")
 _IN_THE_WAY = ("door", "secret_door", "stairs_up", "stairs_down", "gate", "bridge", "street", "shallows")
-_SETTLEMENTS = ("city", "town", "village", "port")
-_WILD = ("dungeon", "ruin")
 _WADING = 0.3
 _SHORTLIST = 12
 
@@ -39,10 +38,7 @@ class _StoredGround:
         return np.array([entry["name"] in names for entry in self.data["terrain"]["legend"]])[self.terrain]
 
     def marked(self, cells: Iterable[Sequence[int]]) -> Mask:
-        mask = np.zeros(self.terrain.shape, dtype=bool)
-        for x, y in cells:
-            mask[y : y + 1, x : x + 1] = True
-        return mask
+        return marked(self.terrain.shape, cells)
 
     def lines(self, part: str) -> Mask:
         lines = (line for line in self.data.get(part, ()) if line.get("kind") != "sea")
@@ -88,9 +84,9 @@ def _appeal(ground: _StoredGround, kind: str, speeds: Field, others: Mask) -> Fi
     reach = max(speeds.shape) / 16
     appeal = 2 * np.minimum(distance_to(others), reach) / reach + ~grow(speeds == 0, corners=True) / 4
     ease = speeds / speeds.max()
-    if kind in _SETTLEMENTS:
+    if kind in SETTLEMENTS:
         return appeal + ease + grow(ground.lines("rivers") | ground.named("lake", *_SEA))
-    return appeal - ease if kind in _WILD else appeal
+    return appeal - ease if kind in WILD else appeal
 
 
 def join(data: Mapping[str, Any], key: str, cell: Cell, hubs: Mapping[str, Cell]) -> list[DraftEdge]:
@@ -106,8 +102,8 @@ def join(data: Mapping[str, Any], key: str, cell: Cell, hubs: Mapping[str, Cell]
     if not doors:
         return []
     goals, size = ground.marked(doors), data["cell_size_m"]
-    hidden, sea = ground.named("secret_door"), ground.named(*_SEA)
-    heights = np.where(sea, 0, ground.heights)
+    hidden, sea = ground.named("secret_door"), ground.named("lake", *_SEA)
+    heights = np.where(ground.named(*_SEA), 0, ground.heights)
     afloat = np.where(sea, pace.BOAT_KMH / pace.walking_kmh(), speeds)
     for each in (np.where(hidden, 0.0, speeds), speeds, afloat):
         if path := Pathfinder(heights, each, size, both_ways=False).to_nearest(cell, goals):

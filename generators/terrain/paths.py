@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generators.jit import kernel
-from generators.terrain.grids import DX, DY, Cell, Field, Ints, Mask
+from generators.terrain.grids import DIRECTIONS, DX, DY, Cell, Field, Ints, Mask
 from generators.terrain.pace import walking_kmh
 
 _CELL_BITS = 21
@@ -20,6 +20,7 @@ _UNIT = 32
 _FLAT = 100
 """The effort of a straight step on the flat."""
 _STEP = 2 * _UNIT * _FLAT
+_SHUNNED = 25
 _WORN_PERCENT = 45
 """What a step costs where a way runs already. Below 100, ways share their trunks."""
 
@@ -85,6 +86,7 @@ class Pathfinder:
         self._marks = _Marks(np.zeros(shape, np.int32), np.zeros(shape, np.int64), np.zeros(shape, np.int8))
         self._goals = np.zeros(shape, dtype=bool)
         self._searches = 0
+        self._worn = False
 
     @property
     def links(self) -> NDArray[np.uint8]:
@@ -98,16 +100,30 @@ class Pathfinder:
     def between(self, start: Cell, goal: Cell) -> list[Cell] | None:
         """The cheapest path to one cell, with both ends; None if there is none."""
         self._goals[goal[1], goal[0]] = True
-        path = self._find(start, self._goals, goal, self._least * _WORN_PERCENT // 100)
+        pull = self._least * _WORN_PERCENT // 100 if self._worn else self._least
+        path = self._find(start, self._goals, goal, pull)
         self._goals[goal[1], goal[0]] = False
         return path
 
     def lay(self, path: list[Cell]) -> None:
         """Make a way of a path."""
+        self._worn = True
         for (x, y), (next_x, next_y) in pairwise(path):
-            direction = _DIRECTIONS[next_x - x, next_y - y]
+            direction = DIRECTIONS[next_x - x, next_y - y]
             self.links[y, x] |= 1 << direction
             self.links[next_y, next_x] |= 1 << (direction + 4) % 8
+
+    def lift(self, path: list[Cell]) -> None:
+        """Take up a way that was laid."""
+        for (x, y), (next_x, next_y) in pairwise(path):
+            direction = DIRECTIONS[next_x - x, next_y - y]
+            self.links[y, x] &= 255 ^ 1 << direction
+            self.links[next_y, next_x] &= 255 ^ 1 << (direction + 4) % 8
+
+    def shun(self, path: list[Cell]) -> None:
+        """Make later paths keep off these cells, but for crossing them."""
+        xs, ys = np.array(path).T
+        self._ground.slowness[ys, xs] = _UNIT * _SHUNNED
 
     def _find(self, start: Cell, goals: Mask, aim: Cell, pull: int) -> list[Cell] | None:
         self._searches += 1
@@ -120,9 +136,6 @@ class Pathfinder:
             x, y = x - DX[direction], y - DY[direction]
             path.append((x, y))
         return path[::-1]
-
-
-_DIRECTIONS = {step: direction for direction, step in enumerate(zip(DX, DY, strict=True))}
 
 
 @kernel

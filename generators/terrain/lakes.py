@@ -1,0 +1,41 @@
+"""Which hollows hold water, and the lakes as they are stored."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from scipy import ndimage
+
+from generators.names import Namer
+from generators.terrain.grids import Cell, Ints, Mask, grow, pieces
+
+LEGEND_ENTRY = {"name": "lake", "walkable": False, "opaque": False, "color": "#4f8fc9", "speed": 0}
+_DEPTH_M = 5
+_SMALLEST, _LARGEST = 12, 260
+_LAND_FOR_EACH = 5000
+
+
+def flooded_hollows(depths: Ints, water: Mask, dry: Mask) -> Mask:
+    """The few hollows that hold the most water, of those clear of other water and of ground that is `dry`."""
+    deep = (depths >= _DEPTH_M) & ~water
+    labels, sizes = pieces(grow(~grow(~deep)) & deep)
+    volumes = np.bincount(labels.ravel(), depths.ravel()).astype(np.int64)
+    volumes[(sizes < _SMALLEST) | (sizes > _LARGEST)] = 0
+    volumes[labels[dry | grow(water, 2, corners=True)]] = 0
+    chosen = np.argsort(-volumes, kind="stable")[: np.count_nonzero(~water) // _LAND_FOR_EACH]
+    return np.isin(labels, chosen[volumes[chosen] > 0])
+
+
+def stored_lakes(lakes: Mask, heights: Ints, names: Mapping[Cell, str], namer: Namer) -> list[dict[str, Any]]:
+    """Each lake with its level and cells, the largest first."""
+    labels, _ = pieces(lakes, corners=True)
+    given = {int(labels[y, x]): name for (x, y), name in names.items()}
+    cells = ndimage.value_indices(labels, ignore_value=0)
+    return [
+        {
+            "name": given.get(int(label)) or namer.lake(),
+            "level": int(heights[ys[0], xs[0]]),
+            "cells": np.column_stack([xs, ys]).tolist(),
+        }
+        for label, (ys, xs) in sorted(cells.items(), key=lambda lake: (-len(lake[1][0]), lake[0]))
+    ]

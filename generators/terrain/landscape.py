@@ -1,0 +1,92 @@
+"""What a generator hands to the shared pipeline: the ground, and what is wanted on it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+
+from generators.contract import Kept, Outcome
+from generators.terrain.grids import Cell, Field, Ints, Mask, nearest
+
+SETTLEMENTS = ("city", "town", "village", "port")
+WILD = ("dungeon", "ruin")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Landscape:
+    """Bare ground, in cells. Cells below 0 are water: sea if they reach the map's edge, else lakes."""
+
+    heights: Ints
+    moisture: Ints
+    terrain: Ints
+    """Indices into `legend`."""
+    legend: Sequence[dict[str, Any]]
+    cell_size_m: float = 1000
+    dry: Mask | None = None
+    """Where a hollow must not become a lake."""
+
+    def speeds(self) -> Field:
+        """Each cell's factor on the walking pace; 0 where nobody can walk."""
+        speeds: Field = np.array([float(entry["speed"] * entry["walkable"]) for entry in self.legend])
+        return speeds[self.terrain]
+
+    def terrain_at(self, cell: Cell) -> str:
+        """The name of a cell's terrain."""
+        return str(self.legend[self.terrain[cell[1], cell[0]]]["name"])
+
+
+@dataclass(frozen=True)
+class Target:
+    """Where something was asked to be: anywhere in `zone` will do, and the nearer to `cell` the better."""
+
+    words: str
+    cell: Cell
+    zone: Mask
+
+    def holds(self, cell: Cell) -> bool:
+        """Whether a request that ends up on this cell was honoured."""
+        return bool(self.zone[cell[1], cell[0]])
+
+    def best_of(self, cells: Mask) -> Cell | None:
+        """The one of these cells that meets the request best, if there are any."""
+        return nearest(cells & self.zone, self.cell) or nearest(cells, self.cell)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RiverWish:
+    """A river that must exist. An end that is text is the name of a river or lake."""
+
+    name: str
+    source: Target
+    mouth: Target | str | None
+    """None for whichever shore is easiest to reach."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlaceWish:
+    """A place that must exist."""
+
+    key: str
+    name: str
+    kind: str
+    at: Target | str | None
+    """Text names a wished river, or an earlier wished place. None leaves the choice open."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wishes:
+    """Everything that is wanted on a landscape."""
+
+    places: int | None = None
+    """How many named places, with those that are kept or wished. None for as many as suit the land."""
+    kept: Sequence[Kept] = ()
+    sites: Sequence[PlaceWish] = ()
+    rivers: Sequence[RiverWish] = ()
+    lake_names: Mapping[Cell, str] = field(default_factory=dict)
+
+
+def outcome(type: str, name: str, cell: Cell, reason: str = "") -> Outcome:
+    """What became of a request. It was moved if there is a reason."""
+    status: Literal["honoured", "moved"] = "moved" if reason else "honoured"
+    return Outcome(type=type, name=name, status=status, x=cell[0], y=cell[1], reason=reason)

@@ -1,0 +1,55 @@
+"""Takes the grid out of a river's line: no right angles, and no long straight runs."""
+
+from collections.abc import Callable
+
+from generators.terrain.grids import DIRECTIONS, DX, DY, Cell
+
+LONGEST_STRAIGHT = 5
+
+Reroute = Callable[[Cell, list[Cell], Cell], bool]
+"""Asked whether the river may pass through these cells between those two. A yes is acted on."""
+
+
+def meandering(line: list[Cell], reroute: Reroute) -> list[Cell]:
+    """The line with the same ends, bent where `reroute` allows."""
+    line = _without_corners(line)
+    for index in range(1, len(line) - 1):
+        before, after = line[index - 1], line[index + 1]
+        if sorted((abs(after[0] - before[0]), abs(after[1] - before[1]))) == [0, 2]:
+            middle = (before[0] + after[0]) // 2, (before[1] + after[1]) // 2
+            if middle != line[index] and middle not in line and reroute(before, [middle], after):
+                line[index] = middle
+    return _without_straights(_without_corners(line), reroute)
+
+
+def _without_corners(line: list[Cell]) -> list[Cell]:
+    cut: list[Cell] = []
+    for x, y in line:
+        while len(cut) > 1 and max(abs(x - cut[-2][0]), abs(y - cut[-2][1])) == 1:
+            cut.pop()
+        cut.append((x, y))
+    return cut
+
+
+def _without_straights(line: list[Cell], reroute: Reroute) -> list[Cell]:
+    bent, run, heading = line[:1], 0, -1
+    for index, cell in enumerate(line[1:], 1):
+        direction = DIRECTIONS[cell[0] - bent[-1][0], cell[1] - bent[-1][1]]
+        run, heading = run + 1 if direction == heading else 1, direction
+        bent.append(cell)
+        if run > LONGEST_STRAIGHT and _bend(bent, heading, line[index:], reroute):
+            run = 1
+    return bent
+
+
+def _bend(line: list[Cell], heading: int, ahead: list[Cell], reroute: Reroute) -> bool:
+    """Put a bow into the straight end of the line, short of its last step."""
+    start = len(line) - (4 if heading & 1 else 5)
+    x, y = line[start]
+    for side in (1, -1) if (x + y) // 2 % 2 else (-1, 1):
+        out = x + DX[(heading + side) % 8], y + DY[(heading + side) % 8]
+        bow = [out, (out[0] + DX[heading], out[1] + DY[heading])]
+        if not any(cell in line or cell in ahead for cell in bow) and reroute(line[start], bow, line[-2]):
+            line[start + 1 : -2] = bow
+            return True
+    return False

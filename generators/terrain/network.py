@@ -1,0 +1,102 @@
+"""Turns places and stretches into a world's children and edges."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from generators.contract import SELF, Draft, DraftEdge
+from generators.names import Namer
+from generators.terrain import pace
+from generators.terrain.grids import Cell, Field, around
+from generators.terrain.landscape import Landscape
+from generators.terrain.places import Place
+from generators.terrain.roads import Stretch
+from generators.terrain.waters import Waters
+
+_DEEPEST_FORD = 70
+"""The greatest flow that a road fords. A trail fords three times as much."""
+
+
+def stops_between(
+    places: Sequence[Place], stretches: Sequence[Stretch], waters: Waters, namer: Namer
+) -> list[Place]:
+    """A bridge, ford or junction for each end of a stretch at which no place stands."""
+    settled = {place.cell for place in places}
+    paved: dict[Cell, bool] = {}
+    for stretch in stretches:
+        for end in (stretch.points[0], stretch.points[-1]):
+            paved[end] = paved.get(end, False) or stretch.kind == "road"
+    stops = []
+    for x, y in sorted(paved.keys() - settled):
+        flow = waters.flow[y, x]
+        kind = (
+            "junction"
+            if not flow
+            else "bridge"
+            if flow > _DEEPEST_FORD * (1 if paved[x, y] else 3)
+            else "ford"
+        )
+        stops.append(Place(f"{kind}-{x}-{y}", namer.place(kind), kind, (x, y)))
+    return stops
+
+
+def crossings(
+    stops: Sequence[Place], stretches: Sequence[Stretch], waters: Waters
+) -> list[dict[str, str | int]]:
+    """Every cell in which a way meets a river. A place that stands on a river has its own bridge."""
+    ends = {end for stretch in stretches for end in (stretch.points[0], stretch.points[-1])}
+    return [
+        {"kind": "ford" if stop.kind == "ford" else "bridge", "x": stop.cell[0], "y": stop.cell[1]}
+        for stop in stops
+        if stop.cell in ends and waters.flow[stop.cell[1], stop.cell[0]]
+    ]
+
+
+def edges(stops: Sequence[Place], stretches: Sequence[Stretch], ground: Landscape) -> list[DraftEdge]:
+    """Two edges for each stretch, and the entrance that joins the world itself to its chief place."""
+    keys, speeds = {stop.cell: stop.key for stop in stops}, ground.speeds()
+    chief = min(stops, key=lambda stop: stop.kind != "city", default=None)
+    found = list(DraftEdge(SELF, chief.key, 0.0, "entrance", 0.0).both_ways()) if chief else []
+    for stretch in stretches:
+        line = stretch.points
+        there, back = (_hours(stretch.kind, cells, ground, speeds) for cells in (line, line[::-1]))
+        length, geometry = pace.length_m(line, ground.cell_size_m), [list(cell) for cell in line]
+        edge = DraftEdge(keys[line[0]], keys[line[-1]], there, stretch.kind, length, geometry=geometry)
+        found += edge.both_ways(back)
+    return found
+
+
+def _hours(kind: str, line: list[Cell], ground: Landscape, speeds: Field) -> float:
+    if kind == "sea":
+        return pace.sailing_hours(line, ground.cell_size_m)
+    xs, ys = np.array(line).T
+    return pace.walking_hours(
+        line, ground.cell_size_m, ground.heights[ys, xs].tolist(), speeds[ys, xs].tolist()
+    )
+
+
+def children(stops: Sequence[Place], waters: Waters) -> list[Draft]:
+    """The places as drafts, each with a sentence on its site."""
+    rivers = {(x, y): river["name"] for river in waters.stored["rivers"][::-1] for x, y in river["points"]}
+    return [
+        Draft(
+            key=stop.key,
+            name=stop.name,
+            kind=stop.kind,
+            description=_describe(stop, rivers.get(stop.cell), waters),
+            map_x=stop.cell[0] + 0.5,
+            map_y=stop.cell[1] + 0.5,
+        )
+        for stop in stops
+    ]
+
+
+def _describe(stop: Place, river: str | None, waters: Waters) -> str:
+    near, terrain = around(stop.cell, 1), waters.ground.terrain_at(stop.cell)
+    words = ["An" if stop.kind[0] in "aeiou" else "A", stop.kind]
+    words += ["on the" if terrain == "plains" else "in the", terrain]
+    if river:
+        words[-1] += f", on the river {river}"
+    if waters.sea[near].any() or waters.lakes[near].any():
+        words[-1] += ", by the sea" if waters.sea[near].any() else ", by a lake"
+    return " ".join(words) + "."

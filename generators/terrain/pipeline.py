@@ -1,0 +1,83 @@
+"""The shared grid pipeline: from bare heights to a world with water, places and ways."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from scipy.cluster.hierarchy import DisjointSet
+
+from generators.contract import Draft
+from generators.errors import CannotFit
+from generators.maps import FORMAT
+from generators.names import Namer
+from generators.terrain import network
+from generators.terrain.landscape import Landscape, Wishes
+from generators.terrain.lanes import lay_lanes
+from generators.terrain.places import Place, Siting
+from generators.terrain.roads import Stretch, lay_roads
+from generators.terrain.waters import add_water
+
+
+def develop(
+    landscape: Landscape,
+    seed: int,
+    wishes: Wishes | None = None,
+    *,
+    namer: Namer | None = None,
+    parts: Mapping[str, Any] | None = None,
+) -> Draft:
+    """A whole world on this ground. `parts` are further keys of the stored map, such as `wfc`."""
+    wishes, namer = wishes or Wishes(), namer or Namer(seed)
+    for named in (*wishes.kept, *wishes.sites, *wishes.rivers):
+        namer.reserve(named.name)
+    name = namer.world()
+    waters = add_water(landscape, wishes, seed, namer)
+    siting = Siting(waters, seed, namer)
+    places = siting.site(wishes)
+    stretches = lay_roads(waters, places, siting.islands, seed)
+    stretches += lay_lanes(waters.sea, places, siting.islands, stretches)
+    places, stretches = _within_reach(places, stretches, wishes)
+    stops = [*places, *network.stops_between(places, stretches, waters, namer)]
+    ground = waters.ground
+    return Draft(
+        name=name,
+        representation_type="world_map",
+        representation_data={
+            "format": FORMAT,
+            "width": ground.heights.shape[1],
+            "height": ground.heights.shape[0],
+            "cell_size_m": ground.cell_size_m,
+            "heightfield": ground.heights.tolist(),
+            "moisture": ground.moisture.tolist(),
+            "terrain": {"legend": list(ground.legend), "grid": ground.terrain.tolist()},
+            **waters.stored,
+            "roads": [
+                {"kind": each.kind, "points": [list(cell) for cell in each.points]} for each in stretches
+            ],
+            "crossings": network.crossings(stops, stretches, waters),
+            **(parts or {}),
+        },
+        children=network.children(stops, waters),
+        edges=network.edges(stops, stretches, ground),
+        outcomes=[*waters.outcomes, *siting.outcomes],
+    )
+
+
+def _within_reach(
+    places: Sequence[Place], stretches: Sequence[Stretch], wishes: Wishes
+) -> tuple[list[Place], list[Stretch]]:
+    """The largest network. A place that rivers hem in is left out; if it is kept, it is joined later."""
+    joined = DisjointSet(place.cell for place in places)
+    for stretch in stretches:
+        joined.add(stretch.points[0])
+        joined.add(stretch.points[-1])
+        joined.merge(stretch.points[0], stretch.points[-1])
+    main = max(joined.subsets(), key=len, default=set())
+    wished = {wish.key for wish in wishes.sites} - {kept.key for kept in wishes.kept}
+    for place in places:
+        if place.key in wished and place.cell not in main:
+            raise CannotFit(
+                f"No road or ship can reach {place.name}. Ask for it elsewhere.", feature=place.name
+            )
+    return [place for place in places if place.cell in main], [
+        each for each in stretches if each.points[0] in main
+    ]

@@ -1,0 +1,101 @@
+"""Lays roads and trails between places, and cuts them into stretches from one stop to the next."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from generators.terrain.grids import DX, DY, Cell, Ints, marked
+from generators.terrain.noise import coordinates, noise
+from generators.terrain.pairs import neighbouring_pairs
+from generators.terrain.paths import Pathfinder
+from generators.terrain.places import Place
+from generators.terrain.waters import Waters
+
+_MARKETS = ("city", "town", "port")
+_BRIDGE_TOLL = 7
+"""The detour, in cells, that is worth making to spare a new crossing."""
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A way between two stops, with none between them."""
+
+    kind: str
+    points: list[Cell]
+
+
+def lay_roads(waters: Waters, places: Sequence[Place], islands: Ints, seed: int) -> list[Stretch]:
+    """Roads between neighbouring markets, then to each village, then trails to all else."""
+    ground = waters.ground
+    # Ground that varies a little keeps a road from running dead straight over a plain.
+    going = 1 + 0.3 * noise(seed, "going", coordinates(islands.shape), 6, 1)
+    speeds = ground.speeds() * going
+    finder = Pathfinder(ground.heights, speeds, ground.cell_size_m, river=waters.flow > 0, toll=_BRIDGE_TOLL)
+    by_island: dict[int, list[Place]] = {}
+    for place in places:
+        by_island.setdefault(int(islands[place.cell[1], place.cell[0]]), []).append(place)
+
+    network = np.zeros(islands.shape, dtype=bool)
+
+    def lay(path: list[Cell] | None) -> None:
+        if path:
+            finder.lay(path)
+            network[tuple(np.array(path).T[::-1])] = True
+
+    for locals_ in by_island.values():
+        markets = [place.cell for place in locals_ if place.kind in _MARKETS] or [locals_[0].cell]
+        lay(markets[:1])
+        for first, second in neighbouring_pairs(markets):
+            lay(finder.between(markets[first], markets[second]))
+    for place in places:
+        if place.kind == "village":
+            lay(finder.to_nearest(place.cell, network))
+    paved = finder.links.copy()
+    for place in places:
+        lay(finder.to_nearest(place.cell, network))
+    return _stretches(finder, paved, [place.cell for place in places], waters)
+
+
+def _stretches(
+    finder: Pathfinder, paved: NDArray[np.uint8], cells: list[Cell], waters: Waters
+) -> list[Stretch]:
+    """The network cut at every place, fork and crossing. Of two ways between two stops, one is taken up."""
+    always = marked(paved.shape, cells) | (waters.flow > 0)
+    while True:
+        stops = (finder.links > 0) & (always | (np.bitwise_count(finder.links) != 2))
+        lines: dict[tuple[Cell, Cell], list[Cell]] = {}
+        spare = []
+        for line in sorted(_lines(finder.links, stops), key=len):
+            dead_end = any(
+                np.bitwise_count(finder.links[y, x]) == 1 and (x, y) not in cells
+                for x, y in (line[0], line[-1])
+            )
+            if dead_end or line[0] == line[-1] or lines.setdefault((line[0], line[-1]), line) is not line:
+                spare.append(line)
+        if not spare:
+            return [Stretch(_kind(line, paved), line) for line in lines.values()]
+        for line in spare:
+            finder.lift(line)
+
+
+def _kind(line: list[Cell], paved: NDArray[np.uint8]) -> str:
+    return "road" if all(paved[y, x] for x, y in line) else "trail"
+
+
+def _lines(links: NDArray[np.uint8], stops: NDArray[np.bool_]) -> Iterator[list[Cell]]:
+    """Each line from a stop to the next, once, from its lesser end."""
+    for y, x in np.argwhere(stops).tolist():
+        for direction in range(8):
+            if not links[y, x] >> direction & 1:
+                continue
+            line, heading = [(x, y)], direction
+            while True:
+                to_x, to_y = line[-1][0] + DX[heading], line[-1][1] + DY[heading]
+                line.append((to_x, to_y))
+                if stops[to_y, to_x]:
+                    break
+                heading = (int(links[to_y, to_x]) ^ 1 << (heading + 4) % 8).bit_length() - 1
+            if line[0] <= line[-1]:
+                yield line

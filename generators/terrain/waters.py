@@ -1,0 +1,97 @@
+"""The water of a landscape: its sea, lakes and rivers, on heights with no hollow left."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from generators.contract import Outcome
+from generators.errors import CannotFit
+from generators.names import Namer
+from generators.terrain.courses import CoursePlanner, cut_valleys
+from generators.terrain.drainage import drain, flow, open_sea
+from generators.terrain.grids import Ints, Mask, grow, marked, pieces
+from generators.terrain.lakes import LEGEND_ENTRY, flooded_hollows, stored_lakes
+from generators.terrain.landscape import Landscape, Wishes
+from generators.terrain.rivers import RiverTracer
+
+
+@dataclass(frozen=True, kw_only=True)
+class Waters:
+    """A landscape with its water."""
+
+    ground: Landscape
+    """With filled heights, and lakes in its terrain."""
+    sea: Mask
+    lakes: Mask
+    flow: Ints
+    """A river's flow in each of its cells, and 0 elsewhere."""
+    stored: dict[str, list[dict[str, Any]]]
+    """The map's `rivers` and `lakes`."""
+    outcomes: list[Outcome]
+
+
+def add_water(ground: Landscape, wishes: Wishes, seed: int, namer: Namer) -> Waters:
+    """Cut the wished rivers, flood the deepest hollows, fill the rest, and trace the rivers."""
+    sea = open_sea(ground.heights < 0)
+    if not sea.any():
+        raise CannotFit("A world needs a sea: some heights at the edge of the map must be below 0.")
+    lakes = (ground.heights < 0) & ~sea
+    planner = CoursePlanner(ground.heights, sea, lakes, _named_lakes(lakes, wishes), seed)
+    courses = [planner.plan(wish) for wish in wishes.rivers]
+    heights, channels = cut_valleys(ground.heights, lakes, courses)
+
+    depths = drain(heights, sea, lakes, seed, channels).filled - heights
+    lakes = lakes | flooded_hollows(depths, sea | lakes, _dry(ground, wishes, channels))
+    drainage = drain(heights, sea, lakes, seed, channels)
+    tracer = RiverTracer(drainage, flow(drainage, 10 + ground.moisture * 4 // 5), sea, lakes)
+    rivers = tracer.trace([course.points for course in courses])
+
+    names = [wish.name for wish in wishes.rivers] + [namer.river() for _ in rivers[len(courses) :]]
+    flows = np.zeros_like(heights)
+    for river in reversed(rivers):
+        flows[tuple(np.array(river.points).T[::-1])] = river.flow
+    stored_rivers = [
+        {
+            "name": name,
+            "points": [list(p) for p in river.points],
+            "ends_in": river.ends_in,
+            "flow": river.flow,
+        }
+        for name, river in zip(names, rivers, strict=True)
+    ]
+    return Waters(
+        ground=_with_lakes(replace(ground, heights=tracer.heights), lakes),
+        sea=sea,
+        lakes=lakes,
+        flow=flows * tracer.cells,
+        stored={
+            "rivers": stored_rivers,
+            "lakes": stored_lakes(lakes, tracer.heights, wishes.lake_names, namer),
+        },
+        outcomes=[course.outcome for course in courses],
+    )
+
+
+def _named_lakes(lakes: Mask, wishes: Wishes) -> dict[str, Mask]:
+    labels, _ = pieces(lakes, corners=True)
+    return {name: lakes & (labels == labels[y, x]) for (x, y), name in wishes.lake_names.items()}
+
+
+def _dry(ground: Landscape, wishes: Wishes, channels: Ints) -> Mask:
+    """Where no hollow may flood: under kept places and wished rivers, and where the generator says."""
+    kept = [(int(k.map_x), int(k.map_y)) for k in wishes.kept if k.map_x is not None and k.map_y is not None]
+    dry = grow(
+        marked(ground.heights.shape, kept) | (channels >= 0).reshape(ground.heights.shape), corners=True
+    )
+    return dry if ground.dry is None else dry | ground.dry
+
+
+def _with_lakes(ground: Landscape, lakes: Mask) -> Landscape:
+    legend = [*ground.legend, dict(LEGEND_ENTRY)]
+    return replace(
+        ground,
+        legend=legend,
+        terrain=np.where(lakes, len(legend) - 1, ground.terrain).astype(np.int32),
+        moisture=np.where(lakes, 100, ground.moisture).astype(np.int32),
+    )
