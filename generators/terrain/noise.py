@@ -3,11 +3,16 @@
 Only sums, products and square roots are used, which every platform rounds alike.
 """
 
+from typing import TypeVar
+
 import numpy as np
+from numpy.typing import NDArray
 
 from generators.jit import kernel
 from generators.seeds import derive_seed
 from generators.terrain.grids import Field
+
+T = TypeVar("T", bound=np.generic)
 
 _SLANTS = (1.0, 0.7071, 0.0, -0.7071, -1.0, -0.7071, 0.0, 0.7071)
 """The cosines of eight directions. The sine of one is the cosine of the one two places on."""
@@ -34,6 +39,11 @@ def warped(
     """The points, each pushed about `reach` aside, so that what is drawn with them bends."""
     east, south = (noise(seed, f"{label} {axis}", at, wavelength) for axis in "xy")
     return at[0] + reach * east, at[1] + reach * south
+
+
+def blocks(grid: NDArray[T], factor: int) -> NDArray[T]:
+    """A grid of tiles as a grid of cells, each with its tile's value."""
+    return grid.repeat(factor, axis=0).repeat(factor, axis=1)
 
 
 def enlarged(field: Field, factor: int) -> Field:

@@ -1,0 +1,36 @@
+"""The two world generators. Declaring them loads no numpy; building a world does."""
+
+from generators.contract import Context, Draft, Generator
+from generators.worlds.options import PlainOptions, WorldOptions
+
+
+def _build_plain(seed: int, options: PlainOptions, context: Context) -> Draft:
+    from generators.worlds.plain import build
+
+    return build(seed, options, context)
+
+
+def _build_guided(seed: int, options: WorldOptions, context: Context) -> Draft:
+    from generators.worlds.guided import build
+
+    return build(seed, options, context)
+
+
+WFC_WORLD = Generator(
+    name="wfc-world",
+    version=1,
+    summary="A patchwork world straight from the tile rules, with rivers, places and roads.",
+    kind="world",
+    options=PlainOptions,
+    build=_build_plain,
+)
+
+WORLD = Generator(
+    name="world",
+    version=1,
+    summary="A world with continents, ranges, rivers, places and roads, and the features that you ask for.",
+    kind="world",
+    fills=("world",),
+    options=WorldOptions,
+    build=_build_guided,
+)

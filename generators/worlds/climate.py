@@ -1,0 +1,37 @@
+"""Rain: the wind brings it off the sea, and drops it on the slopes that face it."""
+
+import numpy as np
+
+from generators.seeds import Stream
+from generators.terrain.grids import Field, Mask
+from generators.terrain.noise import blurred, coordinates, noise
+
+_DRIEST, _WETTEST = 8, 95
+_DRYING = 0.022
+"""The share of the air's water that falls on each tile of flat land."""
+_WRUNG_OUT_M = 2600
+"""The climb that takes all the water out of the air."""
+
+
+def rainfall(seed: int, land: Mask, heights: Field) -> Field:
+    """Each square's moisture, from 0 to 100. The land has as many dry squares as wet ones."""
+    random = Stream(seed, "wind")
+    turns, drift = random.choice((0, 0, 2, 2, 1, 3)), random.uniform(0.15, 0.85)
+    blown = _blown(np.rot90(land, turns).T, np.rot90(np.maximum(heights, 0), turns).T, drift)
+    rain = blurred(np.rot90(blown.T, -turns), 1)
+    rain += 0.3 * noise(seed, "weather", coordinates(land.shape), 9, 3, 0.7)
+    whole = np.rint(rain * 10_000)
+    ranks = np.searchsorted(np.sort(whole[land]), whole) / max(np.count_nonzero(land), 1)
+    return _DRIEST + (_WETTEST - _DRIEST) * ranks
+
+
+def _blown(land: Mask, heights: Field, drift: float) -> Field:
+    """The rain from a wind that crosses the rows in order, and leans to one side by `drift`."""
+    drying = _DRYING * min(50 / len(land), 1)
+    air, rain = np.ones(land.shape[1]), np.zeros(land.shape)
+    for row in range(1, len(land)):
+        air[1:-1] = air[1:-1] / 2 + (air[:-2] * drift + air[2:] * (1 - drift)) / 2
+        climb = np.clip((heights[row] - heights[row - 1]) / _WRUNG_OUT_M, 0, 0.5)
+        rain[row] = air * (1 + 2 * climb)
+        air = np.where(land[row], air * (1 - drying - climb), air + (1 - air) / 5)
+    return rain

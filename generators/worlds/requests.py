@@ -1,0 +1,187 @@
+"""Turns a world's features into demands on its tiles and wishes for the shared pipeline."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from generators.compass import WORDS, compass_word, locate
+from generators.contract import Kept, Outcome
+from generators.errors import CannotFit
+from generators.names import Namer
+from generators.terrain.grids import Cell, Mask, distance_to, grow, marked, nearest, pieces
+from generators.terrain.landscape import PlaceWish, RiverWish, Target, Wishes, outcome
+from generators.terrain.noise import blocks, coordinates, noise
+from generators.worlds.demands import Demands
+from generators.worlds.features import Feature, LakeFeature, PlaceFeature, RangeFeature, RiverFeature, title
+from generators.worlds.lines import unbroken
+from generators.worlds.options import CELLS_PER_TILE
+from generators.worlds.palette import Band
+from generators.worlds.ranges import Spine, winding_line
+
+_Position = Cell | str
+
+
+def middle_cell(square: Cell) -> Cell:
+    """A cell that always shows the square's own tile."""
+    return square[0] * CELLS_PER_TILE + 2, square[1] * CELLS_PER_TILE + 2
+
+
+class Requests:
+    """Ranges and lakes are fixed on the tiles. Rivers and places get land here, and their cells later."""
+
+    def __init__(self, features: Sequence[Feature], demands: Demands, seed: int, namer: Namer) -> None:
+        invent = {"range": namer.range, "lake": namer.lake, "river": namer.river, "place": str}
+        self._features = [each.model_copy(update={"name": each.name or invent[each.type]()}) for each in features]
+        self._names = {each.name.casefold(): each.name for each in self._features}
+        self._demands, self._seed = demands, seed
+        self._squares: dict[str, Mask] = {}
+        self._lake_names: dict[Cell, str] = {}
+        self._outcomes: list[Outcome] = []
+        self.spines: list[Spine] = []
+        self.lakes = np.zeros(demands.shape, dtype=bool)
+
+    def fix_ranges_and_lakes(self) -> None:
+        """Demand the tiles of each, in the order in which they were asked for."""
+        for feature in self._features:
+            if isinstance(feature, RangeFeature):
+                self._fix_range(feature)
+            elif isinstance(feature, LakeFeature):
+                self._fix_lake(feature)
+
+    def footholds(self) -> list[tuple[Cell, str]]:
+        """The cells on which a place or a river needs land, with "port" where it needs the sea too."""
+        asked: list[tuple[_Position | None, str]] = []
+        for feature in self._features:
+            if isinstance(feature, PlaceFeature):
+                asked.append((feature.at, feature.kind))
+            elif isinstance(feature, RiverFeature):
+                asked += [(feature.start, "source"), (feature.end, "port")]
+        # Land anywhere in a compass word's part of the map has a shore, except in the centre.
+        return [
+            (middle_cell(self._square(at)), kind if word in (None, "centre") else "")
+            for at, kind in asked
+            if at is not None and ((word := _word(at)) or not isinstance(at, str))
+        ]
+
+    def wishes(self, places: int | None, kept: Sequence[Kept]) -> Wishes:
+        """What the shared pipeline is to add on the finished ground."""
+        rivers = [self._river(each) for each in self._features if isinstance(each, RiverFeature)]
+        asked = [each for each in self._features if isinstance(each, PlaceFeature)]
+        sites = [
+            PlaceWish(
+                key=f"asked:{each.name.casefold() or number}",
+                name=each.name,
+                kind=each.kind,
+                at=self._target(each.at, reach=1),
+            )
+            for number, each in enumerate(asked, 1)
+        ]
+        return Wishes(places=places, kept=kept, sites=sites, rivers=rivers, lake_names=self._lake_names)
+
+    def outcomes(self, later: Sequence[Outcome]) -> list[Outcome]:
+        """These and the pipeline's, in the order of the features."""
+        waiting = [*self._outcomes, *later]
+        return [
+            waiting.pop(next(index for index, each in enumerate(waiting) if each.type == feature.type))
+            for feature in self._features
+        ]
+
+    def _square(self, position: _Position) -> Cell:
+        return locate(position, *self._demands.shape[::-1])
+
+    def _fix_range(self, feature: RangeFeature) -> None:
+        peaks = self._demands.palette.bands == Band.PEAK
+        room = self._demands.can(peaks)
+        asked = self._square(feature.start), self._square(feature.end)
+        labels, _ = pieces(room)
+        start = nearest(room, asked[0])
+        end = start and nearest(labels == labels[start[1], start[0]], asked[1])
+        line = winding_line(self._seed, start, end, room) if start and end and start != end else None
+        if not line or not self._demands.require((unbroken(room.shape, line), peaks)):
+            why = (
+                "Mountains need land on every side, and the border, pins or lakes leave none between its ends."
+                if peaks.any()
+                else "The tile set has no tile that is 1,100 m high or more."
+            )
+            raise CannotFit(f"There is no room for {title(feature)}. {why}", feature=feature.name)
+        moves = [
+            f"Mountains cannot stand at {_spoken(position)}, so near to water or pinned low ground, "
+            f"so that end is at {got[0]},{got[1]}."
+            for position, square, got in zip((feature.start, feature.end), asked, (line[0], line[-1]), strict=True)
+            if got != square
+        ]
+        self.spines.append(Spine(line, feature.name))
+        self._squares[feature.name] = marked(room.shape, line)
+        self._outcomes.append(outcome("range", feature.name, middle_cell(line[len(line) // 2]), " ".join(moves)))
+
+    def _fix_lake(self, feature: LakeFeature) -> None:
+        demands, land = self._demands, self._demands.palette.land
+        room = demands.can(~land) & ~grow(~demands.can(land), corners=True)
+        asked = self._square(feature.at)
+        labels, sizes = pieces(room)
+        x, y = heart = nearest(room & (sizes[labels] >= feature.size), asked) or (0, 0)
+        water = self._basin(heart, labels == labels[y, x], feature.size)
+        shore = grow(water, corners=True) & ~water
+        if not room[y, x] or not demands.require((water, ~land), (shore, land)):
+            raise CannotFit(
+                f"There is no room for {title(feature)}, of {feature.size} tiles with land all around. "
+                "Ask for a smaller lake or a larger map.",
+                feature=feature.name,
+            )
+        why = f"A lake at {_spoken(feature.at)} would touch the sea, another lake or high or pinned ground."
+        self.lakes |= water
+        self._squares[feature.name], self._lake_names[middle_cell(heart)] = water, feature.name
+        self._outcomes.append(outcome("lake", feature.name, middle_cell(heart), why * (heart != asked)))
+
+    def _basin(self, heart: Cell, room: Mask, size: int) -> Mask:
+        """An uneven patch of squares, grown outwards from the heart."""
+        water = marked(room.shape, [heart])
+        uneven = 1 + 0.7 * noise(self._seed, "basin", coordinates(room.shape), 2 + np.sqrt(size), 2)
+        reluctance = np.rint(1000 * distance_to(water) * uneven)
+        for _ in range(size - 1):
+            water.flat[np.argmin(np.where(grow(water) & room & ~water, reluctance, np.inf))] = True
+        return water
+
+    def _river(self, feature: RiverFeature) -> RiverWish:
+        source, mouth = self._target(feature.start, reach=0), self._target(feature.end, reach=0)
+        assert isinstance(source, Target)
+        if isinstance(mouth, Target) and mouth.words in self._squares:
+            return RiverWish(name=feature.name, source=source, mouth=mouth.words)
+        if isinstance(mouth, Target) and (word := _word(feature.end)):
+            (rows, columns), (east, south) = mouth.zone.shape, WORDS[word]
+            mouth = replace(mouth, cell=(columns * (1 + east) // 2, rows * (1 + south) // 2))
+        return RiverWish(name=feature.name, source=source, mouth=mouth)
+
+    def _target(self, position: _Position | None, reach: int) -> Target | str | None:
+        """Where a position points on the cells. A name that only the pipeline can find stays a name."""
+        if position is None:
+            return None
+        if isinstance(position, str) and not _word(position):
+            name = self._names[position.casefold()]
+            if name not in self._squares:
+                return name
+            squares = self._squares[name]
+            ys, xs = np.nonzero(squares)
+            middle = nearest(squares, (int(xs.sum()) // len(xs), int(ys.sum()) // len(ys))) or (0, 0)
+            reach += bool((squares & self.lakes).any())
+            zone = blocks(grow(squares, reach, corners=True), CELLS_PER_TILE)
+            return Target(name, middle_cell(middle), zone)
+        square, word = self._square(position), _word(position)
+        zone = _ninth(self._demands.shape, word) if word else marked(self._demands.shape, [square])
+        return Target(_spoken(position), middle_cell(square), blocks(zone, CELLS_PER_TILE))
+
+
+def _word(position: _Position | None) -> str | None:
+    return compass_word(position) if isinstance(position, str) else None
+
+
+def _spoken(position: _Position) -> str:
+    return f"the {_word(position)}" if isinstance(position, str) else f"tile {position[0]},{position[1]}"
+
+
+def _ninth(shape: tuple[int, int], word: str) -> Mask:
+    """The part of the map that a compass word means, when it is cut in three each way."""
+    rows, columns = np.indices(shape)
+    east, south = WORDS[word]
+    return np.asarray((columns * 3 // shape[1] == east + 1) & (rows * 3 // shape[0] == south + 1))
