@@ -10,6 +10,7 @@ from pathlib import Path
 import psycopg
 import pytest
 from hypothesis import settings
+from sqlalchemy import event
 from typer.testing import CliRunner
 
 from locations import Tree
@@ -150,3 +151,11 @@ def shared():
     if not folder.is_dir():
         pytest.skip("../shared is absent")
     return folder
+
+
+@pytest.fixture
+def statements(engine):
+    """The SQL that the `engine` runs from now on."""
+    seen = []
+    event.listen(engine, "before_cursor_execute", lambda _connection, _cursor, sql, *_: seen.append(sql))
+    return seen
