@@ -46,6 +46,7 @@ for module in (
     "editing",
     "travel",
     "pictures",
+    "exports",
     "dumps",
     "catalog",
     "tilesets",

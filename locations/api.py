@@ -302,12 +302,18 @@ class Tree:
         return render(self.sheet(ref, route=route), style=style, format=format, width=width)
 
     def export(
-        self, ref: Ref, format: str, *, stem: str | None = None, square: bool = False
+        self,
+        ref: Ref,
+        format: str,
+        *,
+        stem: str | None = None,
+        square: bool = False,
+        style: str | None = None,
     ) -> dict[str, bytes]:
         """Files by name, as `uvtt`, `tiled`, `geojson` or `markdown`. A dungeon gives a map for each level."""
         from locations.building import exporting
 
-        return self._access.snapshot(exporting.export, ref, format, stem, square)
+        return self._access.snapshot(exporting.prepare, ref, format, stem, square, style)()
 
     def dump(self, ref: Ref, file: File) -> int:
         """Write the subtree with its maps and edges as JSON, and return how many locations it holds."""

@@ -2,53 +2,57 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from locations.db.sql import Sql
-from locations.errors import InvalidInput
-from locations.export import export_map, markdown_key
+from locations.export.formats import check_request, export_map, plain_stem
+from locations.export.markdown import markdown_key
 from locations.tree.reads import by_ids, children, descendants, edges_from_subtree, no_map
 from locations.tree.refs import get
 from locations.tree.sheets import sheet
 from locations.tree.slugs import numbered
 from locations.values import Location, Ref
 
-FORMATS = ("uvtt", "tiled", "geojson", "markdown")
+_LONGEST_STEM = 60
 
 
-def export(sql: Sql, ref: Ref, format: str, stem: str | None, square: bool) -> dict[str, bytes]:
-    """File names and their contents. A location whose maps are on its children gives one map for each."""
-    format = format.strip().lower()
-    if format not in FORMATS:
-        raise InvalidInput(f"There is no export format {format!r}. There are: {', '.join(FORMATS)}.")
+def prepare(
+    sql: Sql, ref: Ref, format: str, stem: str | None, square: bool, style: str | None
+) -> Callable[[], dict[str, bytes]]:
+    """Read all that is needed. The result makes the files, so that no transaction waits for a picture."""
+    format = check_request(format, square, style)
     location = get(sql, ref)
-    stem = _file_stem(location) if stem is None else stem
+    stem = _file_stem(location) if stem is None else plain_stem(stem)
     if format == "markdown":
-        return {f"{stem}.md": _key(sql, location).encode()}
+        key = _key(sql, location)
+        return lambda: {f"{stem}.md": key.encode()}
+    sheets = {name: sheet(sql, floor) for name, floor in _floors(sql, location, stem).items()}
+    return lambda: {
+        file: content
+        for name, floor in sheets.items()
+        for file, content in export_map(floor, format, stem=name, square=square, style=style).items()
+    }
+
+
+def _floors(sql: Sql, location: Location, stem: str) -> dict[str, Location]:
+    """The location's own map by the stem of its file, or else those of its children, as a dungeon has."""
     if location.representation_type:
-        floors = {stem: location}
-    else:
-        mapped = (
-            [each for each in children(sql, location) if each.representation_type]
-            if location.filled_at
-            else []
-        )
-        floors = {}
-        for place, floor in enumerate(
-            sorted(mapped, key=lambda each: (each.number or 0, each.key or "", each.id)), 1
-        ):
-            floors[numbered(f"{stem}-{floor.number or place}", floors)] = floor
-    if not floors:
+        return {stem: location}
+    mapped = [each for each in children(sql, location) if each.representation_type]
+    if not (mapped and location.filled_at):
         raise no_map(location)
-    files: dict[str, bytes] = {}
-    for name, floor in floors.items():
-        files |= export_map(sheet(sql, floor), format, stem=name, square=square)
-    return files
+    mapped.sort(key=lambda each: (each.number is None, each.number or 0, each.key or "", each.id))
+    floors: dict[str, Location] = {}
+    for place, floor in enumerate(mapped, 1):
+        floors[numbered(f"{stem[:_LONGEST_STEM]}-{abs(floor.number or place)}", floors)] = floor
+    return floors
 
 
 def _file_stem(location: Location) -> str:
     """Plain ASCII with no dot or slash, whatever the slug is."""
     letters = unicodedata.normalize("NFKD", location.slug).encode("ascii", "ignore").decode()
-    return "-".join(re.findall("[a-z0-9]+", letters.lower()))[:60] or f"location-{location.id}"
+    words = "-".join(re.findall("[a-z0-9]+", letters.lower()))
+    return plain_stem(words[:_LONGEST_STEM] or f"location-{location.id}")
 
 
 def _key(sql: Sql, root: Location) -> str:

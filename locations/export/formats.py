@@ -7,8 +7,24 @@ from typing import Any
 from locations.errors import InvalidInput
 from locations.values import Sheet
 
-FORMATS = ("uvtt", "tiled", "geojson")
+MAP_FORMATS = ("uvtt", "tiled", "geojson")
+FORMATS = (*MAP_FORMATS, "markdown")
+STYLES = ("painted", "parchment")
 MAX_STEM_BYTES = 200
+
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+
+
+def check_request(format: str, square: bool, style: str | None, known: tuple[str, ...] = FORMATS) -> str:
+    """The format in its own spelling, if it is known and takes these options."""
+    chosen = str(format).strip().lower()
+    if chosen not in known:
+        raise InvalidInput(f"There is no export format {format!r}. Use one of {', '.join(known)}.")
+    if chosen != "uvtt" and (square or style):
+        raise InvalidInput(f"Only uvtt can be padded to a square or given a style, and this is {chosen}.")
+    if style and style not in STYLES:
+        raise InvalidInput(f"A floor cannot be drawn in the style {style!r}. Use {' or '.join(STYLES)}.")
+    return chosen
 
 
 def export_map(
@@ -18,15 +34,11 @@ def export_map(
 
     `square` and `style` are for Universal VTT: pad the map to a square, and draw its picture in this style.
     """
-    if format not in FORMATS:
-        raise InvalidInput(f"{format!r} is not a format for maps. Use one of {', '.join(FORMATS)}.")
-    if format != "uvtt" and (square or style):
-        raise InvalidInput(f"Only uvtt can be padded to a square or given a style, and this is {format}.")
-    stem = _plain_stem(stem)
+    format, stem = check_request(format, square, style, MAP_FORMATS), plain_stem(stem)
     if format == "uvtt":
         from locations.export.uvtt import universal_vtt
 
-        return {f"{stem}.uvtt": _encoded(universal_vtt(sheet, square, style))}
+        return {f"{stem}.uvtt": _encoded(universal_vtt(sheet, square, style or STYLES[0]))}
     if format == "tiled":
         from locations.export.tiled import tiled_map
 
@@ -38,10 +50,10 @@ def export_map(
     return {f"{stem}.geojson": _encoded(feature_collection(sheet))}
 
 
-def _plain_stem(stem: str) -> str:
+def plain_stem(stem: str) -> str:
     """A name that cannot leave its folder. Dots go too, as Foundry cuts a name at the first one."""
-    plain = re.sub(r"[^\w -]+", "-", stem).encode()[:MAX_STEM_BYTES].decode(errors="ignore")
-    return plain.strip("- ") or "map"
+    plain = re.sub(r"[^\w -]+", "-", stem).encode()[:MAX_STEM_BYTES].decode(errors="ignore").strip("- ")
+    return f"{plain}-map" if _WINDOWS_DEVICE.fullmatch(plain) else plain or "map"
 
 
 def _encoded(document: dict[str, Any]) -> bytes:

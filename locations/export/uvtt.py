@@ -21,7 +21,7 @@ _ROUND = {"pillar": 0.36, "stalagmite": 0.34, "boulder": 0.4, "tree": 0.25}
 """The radius of things that are drawn round, in squares. A tree's is its trunk's."""
 
 
-def universal_vtt(sheet: Sheet, square: bool, style: str | None) -> dict[str, Any]:
+def universal_vtt(sheet: Sheet, square: bool, style: str) -> dict[str, Any]:
     plan = Plan(sheet, secrets=False)
     _refuse_unplayable(plan)
     side = max(plan.width, plan.height)

@@ -1,6 +1,5 @@
 """Pictures for other tools: no words, no margin, and every square exactly on its pixels."""
 
-from locations.errors import InvalidInput
 from locations.render.frames import Drawing, Frame
 from locations.render.output import to_png
 from locations.render.sites.pen import LOOKS, box, fill, group
@@ -9,10 +8,9 @@ from locations.render.sites.scene import scene
 from locations.render.sites.swatches import swatch
 
 
-def table_picture(plan: Plan, style: str | None, size: tuple[int, int], pixels: int) -> bytes:
+def table_picture(plan: Plan, style: str, size: tuple[int, int], pixels: int) -> bytes:
     """A PNG of `size` squares, with the map at its top left."""
-    if (look := LOOKS.get(style or "parchment")) is None:
-        raise InvalidInput(f"A floor cannot be drawn in the style {style!r}. Use {' or '.join(LOOKS)}.")
+    look = LOOKS[style]
     return _png(fill(box(0, 0, *size), look.paper) + scene(plan, look), size, pixels)
 
 

@@ -61,6 +61,7 @@ def test_a_rooms_ground_carries_its_name():
         ("C:\\a\0b", "C-a-b"),
         ("crypt.1", "crypt-1"),
         ("..", "map"),
+        ("nul", "nul-map"),
         ("é" * 300, "é" * 100),
     ],
 )
