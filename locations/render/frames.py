@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL.Image import Image
 
 from locations.render.svg import Points
 
@@ -45,7 +46,8 @@ class Frame:
 
 
 class Drawing(NamedTuple):
-    """What goes inside an `<svg>` element, and its frame."""
+    """What goes inside an `<svg>` element, its frame, and perhaps an RGB image that lies under all of it."""
 
     body: str
     frame: Frame
+    ground: Image | None = None

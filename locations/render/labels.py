@@ -34,11 +34,13 @@ class Labeller:
 
     def __init__(self, bounds: Box) -> None:
         self.bounds = bounds
+        self.boxes: list[Box] = []
         self._taken: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
         self._clutter = np.zeros((int(bounds[3] / _GRAIN) + 1, int(bounds[2] / _GRAIN) + 1), np.float32)
 
     def block(self, box: Box) -> None:
         """Keep labels out of this box."""
+        self.boxes.append(box)
         for bucket in _buckets(box):
             self._taken[bucket].append(box)
 

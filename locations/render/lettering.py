@@ -20,10 +20,8 @@ Box = tuple[float, float, float, float]
 """Left, top, right, bottom."""
 Anchor = Literal["start", "middle", "end"]
 
-_MIDLINE, _HALF_HEIGHT = (
-    0.3,
-    0.56,
-)  # in ems: the middle of a line above its baseline, and its reach from there
+_MIDLINE = 0.3  # ems from the baseline up to the middle of a line
+_HALF_HEIGHT = 0.56
 _SHARE = {"start": 0.0, "middle": 0.5, "end": 1.0}
 _USED = re.compile(r'href="#glyph-([rbij])(\d+)"')
 

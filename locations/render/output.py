@@ -1,14 +1,16 @@
 """Turns a drawing into an SVG or PNG file, within the limits on size."""
 
 import re
+from io import BytesIO
 
 import resvg_py
+from PIL import Image
 
 from locations.errors import InvalidInput
 from locations.render.fonts import FAMILY, font_file
 from locations.render.frames import Drawing, Frame
 from locations.render.lettering import SYSTEM_TEXT, glyph_definitions
-from locations.render.svg import escape, number, tag
+from locations.render.svg import escape, number, raster, tag
 
 MIN_WIDTH = 16
 MAX_SIDE = 16384
@@ -38,6 +40,7 @@ def to_svg(drawing: Drawing, size: tuple[int, int], title: str = "") -> str:
         "svg",
         tag("title", escape(title)) if title else "",
         tag("defs", glyph_definitions(drawing.body)),
+        raster(drawing.ground, 0, 0, drawing.frame.width, drawing.frame.height) if drawing.ground else "",
         drawing.body,
         xmlns="http://www.w3.org/2000/svg",
         width=size[0],
@@ -47,9 +50,20 @@ def to_svg(drawing: Drawing, size: tuple[int, int], title: str = "") -> str:
 
 
 def to_png(drawing: Drawing, size: tuple[int, int]) -> bytes:
-    """A PNG of exactly `size` pixels. The machine's fonts are read only for letters that ours lacks."""
-    svg = to_svg(drawing._replace(body=_INVISIBLE_TEXT.sub("", drawing.body)), size)
-    stretched = svg.replace("<svg ", '<svg preserveAspectRatio="none" ', 1)
+    """A PNG of exactly `size` pixels. Pillow stretches and packs a ground much faster than resvg does."""
+    drawn = _rasterized(Drawing(_INVISIBLE_TEXT.sub("", drawing.body), drawing.frame), size)
+    if drawing.ground is None:
+        return drawn
+    whole, packed = drawing.ground.resize(size, Image.Resampling.BICUBIC), BytesIO()
+    with Image.open(BytesIO(drawn)) as lines:
+        whole.paste(lines, mask=lines)
+    whole.save(packed, "PNG", compress_level=2)
+    return packed.getvalue()
+
+
+def _rasterized(drawing: Drawing, size: tuple[int, int]) -> bytes:
+    """The machine's fonts are read only for letters that ours lacks."""
+    svg = to_svg(drawing, size).replace("<svg ", '<svg preserveAspectRatio="none" ', 1)
     if SYSTEM_TEXT not in svg:
-        return resvg_py.svg_to_bytes(stretched, skip_system_fonts=True)
-    return resvg_py.svg_to_bytes(stretched, font_files=[str(font_file("r"))], serif_family=FAMILY)
+        return resvg_py.svg_to_bytes(svg, skip_system_fonts=True)
+    return resvg_py.svg_to_bytes(svg, font_files=[str(font_file("r"))], serif_family=FAMILY)

@@ -1,19 +1,17 @@
-"""The foot of a sheet, with its key and scale, and the search for open sea in which to put a title."""
+"""The foot of a sheet, with its key and scale."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
-from scipy.ndimage import uniform_filter
 
 from locations.render.furniture import scale_bar
 from locations.render.journeys import RED, journey_caption
-from locations.render.labels import Labeller
 from locations.render.lettering import Type, shown
-from locations.render.svg import stroke, tag, use
+from locations.render.svg import placed, stroke, tag, use
 from locations.render.worlds.inks import Inks
 from locations.render.worlds.land import Biome
-from locations.render.worlds.network import Network, Way, dense
-from locations.render.worlds.plan import Plan
+from locations.render.worlds.network import Network, Way
 from locations.render.worlds.ways import draw_roads
 from locations.values import Sheet
 
@@ -36,8 +34,9 @@ def key_entries(network: Network, inks: Inks) -> list[Entry]:
         )
 
     def road(kind: str) -> Entry:
+        on_paper = replace(inks, sea_lane=inks.water_text)
         return _ROAD_NAMES[kind], lambda x, y: draw_roads(
-            [Way(kind, np.array([[x - 14, y], [x + 14, y]]))], inks
+            [Way(kind, np.array([[x - 14, y], [x + 14, y]]))], on_paper
         )
 
     kinds = {inks.emblem_name(mark.kind) for mark in network.marks}
@@ -73,33 +72,11 @@ def journey_entry(sheet: Sheet) -> list[Entry]:
 
 
 def draw_foot(
-    sheet: Sheet, entries: Sequence[Entry], inks: Inks, width: float, y: float, scale: float
+    sheet: Sheet, entries: Sequence[Entry], inks: Inks, width: float, y: float, scale: float, rose: str = ""
 ) -> str:
     """The key at the left and the scale bar at the right, at the height y. `scale` is units to a cell."""
     bar = scale_bar(
         width - _SCALE_ROOM - 70, y + 3, _SCALE_ROOM, sheet.data["cell_size_m"] / scale, inks.ink, inks.paper
     )
-    return draw_key([*entries, *journey_entry(sheet)], 48, y, width - _SCALE_ROOM - 140, inks.ink) + bar
-
-
-def open_sea(
-    plan: Plan, network: Network, labeller: Labeller, width: float, height: float
-) -> tuple[float, float] | None:
-    """Claims a box of this size that hides no land, way or label, as near to a corner as may be."""
-    grain, inset = 8, 22
-    columns, rows = plan.pixels(grain)
-    y, x = (np.mgrid[0:rows, 0:columns].reshape(2, -1) + 0.5) * grain
-    centres = np.column_stack([x, y]) + plan.corner
-    lanes = plan.distance_to([dense([way.line for way in network.roads] + network.journey)], grain)
-    shore = plan.sample(plan.offshore, centres).reshape(rows, columns)
-    window = (int(height / grain) + 1, int(width / grain) + 1)
-    hidden = uniform_filter(((shore < 6) | (lanes < 8)).astype(float), window).ravel()
-    crowded = uniform_filter(np.exp(-shore / 50), window).ravel()
-    gaps = np.minimum(x, plan.extent[0] - x) - width / 2, np.minimum(y, plan.extent[1] - y) - height / 2
-    cost = crowded * 700 + np.hypot(gaps[0] - 2 * inset, gaps[1] - 2 * inset) + y * 0.03 + x * 0.01
-    usable = np.flatnonzero((hidden < 1e-6) & (gaps[0] > inset) & (gaps[1] > inset))
-    for cx, cy in centres[usable[np.argsort(cost[usable], kind="stable")]].tolist():
-        if labeller.free(box := (cx - width / 2, cy - height / 2, cx + width / 2, cy + height / 2)):
-            labeller.block(box)
-            return cx, cy
-    return None
+    key = draw_key([*entries, *journey_entry(sheet)], 48, y, width - _SCALE_ROOM - 210, inks.ink)
+    return key + (rose and tag("g", rose, transform=placed(width - _SCALE_ROOM - 120, y + 3))) + bar

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from locations.render.curves import lengths, smoothed
+from locations.render.curves import Line, lengths, smoothed
 from locations.render.journeys import journey_label
 from locations.render.labels import Labeller
 from locations.render.lettering import Box, Type
@@ -24,7 +24,7 @@ def mark_box(mark: Mark, inks: Inks) -> Box:
     return mark.x - emblem.side, mark.y - emblem.up, mark.x + emblem.side, mark.y + emblem.down
 
 
-def labeller_for(network: Network, inks: Inks, bounds: Box) -> Labeller:
+def labeller_for(network: Network, inks: Inks, bounds: Box, shores: Sequence[Line] = ()) -> Labeller:
     """A labeller that keeps off the markers, and off the lines where it can."""
     labeller = Labeller(bounds)
     for mark in network.marks:
@@ -32,6 +32,7 @@ def labeller_for(network: Network, inks: Inks, bounds: Box) -> Labeller:
     labeller.avoid(dense([way.line for way in network.roads]), 0.5)
     labeller.avoid(dense([river.line for river in network.rivers]), 0.3)
     labeller.avoid(dense(network.journey), 3)
+    labeller.avoid(dense(shores), 0.3)
     return labeller
 
 

@@ -1,5 +1,6 @@
 """A world seen from above: its size on the sheet, and its shores as smooth lines."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -84,13 +85,18 @@ class Plan:
         steps = np.asarray(distance_transform_edt(~mask), np.float32)
         return steps * np.float32(self.extent[0] / mask.shape[1])
 
-    def distance_to(self, lines: list[Line], grain: float = 3) -> Field:
-        """How many units each pixel lies from the nearest of these points."""
+    def distance_to(self, points: Line, boxes: Sequence[Box] = (), grain: float = 3) -> Field:
+        """How many units each pixel lies from the nearest of these points and boxes."""
         columns, rows = size = self.pixels(grain)
+
+        def indices(rows_of_xy: np.ndarray) -> np.ndarray:
+            found: np.ndarray = ((rows_of_xy - self.corner) / self.extent * size).astype(int)
+            return found.clip(0, (columns - 1, rows - 1))
+
         mask = np.zeros((rows, columns), bool)
-        for line in lines:
-            x, y = ((line[:, :2] - self.corner) / self.extent * size).astype(int).T
-            mask[y.clip(0, rows - 1), x.clip(0, columns - 1)] = True
+        mask[tuple(indices(points).T[::-1])] = True
+        for left, top, right, bottom in indices(np.reshape(boxes, (-1, 2))).reshape(-1, 4):
+            mask[top : bottom + 1, left : right + 1] = True
         return self.distance(mask)
 
     @cached_property
@@ -111,3 +117,7 @@ class Plan:
     def inland(self) -> Field:
         """Units from the water."""
         return self.distance(self.dry <= 0.5)
+
+    @cached_property
+    def shores(self) -> list[Line]:
+        return [line for line in self.outlines(self.dry) if len(line) > 3]

@@ -1,0 +1,11 @@
+"""The inks and washes of the parchment style."""
+
+INK = "#3a2a1c"
+PAPER = "#f1e4c3"
+LIGHT = "#f5ead0"
+SHADE = "#a98a5e"
+RED = "#a5452c"
+SEA = "#9dbdb6"
+SEA_INK = "#35565c"
+LEAF = "#b9bd84"
+LEAF_SHADE = "#818d58"

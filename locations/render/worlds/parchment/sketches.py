@@ -1,0 +1,154 @@
+"""Pen drawings of mountains, hills, trees and small growth. Each stands on its origin, lit from the left."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from locations.render.curves import Line, ribbon, spaced
+from locations.render.noise import uniform
+from locations.render.svg import fill, path_data, stroke, tag
+from locations.render.worlds.parchment.palette import INK, LEAF, LEAF_SHADE, LIGHT, SHADE
+from locations.render.worlds.pictograms import pictogram
+
+VARIANTS = 9
+
+
+def definitions(names: set[str]) -> str:
+    """The sketches with these ids, such as `peak-3`."""
+    drawn = []
+    for name in sorted(names):
+        kind, variant = name.split("-")
+        chance = uniform(64, int(variant) * 17 + len(kind)).astype(float) * 2 - 1
+        drawn.append(tag("g", _SKETCHES[kind](chance), id=name))
+    fades = (_fade("lit", LIGHT, 0.72), _fade("shaded", SHADE, 0.5), _fade("turf", "#ecdcae", 0.6))
+    return tag("defs", *fades, *drawn)
+
+
+def _fade(name: str, color: str, solid: float) -> str:
+    """Paint that thins towards a symbol's foot, so that it grows out of the ground."""
+    stops = (tag("stop", offset=at, stop_color=color, stop_opacity=on) for at, on in ((solid, 1), (1, 0)))
+    return tag("linearGradient", *stops, id=name, x2=0, y2=1)
+
+
+def _nib(line: Line, widths: list[float]) -> Line:
+    """A pen stroke that swells and tapers through these widths."""
+    even = spaced(line, 1.6)
+    return ribbon(even, np.interp(np.linspace(0, 1, len(even)), np.linspace(0, 1, len(widths)), widths))
+
+
+def _slope(top: np.ndarray, foot: tuple[float, float], chance: np.ndarray) -> Line:
+    """A hollow, broken line from a summit down, perhaps over a shoulder."""
+    share = np.array([0, 0.13, 0.27, 0.4, 0.55, 0.76, 1])
+    drop = share**0.8 + np.array([0, 0.04, 0.04, 0.03, 0.04, 0.03, 0]) * chance[:7]
+    if chance[7] > -0.3:
+        shoulder = 3 if chance[8] > 0 else 4
+        drop[shoulder] = drop[shoulder - 1] - 0.05 * chance[7]
+    return np.column_stack([top[0] + (foot[0] - top[0]) * share, top[1] + (foot[1] - top[1]) * drop])
+
+
+def _peak(chance: np.ndarray) -> str:
+    """About 48 wide and 32 high."""
+    top = np.array([chance[0] * 3, -32 + chance[1] * 3])
+    left, right = _slope(top, (-24, 0), chance[2:]), _slope(top, (24, 0), chance[12:])
+    steps = np.linspace(0, 1, 7)
+    sway = np.array([0, -1.2, 1.6, -1.8, 2.4, -0.6, 4]) + chance[22:29] * steps * 2
+    spine = np.column_stack([top[0] + sway, top[1] + (3 - top[1]) * steps])
+    hatches = []
+    for at, y in enumerate(np.arange(top[1] + 4.5, -1, 2.5)):
+        x = np.interp(y, spine[:, 1], spine[:, 0])
+        room = np.interp(y + 2, np.maximum.accumulate(right[:, 1]), right[:, 0]) - x
+        reach = min(room * 0.8, 8 + 3 * chance[30 + at], (3 - y) * 1.1)
+        hatches.append([(x, y), (x + reach, y + reach * 0.85)])
+    gullies = [
+        _nib(left[at] + np.array([(0, 0), (1.2, 3.5), (-0.4, 6), (0.8, 9.5)]) * size, [0.9, 0.6, 0.1])
+        for at, size in ((2, 1.0), (4, 0.7))
+    ]
+    pen = [
+        _nib(left, [1.5, 1.3, 1.0, 0.2]),
+        _nib(right, [1.6, 2.0, 1.5, 0.2]),
+        _nib(spine[:-1], [1.3, 1.0, 0.2]),
+    ]
+    return (
+        fill(path_data([np.vstack([left[::-1], right, [(0, 5)]])], closed=True), "url(#lit)")
+        + fill(path_data([np.vstack([spine[::-1], right, [(14, 4)]])], closed=True), "url(#shaded)")
+        + stroke(path_data(hatches), INK, 0.55)
+        + fill(path_data(pen + gullies, closed=True), INK)
+    )
+
+
+def _hill(chance: np.ndarray) -> str:
+    """About 30 wide and 10 high."""
+    share = np.linspace(0, 1, 17)
+    rise = np.sin(np.pi * share ** (0.9 + 0.18 * chance[0])) ** 1.35 * (9.5 + 1.5 * chance[1])
+    brow = np.column_stack([share * 30 - 15, -rise])
+    hatches = [[(x - 0.4, y + 1), (x - 1.2 + y * 0.2, y * 0.3 + 1.6)] for x, y in brow[9:15].tolist()]
+    flank = np.vstack([brow[7:], [(3, 2.5), (3, -4)]])
+    return (
+        fill(path_data([np.vstack([brow, [(0, 3)]])], closed=True), "url(#turf)")
+        + fill(path_data([flank], closed=True), SHADE, fill_opacity=0.3)
+        + stroke(path_data(hatches), INK, 0.55)
+        + fill(path_data([_nib(brow, [0.2, 1.0, 1.5, 1.4, 0.2])], closed=True), INK)
+    )
+
+
+def _oak(chance: np.ndarray) -> str:
+    """About 12 wide and 14 high."""
+    turns = (np.arange(7) + 0.22 * chance[:7]) / 7 * 2 * np.pi
+    radii = 4.7 + 0.5 * chance[7:14]
+    x, y = np.sin(turns) * radii, -8 - np.cos(turns) * radii * 0.95
+    lobes = [f"A2.7 2.7 0 0 1 {x[at % 7]:.1f} {y[at % 7]:.1f}" for at in range(1, 8)]
+    shade = f"M{x[1]:.1f} {y[1]:.1f}{''.join(lobes[1:5])}Q3-4 {x[1]:.1f} {y[1]:.1f}z"
+    crown = f"M{x[0]:.1f} {y[0]:.1f}{''.join(lobes)}z"
+    return (
+        fill("M-.7-4h1.4v3.6l4.6.5l-6.4.5z", INK)
+        + fill(crown, LEAF)
+        + fill(shade, LEAF_SHADE)
+        + tag("path", d=crown, fill="none", stroke=INK, stroke_width=0.85)
+    )
+
+
+def _fir(chance: np.ndarray) -> str:
+    """About 9 wide and 16 high."""
+    side = np.array([(0, -16), (2.5, -10.4), (1.4, -10.6), (3.7, -6), (2.4, -6.3), (4.8, -2), (0, -2.4)])
+    side *= (1 + 0.1 * chance[0], 1 + 0.08 * chance[1])
+    whole = path_data([np.vstack([side, side[-2:0:-1] * (-1, 1)])], closed=True)
+    return (
+        fill("M-.6-3h1.2v2.6l4 .5l-5.5.5z", INK)
+        + fill(whole, "#a3b07f", stroke=INK, stroke_width=0.8)
+        + fill(path_data([side], closed=True), "#4f5c3a", fill_opacity=0.75)
+    )
+
+
+def _tuft(chance: np.ndarray) -> str:
+    blades = [[(x, 0), (x * 1.7, -2.6 - chance[at] - (x == 0))] for at, x in enumerate((-1.6, 0, 1.6))]
+    return stroke(path_data([*blades, [(4, 0.3), (7 + 2 * chance[4], 0.3)]]), INK, 0.6, stroke_opacity=0.6)
+
+
+def _field(chance: np.ndarray) -> str:
+    """Two ploughed strips, whose furrows run different ways."""
+    furrows = [[(-11 - y * 0.5, y), (-1 - y * 0.5, y)] for y in np.arange(-4, 4.1, 2)]
+    furrows += [[(x + 2, -4), (x - 2, 4)] for x in np.arange(1.5, 11, 2.3)]
+    return tag(
+        "g",
+        fill("M-9-4.6h22l-4.4 9.2h-22z", "#d6b966", fill_opacity=0.35),
+        stroke(path_data(furrows), "#6f5530", 0.55, stroke_opacity=0.75),
+        transform=f"rotate({chance[0] * 18:.0f})",
+    )
+
+
+def _sign(look: str) -> str:
+    return tag("g", pictogram(look, INK, LIGHT), transform="scale(0.62)", stroke_opacity=0.8)
+
+
+_SKETCHES: dict[str, Callable[[np.ndarray], str]] = {
+    "peak": _peak,
+    "hill": _hill,
+    "oak": _oak,
+    "fir": _fir,
+    "tuft": _tuft,
+    "field": _field,
+    "swamp": lambda _: _sign("swamp"),
+    "desert": lambda _: _sign("desert"),
+    "snow": lambda _: _sign("snow"),
+    "other": lambda _: stroke("M0-2h.1M-3 2h.1M3 2h.1", INK, 1.3, stroke_opacity=0.7),
+}

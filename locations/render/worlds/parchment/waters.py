@@ -1,0 +1,73 @@
+"""The washed paper, and the coast with the lines that ripple out from it."""
+
+import numpy as np
+from PIL import Image
+from scipy.ndimage import gaussian_filter
+
+from locations.render.curves import lengths, ribbon, runs, thinned
+from locations.render.frames import Frame
+from locations.render.labels import Labeller
+from locations.render.noise import clouds, picture, resized, rgb, scatter, waves
+from locations.render.paper import aged_paper
+from locations.render.svg import fill, path_data, stroke, tag
+from locations.render.worlds.parchment.palette import INK, PAPER, SEA, SEA_INK
+from locations.render.worlds.plan import Plan
+
+_WASHES = {"plains": "#ebe0b4", "forest": "#c8c896", "hills": "#e2cf9f", "mountains": "#d3bd93"}
+_RIPPLES = ((5, 0.75, -9.0), (10.5, 0.55, -0.75), (17.5, 0.4, -0.4), (27, 0.28, -0.1), (39, 0.2, 0.2))
+"""Each line's distance from the shore, its strength, and the level of noise below which the pen lifts."""
+
+
+def washed_paper(plan: Plan, view: Frame) -> Image.Image:
+    """The sheet with its watercolour: each terrain's tint, and a blue that pools along the shores."""
+    land = plan.land
+    sheet = aged_paper((round(view.width / 2), round(view.height / 2)), land.salt, PAPER)
+    tints = land.colors(_WASHES, land.ground)
+    custom = np.array([biome.custom for biome in land.biomes])[land.ground]
+    tints[custom] = tints[custom] * 0.5 + rgb(PAPER) * 0.5
+    soft = picture(gaussian_filter(tints, (0.8, 0.8, 0))).resize(plan.size, Image.Resampling.BILINEAR)
+    blotches = clouds(plan.size, 50, land.salt + 1, finest=5, roughness=0.7)
+    pooled = 0.3 + 0.62 * np.exp(-plan.offshore / 34) + 0.06 * blotches
+    rim = 0.3 * np.exp(-plan.inland / 7)
+    ashore = np.asarray(soft, np.float32)
+    ashore += (rgb("#c9a468") - ashore) * rim[..., None]
+    afloat = rgb(PAPER) + (rgb(SEA) - rgb(PAPER)) * pooled[..., None]
+    left, top = (plan.corner / 2).round().astype(int)
+    window = sheet[top : top + plan.size[1], left : left + plan.size[0]]
+    window *= np.where((plan.dry > 0.5)[..., None], ashore, afloat) / rgb(PAPER)
+    return picture(sheet)
+
+
+def draw_coast(plan: Plan) -> str:
+    """A nib that is broad where the shore faces south-east, away from the light."""
+    strokes = []
+    for line in plan.shores:
+        dx, dy = np.gradient(line, axis=0).T
+        facing = (dy - dx) / np.maximum(np.hypot(dx, dy), 1e-9)
+        strokes.append(ribbon(line, 1.9 + 0.6 * facing))
+    return fill(path_data(strokes, closed=True), INK, class_="coast")
+
+
+def draw_ripples(plan: Plan) -> str:
+    size = plan.pixels(4)
+    offshore = resized(plan.offshore, size, smooth=False)
+    parts = []
+    for order, (gap, strength, lift) in enumerate(_RIPPLES):
+        pressure = waves(size, 7, plan.land.salt + order)
+        lines = plan.outlines(gaussian_filter(offshore, 0.4 + gap / 14), gap)
+        broken = [run for line in lines for run in runs(line, plan.sample(pressure, line) > lift)]
+        kept = thinned([run for run in broken if lengths(run)[-1] > 14], 1)
+        parts.append(stroke(path_data(kept), SEA_INK, 0.9, stroke_opacity=strength))
+    return tag("g", *parts, class_="ripples")
+
+
+def draw_swell(plan: Plan, labeller: Labeller) -> str:
+    """Small waves, scattered over the open sea."""
+    spots = scatter(*plan.extent, 74, plan.land.salt + 9, 0.9)
+    spots[:, :2] += plan.corner
+    crests = []
+    for x, y, chance, form in spots[plan.sample(plan.offshore, spots) > 56].tolist():
+        if chance < 0.6 and labeller.free((x - 22, y - 12, x + 26, y + 14)):
+            crests.append(f"M{x - 14:.0f} {y:.0f}" + "q4 1 5.5-3.4q1.5 4.4 5.5 3.4" * 2)
+            crests.append(f"m-{8 + form * 12:.0f} 6q4 1 5.5-3.4q1.5 4.4 5.5 3.4" if form > 0.35 else "")
+    return stroke("".join(crests), SEA_INK, 0.9, stroke_opacity=0.45)
