@@ -111,7 +111,7 @@ def _report(shell: Shell, database: "Database") -> None:
     address = for_psql(database.engine.url)
     facts = {"revision": revision, "head": HEAD, "state": state, "postgresql": version}
     lines = [
-        f"Revision: {revision or 'none'} ({state if revision == HEAD else f'{state}; this release has {HEAD}'})",
+        f"Revision: {revision or 'none'} ({state}{f'; this release has {HEAD}' * (revision != HEAD)})",
         f"Server: PostgreSQL {version}{', embedded' if folder else ''}",
         f"Data: {folder or address}" + (f", in the schema {database.schema}" if database.schema else ""),
     ]

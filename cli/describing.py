@@ -70,9 +70,8 @@ def route_text(route: Route) -> str:
         stretch.append(leg)
         if leg.end.kind != JUNCTION or leg is route.legs[-1]:
             by = "/".join(dict.fromkeys(each.kind for each in stretch))
-            lines.append(
-                f"  {duration(sum(each.hours for each in stretch)):>11}  {by:<10}  {leg.end.name} ({leg.end.kind})"
-            )
+            time = duration(sum(each.hours for each in stretch))
+            lines.append(f"  {time:>11}  {by:<10}  {leg.end.name} ({leg.end.kind})")
             stretch = []
     return "\n".join(lines)
 

@@ -150,9 +150,8 @@ def regenerate(
         stored = tree.generation(ref).get("options", {})
         options = generator_options(stored, options_file, size, pins, tileset, settings)
         result = tree.regenerate(ref, seed=seed, options=options, region=box, dry_run=dry_run)
-    lines = [
-        f"{'Would regenerate' if dry_run else 'Regenerated'} {result.location.address} with seed {result.seed}."
-    ]
+    verb = "Would regenerate" if dry_run else "Regenerated"
+    lines = [f"{verb} {result.location.address} with seed {result.seed}."]
     if result.changed:
         for part in ("kept", "changed", "removed", "added"):
             lines += [f"  {part:<8}{line(each)}" for each in getattr(result, part) if each.kind != JUNCTION]

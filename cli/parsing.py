@@ -52,7 +52,7 @@ def position(text: str | None) -> tuple[float, float] | None:
 
 
 def assign(target: dict[str, Any], settings: Iterable[str], flag: str) -> dict[str, Any]:
-    """Apply each `a.b=value` to the target. A value that reads as JSON is taken as that, any other as text."""
+    """Apply each `a.b=value` to the target. A value that is not JSON is taken as text."""
     for setting in settings:
         key, equals, text = setting.partition("=")
         *outer, last = (part.strip() for part in key.split("."))

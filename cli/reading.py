@@ -32,16 +32,12 @@ def tree(
     trees, room = [], limit
     with shell.tree(players) as world:
         for root in world.roots(limit=limit + 1) if ref is None else [world.get(ref)]:
-            below = world.descendants(root, depth=depth, limit=room) if room else []
+            below = world.descendants(root, depth=depth, limit=room)
+            if room:
+                trees.append((root, [each for each in below[: room - 1] if each.kind != JUNCTION]))
             room -= 1 + len(below)
-            if room >= 0 or len(below):
-                trees.append(
-                    (root, [each for each in below[: len(below) + min(room, 0)] if each.kind != JUNCTION])
-                )
             if room < 0:
-                tell(
-                    f"Only the first {limit:,} locations are shown. Name a part of the tree, or use --depth or --limit."
-                )
+                tell(f"Only the first {limit:,} locations are shown. Use a REF, --depth or --limit.")
                 break
     nested = [tree_json(*each) for each in trees] if shell.json else [None]
     text = (
@@ -72,9 +68,8 @@ def show(shell: Shell, ref: Ref, xy: Xy = None, players: Players = False) -> Non
         if not shell.json:
             for edge in edges[:50]:
                 marks = "".join(f", {mark}" for mark in ("secret", "closed") if getattr(edge, mark))
-                lines.append(
-                    f"  to {world.get(edge.to_location_id).address}: {duration(edge.travel_cost)} ({edge.kind}{marks})"
-                )
+                end = world.get(edge.to_location_id)
+                lines.append(f"  to {end.address}: {duration(edge.travel_cost)} ({edge.kind}{marks})")
             lines += [f"  and {len(edges) - 50} more edges"] if len(edges) > 50 else []
             lines += _map_text(world, location)
     more = {"children": [each.as_json() for each in children], "edges": [each.as_json() for each in edges]}

@@ -1,5 +1,6 @@
 """Makes room in a draft for kept children that its generator passed over."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from generators.contract import SELF, Context, Draft, DraftEdge, Kept
@@ -42,7 +43,7 @@ def _add(draft: Draft, kept: Kept, seed: int) -> Draft:
     from generators.terrain.joining import choose_cell, join
 
     child = Draft(key=kept.key, name=kept.name, kind=kept.kind, secret=kept.secret, number=kept.number)
-    edges = DraftEdge(kept.key, SELF, 0.0, "entrance", 0.0).both_ways()
+    edges: Sequence[DraftEdge] = DraftEdge(kept.key, SELF, 0.0, "entrance", 0.0).both_ways()
     if data := draft.representation_data:
         cells = {each.key: cell for each in draft.children if (cell := _cell(each))}
         hubs = {each.key: cells[each.key] for each in draft.children if each.key in cells and not each.secret}

@@ -48,7 +48,8 @@ def stored_context(generation: Mapping[str, Any], name: str = "") -> Context:
     """The context that a stored `generation` records."""
     around, region = generation.get("surroundings"), generation.get("region")
     if around is not None:
-        around = Surroundings(**{k: tuple(v) if isinstance(v, list) else v for k, v in around.items()})
+        fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in around.items()}
+        around = Surroundings(**fields)
     return Context(
         name=name,
         kind=generation.get("kind", ""),

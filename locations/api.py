@@ -203,7 +203,7 @@ class Tree:
     def set_closed(
         self, a: Ref, b: Ref | None = None, *, closed: bool = True, one_way: bool = False
     ) -> list[Edge]:
-        """Close or reopen the edges between two locations, or all that lead to and from one, such as a bridge."""
+        """Close or reopen the edges between two locations, or all those of one, such as a bridge."""
         return self._access.write(links.set_closed, a, b, one_way, closed)
 
     # Maps
@@ -251,14 +251,14 @@ class Tree:
         jobs: int | None = 1,
         progress: Callable[[int, int], None] | None = None,
     ) -> int:
-        """Fill a subtree, and return how many locations that took. `jobs=None` starts a process for each core."""
+        """Fill a subtree, and return how many locations that took. `jobs=None` uses every core."""
         from locations.building import expanding
 
         self._access.require_game_master()
         return expanding.expand(self._access, ref, depth, battle, jobs, progress)
 
     def enqueue(self, ref: Ref, *, depth: int | None = None, battle: bool = False) -> int:
-        """Leave `expand` to the workers, and return how many jobs that starts with. Needs the `worker` extra."""
+        """Leave `expand` to the workers, and return how many jobs were queued. Needs the `worker` extra."""
         from locations.building.jobs import enqueue
 
         return self._access.write(enqueue, ref, depth, battle)
@@ -279,8 +279,10 @@ class Tree:
         region: tuple[int, int, int, int] | None = None,
         dry_run: bool = False,
     ) -> Regeneration:
-        """Re-roll the map around whatever people have added, edited, locked or linked. With no change of seed,
-        options or generator version, replay it."""
+        """Re-roll the map around whatever people have added, edited, locked or linked.
+
+        With no change of seed, options or generator version, replay it.
+        """
         from locations.building import regenerating
 
         return regenerating.regenerate(self._access, ref, seed, options, region, dry_run)
@@ -310,7 +312,7 @@ class Tree:
         square: bool = False,
         style: str | None = None,
     ) -> dict[str, bytes]:
-        """Files by name, as `uvtt`, `tiled`, `geojson` or `markdown`. A dungeon gives a map for each level."""
+        """Files by name, as `uvtt`, `tiled`, `geojson` or `markdown`. Each floor is a file."""
         from locations.building import exporting
 
         return self._access.snapshot(exporting.prepare, ref, format, stem, square, style)()

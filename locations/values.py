@@ -137,7 +137,7 @@ class Nearby:
 
 @dataclass(frozen=True, slots=True)
 class Regeneration:
-    """What `regenerate` did or would do to a location and its children. In a dry run, added ones have the id 0."""
+    """What `regenerate` did or would do to a location and its children. A dry run's new ones have id 0."""
 
     location: Location
     seed: int

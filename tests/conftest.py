@@ -52,6 +52,7 @@ def _apart_from_the_users_data():
 def home():
     """A folder for a test's own embedded server, which is stopped afterwards."""
     with _home() as folder:
+        folder.chmod(0o755)
         yield folder
 
 

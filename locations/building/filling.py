@@ -1,4 +1,4 @@
-"""Generates a new location, or fills one that exists: plan, make the map, then store it in one transaction."""
+"""Generates a new location, or fills one that exists: plan, make the map, store it in one transaction."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

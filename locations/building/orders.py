@@ -21,7 +21,8 @@ from locations.tree.slugs import slug_for
 from locations.values import Location, Ref
 
 _HANDED_DOWN = """
-    SELECT id, generation -> 'options', generation -> 'brief' FROM {locations} WHERE id = ANY (CAST(:ids AS bigint[]))"""
+    SELECT id, generation -> 'options', generation -> 'brief' FROM {locations}
+    WHERE id = ANY (CAST(:ids AS bigint[]))"""
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ def plan_founding(
             sql, frame, kind, None if xy is None else check_position(xy), seed=seed
         )
     else:
-        footing = entrance(frame or parent) if parent else None
+        footing = None if parent is None else entrance(frame or parent)
     around = survey(footing.data, *footing.xy) if footing and footing.xy else None
     context = Context(name=name, kind=kind, surroundings=around)
     return Founding(Order(generator.name, seed, merge_options({}, options), context), parent, footing)
@@ -111,10 +112,10 @@ def plan_founding(
 def plan_default_filling(sql: Sql, ref: Ref) -> Filling | None:
     """What `ensure_map` has to do: nothing if the location is filled, or no generator fills it."""
     location = get(sql, ref)
-    generator = (
-        None if is_filled(location) else generator_for(location.kind, stored_generation(sql, location))
-    )
-    return generator and plan_filling(sql, generator.name, location, None, None)
+    if is_filled(location):
+        return None
+    generator = generator_for(location.kind, stored_generation(sql, location))
+    return plan_filling(sql, generator.name, location, None, None) if generator else None
 
 
 def plan_filling(
@@ -145,8 +146,8 @@ def plan_filling(
 def refuse_filled(location: Location) -> None:
     if is_filled(location):
         raise Conflict(
-            f"{location.address} has been generated already. `locations regenerate {location.address} --seed N`"
-            " re-rolls it and keeps what people have added or changed."
+            f"{location.address} has been generated already. `locations regenerate {location.address}"
+            " --seed N` re-rolls it and keeps what people have added or changed."
         )
 
 
@@ -167,7 +168,7 @@ def to_place(frame: Location, below: Sequence[Location]) -> list[Location]:
 
 
 def keyed(frame: Location, children: Sequence[Location]) -> dict[str, Location]:
-    """By their generator's keys, or by address where it did not make them. Ids would differ between databases."""
+    """By their generator's keys, or by address where it did not make them. Ids differ between databases."""
     by_key = {
         each.key
         if each.key and each.owner_id == frame.id

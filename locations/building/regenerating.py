@@ -28,11 +28,15 @@ _ENDS = ("from_location_id", "to_location_id")
 _WORKED_ON = f"""
     SELECT DISTINCT unnest(l.path) FROM {{locations}} l
     WHERE {in_subtree(":id")} AND (l.edited OR l.locked OR l.owner_id IS NULL
-        OR (SELECT bool_or(owner_id IS NULL) FROM {{edges}} WHERE from_location_id = l.id OR to_location_id = l.id))"""
-_LOCK_SUBTREE = f"SELECT count(*) FROM (SELECT FROM {{locations}} l WHERE {in_subtree(':id')} ORDER BY l.path FOR UPDATE) held"
+        OR (SELECT bool_or(owner_id IS NULL) FROM {{edges}}
+            WHERE from_location_id = l.id OR to_location_id = l.id))"""
+_LOCK_SUBTREE = f"""
+    SELECT count(*) FROM (
+        SELECT FROM {{locations}} l WHERE {in_subtree(":id")} ORDER BY l.path FOR UPDATE) held"""
 _BORROWED = """
     SELECT {edge} FROM {edges} e WHERE e.owner_id = ANY (CAST(:kept AS bigint[]))
-        AND (e.from_location_id = ANY (CAST(:gone AS bigint[])) OR e.to_location_id = ANY (CAST(:gone AS bigint[])))"""
+        AND (e.from_location_id = ANY (CAST(:gone AS bigint[]))
+            OR e.to_location_id = ANY (CAST(:gone AS bigint[])))"""
 
 
 @dataclass(frozen=True)

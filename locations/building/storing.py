@@ -20,7 +20,8 @@ _SETTLE = """
         number = coalesce(kept.number, l.number),
         generation = CASE WHEN l.filled_at IS NULL THEN coalesce(l.generation, '{{}}') || kept.generation
                           ELSE l.generation END
-    FROM jsonb_populate_recordset(CAST(NULL AS {locations}), CAST(:rows AS jsonb)) kept WHERE l.id = kept.id"""
+    FROM jsonb_populate_recordset(CAST(NULL AS {locations}), CAST(:rows AS jsonb)) kept
+    WHERE l.id = kept.id"""
 _SIBLINGS = "SELECT key, id FROM {locations} WHERE owner_id = :owner AND key IS NOT NULL"
 
 
@@ -104,9 +105,7 @@ def store(
     filled = store_map(sql, location, draft)
     slugs = {row[0] for row in sql.rows("SELECT slug FROM {locations} WHERE parent_id = :id", id=location.id)}
     reaches_out = any(key.startswith(SIBLING) for edge in draft.edges for key in (edge.from_key, edge.to_key))
-    siblings = (
-        {key: each for key, each in sql.rows(_SIBLINGS, owner=location.owner_id)} if reaches_out else {}
-    )
+    siblings = sql.pairs(_SIBLINGS, owner=location.owner_id) if reaches_out else {}
     rows = _Rows(iter(new_ids(sql, _count(draft.children) - len(kept))), str(filled.filled_at))
     by_key = rows.add_contents(
         draft, location.id, siblings, {key: each.id for key, each in kept.items()}, slugs

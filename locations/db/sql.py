@@ -44,6 +44,9 @@ _FOR_PLAYERS = {
 def _statement(template: str, schema: str | None, players: bool) -> TextClause:
     prefix = '"{}".'.format(schema.replace('"', '""').replace(":", r"\:")) if schema else ""
     names = {"schema": prefix, "locations": f"{prefix}locations", "edges": f"{prefix}location_edges"}
+    for table in ("locations", "edges"):
+        row_type = f"pg_typeof(CAST(NULL AS {names[table]}))"
+        names[f"{table}_oid"] = f"(SELECT typrelid FROM pg_type WHERE oid = {row_type})"
     parts = {
         key: part.format(**names) for key, part in (_FOR_PLAYERS if players else _FOR_GAME_MASTERS).items()
     }
@@ -54,6 +57,7 @@ class Sql(NamedTuple):
     """A connection that runs templates. Values are always bound; a template may name only these:
 
     `{locations}`, `{edges}` and `{schema}`: the tables, and the prefix for a function.
+    `{locations_oid}` and `{edges_oid}`: the tables as the catalogs name them.
     `{location}` and `{edge}`: the columns of a value, from the alias `l` or `e`.
     `{shown}` and `{edge_shown}`: whether this audience may see `l` or `e`.
     """
@@ -73,6 +77,10 @@ class Sql(NamedTuple):
         """The first column of the first row, or None."""
         rows = self.rows(template, **values)
         return rows[0][0] if rows else None
+
+    def pairs(self, template: str, **values: Any) -> dict[Any, Any]:
+        """The second column by the first."""
+        return {row[0]: row[1] for row in self.rows(template, **values)}
 
     def locations(self, template: str, **values: Any) -> list[Location]:
         return [tuple.__new__(Location, row) for row in self.rows(template, **values)]

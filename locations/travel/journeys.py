@@ -17,19 +17,19 @@ def sheet_with_journey(sql: Sql, ref: Ref, ends: tuple[Ref, Ref] | None) -> Shee
     if ends is None:
         return plain
     way = route(sql, *ends, ())
-    walked = {
-        edge: cells
-        for edge, cells in sql.rows(_GEOMETRY, ids=[leg.edge_id for leg in way.legs], owner=plain.location.id)
-    }
+    walked = sql.pairs(_GEOMETRY, ids=[leg.edge_id for leg in way.legs], owner=plain.location.id)
     cells = {place.address: list(place.cell) for place in plain.places if place.cell}
     stretches = []
     for leg in way.legs:
         start, end = (_cell_above(cells, each.address) for each in (leg.start, leg.end))
-        if line := walked.get(leg.edge_id) or (start and end and start != end and [start, end]):
+        if line := walked.get(leg.edge_id):
             stretches.append(line)
+        elif start and end and start != end:
+            stretches.append([start, end])
     if not stretches:
         raise InvalidInput(
-            f"The route from {way.start.address} to {way.end.address} does not cross the map of {plain.location.address}."
+            f"The route from {way.start.address} to {way.end.address}"
+            f" does not cross the map of {plain.location.address}."
         )
     return replace(plain, journey=Journey(way.start.name, way.end.name, way.hours, tuple(stretches)))
 

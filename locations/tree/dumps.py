@@ -89,12 +89,12 @@ _LOCATION_PAGE = f"""
 _EDGES_OF_PAGE = f"""
     SELECT {_object("e", _Edge)} FROM {{edges}} e
     WHERE e.from_location_id = ANY (CAST(:ids AS bigint[]))
-        AND CAST(:id AS bigint) = ANY (CAST((SELECT path FROM {{locations}} WHERE id = e.to_location_id) AS bigint[]))
+        AND (SELECT CAST(:id AS bigint) = ANY (path) FROM {{locations}} WHERE id = e.to_location_id)
     ORDER BY e.from_location_id, e.id"""
 _LEAVING = f"""
     SELECT count(*) FROM {{locations}} l JOIN {{edges}} e ON l.id IN (e.from_location_id, e.to_location_id)
-    WHERE {in_subtree(":id")} AND e.owner_id IS NULL
-        AND e.scope_id = ANY (CAST((SELECT 0 || path FROM {{locations}} WHERE id = :id) AS bigint[])) AND e.scope_id <> :id"""
+    WHERE {in_subtree(":id")} AND e.owner_id IS NULL AND e.scope_id <> :id
+        AND e.scope_id = ANY (CAST((SELECT 0 || path FROM {{locations}} WHERE id = :id) AS bigint[]))"""
 
 
 def dump(sql: Sql, ref: Ref, file: BinaryIO) -> tuple[int, list[str]]:
@@ -144,7 +144,8 @@ def parse(file: BinaryIO) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
     version = document.get("version")
     if isinstance(version, int) and version > VERSION:
         raise InvalidInput(
-            f"The dump has the newer format version {version}, and this release reads {VERSION}. Upgrade first."
+            f"The dump has the newer format version {version}, and this release reads {VERSION}."
+            " Upgrade first."
         )
     try:
         checked = _Dump.model_validate(document)
@@ -202,7 +203,7 @@ def load(
     sql: Sql, locations: list[dict[str, Any]], edges: list[dict[str, Any]], name: str | None
 ) -> Location:
     """Store a parsed dump as a new root, with new ids."""
-    top = locations[0] | {"parent_id": None, "map_x": None, "map_y": None}
+    top: dict[str, Any] = locations[0] | {"parent_id": None, "map_x": None, "map_y": None}
     if name is not None:
         top |= {"name": check_name(name), "slug": slug_for(name, top["kind"])}
     sql.hold_shape()

@@ -15,14 +15,19 @@ from locations.tree.refs import get
 from locations.tree.siblings import insert_location, next_slug, placeholder, slug_taken
 from locations.values import Location, Ref
 
-_SUBTREE_IDS = f"ARRAY(SELECT l.id FROM {{locations}} l WHERE {in_subtree(':id')})"
+# The generated edges that touch the subtree, except those that it made and that stay inside it.
 _CUT_GENERATED = f"""
-    WITH inside AS MATERIALIZED (SELECT {_SUBTREE_IDS} AS ids)
-    DELETE FROM {{edges}} WHERE owner_id IS NOT NULL AND id IN (
-        SELECT e.id FROM inside, {{edges}} e WHERE e.from_location_id = ANY (ids) OR e.to_location_id = ANY (ids)
-        EXCEPT SELECT e.id FROM {{edges}} e WHERE e.owner_id = ANY ({_SUBTREE_IDS}) AND e.scope_id = ANY ({_SUBTREE_IDS}))"""
+    WITH inside AS MATERIALIZED (SELECT l.id FROM {{locations}} l WHERE {in_subtree(":id")})
+    DELETE FROM {{edges}} WHERE id = ANY (ARRAY(
+        SELECT e.id FROM inside, LATERAL (
+            SELECT id, owner_id, scope_id FROM {{edges}}
+            WHERE from_location_id = inside.id OR to_location_id = inside.id OFFSET 0) e
+        WHERE e.owner_id IS NOT NULL AND NOT (
+            SELECT count(*) FILTER (WHERE CAST(:id AS bigint) = ANY (path)) = count(*) AND e.scope_id <> 0
+            FROM {{locations}} WHERE id IN (e.owner_id, e.scope_id))))"""
 _TAKE_OFF_MAP = """
-    UPDATE {locations} SET map_x = NULL, map_y = NULL, owner_id = CASE WHEN owner_id = ANY (:outside) THEN NULL ELSE owner_id END
+    UPDATE {locations} SET map_x = NULL, map_y = NULL,
+        owner_id = CASE WHEN owner_id = ANY (:outside) THEN NULL ELSE owner_id END
     WHERE id = ANY (CAST(:ids AS bigint[]))"""
 
 

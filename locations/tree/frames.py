@@ -13,7 +13,8 @@ _STANDING = """
         SELECT CAST(:id AS bigint), true
         UNION ALL
         SELECT child.id, child.open FROM below, LATERAL (
-            SELECT id, representation_type IS NULL AND filled_at IS NULL AND lower(kind) <> ALL (:mapped) AS open
+            SELECT id,
+                representation_type IS NULL AND filled_at IS NULL AND lower(kind) <> ALL (:mapped) AS open
             FROM {locations} WHERE parent_id = below.id OFFSET 0) child
         WHERE below.open)
     SELECT {location} FROM {locations} l

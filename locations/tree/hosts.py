@@ -8,8 +8,7 @@ from locations.values import Location
 
 # The server quotes the names. Those keys that would refuse a delete by themselves are marked.
 _FOREIGN_KEYS = """
-    WITH ours AS (SELECT (SELECT typrelid FROM pg_type WHERE oid = pg_typeof(CAST(NULL AS {locations}))) AS nodes,
-                         (SELECT typrelid FROM pg_type WHERE oid = pg_typeof(CAST(NULL AS {edges}))) AS edges)
+    WITH ours AS (SELECT {locations_oid} AS nodes, {edges_oid} AS edges)
     SELECT CAST(CAST(conrelid AS regclass) AS text), quote_ident(theirs.attname), confrelid = ours.edges
     FROM ours, pg_constraint
         JOIN pg_attribute id ON id.attrelid = confrelid AND id.attname = 'id'
@@ -21,7 +20,8 @@ _FOREIGN_KEYS = """
     ORDER BY 1, 2"""
 _DOOMED = """
     SELECT l.id, l.address FROM {locations} top, LATERAL (
-        SELECT id, address FROM {locations} WHERE path >= top.path AND path < top.path || 9223372036854775807 OFFSET 0) l
+        SELECT id, address FROM {locations}
+        WHERE path >= top.path AND path < top.path || 9223372036854775807 OFFSET 0) l
     WHERE top.id = ANY (CAST(:tops AS bigint[]))"""
 _DOOMED_EDGES = f"""
     SELECT e.id, 'an edge of ' || doomed.address FROM ({_DOOMED}) doomed

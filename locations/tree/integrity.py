@@ -9,27 +9,31 @@ _MOST = 100
 
 # Each gives lines that name a fault. Every path is right if each agrees with its parent's.
 _CHECKS = (
-    """SELECT format('%s (id %s) has a stale path or address. To mend it: UPDATE locations SET path = DEFAULT WHERE id = %s',
+    """SELECT format('%s (id %s) has a stale path or address.'
+            || ' To mend it: UPDATE locations SET path = DEFAULT WHERE id = %s',
             l.address, l.id, l.id)
         FROM {locations} l LEFT JOIN {locations} parent ON parent.id = l.parent_id
         WHERE (l.parent_id IS NULL OR parent.id IS NOT NULL)
-            AND (l.path, l.address) IS DISTINCT FROM (parent.path || l.id, concat_ws('/', parent.address, l.slug))
+            AND (l.path, l.address)
+                IS DISTINCT FROM (parent.path || l.id, concat_ws('/', parent.address, l.slug))
         ORDER BY cardinality(parent.path) NULLS FIRST""",
     """SELECT format('%s (id %s) has a parent that does not exist.', l.address, l.id) FROM {locations} l
         WHERE l.parent_id IS NOT NULL AND NOT EXISTS (SELECT FROM {locations} WHERE id = l.parent_id)""",
     """SELECT format('The edge %s has an end that does not exist.', e.id) FROM {edges} e
         WHERE NOT EXISTS (SELECT FROM {locations} WHERE id = e.from_location_id)
            OR NOT EXISTS (SELECT FROM {locations} WHERE id = e.to_location_id)""",
-    """SELECT format('The edge %s from %s has a stale scope. To mend it: UPDATE location_edges SET scope_id = 0 WHERE id = %s',
+    """SELECT format('The edge %s from %s has a stale scope.'
+            || ' To mend it: UPDATE location_edges SET scope_id = 0 WHERE id = %s',
             e.id, a.address, e.id)
-        FROM {edges} e JOIN {locations} a ON a.id = e.from_location_id JOIN {locations} b ON b.id = e.to_location_id,
-            LATERAL (SELECT CAST(count(*) AS integer) AS n FROM unnest(a.path, b.path) pair (x, y) WHERE x = y) shared
+        FROM {edges} e
+            JOIN {locations} a ON a.id = e.from_location_id JOIN {locations} b ON b.id = e.to_location_id,
+            LATERAL (SELECT CAST(count(*) AS integer) AS n
+                     FROM unnest(a.path, b.path) pair (x, y) WHERE x = y) shared
         WHERE (e.scope_id, coalesce(e.through, '{{}}')) <> (coalesce(a.path[n], 0),
             a.path[n + 1 : cardinality(a.path) - 1] || b.path[n + 1 : cardinality(b.path) - 1])""",
     """SELECT format('The trigger %s is disabled.', tgname) FROM pg_trigger
-        WHERE NOT tgisinternal AND tgenabled IN ('D', 'R') AND starts_with(tgname, 'location') AND tgrelid IN (
-            SELECT typrelid FROM pg_type
-            WHERE oid IN (pg_typeof(CAST(NULL AS {locations})), pg_typeof(CAST(NULL AS {edges}))))""",
+        WHERE NOT tgisinternal AND tgenabled IN ('D', 'R') AND starts_with(tgname, 'location')
+            AND tgrelid IN ({locations_oid}, {edges_oid})""",
 )
 _MAP_PAGE = """
     SELECT id, address, representation_data FROM {locations}

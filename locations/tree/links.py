@@ -16,8 +16,9 @@ _LINK = """
         WHERE from_location_id = :a AND to_location_id = :b AND kind = :kind AND owner_id IS NULL
         RETURNING {edge}
     ), made AS (
-        INSERT INTO {edges} AS e (from_location_id, to_location_id, travel_cost, kind, distance_m, secret, attributes)
-        SELECT :a, :b, :hours, :kind, CAST(:distance_m AS double precision), :secret, CAST(:attributes AS jsonb)
+        INSERT INTO {edges} AS e
+            (from_location_id, to_location_id, travel_cost, kind, distance_m, secret, attributes)
+        SELECT :a, :b, :hours, :kind, CAST(:distance_m AS float8), :secret, CAST(:attributes AS jsonb)
         WHERE NOT EXISTS (SELECT FROM changed)
         RETURNING {edge})
     SELECT * FROM changed UNION ALL SELECT * FROM made"""

@@ -46,17 +46,19 @@ _SHALLOW_PAGE = by_ref(f"""
 
 # lower() follows the database's locale, which may know ASCII alone: translate() folds the rest.
 _FOLDED = "translate(lower(l.name), :capitals, :smalls)"
+_SIGMAS = {"\N{GREEK SMALL LETTER FINAL SIGMA}": "\N{GREEK SMALL LETTER SIGMA}"}
 _FIND = f"""
-    SELECT {{location}} FROM {{locations}} l WHERE strpos({_FOLDED}, :name) > 0 AND {_OF_KIND} AND {{shown}} AND %s
+    SELECT {{location}} FROM {{locations}} l
+    WHERE strpos({_FOLDED}, :name) > 0 AND {_OF_KIND} AND {{shown}} AND %s
     ORDER BY {_FOLDED} <> :name, l.id LIMIT :limit OFFSET :offset"""
 _FIND_ANYWHERE, _FIND_UNDER = _FIND % "true", _FIND % in_subtree(":under")
 
 
-def roots(sql: Sql, limit: int | None, after: int | None) -> list[Location]:
+def roots(sql: Sql, limit: int | None, after: Ref | None) -> list[Location]:
     return sql.locations(_ROOTS, limit=check_count("limit", limit), after=_after(sql, after))
 
 
-def children(sql: Sql, ref: Ref, limit: int | None = None, after: int | None = None) -> list[Location]:
+def children(sql: Sql, ref: Ref, limit: int | None = None, after: Ref | None = None) -> list[Location]:
     key = ref_key(ref)
     if limit is None and after is None:
         found = sql.locations(_CHILDREN[type(key)], **bound(key))
@@ -119,12 +121,9 @@ def _nothing(sql: Sql, ref: Ref) -> list[Location]:
 def find(
     sql: Sql, name: str, kind: str | None, under: Ref | None, limit: int | None, offset: int
 ) -> list[Location]:
-    wanted = (
-        unicodedata.normalize("NFC", check_text("name", name, MAX_NAME).strip()).lower().replace("ς", "σ")
-    )
-    folds = {char.upper(): char for char in wanted if not char.isascii() and len(char.upper()) == 1} | {
-        "ς": "σ"
-    }
+    typed = unicodedata.normalize("NFC", check_text("name", name, MAX_NAME).strip())
+    wanted = typed.lower().translate(str.maketrans(_SIGMAS))
+    folds = _SIGMAS | {char.upper(): char for char in wanted if not char.isascii() and len(char.upper()) == 1}
     return sql.locations(
         _FIND_ANYWHERE if under is None else _FIND_UNDER,
         name=wanted,

@@ -12,7 +12,8 @@ Cell = tuple[int, int]
 
 # A building or district stays on the map when its location is secret, and only loses its name.
 _WALLED_OFF = "room"
-_PUBLIC = "format width height cell_size_m heightfield moisture terrain rivers lakes ranges roads crossings areas theme"
+_PUBLIC = """format width height cell_size_m heightfield moisture terrain
+    rivers lakes ranges roads crossings areas theme"""
 _WALL = {"name": "wall", "walkable": False, "opaque": True, "color": "#333333", "speed": 0}
 
 
@@ -22,7 +23,7 @@ def redact(
     hidden: Sequence[Location],
     secret_ways: Collection[frozenset[Cell]],
 ) -> dict[str, Any]:
-    """The map without its hidden places, and without the roads that join each pair of cells in `secret_ways`."""
+    """The map without its hidden places, nor the roads that join each pair of cells in `secret_ways`."""
     public = {key: data[key] for key in _PUBLIC.split() if key in data}
     if "roads" in data:
         public["roads"] = _public_roads(data["roads"], shown, hidden, secret_ways)

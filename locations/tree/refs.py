@@ -15,13 +15,14 @@ _GET = "SELECT {location} FROM {locations} l WHERE l.id = %s AND {shown}"
 
 # Each branch is bounded, so that a typing mistake costs the same in a tree of any size.
 _NEAR_MISSES = f"""
+WITH known AS (SELECT id, path FROM {{locations}} WHERE address = ANY (:above) ORDER BY path DESC LIMIT 1)
 SELECT l.address, l.name FROM {{locations}} l WHERE l.id = ANY (ARRAY(
     (SELECT id FROM {{locations}} WHERE lower(name) = ANY (:names) LIMIT {_CANDIDATES})
-    UNION (SELECT id FROM {{locations}} WHERE lower(name) ~>=~ :start AND lower(name) ~<~ :end LIMIT {_CANDIDATES})
-    UNION (SELECT id FROM {{locations}} WHERE path >= (SELECT path FROM {{locations}} WHERE address = ANY (:above)
-                                                   ORDER BY path DESC LIMIT 1) ORDER BY path LIMIT {_CANDIDATES})
-    UNION (SELECT id FROM {{locations}} WHERE parent_id = (SELECT id FROM {{locations}} WHERE address = ANY (:above)
-                                                   ORDER BY path DESC LIMIT 1) LIMIT {_CANDIDATES})
+    UNION (SELECT id FROM {{locations}} WHERE lower(name) ~>=~ :start AND lower(name) ~<~ :end
+           LIMIT {_CANDIDATES})
+    UNION (SELECT id FROM {{locations}} WHERE path >= (SELECT path FROM known)
+           ORDER BY path LIMIT {_CANDIDATES})
+    UNION (SELECT id FROM {{locations}} WHERE parent_id = (SELECT id FROM known) LIMIT {_CANDIDATES})
     UNION (SELECT id FROM {{locations}} WHERE parent_id IS NULL LIMIT {_CANDIDATES})
     UNION (SELECT id FROM {{locations}} ORDER BY id LIMIT {_CANDIDATES})
 )) AND {{shown}}"""

@@ -29,9 +29,9 @@ _EDGES = """
         geometry, coalesce(attributes, '{{}}'), owner_id
     FROM jsonb_populate_recordset(CAST(NULL AS {edges}), CAST(:rows AS jsonb))"""
 _NEW_IDS = """
-    SELECT ARRAY(SELECT nextval((SELECT pg_get_serial_sequence(CAST(CAST(reltype.typrelid AS regclass) AS text), 'id')
-                                 FROM pg_type reltype WHERE oid = pg_typeof(CAST(NULL AS {locations}))))
-                 FROM generate_series(1, CAST(:count AS integer)))"""
+    SELECT ARRAY(
+        SELECT nextval((SELECT pg_get_serial_sequence(CAST(CAST({locations_oid} AS regclass) AS text), 'id')))
+        FROM generate_series(1, CAST(:count AS integer)))"""
 
 
 def as_json(value: object) -> str:

@@ -25,7 +25,8 @@ def hours_between(connection, where="NOT closed"):
     ids = [row[0] for row in connection.execute("SELECT id FROM locations ORDER BY id")]
     index = {each: number for number, each in enumerate(ids)}
     edges = connection.execute(
-        f"SELECT from_location_id, to_location_id, min(travel_cost) FROM location_edges WHERE {where} GROUP BY 1, 2"
+        f"SELECT from_location_id, to_location_id, min(travel_cost) FROM location_edges"
+        f" WHERE {where} GROUP BY 1, 2"
     ).fetchall()
     starts, ends = (np.array([index[edge[end]] for edge in edges], np.int32) for end in (0, 1))
     graph = csr_array((np.array([edge[2] for edge in edges]), (starts, ends)), shape=(len(ids), len(ids)))
@@ -35,7 +36,8 @@ def hours_between(connection, where="NOT closed"):
 def contents(connection, root):
     """A subtree's rows and edges with addresses in place of ids, so that two databases can be compared."""
     rows = connection.execute(
-        "SELECT to_jsonb(l) FROM locations l WHERE (SELECT id FROM locations WHERE address = %s) = ANY (path)",
+        "SELECT to_jsonb(l) FROM locations l"
+        " WHERE (SELECT id FROM locations WHERE address = %s) = ANY (path)",
         [root],
     ).fetchall()
     where = {row["id"]: row["address"].removeprefix(root) for (row,) in rows}

@@ -69,6 +69,7 @@ def test_conda_forge_supplies_the_server_and_keeps_its_cluster(home, monkeypatch
 
 @as_root
 def test_a_folder_in_the_way_is_named_and_left_as_it_is(home, monkeypatch):
+    home.chmod(0o700)
     monkeypatch.setenv("LOCATIONS_HOME", str(home / "inner"))
     with pytest.raises(DatabaseError, match=f"cannot enter {home}\\."):
         connect()
@@ -77,6 +78,5 @@ def test_a_folder_in_the_way_is_named_and_left_as_it_is(home, monkeypatch):
 
 def test_a_home_that_is_a_file(home, run_cli):
     (home / "file").touch()
-    home.chmod(0o755)
     refused = run_cli("tree", LOCATIONS_HOME=str(home / "file" / "below"))
     assert refused.exit_code == 1 and "LOCATIONS_HOME" in refused.stderr

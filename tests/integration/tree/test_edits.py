@@ -195,5 +195,6 @@ def test_links(realm):
 def test_the_database_refuses_a_bad_travel_cost(realm, raw, cost):
     with pytest.raises(psycopg.errors.CheckViolation):
         raw.execute(
-            f"INSERT INTO location_edges (from_location_id, to_location_id, travel_cost) VALUES (1, 2, {cost})"
+            f"INSERT INTO location_edges (from_location_id, to_location_id, travel_cost)"
+            f" VALUES (1, 2, {cost})"
         )

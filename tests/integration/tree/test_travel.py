@@ -19,7 +19,8 @@ def grow(raw, dice, size=60):
     for number in range(size):
         parent = dice.choice(list(parents)) if number > 1 else None
         (new,) = raw.execute(
-            "INSERT INTO locations (parent_id, slug, name, kind, secret) VALUES (%s, %s, 'N', %s, %s) RETURNING id",
+            "INSERT INTO locations (parent_id, slug, name, kind, secret)"
+            " VALUES (%s, %s, 'N', %s, %s) RETURNING id",
             [parent, f"n{number}", dice.choice(["town", "town", "ford", "junction"]), dice.random() < 0.04],
         ).fetchone()
         parents[new] = parent
@@ -40,7 +41,8 @@ def grow(raw, dice, size=60):
     return ids
 
 
-SHOWN = "(SELECT l.id FROM locations l WHERE NOT EXISTS (SELECT FROM locations s WHERE s.secret AND s.id = ANY (l.path)))"
+SHOWN = """(SELECT l.id FROM locations l
+    WHERE NOT EXISTS (SELECT FROM locations s WHERE s.secret AND s.id = ANY (l.path)))"""
 VIEWS = {
     "plain": (False, (), "NOT closed"),
     "avoiding": (False, ["Sea"], "NOT closed AND kind <> 'sea'"),
