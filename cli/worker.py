@@ -67,8 +67,8 @@ def queue(
                     time.sleep(0.5)
                     status = tree.queue_status()
     lines = [
-        f"{status.waiting:,} waiting, {status.running:,} running, {status.done:,} done, {status.failed:,} failed;"
-        f" {count(status.workers, 'worker')}.",
+        f"{status.waiting:,} waiting, {status.running:,} running, {status.done:,} done,"
+        f" {status.failed:,} failed; {count(status.workers, 'worker')}.",
         *(f"  {each.address}: {each.message}" for each in status.failures),
     ]
     if status.failed > len(status.failures):

@@ -1,6 +1,6 @@
 """The job queue's tables: procrastinate's, in a PostgreSQL schema that belongs to one tree.
 
-A host's own procrastinate tables, at whatever version, are thus never touched, and its workers never see our jobs.
+A host's own procrastinate tables, at whatever version, are thus never touched, and never hold our jobs.
 """
 
 import logging
@@ -25,7 +25,8 @@ _OUR_PARTS = """
     CREATE INDEX jobs_by_lock ON procrastinate_jobs (lock)"""
 _HOME = text("""
     SELECT coalesce(CAST(:schema AS text), (
-        SELECT nspname FROM pg_namespace WHERE oid = (SELECT relnamespace FROM pg_class WHERE oid = to_regclass('locations'))
+        SELECT nspname FROM pg_namespace
+        WHERE oid = (SELECT relnamespace FROM pg_class WHERE oid = to_regclass('locations'))
     ), current_schema())""")
 
 
@@ -39,7 +40,7 @@ def queue_schema(connection: Connection, schema: str | None) -> str:
 
 @contextmanager
 def inside_queue(connection: Connection, queue: str) -> Iterator[None]:
-    """Let unqualified names, which procrastinate uses, mean the queue's. After an error, the rollback undoes it."""
+    """Let procrastinate's unqualified names mean the queue's. After an error, the rollback undoes it."""
     set_path = text("SELECT set_config('search_path', :path, true)")
     before = connection.scalar(text("SELECT current_setting('search_path')"))
     connection.execute(set_path, {"path": queue})
@@ -48,7 +49,7 @@ def inside_queue(connection: Connection, queue: str) -> Iterator[None]:
 
 
 def upgrade_queue(connection: Connection, schema: str | None) -> None:
-    """Make the queue, or apply the migrations that a newer procrastinate brings, in the caller's transaction."""
+    """Make the queue, or apply a newer procrastinate's migrations, in the caller's transaction."""
     from procrastinate.schema import SchemaManager
 
     queue = queue_schema(connection, schema)

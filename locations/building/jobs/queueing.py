@@ -19,11 +19,12 @@ _ACTIVE = "SELECT args FROM procrastinate_jobs WHERE lock = ANY (:locks) AND sta
 _FORGET_FAILURES = "DELETE FROM procrastinate_jobs WHERE lock = ANY (:locks) AND status = 'failed'"
 _FORGET_LAST_RUN = """
     DELETE FROM procrastinate_jobs
-    WHERE status = 'succeeded' AND NOT EXISTS (SELECT FROM procrastinate_jobs WHERE status IN ('todo', 'doing'))"""
+    WHERE status = 'succeeded'
+        AND NOT EXISTS (SELECT FROM procrastinate_jobs WHERE status IN ('todo', 'doing'))"""
 
 
 def enqueue(sql: Sql, ref: Ref, depth: int | None, battle: bool) -> int:
-    """Queue the subtree in the caller's transaction, and count the new jobs. On an idle queue, a new run begins."""
+    """Queue the subtree, and count the new jobs. On an idle queue, the counts of a new run begin."""
     root = get(sql, ref)
     jobs = _jobs(root, ready_to_fill(sql, root, depth, battle), depth, battle)
     with current_queue(sql.connection, sql.schema):
@@ -41,8 +42,8 @@ def enqueue_below(sql: Sql, filled: Location, depth: int | None, battle: bool) -
 
 
 def _jobs(root: Location, ready: Sequence[Location], depth: int | None, battle: bool) -> list[Job]:
-    # The lock keeps two jobs for one location from running at once. procrastinate's `queueing_lock` is not used
-    # against duplicates: it would make concurrent callers wait for each other, and retries fail.
+    # The lock keeps two jobs for one location from running at once. procrastinate's `queueing_lock` is not
+    # used against duplicates: it would make concurrent callers wait for each other, and retries fail.
     return [
         Job(
             queue=QUEUE,
@@ -60,7 +61,7 @@ def _jobs(root: Location, ready: Sequence[Location], depth: int | None, battle: 
 
 
 def _defer(sql: Sql, jobs: Sequence[Job]) -> int:
-    """Add those that are not there yet. One that slips through in a race finds its map made, and does nothing."""
+    """Add those that are not there yet. One that slips through in a race finds its map made."""
     if not jobs:
         return 0
     locks = [job.lock for job in jobs]

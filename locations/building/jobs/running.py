@@ -1,10 +1,14 @@
 """Runs one job, and decides what follows a failure."""
 
 import logging
+import time
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Concatenate, ParamSpec, TypeVar
 
 from procrastinate import BaseRetryStrategy, RetryDecision
 from procrastinate.jobs import Job
+from sqlalchemy.exc import OperationalError
 
 from generators.errors import GenerationError, PluginError
 from locations.building.filling import ensure_map
@@ -13,11 +17,15 @@ from locations.building.orders import is_filled
 from locations.db.access import Access
 from locations.db.queue import current_queue
 from locations.db.sql import Sql
-from locations.errors import LocationsError, NotFound
+from locations.errors import DatabaseError, LocationsError, NotFound
 
 log = logging.getLogger(__name__)
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 MAX_ATTEMPTS = 5
+PATIENCE_S = 60
 
 _RECORD = """
     INSERT INTO failures SELECT id, :message FROM procrastinate_jobs WHERE id = :job
@@ -33,8 +41,22 @@ class RetryAccidents(BaseRetryStrategy):
         return RetryDecision(retry_in={"seconds": 2**job.attempts})
 
 
+class PatientAccess(Access):
+    """Holds on to a finished map while the database restarts. Every write of a job is safe to repeat."""
+
+    def write(self, work: Callable[Concatenate[Sql, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        deadline = time.monotonic() + PATIENCE_S
+        while True:
+            try:
+                return super().write(work, *args, **kwargs)
+            except DatabaseError as error:
+                if not isinstance(error.__cause__, OperationalError) or time.monotonic() > deadline:
+                    raise
+            time.sleep(0.2)
+
+
 def run_job(access: Access, job: Job, location_id: int, depth: int | None, battle: bool) -> None:
-    """Fill the location and queue its children. Either step finds nothing to do if an earlier attempt did it."""
+    """Fill the location and queue its children. Neither step repeats what an earlier attempt did."""
     try:
         with suppress(NotFound):
             _fill(access, location_id, depth, battle)
@@ -51,7 +73,8 @@ def _fill(access: Access, location_id: int, depth: int | None, battle: bool) -> 
     location = ensure_map(access, location_id)
     if not is_filled(location):
         raise PluginError(
-            f"No generator on this worker fills the kind {location.kind!r}. Install the same plugins on every worker."
+            f"No generator on this worker fills the kind {location.kind!r}."
+            " Install the same plugins on every worker."
         )
     access.write(enqueue_below, location, depth, battle)
     log.info("Filled %s", location.address)

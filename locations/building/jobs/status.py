@@ -29,7 +29,7 @@ class Failure:
 
 @dataclass(frozen=True, slots=True)
 class QueueStatus:
-    """Counts of jobs and of workers, and the first hundred failures. `waiting` grows as maps bring new children."""
+    """Counts of jobs and of workers, and the first hundred failures. New maps add to `waiting`."""
 
     waiting: int
     running: int

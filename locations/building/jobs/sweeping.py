@@ -17,7 +17,8 @@ _FORGET_DEAD = """
 _RELEASE = """
     WITH released AS (
         UPDATE procrastinate_jobs SET attempts = attempts + 1,
-            status = CAST(CASE WHEN attempts + 1 < :most THEN 'todo' ELSE 'failed' END AS procrastinate_job_status)
+            status = CAST(
+                CASE WHEN attempts + 1 < :most THEN 'todo' ELSE 'failed' END AS procrastinate_job_status)
         WHERE status = 'doing' AND (worker_id IS NULL OR (id, attempts) IN (
             SELECT * FROM unnest(CAST(:ids AS bigint[]), CAST(:attempts AS integer[]))))
         RETURNING id)

@@ -15,10 +15,11 @@ from procrastinate.jobs import Job
 from sqlalchemy import Engine
 
 from locations.building.jobs.queueing import QUEUE, TASK
-from locations.building.jobs.running import RetryAccidents, run_job
+from locations.building.jobs.running import PatientAccess, RetryAccidents, run_job
 from locations.building.jobs.sweeping import sweep
 from locations.db.access import Access
 from locations.db.queue import queue_schema
+from locations.db.sql import Sql
 from locations.errors import LocationsError
 
 log = logging.getLogger(__name__)
@@ -34,6 +35,7 @@ class Worker:
 
     def __init__(self, engine: Engine, schema: str | None, *, timeout: float, until_idle: bool) -> None:
         self._engine, self._access = engine, Access(engine, schema)
+        self._for_jobs = PatientAccess(engine, schema)
         self._timeout, self._until_idle = timeout, until_idle
         self._ended: deque[tuple[float, Job]] = deque()
         self._stop = asyncio.Event()
@@ -54,29 +56,37 @@ class Worker:
             with suppress(NotImplementedError):  # Windows
                 asyncio.get_running_loop().add_signal_handler(number, self._on_signal)
         session: asyncio.Task[None] | None = None
-        trouble = None
         while not self._stop.is_set():
             try:
                 any_left = await asyncio.to_thread(self._sweep)
             except LocationsError as error:
-                if trouble is None:
-                    log.warning("Waiting for the database. %s", error)
-                trouble = error
-            else:
-                if trouble:
-                    log.info("The database is back.")
-                    trouble = None
-                if self._until_idle and not any_left:
-                    break
-                if session is None or session.done():
-                    await (session or asyncio.sleep(0))
-                    session = asyncio.create_task(self._session(queue))
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._stop.wait(), TICK)
+                log.warning("Waiting for the database. %s", error)
+                await self._outlast_outage()
+                continue
+            if self._until_idle and not any_left:
+                break
+            if session is None or session.done():
+                await (session or asyncio.sleep(0))
+                session = asyncio.create_task(self._session(queue))
+            await self._pause(TICK)
         if session:
             session.cancel()
             with suppress(asyncio.CancelledError):
                 await session
+
+    async def _pause(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._stop.wait(), seconds)
+
+    async def _outlast_outage(self) -> None:
+        while not self._stop.is_set():
+            await self._pause(TICK)
+            with suppress(LocationsError):
+                await asyncio.to_thread(lambda: self._access.read(Sql.value, "SELECT 1"))
+                log.info("The database is back.")
+                # No heartbeat got through, so the others would seem dead. Let them store their maps first.
+                return await self._pause(TICK)
+        return None
 
     def _on_signal(self) -> None:
         log.info("Stopping after the job in hand. A second signal stops at once.")
@@ -112,7 +122,7 @@ class Worker:
 
     def _run_job(self, context: JobContext, /, **arguments: Any) -> None:
         try:
-            run_job(self._access, context.job, **arguments)
+            run_job(self._for_jobs, context.job, **arguments)
             self._done += 1
         finally:
             self._ended.append((time.monotonic(), context.job))
