@@ -6,12 +6,24 @@ from typing import TYPE_CHECKING
 from generators.errors import CannotFit, GenerationError, InvalidOptions, PluginError
 
 if TYPE_CHECKING:
-    from generators.contract import Context, Draft, DraftEdge, Generator, Kept, Outcome, Surroundings
+    from generators.contract import (
+        SELF,
+        SIBLING,
+        Context,
+        Draft,
+        DraftEdge,
+        Generator,
+        Kept,
+        Outcome,
+        Surroundings,
+    )
     from generators.options import Options
     from generators.running import generate
     from generators.seeds import Stream
 
 __all__ = [
+    "SELF",
+    "SIBLING",
     "CannotFit",
     "Context",
     "Draft",
