@@ -1,19 +1,17 @@
-"""The words around a site's map: its title, the key to its numbers, its symbols and its scale."""
+"""The words around a site's map: its title, its rulers, its symbols and its scale."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from locations.render.lettering import Type
 from locations.render.sites.page import (
-    KEY_ROW,
-    KEY_WIDTH,
     MARGIN,
     SCALE_WIDTH,
     SYMBOL_ROW,
     SYMBOL_WIDTH,
     Page,
 )
-from locations.render.sites.pen import Look, box, fill, group, polygon, stroke
+from locations.render.sites.pen import Look, box, fill, group, mix, polygon, stroke
 from locations.render.sites.plan import Plan, Terrain
 from locations.render.sites.swatches import swatch
 from locations.render.svg import number as n
@@ -52,29 +50,17 @@ def _subtitle(plan: Plan) -> str:
     return size if kind.lower() == location.name.lower() else f"{kind}, {size}"
 
 
-def key(page: Page, look: Look) -> Iterator[str]:
-    """The numbered places, in even columns."""
-    if not page.numbered:
+def rulers(plan: Plan, page: Page, look: Look) -> Iterator[str]:
+    """The x and y of every few squares, as the Markdown key and the commands count them."""
+    if not plan.squares:
         return
-    room = page.key_rows * page.key_columns
-    listed = page.numbered if len(page.numbered) <= room else page.numbered[: room - 1]
-    rows = -(-min(len(page.numbered), room) // page.key_columns)
-    pitch = min(KEY_ROW * page.key_rows / rows, 42)
-    size = min(0.7 * pitch, 23)
-
-    def spot(index: int) -> tuple[float, float]:
-        return page.key_left + index // rows * KEY_WIDTH, page.key_top + (index % rows + 0.5) * pitch
-
-    for index, place in enumerate(listed):
-        x, y = spot(index)
-        number = Type(size, look.accent, bold=True).fitted(str(place.number), 38)
-        yield number.draw(str(place.number), x + 24, y, "end")
-        name = f"{place.name} (secret)" if place.secret else place.name
-        words = Type(size, look.accent if place.secret else look.words, italic=place.secret)
-        yield words.fitted(name, KEY_WIDTH - 70).draw(name, x + 38, y, "start")
-    if more := len(page.numbered) - len(listed):
-        x, y = spot(len(listed))
-        yield Type(size, look.words, italic=True).draw(f"and {more:,} more", x + 38, y, "start")
+    step = next(step for step in (1, 5, 10, 20) if step * page.scale >= 40)
+    left, top, *_ = page.map
+    figures, gap = Type(14, mix(look.paper, look.words, 0.7)), page.bleed + 12
+    for x in range(0, plan.width, step):
+        yield figures.draw(str(x), left + (x + 0.5) * page.scale, top - gap)
+    for y in range(0, plan.height, step):
+        yield figures.draw(str(y), left - gap + 4, top + (y + 0.5) * page.scale, "end")
 
 
 def symbols(plan: Plan, page: Page, look: Look) -> Iterator[str]:

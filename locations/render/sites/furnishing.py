@@ -1,13 +1,16 @@
 """Sets props on the map, each turned to suit its neighbours, and hangs the doors and windows."""
 
+import math
 from collections.abc import Iterator
+
+import numpy as np
 
 from locations.render.sites.chance import roll
 from locations.render.sites.ground import WORKS, is_thing
 from locations.render.sites.pen import Look, disc, fill, group, lit, shape, slab, stroke
 from locations.render.sites.plan import SIDES, STAIRS, Opening, Plan, Terrain, rectangles
 from locations.render.sites.props import DARK_WOOD, IRON, PROPS, STONE, WOOD, Item, Prop, block
-from locations.render.sites.rings import Mask
+from locations.render.sites.rings import Mask, Point
 from locations.render.svg import number as n
 from locations.render.svg import tag
 
@@ -55,9 +58,21 @@ def _stance(plan: Plan, terrain: Terrain, rect: Rect) -> tuple[float, float, flo
     left, top, width, height = rect
     x, y = left + width / 2, top + height / 2
     if terrain.name not in ("tree", "bush") or plan.theme not in ("town", "district"):
-        return x, y, 1
+        return *_clear_of_the_wall(plan, x, y, rect), 1
     size = (0.62 if plan.theme == "town" else 1) * (0.85 + 0.4 * roll(x, y, 3))
     return x + 0.5 * (roll(x, y, 1) - 0.5), y + 0.5 * (roll(x, y, 2) - 0.5), size
+
+
+def _clear_of_the_wall(plan: Plan, x: float, y: float, rect: Rect) -> Point:
+    """A round room's wall cuts through some squares. What stands on one moves towards the middle."""
+    left, top, width, height = rect
+    xs, ys = np.array([[left + 0.5, left + width - 0.5], [top + 0.5, top + height - 0.5]])
+    for chamber in plan.chambers:
+        if chamber.holds(x, y) and (lack := 0.5 - chamber.depth(xs[None], ys[:, None]).min()) > 0.01:
+            east, south = chamber.centre[0] - x, chamber.centre[1] - y
+            share = float(lack) / (math.hypot(east, south) or 1)
+            return x + east * share, y + south * share
+    return x, y
 
 
 def _shadow(prop: Prop, rect: Rect, x: float, y: float, size: float) -> str:

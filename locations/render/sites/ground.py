@@ -46,6 +46,7 @@ _SURFACES = {
 }
 """From the bottom upwards."""
 _FLOORS = {"cave": textures.bare_rock, "interior": textures.boards}
+_PAINTED_FLOORS = {"crypt": "#bdb3a0", "cave": "#b5a284", "interior": "#cba46f", "outdoors": "#bdb3a0"}
 
 
 def is_known(terrain: Terrain) -> bool:
@@ -119,6 +120,8 @@ class Ground:
         look = self._look
         if not look.painted and terrain.name in WATERS:
             return _INK_WATER[terrain.name]
+        if look.painted and terrain.name == "floor":
+            return _PAINTED_FLOORS.get(self._plan.theme or "", terrain.color)
         if not look.painted and terrain.name not in _SURFACES:
             return mix(look.blank, terrain.color, 0.7 if terrain.solid else 0.35)
         return look.tone(terrain.color, self._surface(terrain).wash)

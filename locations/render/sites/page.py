@@ -5,12 +5,12 @@ import math
 from locations.render.frames import Frame
 from locations.render.lettering import Box
 from locations.render.sites.ground import is_known
+from locations.render.sites.key import Key
 from locations.render.sites.plan import Plan, Terrain
 from locations.values import JUNCTION, Location
 
 MARGIN = 64
-HEAD = 176
-KEY_WIDTH, KEY_ROW = 330, 27
+HEAD = 190
 SYMBOL_WIDTH, SYMBOL_ROW = 216, 56
 SCALE_WIDTH = 400
 MAX_SYMBOLS = 36
@@ -19,7 +19,6 @@ _MAP_SIDE = 1560
 _LEAST_ROOM = 900, 420
 _CELL_SIZES = 12, 72
 _LONGEST_SIDE = 3200
-_MOST_KEY_COLUMNS = 3
 _EXPLAINED = ("door", "secret_door", "window", "stairs_up", "stairs_down", "pit")
 
 
@@ -29,19 +28,18 @@ class Page:
         self.scale = min(max(_MAP_SIDE // side, _CELL_SIZES[0]), _CELL_SIZES[1], _LONGEST_SIDE // side)
         """The picture's units to a cell."""
         self.places = [each for each in plan.sheet.places if _stands_on(each, plan)]
-        self.numbered = sorted((each for each in self.places if each.number is not None), key=_number)
         self.symbols = _explained(plan)
         across, down = plan.width * self.scale, plan.height * self.scale
-        bleed = max(self.scale // 2, 16) if plan.underground else 0
+        self.bleed = bleed = max(self.scale // 2, 16) if plan.underground else 0
         room_across = max(across + 2 * bleed, _LEAST_ROOM[0])
         room_down = max(down + 2 * bleed, _LEAST_ROOM[1])
         left, top = MARGIN + (room_across - across) // 2, HEAD + (room_down - down) // 2
         self.map: Box = left, top, left + across, top + down
 
-        self.key_rows = room_down // KEY_ROW - 2
-        self.key_columns = min(math.ceil(len(self.numbered) / self.key_rows), _MOST_KEY_COLUMNS)
-        self.key_left, self.key_top = MARGIN + room_across + 36, HEAD + bleed
-        width = 2 * MARGIN + room_across + self.key_columns * KEY_WIDTH
+        numbered = sorted((each for each in self.places if each.number is not None), key=_number)
+        self.key = Key(numbered, room_down - 2 * bleed)
+        self.key_left, self.key_top = MARGIN + room_across + 30, HEAD + bleed
+        width = 2 * MARGIN + room_across + self.key.width
 
         self.symbol_columns = (width - 2 * MARGIN - SCALE_WIDTH) // SYMBOL_WIDTH
         self.foot = HEAD + room_down + 28

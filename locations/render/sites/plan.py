@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from locations.render.sites.areas import areas
+from locations.render.sites.chambers import Chamber, find_chambers
 from locations.render.sites.layers import Layer, read_layers
 from locations.render.sites.rings import Mask, cells
 from locations.values import Sheet
@@ -106,6 +108,12 @@ class Plan:
     def solid(self) -> Mask:
         """What stops both sight and movement."""
         return self.where(lambda terrain: terrain.solid and terrain.name != "window")
+
+    @cached_property
+    def chambers(self) -> list[Chamber]:
+        """A crypt's round and eight-sided rooms."""
+        grounds = areas(self.sheet) if self.theme == "crypt" else []
+        return list(find_chambers(grounds, self.named("wall") & self.solid, self.solid))
 
     @cached_property
     def openings(self) -> list[Opening]:

@@ -2,21 +2,15 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-from PIL import Image
-from scipy import ndimage
-
-from locations.render.sites.chance import swell
 from locations.render.sites.furnishing import furnish, hang_doors
 from locations.render.sites.ground import Ground
 from locations.render.sites.houses import buildings, roofed
+from locations.render.sites.light import grain, lighting
 from locations.render.sites.pen import Look, box, group
 from locations.render.sites.plan import Plan
 from locations.render.sites.walls import Walls
 from locations.render.sites.works import decks, fences, ramparts
-from locations.render.svg import raster, tag
-
-_WASH_SAMPLES = 384
+from locations.render.svg import tag
 
 
 def scene(plan: Plan, look: Look, *, prefix: str = "", swatch: bool = False) -> str:
@@ -39,12 +33,13 @@ def _layers(plan: Plan, look: Look, prefix: str, swatch: bool) -> Iterator[str]:
 
     def underfoot() -> Iterator[str]:
         yield from ground.draw()
-        if look.painted and plan.theme and not swatch:
-            yield _wash(plan)
         yield from decks(plan, look, ground.wet)
         if not swatch and look.fine and plan.squares and plan.theme != "district":
             yield from _grid(plan, look)
-        yield from walls.shadow()
+        if look.painted and not swatch and (plan.theme or walls.mask.any()):
+            yield lighting(plan, walls.rings if walls.mask.any() else ())
+        else:
+            yield from walls.shadow()
 
     yield from walls.behind()
     yield from _clipped(f"{prefix}open", walls.open_ground, underfoot()) if walls.mask.any() else underfoot()
@@ -54,6 +49,8 @@ def _layers(plan: Plan, look: Look, prefix: str, swatch: bool) -> Iterator[str]:
     yield from buildings(plan, look)
     yield from ramparts(plan, look)
     yield from furnish(plan, look, prefix)
+    if look.painted and look.fine and plan.squares and not swatch:
+        yield from grain(plan, prefix)
 
 
 def _clipped(name: str, region: str, parts: Iterator[str]) -> Iterator[str]:
@@ -68,21 +65,3 @@ def _grid(plan: Plan, look: Look) -> Iterator[str]:
     yield group(
         (tag("path", d=d) for d in lines), stroke_width=0.035, stroke_opacity=0.36 if look.painted else 0.4
     )
-
-
-def _wash(plan: Plan) -> str:
-    """Uneven light, and the shading of any slopes, as a small translucent picture stretched over all."""
-    fine = max(1, min(4, _WASH_SAMPLES // max(plan.width, plan.height)))
-    y, x = (np.indices((plan.height * fine, plan.width * fine)) + 0.5) / fine
-    light = (
-        0.07 * swell(x, y, 7.3, 1) + 0.05 * swell(x + y / 3, y - x / 3, 2.9, 2) + 0.03 * swell(y, x, 0.9, 3)
-    )
-    if (heights := plan.sheet.data.get("heightfield")) and min(light.shape) > 1:
-        ground = ndimage.gaussian_filter(
-            np.kron(np.array(heights, float), np.ones((fine, fine))), 2 * fine, mode="nearest"
-        )
-        rise = np.sum(np.gradient(ground, plan.cell_m / fine), axis=0)
-        light += np.clip(0.6 * (rise - rise.mean()), -0.2, 0.15)
-    pixels = np.where(light[..., None] > 0, (255, 244, 200, 0), (24, 22, 40, 0)).astype(np.uint8)
-    pixels[..., 3] = abs(light) * 255
-    return raster(Image.fromarray(pixels), 0, 0, plan.width, plan.height)

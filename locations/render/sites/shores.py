@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from locations.render.sites.chambers import chambered_rings
 from locations.render.sites.chance import rolls, swell
 from locations.render.sites.plan import STAIRS, Plan
 from locations.render.sites.rings import Corner, Mask, Point, bends, trace
@@ -54,9 +55,9 @@ def _natural(
 
 
 def wall_rings(plan: Plan, solid: Mask) -> list[list[Point]]:
-    """The borders of the ground that `solid` leaves open: rough in a cave, square anywhere else."""
+    """The borders of the ground that `solid` leaves open: rough in a cave, and built anywhere else."""
     if plan.theme != "cave":
-        return square_rings(~solid)
+        return chambered_rings(~solid, plan.chambers)
     built = plan.where(lambda terrain: terrain.door or terrain.name in ("window", *STAIRS))
     return natural_rings(~solid, rough=0.26, inwards=0.1, square=built)
 

@@ -12,6 +12,15 @@ from locations.render.svg import number as n
 Texture: TypeAlias = Callable[[Sequence[Corner], str, Look], Iterator[str]]
 """Called with the cells, their colour and the look."""
 
+_BONDS = (
+    *[[(0, 0, 1, 1)]] * 4,
+    [(0, 0, 1, 0.5), (0, 0.5, 1, 0.5)],
+    [(0, 0, 0.5, 1), (0.5, 0, 0.5, 1)],
+    [(0, 0, 1, 0.6), (0, 0.6, 0.45, 0.4), (0.45, 0.6, 0.55, 0.4)],
+    [(0, 0, 0.4, 0.55), (0, 0.55, 0.4, 0.45), (0.4, 0, 0.6, 1)],
+)
+"""The ways in which a square is paved: the x, y, width and height of each stone."""
+
 
 def _spots(cells: Sequence[Corner], each: float, salt: int, margin: float = 0.15) -> Iterator[Point]:
     """On average `each` points in a cell."""
@@ -52,8 +61,16 @@ def _cracks(cells: Sequence[Corner], each: float) -> list[str]:
 
 def flagstones(cells: Sequence[Corner], color: str, look: Look) -> Iterator[str]:
     if look.painted:
-        yield from _patchwork([(roll(x, y), box(x, y, 1, 1)) for x, y in cells], color, 0.09)
-        yield from _strokes([f"M{x}.06 {y}.92v-.86h.86" for x, y in cells], "#ffffff", 0.04, 0.2)
+        stones = [
+            (x + left, y + top, width, height)
+            for x, y in cells
+            for left, top, width, height in _BONDS[int(roll(x, y, 7) * len(_BONDS))]
+        ]
+        yield from _patchwork([(roll(x, y), box(x, y, w, h)) for x, y, w, h in stones], color, 0.08)
+        edges = [f"M{n(x + 0.05)} {n(y + h - 0.07)}v{n(0.12 - h)}h{n(w - 0.12)}" for x, y, w, h in stones]
+        yield from _strokes(edges, "#ffffff", 0.035, 0.22)
+        joints = [f"M{n(x)} {n(y + h)}v{n(-h)}h{n(w)}" for x, y, w, h in stones]
+        yield from _strokes(joints, look.ink, 0.025, 0.3)
     yield from _strokes(_cracks(cells, 0.07), look.ink, 0.025, 0.5)
     yield from _strokes(_dots(cells, 0.3, 30), look.ink, 0.045, 0.4)
 

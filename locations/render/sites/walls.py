@@ -34,17 +34,17 @@ class Walls:
     def __init__(self, plan: Plan, look: Look) -> None:
         self._plan, self._look = plan, look
         self.mask = plan.named("wall") & plan.solid
-        self._rings = wall_rings(plan, self.mask)
+        self.rings = wall_rings(plan, self.mask)
 
     @cached_property
     def open_ground(self) -> str:
         """Path data of all that is not wall."""
-        return "".join(polygon(self._chipped([*ring, ring[0]])) for ring in self._rings)
+        return "".join(polygon(self._chipped([*ring, ring[0]])) for ring in self.rings)
 
     @cached_property
     def _faces(self) -> list[str]:
         plan = self._plan
-        lines = (each for ring in self._rings for each in inner_lines(ring, plan.width, plan.height))
+        lines = (each for ring in self.rings for each in inner_lines(ring, plan.width, plan.height))
         return [line(self._chipped(each)) + "z" * (each[0] == each[-1]) for each in lines]
 
     def _chipped(self, points: Sequence[Point]) -> Iterator[Point]:
@@ -122,14 +122,9 @@ class Walls:
 
     def shadow(self) -> Iterator[str]:
         """Drawn on the ground. The light comes from the north-west."""
-        if not self._faces:
-            return
-        look, plan = self._look, self._plan
-        rock = box(0, 0, plan.width, plan.height) + self.open_ground
-        cast = fill(rock, "#14101c" if look.painted else "#6b5530", 0.26 if look.painted else 0.2)
-        yield group([cast], transform="translate(.2 .24)")
-        if look.painted:
-            yield from (self._traced("#14101c", width, 0.07) for width in (1.3, 0.8, 0.4))
+        if self._faces:
+            rock = box(0, 0, self._plan.width, self._plan.height) + self.open_ground
+            yield group([fill(rock, "#6b5530", 0.2)], transform="translate(.2 .24)")
 
     def face(self) -> str:
         return self._traced(self._look.ink, 0.12)
