@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
 from locations.errors import InvalidInput
+from locations.render.sites import draw_site, site_frame
 from locations.values import Sheet
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ def frame(sheet: Sheet, style: str | None = None) -> "Frame":
     """Where the map's cells lie in the viewBox of its picture."""
     style = _checked(sheet, style)
     if style != "tiles" and not _is_world(sheet):
-        return _draw(sheet, style).frame
+        return site_frame(sheet)
     found: Frame = import_module(f"locations.render.worlds.{style}").frame(sheet)
     return found
 
@@ -49,7 +50,7 @@ def _draw(sheet: Sheet, style: str) -> "Drawing":
     if style == "tiles" or _is_world(sheet):
         drawing = import_module(f"locations.render.worlds.{style}").draw(sheet)
     else:
-        drawing = import_module("locations.render.sites").draw_site(sheet, style)
+        drawing = draw_site(sheet, style)
     return drawing
 
 

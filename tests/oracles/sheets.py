@@ -40,6 +40,24 @@ CRYPT = """
 """
 
 
+ROTUNDA = """
+######################
+####....##############
+##........####.....###
+##h.......###.......##
+#..........##.......##
+#....o.....+........##
+#..........##.......##
+#..........###.....###
+##........######.#####
+##........######.#####
+####....########S#####
+#####.##########.#####
+#####............#####
+######################
+"""
+
+
 def place(id, name, kind="room", x=None, y=None, **fields):
     position = {} if x is None else {"map_x": x + 0.5, "map_y": y + 0.5}
     fields = {"parent_id": 1, "slug": f"p{id}", "address": f"crypt/p{id}"} | position | fields
@@ -74,6 +92,13 @@ def crypt(theme="crypt"):
     ]
     rects = ([1, 1, 5, 3], [9, 1, 5, 7], [1, 6, 5, 3], [15, 1, 3, 3])
     return typed(CRYPT, theme=theme, places=places, areas=[{"kind": "room", "rects": [r]} for r in rects])
+
+
+def rotunda():
+    """A round room and an eight-sided one."""
+    round_room = [[4, 1, 4, 10], [2, 2, 8, 8], [1, 4, 10, 4]]
+    octagon = [[14, 2, 5, 6], [13, 3, 7, 4]]
+    return typed(ROTUNDA, areas=[{"kind": "room", "rects": rects} for rects in (round_room, octagon)])
 
 
 def noise(seed, symbols="#####......o~T", width=14, height=11, **options):

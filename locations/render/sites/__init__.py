@@ -17,7 +17,7 @@ def draw_site(sheet: Sheet, style: str) -> "Drawing":
     return picture(sheet, style)
 
 
-def site_frame(sheet: Sheet, style: str) -> "Frame":
+def site_frame(sheet: Sheet) -> "Frame":
     """The frame that `draw_site` gives, without the drawing. It is the same in both styles."""
     from locations.render.sites.page import Page
     from locations.render.sites.plan import Plan

@@ -20,7 +20,7 @@ from locations.render.sites.rings import Corner, Mask, Point, bends, trace
 
 _SMALLEST, _LARGEST = 4, 64
 _LEAST_CLEARANCE = 0.04
-_ARC_STEPS = 8
+_ARC_STEPS = 12
 
 
 @dataclass(frozen=True)

@@ -102,7 +102,8 @@ class Ground:
     def _surface(self, terrain: Terrain) -> Surface:
         plan = self._plan
         if terrain.name not in _SURFACES:
-            natural = 0.15 if plan.theme in ("cave", "outdoors") or plan.cell_m > 2 else None
+            wild = plan.theme in ("cave", "outdoors") and not terrain.solid
+            natural = 0.15 if wild or not plan.squares else None
             edge = 0.4 if terrain.walkable else 1
             return Surface(textures.ruled(sum(map(ord, terrain.name))), 0, natural, edge)
         surface = _SURFACES[terrain.name]

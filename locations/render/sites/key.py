@@ -87,7 +87,8 @@ def _columns(entries: Sequence[_Entry], height: float) -> list[list[_Entry]]:
 
 def _wrapped(text: str) -> list[str]:
     """Lines that fit a column, broken between words where there are any."""
-    rest, lines = " ".join(text[: 2 * MAX_LETTERS * _MOST_NOTE_LINES].split()), []
+    rest = " ".join(text[: 2 * MAX_LETTERS * _MOST_NOTE_LINES].split())
+    lines: list[str] = []
     while rest and len(lines) < _MOST_NOTE_LINES:
         end = min(len(rest), MAX_LETTERS - 1)
         while _NOTE.width(rest[:end]) > _NOTED_WIDTH - _INDENT - _GUTTER or _within_a_word(rest, end):

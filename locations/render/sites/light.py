@@ -63,7 +63,7 @@ def _rock(rings: Sequence[Sequence[Point]], shape: tuple[int, ...], fine: int) -
     pen = ImageDraw.Draw(image)
     for size, ring in sorted(((area(ring), ring) for ring in rings), key=lambda each: -abs(each[0])):
         pen.polygon([(2 * fine * x - 0.25, 2 * fine * y - 0.25) for x, y in ring], 0 if size > 0 else 255)
-    return np.asarray(image.reduce(2)) / 255.0
+    return np.asarray(np.asarray(image.reduce(2)) / 255)
 
 
 def _flattened(coats: Sequence[tuple[tuple[int, int, int], Floats]]) -> Image.Image:

@@ -30,7 +30,7 @@ class Page:
         self.places = [each for each in plan.sheet.places if _stands_on(each, plan)]
         self.symbols = _explained(plan)
         across, down = plan.width * self.scale, plan.height * self.scale
-        self.bleed = bleed = max(self.scale // 2, 16) if plan.underground else 0
+        self.bleed = bleed = max(self.scale * 2 // 3, 16) if plan.underground else 0
         room_across = max(across + 2 * bleed, _LEAST_ROOM[0])
         room_down = max(down + 2 * bleed, _LEAST_ROOM[1])
         left, top = MARGIN + (room_across - across) // 2, HEAD + (room_down - down) // 2

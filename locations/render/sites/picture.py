@@ -45,7 +45,8 @@ def _paper(page: Page, look: Look) -> Iterator[str]:
     yield fill(box(0, 0, width, height), look.paper)
     if not look.painted:
         size = _PAPER_PIXELS, max(16, min(round(_PAPER_PIXELS * height / width), 4 * _PAPER_PIXELS))
-        yield raster(noise.picture(aged_paper(size, color=look.paper)), 0, 0, width, height)
+        sheet = (aged_paper(size, color=look.paper) + noise.rgb(look.paper)) / 2
+        yield raster(noise.picture(sheet), 0, 0, width, height)
     yield stroke(box(20, 20, width - 40, height - 40), look.words, 3, 0.85)
     yield stroke(box(27, 27, width - 54, height - 54), look.words, 1, 0.85)
 

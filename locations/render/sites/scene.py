@@ -9,6 +9,7 @@ from locations.render.sites.light import grain, lighting
 from locations.render.sites.pen import Look, box, group
 from locations.render.sites.plan import Plan
 from locations.render.sites.walls import Walls
+from locations.render.sites.ways import ways
 from locations.render.sites.works import decks, fences, ramparts
 from locations.render.svg import tag
 
@@ -34,6 +35,10 @@ def _layers(plan: Plan, look: Look, prefix: str, swatch: bool) -> Iterator[str]:
     def underfoot() -> Iterator[str]:
         yield from ground.draw()
         yield from decks(plan, look, ground.wet)
+        if look.painted and look.fine and plan.squares and not swatch:
+            yield from grain(plan, prefix)
+        if plan.theme is None:
+            yield from ways(plan, look)
         if not swatch and look.fine and plan.squares and plan.theme != "district":
             yield from _grid(plan, look)
         if look.painted and not swatch and (plan.theme or walls.mask.any()):
@@ -49,8 +54,6 @@ def _layers(plan: Plan, look: Look, prefix: str, swatch: bool) -> Iterator[str]:
     yield from buildings(plan, look)
     yield from ramparts(plan, look)
     yield from furnish(plan, look, prefix)
-    if look.painted and look.fine and plan.squares and not swatch:
-        yield from grain(plan, prefix)
 
 
 def _clipped(name: str, region: str, parts: Iterator[str]) -> Iterator[str]:

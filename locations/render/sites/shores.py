@@ -24,7 +24,7 @@ def natural_rings(
     mask: Mask, *, rough: float = 0.0, inwards: float = 0.3, outwards: float = 0.4, square: Mask | None = None
 ) -> list[list[Point]]:
     """Borders without their stair steps. They stay straight at the map's edge and around `square` cells."""
-    square = np.zeros_like(mask) if square is None else square
+    square = np.pad(np.zeros_like(mask) if square is None else square, 1, constant_values=True)
     return [_natural(ring, square, rough, inwards, outwards) for ring in trace(mask)]
 
 
@@ -36,7 +36,7 @@ def _natural(
     middles = (starts + ends) / 2
     out = (ends - starts)[:, ::-1] * (1, -1)
     within, beyond = np.floor(middles - out / 2).astype(int), np.floor(middles + out / 2).astype(int)
-    fixed = square[within[:, 1], within[:, 0]] | ((beyond < 0) | (beyond >= square.shape[::-1])).any(axis=1)
+    fixed = square[within[:, 1] + 1, within[:, 0] + 1] | square[beyond[:, 1] + 1, beyond[:, 0] + 1]
     slide = np.zeros(len(ring))
     for _ in range(_RELAXATIONS if len(ring) > 8 else 0):
         points = middles + out * slide[:, None]
@@ -59,6 +59,7 @@ def wall_rings(plan: Plan, solid: Mask) -> list[list[Point]]:
     if plan.theme != "cave":
         return chambered_rings(~solid, plan.chambers)
     built = plan.where(lambda terrain: terrain.door or terrain.name in ("window", *STAIRS))
+    built |= solid & ~plan.named("wall")
     return natural_rings(~solid, rough=0.26, inwards=0.1, square=built)
 
 

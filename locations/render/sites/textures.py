@@ -12,7 +12,7 @@ from locations.render.svg import number as n
 Texture: TypeAlias = Callable[[Sequence[Corner], str, Look], Iterator[str]]
 """Called with the cells, their colour and the look."""
 
-_BONDS = (
+_BONDS: tuple[Sequence[tuple[float, float, float, float]], ...] = (
     *[[(0, 0, 1, 1)]] * 4,
     [(0, 0, 1, 0.5), (0, 0.5, 1, 0.5)],
     [(0, 0, 0.5, 1), (0.5, 0, 0.5, 1)],

@@ -84,7 +84,7 @@ class Walls:
 
     def _hatching(self) -> Iterator[str]:
         look = self._look
-        wash = mix(look.paper, "#7a6238", 0.2)
+        wash = mix(look.paper, "#80602a", 0.24)
         if not look.fine:
             yield self._traced(mix(wash, look.ink, 0.3), 1.6)
             return
