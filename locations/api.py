@@ -328,10 +328,10 @@ class Tree:
 
     def load(self, file: File, *, name: str | None = None) -> Location:
         """Store a dump as a new root with new ids, whole or not at all."""
-        from locations.tree import dumps
+        from locations.tree import dumpfile, dumps
 
         with _opened(file, "rb") as stream:
-            locations, edges = dumps.parse(stream)
+            locations, edges = dumpfile.parse(stream)
         return self._access.write(dumps.load, locations, edges, name)
 
     def check(self) -> list[str]:

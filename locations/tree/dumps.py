@@ -1,80 +1,22 @@
-"""Writes a subtree to a JSON file with its maps and edges, and reads one back."""
+"""Writes a subtree to a JSON file with its maps and edges, and stores one again."""
 
-import json
-from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime
-from typing import Annotated, Any, BinaryIO, Literal
+from typing import Any, BinaryIO
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel
 
-from generators.maps import map_fault
-from generators.options import explain
 from locations.db.sql import Sql
 from locations.errors import InvalidInput
+from locations.tree.dumpfile import FORMAT, MAX_BYTES, VERSION, DumpedEdge, DumpedLocation
 from locations.tree.fields import check_name
 from locations.tree.reads import in_subtree
 from locations.tree.refs import get
 from locations.tree.rows import insert_edges, insert_locations, new_ids
 from locations.tree.siblings import next_slug
-from locations.tree.slugs import check_slug, slug_for
+from locations.tree.slugs import slug_for
 from locations.values import Location, Ref
 
-FORMAT = "locations-tree-dump"
-VERSION = 1
-MAX_BYTES = 1_000_000_000
 _PAGE = 200
-
-Amount = Annotated[float, Field(ge=0)]
-
-
-class _Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
-
-    attributes: dict[str, Any] = {}
-    secret: bool = False
-    owner_id: int | None = None
-
-
-class _Location(_Entry):
-    id: int
-    parent_id: int | None
-    slug: str
-    name: str = Field(min_length=1, max_length=200)
-    kind: str = Field(min_length=1, max_length=64)
-    description: str = ""
-    number: int | None = None
-    map_x: Amount | None = None
-    map_y: Amount | None = None
-    representation_type: Literal["world_map", "site_map", "battle_map"] | None = None
-    representation_data: dict[str, Any] | None = None
-    generation: dict[str, Any] | None = None
-    filled_at: AwareDatetime | None = None
-    key: str | None = None
-    edited: bool = False
-    locked: bool = False
-    revision: int = 1
-    created_at: AwareDatetime | None = None
-    updated_at: AwareDatetime | None = None
-
-
-class _Edge(_Entry):
-    from_location_id: int
-    to_location_id: int
-    travel_cost: Amount
-    kind: str = "path"
-    distance_m: Amount | None = None
-    closed: bool = False
-    geometry: Any = None
-
-
-class _Dump(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    format: str
-    version: int
-    locations: list[_Location] = Field(min_length=1)
-    edges: list[_Edge]
 
 
 def _object(alias: str, model: type[BaseModel]) -> str:
@@ -84,10 +26,10 @@ def _object(alias: str, model: type[BaseModel]) -> str:
 
 
 _LOCATION_PAGE = f"""
-    SELECT l.path, {_object("l", _Location)} FROM {{locations}} l
+    SELECT l.path, {_object("l", DumpedLocation)} FROM {{locations}} l
     WHERE {in_subtree(":id")} AND l.path > CAST(:after AS bigint[]) ORDER BY l.path LIMIT {_PAGE}"""
 _EDGES_OF_PAGE = f"""
-    SELECT {_object("e", _Edge)} FROM {{edges}} e
+    SELECT {_object("e", DumpedEdge)} FROM {{edges}} e
     WHERE e.from_location_id = ANY (CAST(:ids AS bigint[]))
         AND (SELECT CAST(:id AS bigint) = ANY (path) FROM {{locations}} WHERE id = e.to_location_id)
     ORDER BY e.from_location_id, e.id"""
@@ -128,75 +70,6 @@ def _document(sql: Sql, root: Location, ids: list[int]) -> Iterator[str]:
             yield f"{comma}\n{text}"
             comma = ","
     yield "\n]}\n"
-
-
-def parse(file: BinaryIO) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
-    """A dump's locations, parents first, and its edges, all checked."""
-    try:
-        document = json.loads(_read(file))
-    except json.JSONDecodeError as error:
-        where = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
-        raise InvalidInput(f"The dump is cut off or is not JSON: {where}.") from None
-    except (ValueError, RecursionError) as error:
-        raise InvalidInput(f"The dump is cut off or is not JSON in UTF-8: {error}.") from None
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise InvalidInput(f'This is not a dump: it lacks "format": "{FORMAT}". `locations dump` writes one.')
-    version = document.get("version")
-    if isinstance(version, int) and version > VERSION:
-        raise InvalidInput(
-            f"The dump has the newer format version {version}, and this release reads {VERSION}."
-            " Upgrade first."
-        )
-    try:
-        checked = _Dump.model_validate(document)
-    except ValidationError as error:
-        raise InvalidInput(f"The dump is damaged: {explain(error)}.") from None
-    ordered = _parents_first(checked.locations)
-    known = {each.id for each in ordered}
-    for edge in checked.edges:
-        if missing := {edge.from_location_id, edge.to_location_id} - known:
-            raise InvalidInput(
-                f"The dump is damaged: an edge ends at location {missing.pop()}, which is not in it."
-            )
-    for each in ordered:
-        check_slug(each.slug)
-        if each.representation_data is not None and (fault := map_fault(each.representation_data)):
-            raise InvalidInput(f"The dump is damaged: the map of {each.name} is invalid ({fault}).")
-    return [_plain(each) for each in ordered], [_plain(each) for each in checked.edges]
-
-
-def _read(file: BinaryIO) -> bytearray:
-    content = bytearray()
-    while chunk := file.read(1 << 20):
-        content += chunk
-        if len(content) > MAX_BYTES:
-            raise InvalidInput(f"The dump is larger than the limit of {MAX_BYTES:,} bytes.")
-    return content
-
-
-def _plain(entry: BaseModel) -> dict[str, Any]:
-    return {
-        key: value.isoformat() if isinstance(value, datetime) else value for key, value in vars(entry).items()
-    }
-
-
-def _parents_first(entries: list[_Location]) -> list[_Location]:
-    known = {each.id for each in entries}
-    children = defaultdict(list)
-    for each in entries:
-        children[each.parent_id if each.parent_id in known else None].append(each)
-    ordered = list(children[None])
-    if len(known) < len(entries) or len(ordered) != 1:
-        raise InvalidInput(
-            "The dump is damaged: it needs exactly one top location, and a different id for each."
-        )
-    for each in ordered:
-        if len({child.slug for child in children[each.id]}) < len(children[each.id]):
-            raise InvalidInput(f"The dump is damaged: two children of {each.name} have the same slug.")
-        ordered += sorted(children[each.id], key=lambda child: child.id)
-    if len(ordered) < len(entries):
-        raise InvalidInput("The dump is damaged: some of its locations lie inside themselves.")
-    return ordered
 
 
 def load(

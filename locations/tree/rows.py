@@ -13,20 +13,21 @@ Row = Mapping[str, Any]
 
 _BATCH_BYTES = 16_000_000
 
+# Attributes come as an object or as its JSON text.
 _LOCATIONS = """
     INSERT INTO {locations} (id, parent_id, slug, name, kind, description, number, map_x, map_y,
         representation_type, representation_data, generation, filled_at, owner_id, key, edited, attributes,
         secret, locked, revision, created_at, updated_at)
     SELECT id, parent_id, slug, name, kind, coalesce(description, ''), number, map_x, map_y,
         representation_type, representation_data, generation, filled_at, owner_id, key, edited IS TRUE,
-        coalesce(attributes, '{{}}'), secret IS TRUE, locked IS TRUE, coalesce(revision, 1),
-        coalesce(created_at, now()), coalesce(updated_at, now())
+        coalesce(CAST(attributes #>> '{{}}' AS jsonb), '{{}}'), secret IS TRUE, locked IS TRUE,
+        coalesce(revision, 1), coalesce(created_at, now()), coalesce(updated_at, now())
     FROM jsonb_populate_recordset(CAST(NULL AS {locations}), CAST(:rows AS jsonb))"""
 _EDGES = """
     INSERT INTO {edges} (from_location_id, to_location_id, travel_cost, kind, distance_m, secret, closed,
         geometry, attributes, owner_id)
     SELECT from_location_id, to_location_id, travel_cost, kind, distance_m, secret IS TRUE, closed IS TRUE,
-        geometry, coalesce(attributes, '{{}}'), owner_id
+        geometry, coalesce(CAST(attributes #>> '{{}}' AS jsonb), '{{}}'), owner_id
     FROM jsonb_populate_recordset(CAST(NULL AS {edges}), CAST(:rows AS jsonb))"""
 _NEW_IDS = """
     SELECT ARRAY(

@@ -17,7 +17,8 @@ def test_a_sound_database_is_silent(cli):
         ("DELETE FROM locations WHERE slug = 'crypt'", "a parent that does not exist"),
         ("UPDATE location_edges SET scope_id = 0 WHERE id = 1", "edge 1 .* stale scope"),
         (
-            "UPDATE locations SET representation_data = representation_data #- '{terrain,grid,0}' WHERE id = 1",
+            "UPDATE locations SET representation_data = representation_data #- '{terrain,grid,0}'"
+            " WHERE id = 1",
             "aldor .* invalid map: terrain.grid",
         ),
         ("ALTER TABLE locations DISABLE TRIGGER locations_moved", "locations_moved is disabled"),

@@ -1,0 +1,160 @@
+"""The dump file's format, and the checks that a file passes before anything is stored."""
+
+import json
+from collections import defaultdict
+from datetime import datetime
+from typing import Annotated, Any, BinaryIO, Literal
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
+
+from generators.maps import map_fault
+from generators.options import explain
+from locations.errors import InvalidInput
+from locations.tree.slugs import check_slug
+
+FORMAT = "locations-tree-dump"
+VERSION = 1
+MAX_BYTES = 1_000_000_000
+
+Amount = Annotated[float, Field(ge=0)]
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    attributes: dict[str, Any] = {}
+    secret: bool = False
+    owner_id: int | None = None
+
+
+class DumpedLocation(_Entry):
+    id: int
+    parent_id: int | None
+    slug: str
+    name: str = Field(min_length=1, max_length=200)
+    kind: str = Field(min_length=1, max_length=64)
+    description: str = ""
+    number: int | None = None
+    map_x: Amount | None = None
+    map_y: Amount | None = None
+    representation_type: Literal["world_map", "site_map", "battle_map"] | None = None
+    representation_data: dict[str, Any] | None = None
+    generation: dict[str, Any] | None = None
+    filled_at: AwareDatetime | None = None
+    key: str | None = None
+    edited: bool = False
+    locked: bool = False
+    revision: int = 1
+    created_at: AwareDatetime | None = None
+    updated_at: AwareDatetime | None = None
+
+
+class DumpedEdge(_Entry):
+    from_location_id: int
+    to_location_id: int
+    travel_cost: Amount
+    kind: str = "path"
+    distance_m: Amount | None = None
+    closed: bool = False
+    geometry: Any = None
+
+
+class _Dump(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    format: str
+    version: Literal[1]
+    locations: list[DumpedLocation] = Field(min_length=1)
+    edges: list[DumpedEdge]
+
+
+class _Number(float):
+    """A number that remembers its digits: a host's attributes may hold more of them than a float does."""
+
+    __slots__ = ("digits",)
+
+    def __init__(self, digits: str) -> None:
+        self.digits = digits
+
+
+def _exact_json(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{json.dumps(key)}:{_exact_json(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(_exact_json, value)) + "]"
+    return value.digits if isinstance(value, _Number) else json.dumps(value)
+
+
+def _no_number(word: str) -> None:
+    raise InvalidInput(f"The dump is damaged: it holds {word}, which is not a JSON number.")
+
+
+def parse(file: BinaryIO) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+    """A dump's locations, parents first, and its edges, all checked."""
+    try:
+        document = json.loads(_read(file), parse_float=_Number, parse_constant=_no_number)
+    except json.JSONDecodeError as error:
+        where = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+        raise InvalidInput(f"The dump is cut off or is not JSON: {where}.") from None
+    except (ValueError, RecursionError) as error:
+        raise InvalidInput(f"The dump is cut off or is not JSON in UTF-8: {error}.") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InvalidInput(f'This is not a dump: it lacks "format": "{FORMAT}". `locations dump` writes one.')
+    version = document.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise InvalidInput(
+            f"The dump has the newer format version {version}, and this release reads {VERSION}."
+            " Upgrade first."
+        )
+    try:
+        checked = _Dump.model_validate(document)
+    except ValidationError as error:
+        raise InvalidInput(f"The dump is damaged: {explain(error)}.") from None
+    ordered = _parents_first(checked.locations)
+    known = {each.id for each in ordered}
+    for edge in checked.edges:
+        if missing := {edge.from_location_id, edge.to_location_id} - known:
+            raise InvalidInput(
+                f"The dump is damaged: an edge ends at location {missing.pop()}, which is not in it."
+            )
+    for each in ordered:
+        check_slug(each.slug)
+        if each.representation_data is not None and (fault := map_fault(each.representation_data)):
+            raise InvalidInput(f"The dump is damaged: the map of {each.name} is invalid ({fault}).")
+    return [_plain(each) for each in ordered], [_plain(each) for each in checked.edges]
+
+
+def _read(file: BinaryIO) -> bytearray:
+    content = bytearray()
+    while chunk := file.read(1 << 20):
+        content += chunk
+        if len(content) > MAX_BYTES:
+            raise InvalidInput(f"The dump is larger than the limit of {MAX_BYTES:,} bytes.")
+    return content
+
+
+def _plain(entry: _Entry) -> dict[str, Any]:
+    times = {key: value.isoformat() for key, value in vars(entry).items() if isinstance(value, datetime)}
+    try:
+        return vars(entry) | times | {"attributes": _exact_json(entry.attributes)}
+    except RecursionError:
+        raise InvalidInput("The dump is damaged: some attributes are nested too deep.") from None
+
+
+def _parents_first(entries: list[DumpedLocation]) -> list[DumpedLocation]:
+    known = {each.id for each in entries}
+    children = defaultdict(list)
+    for each in entries:
+        children[each.parent_id if each.parent_id in known else None].append(each)
+    ordered = list(children[None])
+    if len(known) < len(entries) or len(ordered) != 1:
+        raise InvalidInput(
+            "The dump is damaged: it needs exactly one top location, and a different id for each."
+        )
+    for each in ordered:
+        if len({child.slug for child in children[each.id]}) < len(children[each.id]):
+            raise InvalidInput(f"The dump is damaged: two children of {each.name} have the same slug.")
+        ordered += sorted(children[each.id], key=lambda child: child.id)
+    if len(ordered) < len(entries):
+        raise InvalidInput("The dump is damaged: some of its locations lie inside themselves.")
+    return ordered
