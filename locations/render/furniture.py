@@ -37,8 +37,16 @@ def scale_bar(x: float, y: float, room: float, metres_a_unit: float, ink: str, p
     )
 
 
-def compass(x: float, y: float, radius: float, ink: str, paper: str, accent: str | None = None) -> str:
-    """A rose of sixteen points. With its N, it reaches 1.3 times `radius` from x, y."""
+def compass(
+    x: float,
+    y: float,
+    radius: float,
+    ink: str,
+    paper: str,
+    accent: str | None = None,
+    letter: str | None = None,
+) -> str:
+    """A rose of sixteen points. With its N, it reaches 1.3 times `radius` from x, y. `letter` colours the N."""
     ticks = [[_polar(62, turn), _polar(68 if turn % 15 else 72, turn)] for turn in range(0, 360, 5)]
     rose = tag(
         "g",
@@ -53,7 +61,10 @@ def compass(x: float, y: float, radius: float, ink: str, paper: str, accent: str
         transform=placed(x, y, radius / 100),
     )
     return tag(
-        "g", rose, Type(radius * 0.26, ink, bold=True).draw("N", x, y - radius * 1.15), class_="compass"
+        "g",
+        rose,
+        Type(radius * 0.26, letter or ink, bold=True).draw("N", x, y - radius * 1.15),
+        class_="compass",
     )
 
 

@@ -14,15 +14,22 @@ class Cartouche:
     """Both go on the open sea. If there is none, the title sits on the border and the compass in the foot."""
 
     def __init__(
-        self, title: str, view: Frame, sea: OpenSea, labeller: Labeller, colors: tuple[str, str, str]
+        self,
+        title: str,
+        view: Frame,
+        sea: OpenSea,
+        labeller: Labeller,
+        colors: tuple[str, str, str],
+        afloat: str | None = None,
     ) -> None:
+        """`colors` are ink, paper and accent. `afloat` is for letters on a sea too dark for the ink."""
         self._title, self._colors = title, colors
         self.svg = self._afloat(sea) or self._on_border(view, labeller)
         self.compass_at: tuple[float, float] | None = None
         for radius in (88, 66, 48):
             if centre := sea.claim(radius * 2.3, radius * 2.7):
                 self.compass_at = centre[0], centre[1] + radius * 0.15
-                self.svg += compass(*self.compass_at, radius, *colors)
+                self.svg += compass(*self.compass_at, radius, *colors, afloat)
                 break
         self.foot = "" if self.compass_at else compass(0, 0, _FOOT_COMPASS, *colors)
 

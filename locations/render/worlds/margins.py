@@ -55,13 +55,16 @@ def terrain_entries(biomes: Sequence[Biome], ink: str) -> list[Entry]:
     return [(shown(biome.name)[:24].capitalize(), swatch(biome.color)) for biome in biomes[:_MOST_TERRAINS]]
 
 
-def draw_key(entries: Sequence[Entry], x: float, y: float, room: float, ink: str) -> str:
-    """The entries in a row that starts at x, y, made smaller if it would be longer than `room`."""
+def draw_key(
+    entries: Sequence[Entry], x: float, y: float, room: float, ink: str, *, from_right: bool = False
+) -> str:
+    """The entries in a row that starts or ends at x, y, made smaller if it would be longer than `room`."""
     words, parts, left = Type(14, ink, italic=True), [], 0.0
     for text, sample in entries:
         parts += [sample(left + 14, 0), words.draw(text, left + 34, 0, "start")]
         left += 34 + words.width(text) + 20
     shrink = min(1.0, room / max(left, 1))
+    x -= left * shrink * from_right
     return tag("g", *parts, class_="key", transform=f"translate({x:.1f} {y:.1f})scale({shrink:.3f})")
 
 

@@ -25,15 +25,19 @@ def mark_box(mark: Mark, inks: Inks) -> Box:
 
 
 def labeller_for(network: Network, inks: Inks, bounds: Box, shores: Sequence[Line] = ()) -> Labeller:
-    """A labeller that keeps off the markers, and off the lines where it can."""
     labeller = Labeller(bounds)
+    reserve(labeller, network, inks)
+    labeller.avoid(dense(shores), 0.3)
+    return labeller
+
+
+def reserve(labeller: Labeller, network: Network, inks: Inks) -> None:
+    """Keep labels off the markers, and off the lines where that can be done."""
     for mark in network.marks:
         labeller.block(mark_box(mark, inks))
     labeller.avoid(dense([way.line for way in network.roads]), 0.5)
     labeller.avoid(dense([river.line for river in network.rivers]), 0.3)
     labeller.avoid(dense(network.journey), 3)
-    labeller.avoid(dense(shores), 0.3)
-    return labeller
 
 
 def draw_names(network: Network, inks: Inks, labeller: Labeller, journey: Journey | None) -> str:

@@ -1,0 +1,172 @@
+"""The `hex` style: a hex-crawl map, with a terrain sign and a coordinate in every hex."""
+
+import numpy as np
+
+from locations.render.frames import Drawing, Frame
+from locations.render.furniture import compass, distance_text
+from locations.render.journeys import journey_line
+from locations.render.labels import Labeller
+from locations.render.lettering import Type, shown
+from locations.render.noise import mixed, rgb
+from locations.render.svg import fill, path_data, stroke, tag, use
+from locations.render.worlds.hex.labelling import COORDINATE_RISE, LaneLabeller
+from locations.render.worlds.hex.lattice import Lattice, frame, hex_metres
+from locations.render.worlds.hex.signs import EMBLEMS, INK, PAPER
+from locations.render.worlds.hex.survey import Survey
+from locations.render.worlds.inks import Inks
+from locations.render.worlds.land import WATERS, Biome, Land
+from locations.render.worlds.margins import Entry, draw_foot, draw_key, key_entries
+from locations.render.worlds.naming import draw_names, reserve
+from locations.render.worlds.network import trace
+from locations.render.worlds.pictograms import pictogram
+from locations.render.worlds.plan import FOOT
+from locations.render.worlds.ways import draw_marks, draw_rivers, draw_roads
+from locations.values import Sheet
+
+__all__ = ["draw", "frame"]
+
+_SHORE = "#27577f"
+_INKS = Inks(INK, PAPER, "#6db3e4", _SHORE, "#17497d", "#b5502a", "#ffffff", EMBLEMS, PAPER, 0.9)
+_COLORS = {
+    "ocean": ("#7fb0d8", "#6a9dca"),
+    "coast": ("#aad4ec", "#84b8da"),
+    "lake": ("#9fd0ee", "#6fa9d2"),
+    "plains": ("#d3e09a", "#8fa356"),
+    "forest": ("#86b765", "#2f6636"),
+    "hills": ("#e0c98a", "#9c7c42"),
+    "mountains": ("#b99c7c", "#54402f"),
+}
+"""The ground and the sign of each built-in terrain."""
+_MOST_TERRAINS = 14
+
+
+def draw(sheet: Sheet) -> Drawing:
+    view = frame(sheet)
+    lattice = Lattice(sheet, view)
+    survey = Survey(Land(sheet.data), trace(sheet, view), lattice)
+    network, used = survey.network, np.unique(survey.terrain).tolist()
+    labeller = LaneLabeller((8, lattice.box[1] - 20, view.width - 8, view.height - FOOT), lattice)
+    reserve(labeller, network, _INKS)
+    coordinates = _coordinates(survey, lattice, labeller)
+    rose = compass(0, 0, 24, INK, PAPER)
+    parts = [
+        tag("rect", width=view.width, height=view.height, fill=PAPER),
+        tag("defs", *(tag("g", _sign(survey.biomes[each]), id=f"terrain-{each}") for each in used)),
+        _head(sheet, view, [_entry(survey.biomes[each], each) for each in used[:_MOST_TERRAINS]]),
+        _hexes(survey, lattice, used),
+        _signs(survey, lattice),
+        draw_rivers(network.rivers, _INKS),
+        _ponds(survey, lattice),
+        draw_roads(network.roads, _INKS),
+        journey_line(network.journey),
+        coordinates,
+        draw_marks(network.marks, _INKS),
+        draw_names(network, _INKS, labeller, sheet.journey),
+        draw_foot(
+            sheet,
+            key_entries(network, _INKS),
+            _INKS,
+            view.width,
+            view.height - FOOT / 2,
+            view.matrix[0],
+            rose,
+        ),
+    ]
+    return Drawing("".join(parts), view)
+
+
+def _colors(biome: Biome) -> tuple[str, str]:
+    if not biome.custom:
+        return _COLORS[biome.name]
+    return biome.color, mixed(biome.color, "#000000" if rgb(biome.color).mean() > 85 else "#ffffff", 0.55)
+
+
+def _sign(biome: Biome) -> str:
+    ground, sign = _colors(biome)
+    return pictogram(biome.look, sign, ground)
+
+
+def _entry(biome: Biome, number: int) -> Entry:
+    turns = np.arange(6) * np.pi / 3
+    ring = np.column_stack([np.cos(turns), np.sin(turns)]) * 16
+
+    def sample(x: float, y: float) -> str:
+        outline = path_data([ring + np.array([x, y])], closed=True)
+        tile = fill(outline, _colors(biome)[0], stroke=INK, stroke_width=0.8)
+        return tile + use(f"terrain-{number}", x, y - 1, 0.7)
+
+    return shown(biome.name)[:24].capitalize(), sample
+
+
+def _head(sheet: Sheet, view: Frame, terrains: list[Entry]) -> str:
+    name, about = sheet.location.name, f"1 hex = {distance_text(hex_metres(sheet))}"
+    title = Type(48, INK, bold=True, spacing=0.03).fitted(name, view.width * 0.3)
+    return "".join(
+        [
+            tag("g", title.draw(name, 52, 52, "start"), class_="title"),
+            Type(17, INK, italic=True).draw(about, 54, 96, "start"),
+            draw_key(terrains, view.width - 36, 70, view.width * 0.6, INK, from_right=True),
+        ]
+    )
+
+
+def _hexes(survey: Survey, lattice: Lattice, used: list[int]) -> str:
+    """The ground, the grid, the shores and the rim of the sheet."""
+    everything, corners = np.ones(len(lattice.centres), bool), lattice.corners
+    rim = lattice.outline(everything)
+    outer = set(map(tuple, rim.tolist()))
+    shores = [side for side in lattice.outline(survey.wet).tolist() if tuple(side) not in outer]
+    grounds = (
+        fill(
+            path_data(corners[lattice.rings[survey.terrain == each]], closed=True),
+            _colors(survey.biomes[each])[0],
+        )
+        for each in used
+    )
+    grid = path_data(corners[lattice.sides(everything)[0]])
+    return tag(
+        "g",
+        *grounds,
+        stroke(grid, INK, 0.9, stroke_opacity=0.3, stroke_linecap="butt"),
+        stroke(path_data(corners[side] for side in shores), _SHORE, 2.6, class_="coast"),
+        stroke(path_data(corners[rim]), INK, 2.2),
+        class_="hexes",
+    )
+
+
+def _signs(survey: Survey, lattice: Lattice) -> str:
+    """In a hex with a place, the sign is small and steps aside."""
+    homes = set(survey.homes)
+    copies = (
+        use(f"terrain-{terrain}", x - 23, y, 0.42)
+        if number in homes
+        else use(f"terrain-{terrain}", x, y + 1, 1.15)
+        for number, ((x, y), terrain) in enumerate(zip(lattice.centres.tolist(), survey.terrain, strict=True))
+    )
+    return tag("g", *copies, class_="terrain")
+
+
+def _ponds(survey: Survey, lattice: Lattice) -> str:
+    pond = "m-11 0c-1-7 7-9 11-7s11-1 11 6s-6 9-11 8s-10 0-11-7z"
+    d = "".join(f"M{x:.1f} {y:.1f}{pond}" for x, y in lattice.corners[survey.ponds].tolist())
+    return fill(d, _COLORS["lake"][0], stroke=_SHORE, stroke_width=1.6, class_="ponds")
+
+
+def _coordinates(survey: Survey, lattice: Lattice, labeller: Labeller) -> str:
+    types = [
+        Type(
+            10,
+            mixed(
+                _colors(biome)[1],
+                INK if rgb(_colors(biome)[0]).mean() > 85 else PAPER,
+                0.35 if biome.look in WATERS else 0.55,
+            ),
+        )
+        for biome in survey.biomes
+    ]
+    parts = []
+    for number, (x, y) in enumerate((lattice.centres - (0, COORDINATE_RISE)).tolist()):
+        type_, text = types[survey.terrain[number]], lattice.coordinate(number)
+        labeller.block((x - 3 * len(text), y - 4, x + 3 * len(text), y + 4))
+        parts.append(type_.draw(text, x, y))
+    return tag("g", *parts, class_="coordinates")

@@ -1,0 +1,125 @@
+"""The `iso` style: the world as a model on a slab, seen from the south-east."""
+
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image
+
+from locations.render.curves import runs
+from locations.render.frames import Drawing, Frame
+from locations.render.furniture import compass, flourish, scale_bar
+from locations.render.journeys import journey_line
+from locations.render.labels import Labeller
+from locations.render.lettering import Type
+from locations.render.noise import clouds, ramp, resized
+from locations.render.svg import number, path_data, stroke, tag
+from locations.render.worlds.inks import Inks
+from locations.render.worlds.iso.camera import SLAB, Camera, frame
+from locations.render.worlds.iso.models import EMBLEMS
+from locations.render.worlds.iso.slab import backdrop, draw_sides
+from locations.render.worlds.iso.woods import draw_woods
+from locations.render.worlds.margins import draw_key, journey_entry, key_entries, terrain_entries
+from locations.render.worlds.naming import draw_names, labeller_for
+from locations.render.worlds.network import Network, River, Way, trace
+from locations.render.worlds.pigments import land_colors, lit, mask, patches, stretched, water_colors
+from locations.render.worlds.plan import Plan, plan_frame
+from locations.render.worlds.relief import Relief, sunlight
+from locations.render.worlds.ways import ashore, draw_marks, draw_rivers, draw_roads
+from locations.values import Sheet
+
+__all__ = ["draw", "frame"]
+
+_INK, _PAPER, _NIGHT, _GOLD = "#1d2329", "#fbf6e8", "#1b2531", "#d9a94c"
+_INKS = Inks(_INK, _PAPER, "#6cc6dc", "#2d7fa6", "#124c78", "#f7e6b8", "#eaf7fa", EMBLEMS, "#6a4526", 0.9)
+_SUN = (-0.5, 0.8)
+_GRAIN = 1.5
+
+
+def draw(sheet: Sheet) -> Drawing:
+    view, above = frame(sheet), plan_frame(sheet)
+    plan, network = Plan(sheet, above), trace(sheet, above)
+    network = replace(network, rivers=ashore(network.rivers, plan))
+    relief = Relief(plan, network, _GRAIN)
+    camera = Camera(plan, relief, view)
+    raised = network.moved(camera.project).bridged(4)
+    labeller = labeller_for(raised, _INKS, (20, 20, view.width - 20, view.height - 80))
+    surround = _surround(sheet, plan, view, raised, labeller)
+    names = draw_names(raised, _INKS, labeller, sheet.journey)
+    rivers, roads, behind = _in_sight(network, camera)
+    parts = [
+        draw_sides(plan, camera),
+        draw_rivers(rivers, _INKS, bank=0.8),
+        draw_woods(plan, network, camera),
+        stroke(
+            path_data(way.line for way in behind), _PAPER, 1.4, stroke_dasharray="0.1 4", stroke_opacity=0.6
+        ),
+        draw_roads(roads, _INKS),
+        journey_line(raised.journey),
+        surround,
+        draw_marks(raised.marks, _INKS),
+        names,
+    ]
+    ground, model = backdrop(view, plan, camera), camera.photograph(_paint(plan, relief))
+    ground.paste(model, mask=model)
+    return Drawing("".join(parts), view, ground)
+
+
+def _paint(plan: Plan, relief: Relief) -> Image.Image:
+    """The model's top, from above."""
+    size, image = relief.size, land_colors(plan, relief)
+    floor = patches(plan, plan.land.share("forest"), plan.pixels(4), 9)
+    image.paste("#4f8a44", mask=stretched(mask(floor * 0.8), size))
+    image = lit(image, sunlight(relief.surface, _GRAIN, _SUN) * 1.05)
+    water = stretched(water_colors(plan), plan.size)
+    breakers = np.abs(plan.offshore - 9 - 3 * clouds(plan.size, 9, plan.land.salt + 11, finest=4))
+    water.paste("#f2fdfb", mask=mask(ramp(plan.offshore, 5, 2) * 0.7 + ramp(breakers, 2.2, 0.4) * 0.3))
+    image.paste(stretched(water, size), mask=mask(ramp(resized(plan.dry, size, smooth=False), 0.53, 0.47)))
+    return image
+
+
+def _in_sight(network: Network, camera: Camera) -> tuple[list[River], list[Way], list[Way]]:
+    """The rivers and roads that can be seen, and the roads that run behind a ridge."""
+    rivers, roads, behind = [], [], []
+    for river in network.rivers:
+        course = np.column_stack([camera.project(river.line), river.widths * 0.85])
+        rivers += [
+            river._replace(line=run[:, :2], widths=run[:, 2]) for run in runs(course, camera.sees(river.line))
+        ]
+    for way in network.roads:
+        line, seen = camera.project(way.line), camera.sees(way.line)
+        roads += [Way(way.label, run) for run in runs(line, seen)]
+        behind += [Way(way.label, run) for run in runs(line, ~seen)]
+    return rivers, roads, behind
+
+
+def _surround(sheet: Sheet, plan: Plan, view: Frame, network: Network, labeller: Labeller) -> str:
+    """The title and the key, and the compass and the scale bar, which lie in the plane of the map."""
+    name, (a, b, c, d, _, _) = sheet.location.name, view.matrix
+    title = Type(68, _PAPER, bold=True, spacing=0.05).fitted(name, 400)
+    width = max(title.width(name), 160)
+    labeller.block((56, 40, 64 + width, 150))
+
+    def lying(x: float, y: float, drawing: str) -> str:
+        """One unit of the drawing is one unit along either axis of the map."""
+        turn = (number(each / np.hypot(a, b), 4) for each in (a, b, c, d))
+        return tag("g", drawing, transform=f"matrix({' '.join(turn)} {x:.1f} {y:.1f})")
+
+    corner_x, corner_y = view.to_picture(0, sheet.data["height"])
+    metres = sheet.data["cell_size_m"] / float(np.hypot(a, b))
+    bar = scale_bar(0, 0, 330, metres, _PAPER, _NIGHT)
+    entries = key_entries(network, replace(_INKS, water_text=_PAPER)) + terrain_entries(
+        plan.land.customs, _PAPER
+    )
+    return "".join(
+        [
+            tag(
+                "g",
+                title.draw(name, 60, 84, "start"),
+                flourish(60 + width / 2, 136, width, _GOLD),
+                class_="title",
+            ),
+            lying(view.width - 170, 130, compass(0, 0, 84, "#c9d3dc", _NIGHT, _GOLD)),
+            lying(corner_x + 30, corner_y + SLAB + 76, bar),
+            draw_key([*entries, *journey_entry(sheet)], 48, view.height - 42, view.width - 96, _PAPER),
+        ]
+    )

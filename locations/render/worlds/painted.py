@@ -1,0 +1,88 @@
+"""The `painted` style: shaded relief in natural colours, as in a physical atlas."""
+
+import numpy as np
+from PIL import Image
+
+from locations.render.curves import thinned
+from locations.render.frames import Drawing, Frame
+from locations.render.journeys import journey_line
+from locations.render.lettering import Box
+from locations.render.noise import clouds, gradient, picture, ramp, resized, waves
+from locations.render.svg import fill, path_data, stroke, tag
+from locations.render.worlds.badges import badges
+from locations.render.worlds.cartouche import Cartouche
+from locations.render.worlds.inks import Inks
+from locations.render.worlds.margins import draw_foot, key_entries, terrain_entries
+from locations.render.worlds.naming import draw_names, labeller_for
+from locations.render.worlds.network import Network, trace
+from locations.render.worlds.pigments import land_colors, lit, mask, patches, stretched, water_colors
+from locations.render.worlds.plan import FOOT, Plan, plan_frame
+from locations.render.worlds.relief import Relief, sunlight
+from locations.render.worlds.seaboard import OpenSea
+from locations.render.worlds.ways import ashore, draw_marks, draw_rivers, draw_roads
+from locations.values import Sheet
+
+__all__ = ["draw", "frame"]
+
+frame = plan_frame
+_INK, _PAPER, _GOLD = "#20262b", "#f8f3e4", "#b5893a"
+_INKS = Inks(
+    _INK, _PAPER, "#62b4cc", "#2b6f93", "#14507a", "#f6e7bd", "#e6f4f6", badges(_INK, _PAPER), "#5a3d24"
+)
+_CANOPY = {-1.0: "#2f6238", 0.0: "#437a3f", 1.0: "#66903f"}
+_GRAIN = 1.2
+
+
+def draw(sheet: Sheet) -> Drawing:
+    view = frame(sheet)
+    plan, network = Plan(sheet, view), trace(sheet, view)
+    labeller = labeller_for(network, _INKS, plan.box, plan.shores)
+    sea = OpenSea(plan, network, labeller)
+    cartouche = Cartouche(sheet.location.name, view, sea, labeller, (_INK, _PAPER, _GOLD), afloat=_PAPER)
+    entries = key_entries(network, _INKS) + terrain_entries(plan.land.customs, _INK)
+    parts = [
+        stroke(path_data(thinned(plan.shores, 2)), "#2d5560", 1.1, stroke_opacity=0.8, class_="coast"),
+        draw_rivers(ashore(network.rivers, plan), _INKS),
+        draw_roads(network.roads, _INKS),
+        journey_line(network.journey),
+        _border(plan.box),
+        cartouche.svg,
+        draw_marks(network.marks, _INKS),
+        draw_names(network, _INKS, labeller, sheet.journey),
+        draw_foot(sheet, entries, _INKS, view.width, view.height - FOOT * 0.46, plan.scale, cartouche.foot),
+    ]
+    return Drawing("".join(parts), view, _mounted(_painting(plan, network), plan, view))
+
+
+def _painting(plan: Plan, network: Network) -> Image.Image:
+    relief, salt = Relief(plan, network, _GRAIN), plan.land.salt
+    size, image = relief.size, land_colors(plan, relief)
+    crowns = waves(size, 2.3, salt + 8)
+    wood = resized(patches(plan, plan.land.share("forest"), plan.size, 9) * ramp(plan.inland, 2, 6), size)
+    wood = ramp(wood + 0.3 * crowns, 0.4, 0.65)
+    leaves = picture(gradient(clouds(plan.pixels(5), 14, salt + 10, roughness=0.8), _CANOPY))
+    image.paste(stretched(leaves, size), mask=mask(wood * 0.92))
+    image = lit(image, sunlight(relief.surface + wood * (1.1 + 0.5 * crowns) + 0.035 * crowns, _GRAIN))
+    water = stretched(water_colors(plan), plan.size)
+    surf = ramp(plan.offshore, 5, 1) * 0.4 + ramp(np.abs(plan.offshore - 9), 2.4, 0) * 0.13
+    water.paste("#e8faf4", mask=mask(surf))
+    image.paste(stretched(water, size), mask=mask(ramp(resized(plan.dry, size, smooth=False), 0.53, 0.47)))
+    return image
+
+
+def _mounted(painting: Image.Image, plan: Plan, view: Frame) -> Image.Image:
+    sheet = Image.new("RGB", (round(view.width), round(view.height)), _PAPER)
+    left, top, right, bottom = (round(side) for side in plan.box)
+    sheet.paste(painting.resize((right - left, bottom - top), Image.Resampling.BICUBIC), (left, top))
+    return sheet
+
+
+def _border(box: Box) -> str:
+    left, top, right, bottom = box
+
+    def rule(out: float) -> str:
+        return f"M{left - out:.1f} {top - out:.1f}H{right + out:.1f}V{bottom + out:.1f}H{left - out:.1f}z"
+
+    bands = ((14, 13, _INK), (9, 6, _GOLD), (2, -0.6, _INK))
+    rules = (fill(rule(outer) + rule(inner), color, fill_rule="evenodd") for outer, inner, color in bands)
+    return tag("g", *rules, class_="border")

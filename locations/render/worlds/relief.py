@@ -1,0 +1,83 @@
+"""The ground's shape between the stored heights, and how the sun falls on it.
+
+Cells are far coarser than pixels, so slopes get gullies and spurs that run down them, as rain would cut.
+"""
+
+from itertools import product
+
+import numpy as np
+from scipy.ndimage import gaussian_filter
+
+from locations.render.noise import Field, clouds, ramp, resized, uniform
+from locations.render.worlds.network import Network, dense
+from locations.render.worlds.plan import Plan
+
+_SUMMIT = 46
+_GULLIES = ((34.0, 5.6), (17.0, 2.9), (8.5, 1.35), (4.6, 0.55))
+"""How far apart the gullies of each size lie, and how deep they are, in units."""
+
+
+class Relief:
+    """Fields of `grain` units to a pixel. `surface` is the height in units, exaggerated to be seen."""
+
+    def __init__(self, plan: Plan, network: Network, grain: float) -> None:
+        land, self.size, self.grain = plan.land, plan.pixels(grain), grain
+        rough = gaussian_filter(land.share("mountains") + 0.42 * land.share("hills"), 1.3)
+        valleys = plan.distance_to(dense([river.line for river in network.rivers]), grain=4)
+        near = np.minimum(valleys, resized(plan.inland, valleys.shape[::-1], smooth=False))
+        open_ground = 1 - np.exp(-near / 13)
+        wild = resized(np.maximum(rough, 0.8 * land.altitude - 0.1), near.shape[::-1])
+        swell = clouds(near.shape[::-1], 11, land.salt + 3, finest=2.2, roughness=0.48)
+        base = _SUMMIT * resized(gaussian_filter(land.altitude, 0.7), near.shape[::-1])
+        base += open_ground * (1.3 + 3 * wild + swell * (0.8 + 4.2 * wild))
+        self.rugged = resized(wild * open_ground, self.size, smooth=False).clip(0, 1)
+        self.smooth = resized(base, self.size)
+        self.carved = _gullies(self.smooth, self.rugged, grain, land.salt)
+        self.surface = self.smooth + self.carved
+        self.snow_line = _SUMMIT * 0.84
+
+    def snow(self) -> Field:
+        """From 0 to 1. It lies lower on spurs than in the gullies between them."""
+        return ramp(self.smooth + 2.2 * self.carved, self.snow_line, self.snow_line + 9)
+
+
+def sunlight(surface: Field, grain: float, sun: tuple[float, float] = (-0.7, -0.7)) -> Field:
+    """1 on level ground, up to about 1.4 on slopes that face the sun, and down to 0 on those turned away."""
+    dy, dx = np.gradient(surface, grain)
+    lit: Field = ((1 - sun[0] * dx - sun[1] * dy) / np.sqrt(1 + dx * dx + dy * dy)).clip(0)
+    return lit
+
+
+def _gullies(surface: Field, rugged: Field, grain: float, salt: int) -> Field:
+    """Each size follows the slopes that the larger ones left, which makes them branch."""
+    rows, columns = np.nonzero(rugged > 0.04)
+    x, y = columns.astype(np.float32) * grain, rows.astype(np.float32) * grain
+    dy, dx = (slope[rows, columns] for slope in np.gradient(surface, grain))
+    strength, cut = rugged[rows, columns] - 0.04, np.zeros(len(rows), np.float32)
+    for order, (apart, depth) in enumerate(_GULLIES):
+        steep = np.sqrt(dx * dx + dy * dy) + 1e-6
+        across = -dy / steep, dx / steep
+        phase, sureness = _stripes(x / apart, y / apart, across, salt + order)
+        amount = depth * strength * sureness * np.minimum(steep * 5, 1)
+        cut += amount * (1 - np.abs(phase) * (2 / np.pi))
+        tilt = amount * np.sign(phase) * (-4 / apart)
+        dx, dy = dx + tilt * across[0], dy + tilt * across[1]
+    carved = np.zeros_like(surface)
+    carved[rows, columns] = cut
+    return carved
+
+
+def _stripes(x: Field, y: Field, across: tuple[Field, Field], salt: int) -> tuple[Field, Field]:
+    """The phase of waves of length 1 that spread from each lattice point, and how well they agree."""
+    left, top = np.floor(x), np.floor(y)
+    u, v, at = x - left, y - top, (top * 67 + left).astype(np.intp)
+    starts = uniform(int(at.max(initial=0)) + 69, salt)
+    east, south = ramp(u, 0, 1), ramp(v, 0, 1)
+    cosine, sine = np.zeros((2, len(x)), np.float32)
+    for column, row in product((0, 1), repeat=2):
+        travelled = (u - column) * across[0] + (v - row) * across[1]
+        angle = (travelled + 0.45 * starts[at + (row * 67 + column)]) * (2 * np.pi) - 1.4
+        weight = (east if column else 1 - east) * (south if row else 1 - south)
+        cosine += weight * np.cos(angle)
+        sine += weight * np.sin(angle)
+    return np.arctan2(sine, cosine), np.minimum(np.sqrt(cosine * cosine + sine * sine) * 1.8, 1)
