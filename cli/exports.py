@@ -1,5 +1,6 @@
 """`export`."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -25,7 +26,9 @@ def export(
         Literal["uvtt", "tiled", "geojson", "markdown"],
         typer.Option(case_sensitive=False, help="Universal VTT, Tiled JSON, GeoJSON or a Markdown key."),
     ],
-    out: Annotated[Path, typer.Option(metavar="PATH", help="A file, or a folder for several floors.")],
+    target: Annotated[
+        str, typer.Option("--out", metavar="PATH", help="A file, or a folder for several floors.")
+    ],
     style: Annotated[
         str | None, typer.Option(help="The picture in a uvtt file: painted (the default) or parchment.")
     ] = None,
@@ -36,9 +39,11 @@ def export(
     force: Force = False,
 ) -> None:
     """Write a map for a virtual tabletop, Tiled or a GIS, or a key as Markdown."""
+    out = Path(target)
     with shell.tree(players) as tree:
         location = tree.get(ref)
-        to_file = _names_a_file(out, location, 1 if format == "markdown" else _floors(tree, location))
+        floors = 1 if format == "markdown" else _floors(tree, location)
+        to_file = not target.endswith(("/", os.sep)) and _names_a_file(out, location, floors)
         if to_file:
             refuse_existing([out], force)
         elif out.exists() and not out.is_dir():

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 
 from locations.db.sql import Sql
-from locations.export.formats import check_request, export_map, plain_stem
+from locations.export.formats import check_request, export_floors, plain_stem
 from locations.export.markdown import markdown_key
 from locations.tree.reads import by_ids, children, descendants, edges_from_subtree, no_map
 from locations.tree.refs import get
@@ -27,11 +27,7 @@ def prepare(
         key = _key(sql, location)
         return lambda: {f"{stem}.md": key.encode()}
     sheets = {name: sheet(sql, floor) for name, floor in _floors(sql, location, stem).items()}
-    return lambda: {
-        file: content
-        for name, floor in sheets.items()
-        for file, content in export_map(floor, format, stem=name, square=square, style=style).items()
-    }
+    return lambda: export_floors(sheets, format, square, style)
 
 
 def _floors(sql: Sql, location: Location, stem: str) -> dict[str, Location]:

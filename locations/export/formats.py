@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from locations.errors import InvalidInput
@@ -30,24 +31,47 @@ def check_request(format: str, square: bool, style: str | None, known: tuple[str
 def export_map(
     sheet: Sheet, format: str, *, stem: str, square: bool = False, style: str | None = None
 ) -> dict[str, bytes]:
-    """The files of one map by name, the main one first. They belong side by side in one folder.
+    """File names and their contents, the main file first.
 
     `square` and `style` are for Universal VTT: pad the map to a square, and draw its picture in this style.
     """
-    format, stem = check_request(format, square, style, MAP_FORMATS), plain_stem(stem)
+    return export_floors({stem: sheet}, format, square, style)
+
+
+def export_floors(
+    floors: Mapping[str, Sheet], format: str, square: bool, style: str | None
+) -> dict[str, bytes]:
+    """The files of several maps, each named by its stem."""
+    format = check_request(format, square, style, MAP_FORMATS)
+    floors = {plain_stem(stem): sheet for stem, sheet in floors.items()}
     if format == "uvtt":
-        from locations.export.uvtt import universal_vtt
-
-        return {f"{stem}.uvtt": _encoded(universal_vtt(sheet, square, style or STYLES[0]))}
+        return dict(_scenes(floors, square, style or STYLES[0]))
     if format == "tiled":
-        from locations.export.tiled import tiled_map
-
-        image_name = f"{stem}-tiles.png"
-        document, image = tiled_map(sheet, image_name)
-        return {f"{stem}.tmj": _encoded(document), image_name: image}
+        return dict(_tile_maps(floors))
     from locations.export.geojson import feature_collection
 
-    return {f"{stem}.geojson": _encoded(feature_collection(sheet))}
+    return {f"{stem}.geojson": _encoded(feature_collection(sheet)) for stem, sheet in floors.items()}
+
+
+def _scenes(floors: Mapping[str, Sheet], square: bool, style: str) -> Iterator[tuple[str, bytes]]:
+    """Importers stack floors only if they have one size, so each is padded to the largest."""
+    from locations.export.uvtt import refuse_unplayable, universal_vtt
+
+    for sheet in floors.values():
+        refuse_unplayable(sheet)
+    width, height = (max(sheet.data[side] for sheet in floors.values()) for side in ("width", "height"))
+    size = (max(width, height), max(width, height)) if square else (width, height)
+    for stem, sheet in floors.items():
+        yield f"{stem}.uvtt", _encoded(universal_vtt(sheet, size, style))
+
+
+def _tile_maps(floors: Mapping[str, Sheet]) -> Iterator[tuple[str, bytes]]:
+    from locations.export.tiled import tiled_map
+
+    for stem, sheet in floors.items():
+        document, image = tiled_map(sheet, image_name := f"{stem}-tiles.png")
+        yield f"{stem}.tmj", _encoded(document)
+        yield image_name, image
 
 
 def plain_stem(stem: str) -> str:

@@ -36,6 +36,8 @@ def _features(sheet: Sheet) -> Iterator[tuple[str, Json, Json]]:
         yield "lakes", _polygons(lake["cells"]), {"name": lake["name"], "level": lake["level"]}
     for river in sheet.data.get("rivers", ()):
         yield "rivers", _line(river["points"]), {"name": river["name"], "ends_in": river["ends_in"]}
+    for chain in sheet.data.get("ranges", ()):
+        yield "ranges", _line(chain["points"]), {"name": chain["name"]}
     for road in sheet.data.get("roads", ()):
         yield "roads", _line(road["points"]), {"kind": road["kind"]}
     for place in sheet.places:

@@ -4,7 +4,7 @@ import heapq
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from locations.render.sites.areas import Area, areas
@@ -50,7 +50,7 @@ def markdown_key(
         if location.id in sheets:
             blocks.append("\n".join(_map_notes(sheets[location.id])))
         if exits := _exits(location, leaving, known):
-            blocks.append(_exit_table(location, exits, known))
+            blocks.append(_exit_table(location, grounds.get(location.id), exits, known))
     return "\n\n".join(blocks) + "\n"
 
 
@@ -143,8 +143,11 @@ def _hours(edges: Sequence[Edge]) -> float:
     return sum(edge.travel_cost for edge in edges)
 
 
-def _exit_table(start: Location, exits: Sequence[_Exit], known: Mapping[int, Location]) -> str:
-    rows = ["| Exit to | By | Time | Distance |", "|---|---|--:|--:|"]
+def _exit_table(
+    start: Location, ground: tuple[Area, Sheet] | None, exits: Sequence[_Exit], known: Mapping[int, Location]
+) -> str:
+    rows = ["| Exit to | Direction | By | Time | Distance |", "|---|---|---|--:|--:|"]
+    room = ground[0] if ground and start.kind == "room" else None
     for end, edges in exits:
         title = _title(end)
         if start.parent_id not in (end.id, end.parent_id) and end.parent_id != start.id:
@@ -155,8 +158,32 @@ def _exit_table(start: Location, exits: Sequence[_Exit], known: Mapping[int, Loc
             way += " (secret)"
         if any(edge.closed for edge in edges):
             way += " (closed)"
-        rows.append(f"| {title} | {way} | {duration(_hours(edges))} | {_distance(edges)} |")
+        direction = _direction(start, room, end, edges[0])
+        rows.append(f"| {title} | {direction} | {way} | {duration(_hours(edges))} | {_distance(edges)} |")
     return "\n".join(rows)
+
+
+def _direction(start: Location, room: Area | None, end: Location, edge: Edge) -> str:
+    """The side by which the way leaves a room, else where its end lies on the map that both stand on."""
+    if not (start.cell and end.cell and start.parent_id == end.parent_id):
+        return ""
+    (x, y), (to_x, to_y) = start.cell, end.cell
+    if room:
+        inside = set(room.cells())
+        steps = ((here, there) for here, there in pairwise(_trail(edge)) if here in inside)
+        (x, y), (to_x, to_y) = next((step for step in steps if step[1] not in inside), (start.cell, end.cell))
+    east, south = to_x - x, to_y - y
+    upright = ("south" if south > 0 else "north") * (12 * abs(south) > 5 * abs(east))
+    sideways = ("east" if east > 0 else "west") * (12 * abs(east) > 5 * abs(south))
+    return "-".join(filter(None, (upright, sideways)))
+
+
+def _trail(edge: Edge) -> list[tuple[int, int]]:
+    """Its cells. A host may keep any JSON as the geometry of an edge of its own."""
+    try:
+        return [(int(x), int(y)) for x, y in edge.geometry or ()]
+    except (TypeError, ValueError):
+        return []
 
 
 def _distance(edges: Sequence[Edge]) -> str:

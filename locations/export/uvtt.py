@@ -21,12 +21,11 @@ _ROUND = {"pillar": 0.36, "stalagmite": 0.34, "boulder": 0.4, "tree": 0.25}
 """The radius of things that are drawn round, in squares. A tree's is its trunk's."""
 
 
-def universal_vtt(sheet: Sheet, square: bool, style: str) -> dict[str, Any]:
+def universal_vtt(sheet: Sheet, size: tuple[int, int], style: str) -> dict[str, Any]:
+    """A floor padded on the east and south to `size` squares."""
     plan = Plan(sheet, secrets=False)
-    _refuse_unplayable(plan)
-    side = max(plan.width, plan.height)
-    width, height = (side, side) if square else (plan.width, plan.height)
-    pixels = 100 if side <= _FINE_UP_TO else 70
+    width, height = size
+    pixels = 100 if max(size) <= _FINE_UP_TO else 70
     return {
         "format": 0.3,
         "resolution": {
@@ -43,8 +42,8 @@ def universal_vtt(sheet: Sheet, square: bool, style: str) -> dict[str, Any]:
     }
 
 
-def _refuse_unplayable(plan: Plan) -> None:
-    place = plan.sheet.location
+def refuse_unplayable(sheet: Sheet) -> None:
+    place, plan = sheet.location, Plan(sheet)
     if place.representation_type == "world_map" or plan.theme == "town":
         raise InvalidInput(
             f"The map of {place.name} is an overview, with cells of {plan.cell_m:g} m, and Universal VTT "

@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+from PIL.Image import Image
+
 from locations.render import noise
 from locations.render.frames import Drawing
 from locations.render.paper import aged_paper
 from locations.render.sites import captions
 from locations.render.sites.markers import Markers, journey
 from locations.render.sites.page import Page
-from locations.render.sites.pen import LOOKS, Look, box, fill, group, stroke
+from locations.render.sites.pen import LOOKS, Look, box, group, stroke
 from locations.render.sites.plan import Plan
 from locations.render.sites.scene import scene
-from locations.render.svg import raster
 from locations.values import Sheet
 
-_PAPER_PIXELS = 640
+_PAPER_PIXELS = 800
 _FINE_CELLS = 200 * 200
 """A larger map is drawn without hatching and textures, which would be too small to see."""
 
@@ -26,7 +28,7 @@ def picture(sheet: Sheet, style: str) -> Drawing:
     look = replace(LOOKS[style], fine=plan.width * plan.height <= _FINE_CELLS)
     left, top, *_ = page.map
     parts = (
-        *_paper(page, look),
+        *_border(page, look),
         group([scene(plan, look)], transform=f"translate({left} {top}) scale({page.scale})"),
         *_neatline(plan, page, look),
         *journey(plan, page, look),
@@ -37,16 +39,19 @@ def picture(sheet: Sheet, style: str) -> Drawing:
         *captions.symbols(plan, page, look),
         *captions.scale(plan, page, look),
     )
-    return Drawing("".join(parts), page.frame)
+    return Drawing("".join(parts), page.frame, _paper(page, look))
 
 
-def _paper(page: Page, look: Look) -> Iterator[str]:
+def _paper(page: Page, look: Look) -> Image:
+    if look.painted:
+        return noise.picture(np.tile(noise.rgb(look.paper), (8, 8, 1)))
+    shrink = _PAPER_PIXELS / max(page.frame.width, page.frame.height)
+    size = round(page.frame.width * shrink), round(page.frame.height * shrink)
+    return noise.picture((aged_paper(size, color=look.paper) + noise.rgb(look.paper)) / 2)
+
+
+def _border(page: Page, look: Look) -> Iterator[str]:
     width, height = page.frame.width, page.frame.height
-    yield fill(box(0, 0, width, height), look.paper)
-    if not look.painted:
-        size = _PAPER_PIXELS, max(16, min(round(_PAPER_PIXELS * height / width), 4 * _PAPER_PIXELS))
-        sheet = (aged_paper(size, color=look.paper) + noise.rgb(look.paper)) / 2
-        yield raster(noise.picture(sheet), 0, 0, width, height)
     yield stroke(box(20, 20, width - 40, height - 40), look.words, 3, 0.85)
     yield stroke(box(27, 27, width - 54, height - 54), look.words, 1, 0.85)
 

@@ -33,10 +33,20 @@ def test_a_level_lists_its_rooms_in_order_with_sizes_exits_and_secret_doors():
     assert "\nCold air.\n" in section(key, "1. Porch")
     assert "secret room" in section(key, "4. Hoard")
     assert section(key, "2. Hall").splitlines()[-3:] == [
-        "| 1. Porch | door | 7 s | 14 m |",
-        "| 4. Hoard | door (secret) | 3 min |  |",
-        "| Deep (pit/deep) | stairs (closed) | 2.5 hours | 1.5 km |",
+        "| 1. Porch | west | door | 7 s | 14 m |",
+        "| 4. Hoard | north-east | door (secret) | 3 min |  |",
+        "| Deep (pit/deep) |  | stairs (closed) | 2.5 hours | 1.5 km |",
     ]
+
+
+@pytest.mark.parametrize(
+    ("geometry", "direction"),
+    [([[3, 2], [3, 3], [3, 4], [3, 5], [12, 3]], "south"), (None, "east"), ({"type": "Point"}, "east")],
+)
+def test_an_exit_is_on_the_side_by_which_its_way_leaves_the_room(geometry, direction):
+    sheet = crypt()
+    key = markdown_key([ROOT, *sheet.places], [Edge(0, 2, 3, 0.002, geometry=geometry)], {}, {1: sheet})
+    assert f"| 2. Hall | {direction} | path |" in section(key, "1. Porch")
 
 
 def test_exits_lead_through_junctions_by_the_fastest_open_way():
@@ -55,7 +65,7 @@ def test_exits_lead_through_junctions_by_the_fastest_open_way():
     ]
     key = markdown_key([ROOT, *places], edges, {}, {})
     assert "Fork" not in key
-    assert section(key, "Ash").split("--:|\n")[1] == "| Elm | road, trail | 3.0 hours |  |\n"
+    assert section(key, "Ash").split("--:|\n")[1] == "| Elm |  | road, trail | 3.0 hours |  |\n"
 
 
 @pytest.mark.parametrize(
