@@ -19,7 +19,6 @@ from locations.building.jobs.running import PatientAccess, RetryAccidents, run_j
 from locations.building.jobs.sweeping import sweep
 from locations.db.access import Access
 from locations.db.queue import queue_schema
-from locations.db.sql import Sql
 from locations.errors import LocationsError
 
 log = logging.getLogger(__name__)
@@ -82,7 +81,7 @@ class Worker:
         while not self._stop.is_set():
             await self._pause(TICK)
             with suppress(LocationsError):
-                await asyncio.to_thread(lambda: self._access.read(Sql.value, "SELECT 1"))
+                await asyncio.to_thread(self._access.read, lambda sql: sql.value("SELECT 1"))
                 log.info("The database is back.")
                 # No heartbeat got through, so the others would seem dead. Let them store their maps first.
                 return await self._pause(TICK)

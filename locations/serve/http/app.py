@@ -12,9 +12,9 @@ from starlette.middleware.cors import CORSMiddleware
 from locations.api import Tree
 from locations.serve.http import shapes
 from locations.serve.http.calls import Resources
+from locations.serve.http.failures import ANSWERED, answer_error
 from locations.serve.http.guard import Guard
 from locations.serve.http.recent import Recent
-from locations.serve.http.refusals import EXPECTED, Refusal, answer_error
 from locations.serve.http.routes import catalog, editing, files, generating, maps, reading, travel
 from locations.serve.http.settings import API, Settings
 from locations.serve.http.workshop import Workshop
@@ -54,7 +54,7 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
-        exception_handlers=dict.fromkeys((*EXPECTED, Refusal, Exception), answer_error),
+        exception_handlers=dict.fromkeys(ANSWERED, answer_error),
     )
     for module in (reading, travel, maps, editing, generating, files, catalog):
         app.include_router(module.router, prefix=API, responses=_FAILURES)

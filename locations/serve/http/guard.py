@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from locations.serve.http.failures import failure
 from locations.serve.http.refusals import Refusal
 from locations.serve.http.settings import API, MAX_BODY, MAX_DUMP, Settings, is_loopback
 
@@ -41,7 +42,7 @@ class Guard:
         try:
             receive = await self._admit(scope, receive)
         except Refusal as refusal:
-            app = refusal.response()
+            app = failure(refusal)
         return await app(scope, receive, send_with_headers)
 
     async def _admit(self, scope: Scope, receive: Receive) -> Receive:

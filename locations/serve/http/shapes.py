@@ -139,6 +139,26 @@ class Expansion(BaseModel):
     filled: int
 
 
+class Queued(BaseModel):
+    queued: int = Field(description="The jobs that it starts with. Each map may bring more.")
+
+
+class FailedJob(BaseModel):
+    id: int = Field(description="The location's.")
+    address: str
+    message: str
+
+
+class Queue(BaseModel):
+    waiting: int
+    running: int
+    done: int
+    failed: int
+    workers: int
+    idle: bool
+    failures: list[FailedJob] = Field(description="The first hundred.")
+
+
 class Regeneration(Location):
     seed: int
     added: list[Location]

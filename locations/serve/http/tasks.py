@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from pydantic_core import to_json
 
+from generators.errors import did_you_mean
 from locations.api import Tree
 from locations.building.previews import draft_json, preview_sheet
 from locations.errors import NotFound
@@ -87,7 +88,11 @@ def load(tree: Tree, content: bytes, name: str | None) -> Location:
 
 def describe_tileset(_: Tree, name: str) -> dict[str, Any]:
     from generators.wfc import load_tileset
+    from generators.wfc.loading import built_in_names
 
+    if name not in (known := built_in_names()):
+        hint = did_you_mean(name, known) or f" There are: {', '.join(known)}."
+        raise NotFound(f"There is no built-in tile set {name!r}.{hint}", tilesets=list(known))
     tileset = load_tileset(name)
     tiles = [
         {"name": tile.name, "weight": float(weight), "color": tile.color, "tags": sorted(tile.tags)}

@@ -96,6 +96,8 @@ class _Worker:
             process.start()
             theirs.close()
             self._running = process, ours
+            if not self._dismissed:
+                ours.recv()  # It is ready. Its start does not count against the time limit.
         if self._dismissed:
             raise EOFError
         return self._running[1]
@@ -121,12 +123,13 @@ def _work(pipe: Connection, database_url: str | None) -> None:
         os.nice(5)
     tree = cache(partial(connect, database_url))
     with suppress(EOFError, BrokenPipeError), without_files():
+        pipe.send(None)
         while True:
             task, args, kwargs = pipe.recv()
             try:
                 answer = task(tree(), *args, **kwargs)
             except Exception as error:
-                if not isinstance(error, (*EXPECTED, Refusal)):
+                if not isinstance(error, EXPECTED):
                     traceback.print_exc()
                 answer = as_refusal(error)
             pipe.send(answer)

@@ -2,7 +2,9 @@
 
 from fastapi import APIRouter, Response
 
+from generators.errors import InvalidOptions
 from generators.registry import describe_generator, describe_generators
+from locations.errors import NotFound
 from locations.serve.http import shapes, tasks
 from locations.serve.http.calls import Reader, Server, answer
 
@@ -25,7 +27,10 @@ def list_generators() -> Response:
 @router.get("/generators/{name}", response_model=shapes.Generator)
 def get_generator(name: str) -> Response:
     """One generator, with the schema of its options."""
-    return answer(describe_generator(name))
+    try:
+        return answer(describe_generator(name))
+    except InvalidOptions as error:
+        raise NotFound(str(error), **error.details) from None
 
 
 @router.get("/tilesets/{name}", response_model=shapes.Tileset)

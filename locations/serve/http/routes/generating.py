@@ -81,6 +81,18 @@ async def expand(server: Server, ref: Ref, body: bodies.Expand | None = None) ->
     return answer({"filled": await server.generating.run(Tree.expand, ref, **(body.given() if body else {}))})
 
 
+@router.post(f"{LOCATION}/enqueue", status_code=202, response_model=shapes.Queued)
+def enqueue(tree: Writer, ref: Ref, body: bodies.Expand | None = None) -> Response:
+    """Leave `expand` to the workers. /queue shows their progress."""
+    return answer({"queued": tree.enqueue(ref, **(body.given() if body else {}))}, 202)
+
+
+@router.get("/queue", response_model=shapes.Queue)
+def get_queue(tree: Reader) -> Response:
+    """How far the workers have come, and what has failed. Not for players."""
+    return answer(tree.queue_status().as_json())
+
+
 @router.post(f"{LOCATION}/regenerate", response_model=shapes.Regeneration)
 async def regenerate(server: Server, ref: Ref, body: bodies.Reroll) -> Response:
     """Re-roll a map around whatever people have added, edited, locked or linked."""
