@@ -46,8 +46,8 @@ def _features(sheet: Sheet) -> Iterator[tuple[str, Json, Json]]:
 
 
 def _facts(place: Location) -> Json:
-    shown = ("id", "address", "name", "kind", "description", "number", "secret")
-    return {field: getattr(place, field) for field in shown}
+    shown = ("id", "address", "name", "kind", "description", "number")
+    return {field: getattr(place, field) for field in shown} | ({"secret": True} if place.secret else {})
 
 
 def _line(cells: Sequence[Sequence[int]]) -> Json:

@@ -126,7 +126,7 @@ def _child(place: Location) -> Json:
         kind=place.kind,
         description=place.description,
         number=place.number,
-        secret=place.secret,
+        secret=place.secret or None,
     )
     return _object(place.name, place.kind, place.map_x or 0, place.map_y or 0) | {
         "point": True,
