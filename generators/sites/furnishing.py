@@ -70,6 +70,12 @@ def _centre(space: Space, _: Stream) -> Iterator[Piece]:
         yield [space.at(a, b) for a in _middle(space.breadth) for b in _middle(space.depth)]
 
 
+def _bier(space: Space, _: Stream) -> Iterator[Piece]:
+    """Two squares end to end, in the middle."""
+    if min(space.breadth, space.depth) >= 3:
+        yield [space.at(space.breadth // 2, space.depth // 2 + step) for step in (-(space.depth < 7), space.depth >= 7)]
+
+
 def _basin(space: Space, _: Stream) -> Iterator[Piece]:
     across, along = (_middle(side, max(0, (side - 5) // 2)) for side in (space.breadth, space.depth))
     yield [space.at(a, b) for a in across for b in along]
@@ -161,6 +167,14 @@ def _scatter(space: Space, random: Stream) -> Iterator[Piece]:
     return ([random.choice(space.cells)] for _ in range(1 + len(space.cells) // 12))
 
 
+def _fringe(space: Space, random: Stream) -> Iterator[Piece]:
+    return ([cell] for cell in space.cells if space.walls_beside(cell) and random.chance(0.22))
+
+
+def _thicket(space: Space, random: Stream) -> Iterator[Piece]:
+    return ([cell] for cell in space.cells if random.chance(0.24))
+
+
 def _blob(space: Space, random: Stream) -> Iterator[Piece]:
     """A patch that spreads from near the middle."""
     patch = [space.at(space.breadth // 2 + random.between(-1, 0), space.depth // 2 + random.between(-1, 0))]
@@ -175,7 +189,7 @@ PATTERNS: dict[str, Pattern] = {
     pattern.__name__.lstrip("_"): pattern
     for pattern in (
         *(_centre, _basin, _head, _flanks, _columns, _rows, _sides, _corners, _corner, _back, _bar),
-        *(_long, _islands, _niches, _walls, _heap, _scatter, _blob),
+        *(_long, _islands, _niches, _walls, _heap, _scatter, _blob, _bier, _fringe, _thicket),
     )
 }
 
@@ -197,19 +211,35 @@ class Furnisher:
         self._walkable = canvas.legend.walkable.tolist()
         self._placed: dict[Cell, int] = {}
 
-    def furnish(self, space: Space, orders: str, random: Stream) -> None:
-        """Carry out orders such as `"head:altar columns:pillar"`. Each table gets its chairs."""
+    def furnish(self, space: Space, orders: str, random: Stream) -> bool:
+        """Carry out orders such as `"head:altar columns:pillar"`. Each table gets its chairs.
+
+        If the first order finds no place, the rest are dropped and the answer is False.
+        """
+        before = len(self._placed)
         for order in orders.split():
             pattern, name = order.split(":")
-            for piece in PATTERNS[pattern](space, random):
+            pieces = self._shore(space) if pattern == "shore" else PATTERNS[pattern](space, random)
+            for piece in pieces:
                 if all(cell in space.ground and self._free[cell[1]][cell[0]] for cell in piece):
                     for cell in piece:
                         self.put(cell, CODE[name])
+            if len(self._placed) == before:
+                return False
         tables = [cell for cell in space.cells if self._placed.get(cell) == CODE["table"]]
         for x, y in tables:
             for dx, dy in SIDES:
                 if (x + dx, y + dy) in space.ground and random.chance(0.6):
                     self.put((x + dx, y + dy), CODE["chair"])
+        return True
+
+    def _shore(self, space: Space) -> list[Piece]:
+        """The squares beside what has been placed in a room so far."""
+        return [[(x, y)] for x, y in space.cells if any((x + dx, y + dy) in self._placed for dx, dy in SIDES)]
+
+    def is_clear(self, cell: Cell) -> bool:
+        """Whether a square is open ground with nothing placed on it."""
+        return bool(self._open[cell[1]][cell[0]]) and cell not in self._placed
 
     def put(self, cell: Cell, code: int) -> None:
         """Place one piece, unless its square is taken or it might cut the ground in two."""

@@ -1,6 +1,7 @@
 """Solves a site's tiles to its generator's plan, and loosens the plan where a user's wishes cross it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
@@ -52,17 +53,15 @@ def solve_to_plan(
         firm = np.where(outside[..., None], previous[..., None] == np.arange(count), firm)
         strained |= outside
     plan = plan & firm
-    strained |= ~plan.any(axis=2)
-    weights = np.where(plan, 1.0, _OFF_PLAN) if strained.any() else None
-    for reach in _REACHES if strained.any() else _REACHES[:1]:
-        allowed = np.where(around(strained, reach)[..., None], firm, plan) if strained.any() else plan
-        try:
+    with suppress(Unsatisfiable, BudgetExceeded):
+        return solve(tiles, width, height, seed=seed, pins=pins, allowed=plan)
+    strained |= ~plan.any(axis=2) | (firm.sum(axis=2) == 1)
+    weights = np.where(plan, 1.0, _OFF_PLAN)
+    for reach in _REACHES if strained.any() else ():
+        allowed = np.where(around(strained, reach)[..., None], firm, plan)
+        with suppress(Unsatisfiable, BudgetExceeded):
             return solve(tiles, width, height, seed=seed, pins=pins, allowed=allowed, weights=weights)
-        except (Unsatisfiable, BudgetExceeded):
-            continue
-    return solve(
-        tiles, width, height, seed=seed, pins=pins, allowed=firm, weights=np.where(plan, 1.0, _OFF_PLAN)
-    )
+    return solve(tiles, width, height, seed=seed, pins=pins, allowed=firm, weights=weights)
 
 
 def prefer(candidates: Mask, wanted: Mask) -> Mask:

@@ -6,7 +6,7 @@ A walker steps to any of eight neighbours, but cuts no corner of a square that c
 import heapq
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,6 +62,13 @@ class Ground:
         """The fastest walk between two squares, or None if there is none."""
         self._search([start], self._one_zone, self._index(goal))
         return self._walk_to(goal)
+
+    def to_nearest(self, start: Cell, goals: Sequence[Cell]) -> tuple[int, Walk]:
+        """The number of the goal that is soonest reached, and the walk to it. One must be within reach."""
+        self._search(goals, self._one_zone, self._index(start))
+        walk = self._walk_to(start)
+        assert walk is not None
+        return int(self._origin[self._index(start)]), replace(walk, cells=walk.cells[::-1])
 
     def network(self, hubs: Mapping[str, Cell], kind: str) -> list[DraftEdge]:
         """Edges both ways between hubs whose catchments touch. They join all hubs that can be joined."""

@@ -1,0 +1,64 @@
+"""What a level keeps of its old map when only a region of it is re-rolled."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+
+from generators.contract import Context
+from generators.sites.canvas import DOOR, SECRET_DOOR, Canvas, around, beside, cells_of, enlarged, region_tiles
+from generators.sites.dungeon.secrets import hidden_ground
+from generators.sites.legend import CODE, Cell, Grid, Legend, Mask
+from generators.sites.rectangles import covered
+from generators.sites.solving import previous_tiles
+from generators.wfc import TileSet
+
+
+@dataclass(frozen=True)
+class Inheritance:
+    grid: Grid
+    fixed: Mask
+    """The tiles that stay: those outside the region, and those of a secret or a kept room that it cuts."""
+    legend: Legend
+    terrain: Grid
+    hidden: Mask
+    rooms: Grid
+    """The old rooms, numbered from 1."""
+    purposes: list[str]
+
+    def square_of(self, name: str) -> Cell | None:
+        return next(iter(cells_of(self.terrain == CODE[name])), None)
+
+    def restore(self, canvas: Canvas) -> None:
+        """Put back the fixed tiles' squares, and those that their doors need."""
+        fixed = enlarged(self.fixed, len(self.terrain) // len(self.fixed))
+        fixed |= beside(fixed & np.isin(self.terrain, (DOOR, SECRET_DOOR)))
+        canvas.legend, canvas.editable = self.legend, ~fixed
+        canvas.terrain = np.where(fixed, self.terrain, canvas.terrain)
+
+
+def inherit(tiles: TileSet, context: Context, shape: tuple[int, int]) -> Inheritance | None:
+    """None unless the context has a region."""
+    grid = previous_tiles(tiles, context, shape)
+    if grid is None or context.previous is None:
+        return None
+    old, side = context.previous, tiles.cells_per_tile
+    legend = Legend([*tiles.legend, *old["terrain"]["legend"]])
+    terrain = legend.adopt(old["terrain"]["legend"], old["terrain"]["grid"])
+    outside = enlarged(~region_tiles(context, shape), side)
+    rooms = np.zeros_like(terrain)
+    for number, area in enumerate(old.get("areas", ()), 1):
+        rooms[covered(area["rects"], terrain.shape)] = number
+    standing = [(int(k.map_y), int(k.map_x)) for k in context.kept if k.map_x is not None and k.map_y is not None]
+    stays = outside | np.isin(rooms, [rooms[at] for at in standing if outside[at] and rooms[at]])
+    hidden = hidden_ground(terrain, legend.walkable[terrain])
+    secrets = ndimage.label(around(hidden))[0]
+    while (cut := np.isin(secrets, secrets[stays & hidden]) & ~stays).any():
+        stays = enlarged(_tiles_of(stays | cut, side), side)
+    fixed = _tiles_of(stays, side)
+    purposes = list(old.get("extra", {}).get("purposes", ()))
+    return Inheritance(grid, fixed, legend, terrain, hidden & enlarged(fixed, side), rooms, purposes)
+
+
+def _tiles_of(squares: Mask, side: int) -> Mask:
+    return np.asarray(squares.reshape(-1, side, squares.shape[1] // side, side).any(axis=(1, 3)))

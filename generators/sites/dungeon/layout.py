@@ -1,0 +1,176 @@
+"""A level's open ground: planned, solved, and made sure to be in one piece."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from generators.contract import Context, Kept
+from generators.errors import CannotFit
+from generators.seeds import Stream
+from generators.sites.canvas import FLOOR, SIDES, Canvas, around, pinned_tiles
+from generators.sites.dungeon.fitting import Shapes, choose_styles, loosen
+from generators.sites.dungeon.givens import (
+    asks_for_a_room,
+    continue_ways,
+    enter_kept,
+    enter_room,
+    enter_tiles,
+)
+from generators.sites.dungeon.growing import HABITS, SMALL, attach, grow
+from generators.sites.dungeon.inheritance import Inheritance
+from generators.sites.dungeon.linking import connect
+from generators.sites.dungeon.plan import PLOTS, ROOM, SECRET, STAIRS, TAKEN, Plan, new_plan
+from generators.sites.legend import CODE, Cell, Grid, Mask
+from generators.sites.mending import mend, unhang_stray_doors
+from generators.sites.noise import FULL, speckle
+from generators.sites.solving import solve_to_plan
+from generators.wfc import Pin, TileSet, solve
+
+_ROOMS_FOR_A_SECRET = 10
+
+
+@dataclass(frozen=True)
+class Demands:
+    """All that a level's layout must meet."""
+
+    tiles: TileSet
+    size: tuple[int, int]
+    theme: str
+    stairs: dict[str, Cell]
+    """The squares of `stairs_up` and, above the last level, of `stairs_down`."""
+    pins: Sequence[Pin] = ()
+    secrets: bool = True
+    kept: Sequence[Kept] = ()
+    old: Inheritance | None = None
+
+    @property
+    def standing(self) -> list[tuple[Kept, Cell]]:
+        """The kept children that have a square."""
+        return [
+            (each, (int(each.map_x), int(each.map_y)))
+            for each in self.kept
+            if each.map_x is not None and each.map_y is not None
+        ]
+
+
+@dataclass(frozen=True)
+class Layout:
+    plan: Plan
+    styles: Grid
+    grid: Grid
+    canvas: Canvas
+
+
+def lay_out(demands: Demands, seed: int) -> Layout:
+    """Tiles and squares in which the stairs, the kept children and all open ground are joined."""
+    tiles, (width, height), old = demands.tiles, demands.size, demands.old
+    shapes, random = Shapes(tiles), Stream(seed, "layout")
+    permitted = _permitted(demands, shapes)
+    rooms = [pin for pin in demands.pins if asks_for_a_room(pin, tiles, shapes)]
+    exact = [pin for pin in demands.pins if pin not in rooms]
+    plan = new_plan(width, height, seed)
+    given = pinned_tiles(exact, (height, width)) | (old.fixed if old else False)
+    if demands.pins or old:
+        sketch = solve(tiles, width, height, seed=seed, pins=demands.pins, allowed=permitted)
+        enter_tiles(plan, shapes, sketch, given)
+    stairs = [plan.add((*_tile(demands, cell), 1, 1), STAIRS) for cell in demands.stairs.values()]
+    for pin in rooms:
+        enter_room(plan, pin.area(width, height))
+    wishes = enter_kept(plan, demands.kept, tiles.cells_per_tile, demands.secrets)
+    if given.any():
+        continue_ways(plan, given, random)
+    _fill_plan(plan, demands, [plot for plot in stairs if plot >= 0], int((~given).sum()), random)
+
+    plots = plan.plots[: max(1, plan.counters[PLOTS])]
+    loose = speckle(seed, "slack", (1, len(plots)))[0] * 100 < HABITS[demands.theme].slack * FULL
+    loose &= (plots["role"] == ROOM) & (plots["twin"] < 0)
+    loose[list(wishes)] = False
+    loosen(plan, loose)
+    styles = choose_styles(plan, shapes, loose, wishes, random)
+    grid = solve_to_plan(
+        tiles, shapes.fitting(plan, styles), seed=seed, pins=demands.pins, context=Context(), permitted=permitted
+    )
+    canvas = Canvas.painted(tiles, grid, exact)
+    if old:
+        old.restore(canvas)
+    _make_whole(canvas, demands)
+    return Layout(plan, styles, grid, canvas)
+
+
+def _tile(demands: Demands, cell: Cell) -> Cell:
+    return cell[0] // demands.tiles.cells_per_tile, cell[1] // demands.tiles.cells_per_tile
+
+
+def _permitted(demands: Demands, shapes: Shapes) -> Mask:
+    """No way leaves the map, stairs stand only where they must, and inherited tiles stay."""
+    permitted = shapes.enclosed(*demands.size)
+    wanted = {}
+    for name, cell in demands.stairs.items():
+        x, y = _tile(demands, cell)
+        wanted[y, x] = permitted[y, x] & shapes.stairs[name]
+    permitted &= ~(shapes.stairs["stairs_up"] | shapes.stairs["stairs_down"])
+    for tile, choice in wanted.items():
+        if choice.any():
+            permitted[tile] = choice
+    if old := demands.old:
+        permitted[old.fixed] = old.grid[old.fixed][:, None] == np.arange(permitted.shape[2])
+    return permitted
+
+
+def _fill_plan(plan: Plan, demands: Demands, stairs: list[int], free: int, random: Stream) -> None:
+    """Give each stair a room, grow the rest from there, tuck in the secrets, and link it all."""
+    habit, (width, height) = HABITS[demands.theme], demands.size
+    for plot in stairs:
+        x, y, _, _ = plan.rect(plot)
+        inwards = [dx * (width - 1 - 2 * x) + dy * (height - 1 - 2 * y) for dx, dy in SIDES]
+        attach(plan, plot, inwards.index(max(inwards)), SMALL[random.below(2) :], ROOM)
+    full = free * habit.cover // 100
+    for sizes in (habit.sizes, habit.sizes, SMALL):
+        if plan.counters[TAKEN] < full:
+            grow(plan, habit._replace(sizes=sizes), full)
+    connect(plan)
+    if demands.secrets:
+        _add_secret_rooms(plan, random, at_least=0 if demands.old else 1)
+
+
+def _add_secret_rooms(plan: Plan, random: Stream, at_least: int) -> None:
+    """Tuck small rooms, with one way in, behind others. Some have a second behind them."""
+    roles = plan.plots["role"][: plan.counters[PLOTS]]
+    rooms = np.flatnonzero(roles == ROOM).tolist()
+    wanted = max(at_least, (len(rooms) + random.below(_ROOMS_FOR_A_SECRET)) // _ROOMS_FOR_A_SECRET)
+    wanted -= int((roles == SECRET).sum())
+    while wanted > 0 and rooms:
+        host, side = rooms.pop(random.below(len(rooms))), random.below(4)
+        secret = attach(plan, host, side, SMALL[random.below(len(SMALL)) :], SECRET)
+        wanted -= secret >= 0
+        if secret >= 0 and random.chance(0.2):
+            attach(plan, secret, side, SMALL[1:], SECRET)
+
+
+def _make_whole(canvas: Canvas, demands: Demands) -> None:
+    """Set the stairs, clear the kept children's squares, and dig whatever ways the tiles left out."""
+    for name, (x, y) in demands.stairs.items():
+        if canvas.pinned[y, x] and canvas.terrain[y, x] != CODE[name]:
+            raise CannotFit(
+                f"A pin covers the tile {','.join(map(str, _tile(demands, (x, y))))}, where this level's"
+                f" {name} must stay. Move the pin."
+            )
+        canvas.terrain[canvas.terrain == CODE[name]] = FLOOR
+        canvas.terrain[y, x] = CODE[name]
+    for child, (x, y) in demands.standing:
+        if canvas.legend.walkable[canvas.terrain[y, x]]:
+            continue
+        if canvas.pinned[y, x] or not canvas.editable[y, x]:
+            raise CannotFit(
+                f"{child.name} must be kept at {x},{y}, but a pin or the old map makes that square solid."
+                " Move one of them.",
+                kept=child.name,
+            )
+        canvas.terrain[y, x] = FLOOR
+    diggable = np.zeros(canvas.terrain.shape, bool)
+    diggable[1:-1, 1:-1] = True
+    if demands.old:
+        diggable &= ~around(demands.old.hidden)
+    mend(canvas, [*demands.stairs.values(), *(cell for _, cell in demands.standing)], diggable)
+    unhang_stray_doors(canvas)

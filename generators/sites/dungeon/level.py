@@ -1,0 +1,185 @@
+"""One level of a dungeon, stage by stage."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+
+from generators.compass import STEPS
+from generators.contract import Context, Draft, Surroundings
+from generators.errors import CannotFit, InvalidOptions
+from generators.names import Namer
+from generators.seeds import Stream, derive_seed
+from generators.sites.canvas import SECRET_DOOR, beside
+from generators.sites.dungeon import DEFAULT_SIZE, LevelOptions
+from generators.sites.dungeon.chambers import find_rooms, hang_doors, make_room_at
+from generators.sites.dungeon.inheritance import Inheritance, inherit
+from generators.sites.dungeon.keying import key_rooms
+from generators.sites.dungeon.layout import Demands, Layout, lay_out
+from generators.sites.dungeon.lore import level_story
+from generators.sites.dungeon.rooms import Room, list_rooms
+from generators.sites.dungeon.secrets import hang_secret_doors
+from generators.sites.dungeon.stairs import (
+    DOWN,
+    UP,
+    choose_entrance,
+    choose_far_from,
+    free_tiles,
+    pinned_stairs,
+)
+from generators.sites.dungeon.stocking import stock
+from generators.sites.dungeon.themes import choose_theme
+from generators.sites.dungeon.ways import ways
+from generators.sites.dungeon.weathering import flood, wear_rock
+from generators.sites.legend import CODE, Cell, Grid, Mask
+from generators.sites.stored import stored_map
+from generators.wfc import TileSet, stored_wfc
+
+_ATTEMPTS = 8
+_LEAST_ROOMS, _LARGEST_SHARE = 8, 0.15
+
+
+@dataclass(frozen=True)
+class _Level:
+    layout: Layout
+    zones: Grid
+    rooms: list[Room]
+    faults: int
+
+
+def build_level(seed: int, options: LevelOptions, context: Context) -> Draft:
+    demands = _demands(seed, options, context)
+    level = min(_attempts(seed, demands, options, context), key=lambda each: each.faults)
+    canvas, depth = level.layout.canvas, context.brief.get("depth", 1)
+    children = key_rooms(level.rooms, level.layout, context.kept)
+    data = stored_map(
+        canvas.legend,
+        canvas.terrain,
+        theme=demands.theme,
+        wfc=stored_wfc(demands.tiles, level.layout.grid, demands.pins),
+        areas=[room.area() for room in level.rooms],
+        extra={"purposes": [room.purpose for room in level.rooms]},
+    )
+    below = f"level-{depth + 1}" if DOWN in context.brief else None
+    wet = bool((canvas.terrain == CODE["shallows"]).sum() * 12 > canvas.walkable.sum())
+    return Draft(
+        name=f"Level {depth}",
+        description=level_story(demands.theme, wet, Stream(seed, "story")),
+        representation_type="site_map",
+        representation_data=data,
+        children=children,
+        edges=ways(canvas, level.zones, level.rooms, demands.stairs, below),
+    )
+
+
+def _demands(seed: int, options: LevelOptions, context: Context) -> Demands:
+    width, height = context.brief.get("size", options.size)
+    if (width, height) != options.size:
+        raise InvalidOptions(
+            f"All levels of a dungeon have one size, here {width}x{height}. Regenerate the dungeon to change it."
+        )
+    theme = options.theme or (context.previous or {}).get("theme")
+    theme = theme or choose_theme(options, context.surroundings or Surroundings(), Stream(seed, "theme"), False)
+    tiles = options.tiles(theme)
+    side = tiles.cells_per_tile
+    for each in context.kept:
+        if not (0 <= (each.map_x or 0) < width * side and 0 <= (each.map_y or 0) < height * side):
+            raise CannotFit(
+                f"{each.name} must be kept, but stands outside a map of {width}x{height} tiles."
+                " Move it, or make the level larger.",
+                kept=each.name,
+            )
+    old = inherit(tiles, context, (height, width))
+    stairs = _stairs(seed, options, context, tiles, old)
+    if any(x >= width * side or y >= height * side for x, y in stairs.values()):
+        raise InvalidOptions("These tiles are too small for the level's stairs. Regenerate the whole dungeon.")
+    pins = options.pins_on(width, height)
+    return Demands(tiles, options.size, theme, stairs, pins, options.secrets, context.kept, old)
+
+
+def _stairs(
+    seed: int, options: LevelOptions, context: Context, tiles: TileSet, old: Inheritance | None
+) -> dict[str, Cell]:
+    """Where the dungeon or the old map has them. A level on its own takes them from pins, or chooses."""
+    pins, side = options.pins_on(*options.size), tiles.cells_per_tile
+    pinned = {name: pin.area(*options.size)[:2] for name, pin in pinned_stairs(tiles, pins, options.size).items()}
+    fixed = {name: (cell[0], cell[1]) for name in (UP, DOWN) if (cell := context.brief.get(name))}
+    if old and not fixed:
+        fixed = {name: square for name in (UP, DOWN) if (square := old.square_of(name))}
+    if fixed:
+        for name, tile in pinned.items():
+            if name not in fixed or tile != (fixed[name][0] // side, fixed[name][1] // side):
+                raise InvalidOptions(
+                    f"A level keeps its stairs, so {name} cannot be pinned at {tile[0]},{tile[1]}."
+                    " Pin it on the dungeon, and regenerate that."
+                )
+        return fixed
+    random = Stream(seed, "stairs")
+    taken = [(int(each.map_x) // side, int(each.map_y or 0) // side) for each in context.kept if each.map_x]
+    if UP not in pinned:
+        free, roads = free_tiles(options.size, pins, taken), context.surroundings and context.surroundings.roads
+        pinned[UP] = (
+            choose_far_from(free, [pinned[DOWN]], random)
+            if DOWN in pinned
+            else choose_entrance(free, random.choice(roads or list(STEPS)), random)
+        )
+    return {
+        name: (side * pinned[name][0] + side // 2, side * pinned[name][1] + side // 2)
+        for name in (UP, DOWN)
+        if name in pinned
+    }
+
+
+def _attempts(seed: int, demands: Demands, options: LevelOptions, context: Context) -> Iterator[_Level]:
+    """Levels from one seed after another, up to the first that keeps every promise."""
+    for attempt in range(_ATTEMPTS):
+        level = _attempt(derive_seed(seed, "attempt", attempt), demands, options, context)
+        yield level
+        if not level.faults:
+            return
+
+
+def _attempt(seed: int, demands: Demands, options: LevelOptions, context: Context) -> _Level:
+    layout = lay_out(demands, seed)
+    canvas, cave, random = layout.canvas, demands.theme == "cave", Stream(seed, "level")
+    public = [cell for child, cell in demands.standing if child.kind == "room" and not child.secret]
+    hang_secret_doors(canvas, layout.plan, [*demands.stairs.values(), *public])
+    zones = find_rooms(canvas, demands.old)
+    for child, cell in demands.standing:
+        if child.kind == "room":
+            make_room_at(zones, cell)
+    if cave:
+        wear_rock(canvas, zones, seed)
+    else:
+        hang_doors(canvas, zones, random)
+    rooms = list_rooms(canvas, zones, demands)
+    founder = context.brief.get("founder") or Namer(seed).person()
+    stock(canvas, rooms, demands, founder, random)
+    odds = 0.3 + 0.3 * cave + 0.3 * bool(context.brief.get("wet"))
+    if random.chance(odds) if options.water is None else options.water:
+        flood(canvas, seed, random.between(3, 10) if cave else random.between(8, 24), stream=cave)
+    return _Level(layout, zones, rooms, _faults(layout, zones, rooms, demands))
+
+
+def _faults(layout: Layout, zones: Grid, rooms: list[Room], demands: Demands) -> int:
+    """How many promises a level breaks. A small one, or one of a user's own tiles, cannot make them all."""
+    canvas = layout.canvas
+    lost = sum(room.kept is not None and room.kept.secret and not room.secret for room in rooms)
+    if demands.size[0] * demands.size[1] < DEFAULT_SIZE[0] * DEFAULT_SIZE[1] // 2 or demands.old:
+        return lost
+    ground = np.bincount(zones[canvas.walkable])
+    faults = (
+        sum(not room.secret for room in rooms) < _LEAST_ROOMS,
+        ground[1:].max() > _LARGEST_SHARE * ground.sum(),
+        demands.secrets and SECRET_DOOR not in canvas.terrain,
+        _loops(canvas.walkable, zones) < 2,
+    )
+    return lost + sum(map(bool, faults))
+
+
+def _loops(walkable: Mask, zones: Grid) -> int:
+    """How many masses of rock can be walked around, leaving out those that stand within one room."""
+    masses, count = ndimage.label(~walkable, np.ones((3, 3)))
+    rim = beside(walkable & (zones == 0)) & ~walkable
+    return int(np.count_nonzero(np.bincount(masses[rim], minlength=count + 1))) - 1

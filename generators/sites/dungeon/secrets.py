@@ -1,0 +1,52 @@
+"""Hangs the planned secret doors, and tells what lies behind them."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from scipy import ndimage
+
+from generators.sites.canvas import FLOOR, SECRET_DOOR, SIDES, Canvas
+from generators.sites.dungeon.plan import Plan
+from generators.sites.legend import CODE, Cell, Grid, Mask
+
+
+def hidden_ground(terrain: Grid, walkable: Mask) -> Mask:
+    """The secret doors, and the ground that cannot be reached from the stairs without one."""
+    pieces = ndimage.label(walkable & (terrain != SECRET_DOOR))[0]
+    hidden: Mask = walkable & (pieces != pieces.flat[np.argmax(terrain == CODE["stairs_up"])])
+    return hidden
+
+
+def hang_secret_doors(canvas: Canvas, plan: Plan, public: Sequence[Cell]) -> None:
+    """Each is flush with the wall that hides it, and the only way to a spur that holds nothing public."""
+    doors = dict(_planned(canvas, plan))
+    while doors:
+        before = canvas.terrain.copy()
+        for x, y in doors:
+            canvas.terrain[y, x] = SECRET_DOOR
+        pieces = ndimage.label(canvas.walkable & (canvas.terrain != SECRET_DOOR))[0]
+        seen = [pieces[y, x] for x, y in public]
+        behind = [pieces[y + dy, x + dx] for (x, y), (dx, dy) in doors.items()]
+        wrong = [
+            (x, y)
+            for ((x, y), (dx, dy)), spur in zip(doors.items(), behind, strict=True)
+            if pieces[y - dy, x - dx] != seen[0] or not spur or spur in seen or behind.count(spur) > 1
+        ]
+        if not wrong:
+            return
+        canvas.terrain = before
+        del doors[wrong[0]]
+
+
+def _planned(canvas: Canvas, plan: Plan) -> Iterator[tuple[Cell, Cell]]:
+    """For each hinge, the first doorway on the way out from its tile's middle, and the step through it."""
+    hinges = plan.grid(plan.hinges)
+    size = len(canvas.terrain) // len(hinges)
+    fit = canvas.doorways() & (canvas.terrain == FLOOR) & canvas.editable & ~canvas.pinned
+    for row, column, side in np.argwhere(hinges).tolist():
+        dx, dy = SIDES[side]
+        for step in range(size):
+            x, y = column * size + size // 2 + dx * step, row * size + size // 2 + dy * step
+            if fit[y, x]:
+                yield (x, y), (dx, dy)
+                break

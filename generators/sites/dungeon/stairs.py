@@ -1,0 +1,54 @@
+"""Where a dungeon's stairs stand. Tiles are chosen here, and each stair is on its tile's middle square."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from generators.compass import Side
+from generators.errors import CannotFit, InvalidOptions
+from generators.seeds import Stream
+from generators.sites.canvas import around, cells_of, pinned_tiles
+from generators.sites.dungeon.fitting import Shapes
+from generators.sites.legend import Cell, Mask
+from generators.wfc import Pin, TileSet
+
+UP, DOWN = "stairs_up", "stairs_down"
+
+
+def pinned_stairs(tiles: TileSet, pins: Sequence[Pin], size: tuple[int, int]) -> dict[str, Pin]:
+    """The pins that place a stair, by its terrain."""
+    found: dict[str, Pin] = {}
+    for name, drawn in Shapes(tiles).stairs.items() if pins else ():
+        for pin in (each for each in pins if not (tiles.mask(each.tile) & ~drawn).any()):
+            if pin.area(*size)[2:] != (1, 1) or found.setdefault(name, pin) != pin:
+                raise InvalidOptions(f"A level has one {name}, so pin it to a single tile, and only once.")
+    return found
+
+
+def free_tiles(size: tuple[int, int], pins: Sequence[Pin], taken: Sequence[Cell] = ()) -> Mask:
+    """The tiles on which a stair may stand: well clear of the pins and taken tiles, as far as any are."""
+    used = pinned_tiles(pins, size[::-1])
+    for x, y in taken:
+        used[y, x] = True
+    for reach in (3, 2, 1, 0):
+        if (free := ~around(used, reach)).sum() > (used.size // 4 if reach > 1 else 1):
+            return free
+    raise CannotFit("The pins leave no tiles for the stairs. Pin fewer, or make the level larger.")
+
+
+def choose_entrance(free: Mask, side: Side, random: Stream) -> Cell:
+    """A tile near the middle of one edge."""
+    height, width = free.shape
+    x, y = (length // 2 + random.between(-(length // 6), length // 6) for length in (width, height))
+    x, y = {"north": (x, 0), "east": (width - 1, y), "south": (x, height - 1), "west": (0, y)}[side]
+    return min(cells_of(free), key=lambda tile: abs(tile[0] - x) + abs(tile[1] - y))
+
+
+def choose_far_from(free: Mask, others: Sequence[Cell], random: Stream) -> Cell:
+    """A tile among the farthest from the others, and off the edge if there is room."""
+    rows, columns = np.indices(free.shape)
+    distance = np.min([abs(columns - x) + abs(rows - y) for x, y in others], axis=0) * free
+    inner = np.zeros_like(distance)
+    inner[1:-1, 1:-1] = distance[1:-1, 1:-1]
+    distance = inner if inner.max() > 3 else distance
+    return random.choice(cells_of((3 * distance >= 2 * distance.max()) & free))
