@@ -73,7 +73,10 @@ def _centre(space: Space, _: Stream) -> Iterator[Piece]:
 def _bier(space: Space, _: Stream) -> Iterator[Piece]:
     """Two squares end to end, in the middle."""
     if min(space.breadth, space.depth) >= 3:
-        yield [space.at(space.breadth // 2, space.depth // 2 + step) for step in (-(space.depth < 7), space.depth >= 7)]
+        yield [
+            space.at(space.breadth // 2, space.depth // 2 + step)
+            for step in (-(space.depth < 7), space.depth >= 7)
+        ]
 
 
 def _basin(space: Space, _: Stream) -> Iterator[Piece]:

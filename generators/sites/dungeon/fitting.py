@@ -28,9 +28,7 @@ class Shapes:
         self.sides = np.where(edges[..., 0] | edges[..., -1], WIDE, np.where(edges.any(axis=2), WAY, SHUT))
         self.corners: Mask = ground[:, :: max(1, side - 1), :: max(1, side - 1)]
         """Whether the ground is open in each corner, as [tile, south, east]."""
-        self.stairs = {
-            name: (blocks == CODE[name]).any(axis=(1, 2)) for name in ("stairs_up", "stairs_down")
-        }
+        self.stairs = {name: (blocks == CODE[name]).any(axis=(1, 2)) for name in ("stairs_up", "stairs_down")}
         styled = np.array([tagged(tiles, style) for style in STYLES])
         self.styles: Mask = np.vstack([styled | ~styled.any(axis=0), np.ones_like(styled[0])])
         turning = (self.sides == WIDE).sum(axis=1) == 2
@@ -52,9 +50,7 @@ class Shapes:
         sides, owner = plan.grid(plan.sides), plan.grid(plan.owner)
         choices = np.arange(8)[:, None]
         fits = [(choices & self.sides[:, side]) > 0 for side in range(4)]
-        north_east, south_west = (
-            (fits[side][:, None] & fits[side + 1]).reshape(64, -1) for side in (0, 2)
-        )
+        north_east, south_west = ((fits[side][:, None] & fits[side + 1]).reshape(64, -1) for side in (0, 2))
         allowed: Mask = north_east.take(sides[..., 0] * 8 + sides[..., 1], axis=0)
         allowed &= south_west.take(sides[..., 2] * 8 + sides[..., 3], axis=0)
         allowed &= self.styles.take(np.where(owner >= 0, styles[owner.clip(0)], ANY_STYLE), axis=0)

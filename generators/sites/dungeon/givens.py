@@ -40,9 +40,7 @@ def enter_tiles(plan: Plan, shapes: Shapes, grid: Grid, given: Mask) -> None:
     points = np.zeros((height + 1, width + 1), bool)  # Where four tiles meet inside a room.
     for south in (0, 1):
         for east in (0, 1):
-            points[south : south + height, east : east + width] |= (
-                given & shapes.corners[grid, -south, -east]
-            )
+            points[south : south + height, east : east + width] |= given & shapes.corners[grid, -south, -east]
     rooms = ndimage.label(points)[0]
     around = rooms[:-1, :-1], rooms[:-1, 1:], rooms[1:, 1:], rooms[1:, :-1]
     for side in range(4):
@@ -53,7 +51,13 @@ def enter_tiles(plan: Plan, shapes: Shapes, grid: Grid, given: Mask) -> None:
             rows, columns = box
             corner, number = plan.tile(columns.start, rows.start), plan.counters[PLOTS]
             plan.plots[number] = (
-                (corner, columns.stop - columns.start, rows.stop - rows.start, REMNANT, -1, -1, 0)
+                corner,
+                columns.stop - columns.start,
+                rows.stop - rows.start,
+                REMNANT,
+                -1,
+                -1,
+                0,
             )
             owner[box][begun[box] == label] = number
             plan.counters[PLOTS] += 1

@@ -6,7 +6,16 @@ import numpy as np
 from scipy import ndimage
 
 from generators.contract import Context
-from generators.sites.canvas import DOOR, SECRET_DOOR, Canvas, around, beside, cells_of, enlarged, region_tiles
+from generators.sites.canvas import (
+    DOOR,
+    SECRET_DOOR,
+    Canvas,
+    around,
+    beside,
+    cells_of,
+    enlarged,
+    region_tiles,
+)
 from generators.sites.dungeon.secrets import hidden_ground
 from generators.sites.legend import CODE, Cell, Grid, Legend, Mask
 from generators.sites.rectangles import covered
@@ -49,7 +58,9 @@ def inherit(tiles: TileSet, context: Context, shape: tuple[int, int]) -> Inherit
     rooms = np.zeros_like(terrain)
     for number, area in enumerate(old.get("areas", ()), 1):
         rooms[covered(area["rects"], terrain.shape)] = number
-    standing = [(int(k.map_y), int(k.map_x)) for k in context.kept if k.map_x is not None and k.map_y is not None]
+    standing = [
+        (int(k.map_y), int(k.map_x)) for k in context.kept if k.map_x is not None and k.map_y is not None
+    ]
     stays = outside | np.isin(rooms, [rooms[at] for at in standing if outside[at] and rooms[at]])
     hidden = hidden_ground(terrain, legend.walkable[terrain])
     secrets = ndimage.label(around(hidden))[0]

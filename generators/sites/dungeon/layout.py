@@ -89,7 +89,12 @@ def lay_out(demands: Demands, seed: int) -> Layout:
     loosen(plan, loose)
     styles = choose_styles(plan, shapes, loose, wishes, random)
     grid = solve_to_plan(
-        tiles, shapes.fitting(plan, styles), seed=seed, pins=demands.pins, context=Context(), permitted=permitted
+        tiles,
+        shapes.fitting(plan, styles),
+        seed=seed,
+        pins=demands.pins,
+        context=Context(),
+        permitted=permitted,
     )
     canvas = Canvas.painted(tiles, grid, exact)
     if old:

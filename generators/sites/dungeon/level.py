@@ -80,7 +80,9 @@ def _demands(seed: int, options: LevelOptions, context: Context) -> Demands:
             f"All levels of a dungeon have one size, here {width}x{height}. Regenerate the dungeon to change it."
         )
     theme = options.theme or (context.previous or {}).get("theme")
-    theme = theme or choose_theme(options, context.surroundings or Surroundings(), Stream(seed, "theme"), False)
+    theme = theme or choose_theme(
+        options, context.surroundings or Surroundings(), Stream(seed, "theme"), False
+    )
     tiles = options.tiles(theme)
     side = tiles.cells_per_tile
     for each in context.kept:
@@ -93,7 +95,9 @@ def _demands(seed: int, options: LevelOptions, context: Context) -> Demands:
     old = inherit(tiles, context, (height, width))
     stairs = _stairs(seed, options, context, tiles, old)
     if any(x >= width * side or y >= height * side for x, y in stairs.values()):
-        raise InvalidOptions("These tiles are too small for the level's stairs. Regenerate the whole dungeon.")
+        raise InvalidOptions(
+            "These tiles are too small for the level's stairs. Regenerate the whole dungeon."
+        )
     pins = options.pins_on(width, height)
     return Demands(tiles, options.size, theme, stairs, pins, options.secrets, context.kept, old)
 
@@ -103,7 +107,9 @@ def _stairs(
 ) -> dict[str, Cell]:
     """Where the dungeon or the old map has them. A level on its own takes them from pins, or chooses."""
     pins, side = options.pins_on(*options.size), tiles.cells_per_tile
-    pinned = {name: pin.area(*options.size)[:2] for name, pin in pinned_stairs(tiles, pins, options.size).items()}
+    pinned = {
+        name: pin.area(*options.size)[:2] for name, pin in pinned_stairs(tiles, pins, options.size).items()
+    }
     fixed = {name: (cell[0], cell[1]) for name in (UP, DOWN) if (cell := context.brief.get(name))}
     if old and not fixed:
         fixed = {name: square for name in (UP, DOWN) if (square := old.square_of(name))}
@@ -118,7 +124,10 @@ def _stairs(
     random = Stream(seed, "stairs")
     taken = [(int(each.map_x) // side, int(each.map_y or 0) // side) for each in context.kept if each.map_x]
     if UP not in pinned:
-        free, roads = free_tiles(options.size, pins, taken), context.surroundings and context.surroundings.roads
+        free, roads = (
+            free_tiles(options.size, pins, taken),
+            context.surroundings and context.surroundings.roads,
+        )
         pinned[UP] = (
             choose_far_from(free, [pinned[DOWN]], random)
             if DOWN in pinned

@@ -44,7 +44,9 @@ def list_rooms(canvas: Canvas, zones: Grid, demands: Demands) -> list[Room]:
     hidden = hidden_ground(canvas.terrain, walkable)
     if not zones[walkable & ~hidden].any():
         make_room_at(zones, demands.stairs[UP])
-    steps = {name: _steps(np.pad(walkable, 1), x + 1, y + 1)[1:-1, 1:-1] for name, (x, y) in demands.stairs.items()}
+    steps = {
+        name: _steps(np.pad(walkable, 1), x + 1, y + 1)[1:-1, 1:-1] for name, (x, y) in demands.stairs.items()
+    }
     rooms, far = {}, {}
     for zone, box in enumerate(ndimage.find_objects(zones), 1):
         mask, (top, left) = zones[box] == zone, (box[0].start, box[1].start)

@@ -77,10 +77,17 @@ def _as_kept(level: Draft, kept: Kept | None) -> Draft:
 
 
 def _stairs(
-    seed: int, options: DungeonOptions, context: Context, pins: Sequence[Pin], pinned: dict[str, Pin], side: int
+    seed: int,
+    options: DungeonOptions,
+    context: Context,
+    pins: Sequence[Pin],
+    pinned: dict[str, Pin],
+    side: int,
 ) -> list[Cell]:
     """The square of the way in, and then of each flight."""
-    fixed = {depth: pinned[name].area(*options.size)[:2] for depth, name in enumerate((UP, DOWN)) if name in pinned}
+    fixed = {
+        depth: pinned[name].area(*options.size)[:2] for depth, name in enumerate((UP, DOWN)) if name in pinned
+    }
     for level in (each for each in context.kept if UP in each.brief):
         _check_kept(level, options, side)
         for depth, name in enumerate((UP, DOWN), level.brief["depth"] - 1):
