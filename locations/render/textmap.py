@@ -49,7 +49,10 @@ def text_map(sheet: Sheet, *, columns: int = 72, region: Sequence[int] | None = 
     window = _window(sheet, columns, region)
     names = _terrain_names(sheet, window)
     for name, cells in _lines(sheet.data):
-        for column, row in filter(None, (window.spot(x, y) for x, y in cells)):
+        crossed = Counter(filter(None, (window.spot(x, y) for x, y in cells)))
+        # A line shows only where it runs well into a character, or lines would hide the land.
+        least = min((3 * window.ys.step + 3) // 4 if name == "river" else window.xs.step, len(cells))
+        for column, row in (spot for spot, count in crossed.items() if count >= least):
             names[row][column] = name
     symbols = _symbols(sorted({name for row in names for name in row}))
     rows = [[symbols[name] for name in row] for row in names]
@@ -134,7 +137,8 @@ def _mark_places(rows: list[list[str]], places: Sequence[Location], window: _Win
             unlisted += 1
         else:
             x, y = place.cell
-            listed.append(f"{mark} {_printable(place.name)} ({x},{y}{', secret' if place.secret else ''})")
+            name = place.name if place.number is not None else f"{place.name}, {place.kind}"
+            listed.append(f"{mark} {_printable(name)} ({x},{y}{', secret' if place.secret else ''})")
     return [*listed, f"{_OTHER_PLACE} {unlisted} more"] if unlisted else listed
 
 

@@ -3,19 +3,30 @@
 from dataclasses import replace
 
 from locations.render.sites.ground import DECKS, WATERS, is_thing
-from locations.render.sites.pen import Look, box, fill, group
+from locations.render.sites.pen import Look, box, fill, group, lit
 from locations.render.sites.plan import FLOOR, WALL, Plan, Terrain
 from locations.render.sites.scene import scene
 from locations.render.svg import tag
 from locations.values import Sheet
 
 _OUTDOORS = ("tree", "bush", "boulder", "log", "grave", "fence")
+_WAVES = "M.1 .3q.1-.1.2-.02t.2-.02q-.1.14-.2.06t-.2-.04zM.5 .76q.1-.1.2-.02t.2-.02q-.1.14-.2.06t-.2-.04z"
+_COUNTRY = {
+    "ocean": (_WAVES, ""),
+    "coast": ("", _WAVES),
+    "lake": ("", _WAVES),
+    "plains": ("M.24 .4l-.05-.12l.08.08l.05-.12l.02.16zM.68 .82l-.05-.12l.08.08l.05-.12l.02.16z", ""),
+    "forest": ("M.28 .06l.2.44h-.4zM.72 .46l.2.46h-.4z", "M.28 .06l-.04.44h-.16zM.72 .46l-.04.46h-.16z"),
+    "hills": ("M.1 .72q.4-.7.8 0z", "M.1 .72q.2-.35.4-.35q-.1.15-.06.35z"),
+    "mountains": ("M.04 .9l.46-.8l.46.8z", "M.04 .9l.46-.8l-.06.36l.1.16l-.08.28z"),
+}
+"""The dark and the light part of each mark."""
 
 
 def swatch(plan: Plan, terrain: Terrain, look: Look, prefix: str) -> str:
     """The middle of a tiny map, cut to the square from 0,0 to 1,1."""
-    if plan.sheet.location.representation_type == "world_map" and terrain.name not in WATERS:
-        return fill(box(0, 0, 1, 1), terrain.color)
+    if plan.sheet.location.representation_type == "world_map":
+        return _country(terrain)
     around = beside = _setting(plan, terrain)
     if terrain.door or terrain.name == "window":
         beside = WALL
@@ -35,6 +46,13 @@ def swatch(plan: Plan, terrain: Terrain, look: Look, prefix: str) -> str:
     drawn = scene(tiny, replace(look, fine=True), prefix=prefix, swatch=True)
     clip = tag("clipPath", tag("path", d=box(1, 1, 1, 1)), id=f"{prefix}cell")
     return group([clip, group([drawn], clip_path=f"url(#{prefix}cell)")], transform="translate(-1 -1)")
+
+
+def _country(terrain: Terrain) -> str:
+    """A world's cell is too large for props, so it gets a mark in darker and lighter shades of its colour."""
+    dark, light = lit(terrain.color, -0.3), lit(terrain.color, 0.3)
+    body, glint = _COUNTRY.get(terrain.name, ("", ""))
+    return fill(box(0, 0, 1, 1), terrain.color) + fill(body, dark) + fill(glint, light)
 
 
 def _setting(plan: Plan, terrain: Terrain) -> Terrain:

@@ -42,7 +42,7 @@ def test_a_large_map_shrinks_and_keeps_its_stairs_roads_and_places():
     lines = text.splitlines()
     assert "4×8 cells" in lines[0]
     assert (lines[4], lines[22]) == ("  8 .=" + "." * 58, "152 " + "." * 59 + ">")
-    assert "Z Town 25 (150,80)" in text
+    assert "Z Town 25, town (150,80)" in text
     assert "* 4 more" in text
     assert "Fork" not in text
 
@@ -56,7 +56,7 @@ def test_a_plugins_terrains_get_a_symbol_each_and_no_name_holds_a_control_code()
     text = text_map(typed(["0123456789"], terrain=terrain, places=[place(2, "a\nb\x1b[31m", x=0, y=0)]))
     assert len(set(text.splitlines()[3][2:])) == 10
     assert "\x1b" not in text
-    assert "A a b [31m (0,0)" in text
+    assert "A a b [31m, room (0,0)" in text
 
 
 @pytest.mark.parametrize("options", [{"columns": 0}, {"region": (19, 0, 5, 5)}, {"region": (0, 0, -1, 5)}])
