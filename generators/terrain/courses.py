@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import ndimage
 
 from generators.contract import Outcome
 from generators.errors import CannotFit
@@ -19,6 +18,7 @@ from generators.terrain.grids import (
     grow,
     marked,
     nearest,
+    nearest_cells,
     pieces,
 )
 from generators.terrain.landscape import RiverWish, Target, outcome
@@ -26,7 +26,7 @@ from generators.terrain.meanders import meandering
 from generators.terrain.noise import coordinates, noise
 from generators.terrain.paths import Pathfinder
 
-_SHORTEST = 6
+_SPRING_INLAND = 3
 _VALLEY_SIDES = 4
 """A valley's side rises by this many metres times the square of the distance from the river."""
 
@@ -57,8 +57,12 @@ class CoursePlanner:
         land &= np.isin(labels, labels[banks])
         source = self._source(wish, land, water)
         banks &= labels == labels[source[1], source[0]]
-        mouth = wish.mouth.best_of(self._far(banks, source)) if isinstance(wish.mouth, Target) else None
-        goals = marked(land.shape, [mouth]) if mouth else self._far(banks, source)
+        mouth = (
+            wish.mouth.best_of(self._far(banks, source, wish.span))
+            if isinstance(wish.mouth, Target)
+            else None
+        )
+        goals = marked(land.shape, [mouth]) if mouth else self._far(banks, source, wish.span)
         finder = Pathfinder(np.zeros_like(self._heights), self._ease(wish, land, water | others), 1)
         line = finder.to_nearest(source, goals) or [source]
         line.append(nearest(water, line[-1]) or source)
@@ -70,7 +74,7 @@ class CoursePlanner:
         return Course(line, outcome("river", wish.name, line[-1], _why_moved(wish, source, mouth)))
 
     def _source(self, wish: RiverWish, land: Mask, water: Mask) -> Cell:
-        inland = land & ~grow(water, _SHORTEST // 2)
+        inland = land & ~grow(water, _SPRING_INLAND)
         source = wish.source.best_of(land if (land & wish.source.zone).any() else inland)
         if source is None:
             raise CannotFit(
@@ -81,10 +85,10 @@ class CoursePlanner:
         return (wish.source.best_of(inland & wish.source.zone)) or source
 
     @staticmethod
-    def _far(banks: Mask, source: Cell) -> Mask:
+    def _far(banks: Mask, source: Cell, span: int) -> Mask:
         """The banks that leave room for a river, or all if none does."""
         far = banks.copy()
-        far[around(source, _SHORTEST)] = False
+        far[around(source, span)] = False
         return far if far.any() else banks
 
     def _ease(self, wish: RiverWish, land: Mask, water: Mask) -> Field:
@@ -93,6 +97,12 @@ class CoursePlanner:
         channel = 0.12 + np.minimum(np.abs(wander), 0.6) * 3
         cost = channel * (1 + np.maximum(self._heights, 0) / 500) + 12 / (0.5 + distance_to(water))
         return np.where(land, 1 / cost, 0)
+
+
+def great_river(heights: Ints, sea: Mask, span: int) -> RiverWish:
+    """A river that rises high and far inland, and crosses `span` cells or more to the sea."""
+    y, x = divmod(int(np.argmax(np.rint(np.clip(heights, 0, 700) * distance_to(sea)))), sea.shape[1])
+    return RiverWish(name="", source=Target("the interior", (x, y), ~sea), mouth=None, span=span)
 
 
 def _why_moved(wish: RiverWish, source: Cell, mouth: Cell | None) -> str:
@@ -120,9 +130,7 @@ def cut_valleys(heights: Ints, lakes: Mask, courses: Sequence[Course]) -> tuple[
         xs, ys = xs[:-1], ys[:-1]
         beds = np.zeros_like(heights)
         beds[ys, xs] = np.maximum(np.minimum.accumulate(np.minimum(heights[ys, xs], top)) * 3 // 4, 1)
-        near_y, near_x = ndimage.distance_transform_edt(
-            beds == 0, return_distances=False, return_indices=True
-        )
+        near_x, near_y = nearest_cells(beds > 0)
         rows, columns = np.indices(heights.shape)
         bed = beds[near_y, near_x]
         squared = (rows - near_y) ** 2 + (columns - near_x) ** 2

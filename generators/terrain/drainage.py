@@ -1,15 +1,16 @@
 """Where water goes: depression fill, flow, and the valleys that flow cuts."""
 
-import heapq
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from generators.jit import kernel
-from generators.terrain.grids import DX, DY, Field, Ints, Mask, grow, pieces, rim
+from generators.jit import lean_kernel
+from generators.terrain.grids import STEPS, Field, Ints, Mask, grow, rim, rooted
 
-_CELL_BITS = 21
 NOWHERE = -1
+_UNSEEN, _WAITING, _DRAINED = range(3)
+_States = NDArray[np.int8]
 
 
 class Drainage(NamedTuple):
@@ -22,10 +23,25 @@ class Drainage(NamedTuple):
     """The cells other than sea, each after its receiver."""
 
 
+class _Queue(NamedTuple):
+    """A line of waiting cells for each height."""
+
+    first: Ints
+    last: Ints
+    behind: Ints
+
+    @classmethod
+    def of(cls, shore: NDArray[np.intp], beds: Ints) -> "_Queue":
+        first, last = np.full((2, beds.max() + 1), NOWHERE, dtype=np.int32)
+        behind = np.full_like(beds, NOWHERE)
+        if len(shore):
+            first[0], last[0], behind[shore[:-1]] = shore[0], shore[-1], shore[1:]
+        return cls(first, last, behind)
+
+
 def open_sea(water: Mask) -> Mask:
     """The water that reaches the map's edge."""
-    labels, _ = pieces(water)
-    return water & np.isin(labels, labels[rim(water.shape)])
+    return rooted(water, rim(water.shape))
 
 
 def drain(heights: Ints, sea: Mask, lakes: Mask, seed: int, channels: Ints | None = None) -> Drainage:
@@ -33,90 +49,97 @@ def drain(heights: Ints, sea: Mask, lakes: Mask, seed: int, channels: Ints | Non
 
     `channels`, where it is not NOWHERE, dictates a cell's receiver.
     """
-    if channels is None:
-        channels = np.full(heights.size, NOWHERE, dtype=np.int32)
-    beds = np.where(lakes, 0, heights).astype(np.int32).ravel()
-    shore = np.flatnonzero(grow(~sea, corners=True) & sea)
-    filled, receiver, order = _flood(
-        beds, sea.ravel(), lakes.ravel(), channels, shore, heights.shape[1], seed & 0xFFFFFF
+    beds = np.where(lakes | sea, 0, np.maximum(heights, 0)).astype(np.int32).ravel()
+    receiver = np.full(beds.size, NOWHERE, dtype=np.int32) if channels is None else channels.copy()
+    state = np.where(sea, _DRAINED, _UNSEEN).astype(np.int8).ravel()
+    drainage = Drainage(beds.copy(), receiver, np.empty_like(beds))
+    queue = _Queue.of(np.flatnonzero(grow(~sea, corners=True) & sea), beds)
+    count = _flood(beds, lakes.ravel(), heights.shape[1], seed & 0xFFFFFF, queue, state, drainage)
+    return Drainage(
+        np.where(sea, heights, drainage.filled.reshape(sea.shape)), receiver, drainage.order[:count]
     )
-    return Drainage(filled.reshape(heights.shape), receiver, order)
 
 
 def flow(drainage: Drainage, rain: Ints) -> Ints:
     """The rain that falls on each cell or upstream of it."""
-    return _gather(drainage.receiver, drainage.order, rain.astype(np.int32).ravel()).reshape(rain.shape)
-
-
-def eroded(heights: Ints, drainage: Drainage, strength: Field) -> Field:
-    """The ground after each cell has sunk towards its receiver, the more so the greater its `strength`."""
-    worn = _wear(heights.astype(np.float64).ravel(), drainage.receiver, drainage.order, strength.ravel())
-    return worn.reshape(heights.shape)
-
-
-@kernel
-def _flood(
-    beds: Ints, sea: Mask, lakes: Mask, channels: Ints, shore: Ints, width: int, seed: int
-) -> tuple[Ints, Ints, Ints]:
-    """Priority flood from the shore. Taking cells by their unfilled height keeps the valleys under a fill."""
-    height = len(beds) // width
-    filled, done, seen = beds.copy(), sea.copy(), sea.copy()
-    receiver, order = channels.copy(), channels.copy()
-
-    def neighbour(cell: int, direction: int) -> int:
-        x, y = cell % width + DX[direction], cell // width + DY[direction]
-        return y * width + x if 0 <= x < width and 0 <= y < height else NOWHERE
-
-    def outlet(cell: int) -> int:
-        """Of the finished neighbours that raise the cell least, the steepest, give or take a little luck."""
-        best, best_score = NOWHERE, -(1 << 62)
-        for direction in range(8):
-            other = neighbour(cell, direction)
-            if other == NOWHERE or not done[other]:
-                continue
-            word = ((cell * 8 + direction + seed) * 0x2C1B3C6D) & 0xFFFFFFFF
-            luck = 96 + (((word ^ word >> 15) * 0x297A2D39) >> 24 & 63)
-            drop = beds[cell] - max(beds[other], 0)
-            score = (2 * drop + 1) * luck * (5 if direction & 1 else 7) - (
-                max(filled[other], beds[cell]) << 32
-            )
-            score += (1 << 60) if lakes[cell] and lakes[other] else 0
-            if score > best_score:
-                best, best_score = other, score
-        return best
-
-    frontier, count = [int(cell) for cell in shore], 0
-    while frontier:
-        cell = heapq.heappop(frontier) & (1 << _CELL_BITS) - 1
-        if not done[cell]:
-            if receiver[cell] == NOWHERE:
-                receiver[cell] = outlet(cell)
-            filled[cell] = max(beds[cell], filled[receiver[cell]])
-            done[cell], order[count], count = True, cell, count + 1
-        for direction in range(8):
-            other = neighbour(cell, direction)
-            if (
-                other != NOWHERE
-                and not seen[other]
-                and (channels[other] == NOWHERE or channels[other] == cell)
-            ):
-                seen[other] = True
-                heapq.heappush(frontier, (beds[other] + 1) << _CELL_BITS | other)
-    return filled, receiver, order[:count]
-
-
-@kernel
-def _gather(receiver: Ints, order: Ints, amounts: Ints) -> Ints:
-    for cell in order[::-1]:
-        amounts[receiver[cell]] += amounts[cell]
+    amounts = rain.astype(np.int32, order="C")
+    _gather(drainage.receiver, drainage.order, amounts.ravel())
     return amounts
 
 
-@kernel
-def _wear(heights: Field, receiver: Ints, order: Ints, strength: Field) -> Field:
+def eroded(heights: Field, drainage: Drainage, strength: Field) -> Field:
+    """The ground after each cell has sunk towards its receiver, the more so the greater its `strength`."""
+    worn = heights.copy()
+    _wear(worn.ravel(), drainage.receiver, drainage.order, strength.ravel())
+    return worn
+
+
+def climbed(drainage: Drainage, steps: Field) -> Field:
+    """The ground on which each cell lies its step above its receiver, and the sea at 0."""
+    heights = np.zeros(steps.shape)
+    _climb(heights.ravel(), drainage.receiver, drainage.order, steps.ravel())
+    return heights
+
+
+@lean_kernel
+def _flood(
+    beds: Ints, lakes: Mask, width: int, seed: int, queue: _Queue, state: _States, drainage: Drainage
+) -> int:
+    """Priority flood from the shore. Taking cells by their unfilled height keeps the valleys under a fill."""
+    (first, last, behind), (filled, receiver, order) = queue, drainage
+    height, level, count = len(beds) // width, 0, 0
+    while level < len(first):
+        cell = first[level]
+        if cell == NOWHERE:
+            level += 1
+            continue
+        first[level] = behind[cell]
+        y, x = divmod(cell, width)
+        outlet, best = NOWHERE, -(1 << 62)
+        for direction in range(8):
+            to_x, to_y = x + STEPS[0, direction], y + STEPS[1, direction]
+            if not (0 <= to_x < width and 0 <= to_y < height):
+                continue
+            other = to_y * width + to_x
+            if state[other] == _DRAINED:
+                # Of the neighbours that raise the cell least, the steepest, give or take a little luck.
+                word = ((cell * 8 + direction + seed) * 0x2C1B3C6D) & 0xFFFFFFFF
+                luck = 96 + (((word ^ word >> 15) * 0x297A2D39) >> 24 & 63)
+                score = (2 * (beds[cell] - beds[other]) + 1) * luck * (5 if direction & 1 else 7)
+                score += ((lakes[cell] & lakes[other]) << 60) - (max(filled[other], beds[cell]) << 32)
+                if score > best:
+                    outlet, best = other, score
+            elif state[other] == _UNSEEN and (receiver[other] == NOWHERE or receiver[other] == cell):
+                bed = beds[other]
+                if first[bed] == NOWHERE:
+                    first[bed] = other
+                else:
+                    behind[last[bed]] = other
+                state[other], last[bed], behind[other], level = _WAITING, other, NOWHERE, min(level, bed)
+        if state[cell] == _WAITING:
+            if receiver[cell] == NOWHERE:
+                receiver[cell] = outlet
+            filled[cell] = max(beds[cell], filled[receiver[cell]])
+            state[cell], order[count], count = _DRAINED, cell, count + 1
+    return count
+
+
+@lean_kernel
+def _gather(receiver: Ints, order: Ints, amounts: Ints) -> None:
+    for index in range(len(order) - 1, -1, -1):
+        amounts[receiver[order[index]]] += amounts[order[index]]
+
+
+@lean_kernel
+def _climb(heights: Field, receiver: Ints, order: Ints, steps: Field) -> None:
+    for cell in order:
+        heights[cell] = heights[receiver[cell]] + steps[cell]
+
+
+@lean_kernel
+def _wear(heights: Field, receiver: Ints, order: Ints, strength: Field) -> None:
     """One implicit step of the stream power law. The floors of hollows are left as they are."""
     for cell in order:
         below = max(heights[receiver[cell]], 0.0)
         if heights[cell] > below:
             heights[cell] = (heights[cell] + strength[cell] * below) / (1 + strength[cell])
-    return heights

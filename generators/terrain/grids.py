@@ -16,7 +16,10 @@ DX = (1, 1, 0, -1, -1, -1, 0, 1)
 DY = (0, 1, 1, 1, 0, -1, -1, -1)
 """The eight directions, clockwise from east. Odd ones are diagonal, and `(d + 4) % 8` leads back."""
 DIRECTIONS = {step: direction for direction, step in enumerate(zip(DX, DY, strict=True))}
+STEPS = np.array([DX, DY])
+"""The same for kernels, which index an array much faster than a tuple."""
 EIGHT_WAYS = np.ones((3, 3), dtype=bool)
+_FOUR_WAYS = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], dtype=bool)
 
 
 def grow(mask: Mask, steps: int = 1, *, corners: bool = False) -> Mask:
@@ -35,15 +38,32 @@ def distance_to(mask: Mask) -> Field:
     """Each cell's straight distance to the mask. Farther than any cell, if the mask is empty."""
     if not mask.any():
         return np.full(mask.shape, float(sum(mask.shape)))
-    return np.asarray(ndimage.distance_transform_edt(~mask), dtype=np.float64)
+    near_x, near_y = nearest_cells(mask)
+    across, down = near_x - np.arange(mask.shape[1]), near_y - np.arange(mask.shape[0])[:, None]
+    return np.asarray(np.sqrt(across * across + down * down))
+
+
+def nearest_cells(mask: Mask) -> tuple[Ints, Ints]:
+    """For each cell, the x and the y of the nearest cell of a mask that is not empty."""
+    near_y, near_x = ndimage.distance_transform_edt(~mask, return_distances=False, return_indices=True)
+    return near_x, near_y
 
 
 def pieces(mask: Mask, *, corners: bool = False) -> tuple[Ints, Ints]:
     """Each cell's piece of the mask, numbered from 1, and the size of each piece. Piece 0 has size 0."""
-    labels = np.asarray(ndimage.label(mask, EIGHT_WAYS if corners else None)[0], dtype=np.int32)
+    labels = np.empty(mask.shape, dtype=np.int32)
+    ndimage.label(mask, EIGHT_WAYS if corners else _FOUR_WAYS, output=labels)
     sizes = np.bincount(labels.ravel()).astype(np.int32)
     sizes[0] = 0
     return labels, sizes
+
+
+def rooted(mask: Mask, roots: Mask, *, corners: bool = False) -> Mask:
+    """The pieces of the mask that hold a root."""
+    labels, sizes = pieces(mask, corners=corners)
+    held = np.zeros(len(sizes), dtype=bool)
+    held[labels[roots & mask]] = True
+    return held.take(labels)
 
 
 def rim(shape: tuple[int, ...], depth: int = 1) -> Mask:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -26,10 +27,11 @@ class Landscape:
     dry: Mask | None = None
     """Where a hollow must not become a lake."""
 
+    @cached_property
     def speeds(self) -> Field:
         """Each cell's factor on the walking pace; 0 where nobody can walk."""
         speeds: Field = np.array([float(entry["speed"] * entry["walkable"]) for entry in self.legend])
-        return speeds[self.terrain]
+        return speeds.take(self.terrain)
 
     def terrain_at(self, cell: Cell) -> str:
         """The name of a cell's terrain."""
@@ -61,6 +63,8 @@ class RiverWish:
     source: Target
     mouth: Target | str | None
     """None for whichever shore is easiest to reach."""
+    span: int = 6
+    """How many cells should at least lie between its ends."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +87,8 @@ class Wishes:
     kept: Sequence[Kept] = ()
     sites: Sequence[PlaceWish] = ()
     rivers: Sequence[RiverWish] = ()
+    great_river: int = 0
+    """If the flow makes no river of this many cells, one is cut."""
     lake_names: Mapping[Cell, str] = field(default_factory=dict)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from generators.terrain.grids import DIRECTIONS, DX, DY, Cell
 
 LONGEST_STRAIGHT = 5
+_ACROSS_A_CORNER = {(2, 0), (-2, 0), (0, 2), (0, -2)}
 
 Reroute = Callable[[Cell, list[Cell], Cell], bool]
 """Asked whether the river may pass through these cells between those two. A yes is acted on."""
@@ -12,22 +13,23 @@ Reroute = Callable[[Cell, list[Cell], Cell], bool]
 
 def meandering(line: list[Cell], reroute: Reroute) -> list[Cell]:
     """The line with the same ends, bent where `reroute` allows."""
-    line = _without_corners(line)
+    line = without_corners(line)
     for index in range(1, len(line) - 1):
         before, after = line[index - 1], line[index + 1]
-        if sorted((abs(after[0] - before[0]), abs(after[1] - before[1]))) == [0, 2]:
+        if (after[0] - before[0], after[1] - before[1]) in _ACROSS_A_CORNER:
             middle = (before[0] + after[0]) // 2, (before[1] + after[1]) // 2
             if middle != line[index] and middle not in line and reroute(before, [middle], after):
                 line[index] = middle
-    return _without_straights(_without_corners(line), reroute)
+    return _without_straights(without_corners(line), reroute)
 
 
-def _without_corners(line: list[Cell]) -> list[Cell]:
-    cut: list[Cell] = []
-    for x, y in line:
-        while len(cut) > 1 and max(abs(x - cut[-2][0]), abs(y - cut[-2][1])) == 1:
+def without_corners(line: list[Cell]) -> list[Cell]:
+    """The line, less each cell whose two neighbours on it touch."""
+    cut = line[:2]
+    for cell in line[2:]:
+        while len(cut) > 1 and (cell[0] - cut[-2][0], cell[1] - cut[-2][1]) in DIRECTIONS:
             cut.pop()
-        cut.append((x, y))
+        cut.append(cell)
     return cut
 
 

@@ -21,7 +21,7 @@ def stops_between(
     places: Sequence[Place], stretches: Sequence[Stretch], waters: Waters, namer: Namer
 ) -> list[Place]:
     """A bridge, ford or junction for each end of a stretch at which no place stands."""
-    settled = {place.cell for place in places}
+    settled, taken = {place.cell for place in places}, {place.key for place in places}
     paved: dict[Cell, bool] = {}
     for stretch in stretches:
         for end in (stretch.points[0], stretch.points[-1]):
@@ -29,14 +29,12 @@ def stops_between(
     stops = []
     for x, y in sorted(paved.keys() - settled):
         flow = waters.flow[y, x]
-        kind = (
-            "junction"
-            if not flow
-            else "bridge"
-            if flow > _DEEPEST_FORD * (1 if paved[x, y] else 3)
-            else "ford"
-        )
-        stops.append(Place(f"{kind}-{x}-{y}", namer.place(kind), kind, (x, y)))
+        deepest = _DEEPEST_FORD * (1 if paved[x, y] else 3)
+        kind = "bridge" if flow > deepest else "ford" if flow else "junction"
+        key = f"{kind}-{x}-{y}"
+        while key in taken:  # A kept stop has been moved off this cell.
+            key += "+"
+        stops.append(Place(key, namer.place(kind), kind, (x, y)))
     return stops
 
 
@@ -54,7 +52,7 @@ def crossings(
 
 def edges(stops: Sequence[Place], stretches: Sequence[Stretch], ground: Landscape) -> list[DraftEdge]:
     """Two edges for each stretch, and the entrance that joins the world itself to its chief place."""
-    keys, speeds = {stop.cell: stop.key for stop in stops}, ground.speeds()
+    keys, speeds = {stop.cell: stop.key for stop in stops}, ground.speeds
     chief = min(stops, key=lambda stop: stop.kind != "city", default=None)
     found = list(DraftEdge(SELF, chief.key, 0.0, "entrance", 0.0).both_ways()) if chief else []
     for stretch in stretches:

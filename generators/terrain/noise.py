@@ -8,14 +8,13 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from generators.jit import kernel
+from generators.jit import lean_kernel
 from generators.seeds import derive_seed
-from generators.terrain.grids import Field
+from generators.terrain.grids import Field, Ints, Mask
 
 T = TypeVar("T", bound=np.generic)
 
-_SLANTS = (1.0, 0.7071, 0.0, -0.7071, -1.0, -0.7071, 0.0, 0.7071)
-"""The cosines of eight directions. The sine of one is the cosine of the one two places on."""
+_COLUMN, _ROW = 0x1B873593, 0x27D4EB2F
 
 
 def coordinates(shape: tuple[int, ...]) -> tuple[Field, Field]:
@@ -28,9 +27,10 @@ def noise(
     seed: int, label: str, at: tuple[Field, Field], wavelength: float, octaves: int = 3, gain: float = 0.5
 ) -> Field:
     """Fractal gradient noise at the given points, mostly within -1 to 1."""
-    return _fractal(
-        derive_seed(seed, label) & 0xFFFFFF, at[0] / wavelength, at[1] / wavelength, octaves, gain
-    )
+    salt = derive_seed(seed, label) & 0xFFFFFF
+    total = np.zeros(at[0].shape)
+    _add_octaves(total.ravel(), at[0].ravel(), at[1].ravel(), salt, 1 / wavelength, octaves, gain)
+    return total
 
 
 def warped(
@@ -58,38 +58,51 @@ def enlarged(field: Field, factor: int) -> Field:
 
 def blurred(field: Field, times: int = 1) -> Field:
     """The field smoothed with the weights 1, 2, 1 along both axes."""
-    for _ in range(2 * times):
-        padded = np.concatenate([field[:1], field, field[-1:]])
-        field = ((padded[:-2] + padded[2:]) / 4 + field / 2).T
-    return np.ascontiguousarray(field)
+    for _ in range(times):
+        rows = np.concatenate([field[:1], field, field[-1:]])
+        rows = rows[:-1] + rows[1:]
+        field = rows[:-1] + rows[1:]
+        columns = np.concatenate([field[:, :1], field, field[:, -1:]], axis=1)
+        columns = columns[:, :-1] + columns[:, 1:]
+        field = (columns[:, :-1] + columns[:, 1:]) / 16
+    return field
 
 
-@kernel
-def _fractal(seed: int, xs: Field, ys: Field, octaves: int, gain: float) -> Field:
-    def corner(salt: int, column: int, row: int, dx: float, dy: float) -> float:
-        word = (salt * 0x3C6EF35F + column * 0x1B873593 + row * 0x27D4EB2F) & 0xFFFFFFFF
+def averaged(grid: Ints | Mask, reach: int) -> Field:
+    """The mean of whole numbers over the square that reaches this far from each cell."""
+    side = 2 * reach + 1
+    sums = np.pad(grid.astype(np.int32), reach, mode="edge")
+    rows = sum(sums[shift : shift + grid.shape[0]] for shift in range(side))
+    return (
+        np.asarray(sum(np.asarray(rows)[:, shift : shift + grid.shape[1]] for shift in range(side))) / side**2
+    )
+
+
+@lean_kernel
+def _add_octaves(
+    total: Field, xs: Field, ys: Field, salt: int, scale: float, octaves: int, gain: float
+) -> None:
+    """The inner loop has no branch and no look-up, so that it compiles to vector instructions."""
+
+    def corner(lattice: int, dx: float, dy: float) -> float:
+        word = lattice & 0xFFFFFFFF
         word = ((word ^ word >> 15) * 0x2C1B3C6D) & 0xFFFFFFFF
         word = ((word ^ word >> 12) * 0x297A2D39) & 0xFFFFFFFF
-        return _SLANTS[word >> 29] * dx + _SLANTS[((word >> 29) + 2) & 7] * dy
+        return float((np.int32(word >> 22) - 511.5) * dx + (np.int32(word >> 12 & 1023) - 511.5) * dy)
 
-    def octave(salt: int, x: float, y: float) -> float:
-        column, row = int(np.floor(x)), int(np.floor(y))
-        dx, dy = x - column, y - row
-        across, down = dx * dx * (3 - 2 * dx), dy * dy * (3 - 2 * dy)
-        top = corner(salt, column, row, dx, dy) * (1 - across)
-        top += corner(salt, column + 1, row, dx - 1, dy) * across
-        bottom = corner(salt, column, row + 1, dx, dy - 1) * (1 - across)
-        bottom += corner(salt, column + 1, row + 1, dx - 1, dy - 1) * across
-        return top * (1 - down) + bottom * down
-
-    total = np.empty_like(xs)
-    for row in range(xs.shape[0]):
-        for column in range(xs.shape[1]):
-            x, y, strength, value = xs[row, column], ys[row, column], 1.8, 0.0
-            for level in range(octaves):
-                # Each octave is turned and shifted, so that no lattice lines up with another or with the map.
-                x, y = 0.8 * x - 0.6 * y + seed % 97 / 97, 0.6 * x + 0.8 * y + seed % 89 / 89
-                value += strength * octave(seed + level, x, y)
-                x, y, strength = 2 * x, 2 * y, strength * gain
-            total[row, column] = value
-    return total
+    along, aside, strength = scale, 0.0, 2.2 / 512
+    for level in range(octaves):
+        # Each octave is turned and shifted, so that no lattice lines up with another or with the map.
+        along, aside = 0.8 * along - 0.6 * aside, 0.6 * along + 0.8 * aside
+        east, south = (salt + 31 * level) % 97 / 97, (salt + 17 * level) % 89 / 89
+        for index in range(len(total)):
+            x, y = along * xs[index] - aside * ys[index] + east, aside * xs[index] + along * ys[index] + south
+            column, row = np.floor(x), np.floor(y)
+            dx, dy = x - column, y - row
+            at = (salt + level) * 0x3C6EF35F + int(np.int32(column)) * _COLUMN + int(np.int32(row)) * _ROW
+            across, down = dx * dx * (3 - 2 * dx), dy * dy * (3 - 2 * dy)
+            top = corner(at, dx, dy) * (1 - across) + corner(at + _COLUMN, dx - 1, dy) * across
+            bottom = corner(at + _ROW, dx, dy - 1) * (1 - across)
+            bottom += corner(at + _ROW + _COLUMN, dx - 1, dy - 1) * across
+            total[index] += strength * (top * (1 - down) + bottom * down)
+        along, aside, strength = 2 * along, 2 * aside, strength * gain

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generators.jit import kernel
-from generators.terrain.grids import DIRECTIONS, DX, DY, Cell, Field, Ints, Mask
+from generators.terrain.grids import DIRECTIONS, DX, DY, STEPS, Cell, Field, Ints, Mask
 from generators.terrain.pace import walking_kmh
 
 _CELL_BITS = 21
@@ -34,13 +34,14 @@ class _Ground(NamedTuple):
     """A bit for each direction in which a way leaves the cell."""
     effort: Ints
     """By diagonal or not, then slope."""
-    run: int
-    """A cell's side in millimetres."""
+    steepness: float
+    """The slope of a straight step that rises one metre, in the table's steps."""
     toll: int
+    past_corners: bool
 
 
 class _Marks(NamedTuple):
-    """Notes of a search. A cell's are valid only where `visit` holds that search's number."""
+    """Notes of a search. A cell's are valid only where `visit` holds its number, negated once they are final."""
 
     visit: Ints
     cost: NDArray[np.int64]
@@ -59,6 +60,7 @@ class Pathfinder:
     """Finds paths over one map. Ways that are laid draw later paths onto them, and meet only on a cell.
 
     A path never runs along a river or slips between two of its cells, and pays `toll` steps to enter one.
+    Only with `past_corners` does it step diagonally past a cell that it cannot enter.
     """
 
     def __init__(
@@ -70,23 +72,23 @@ class Pathfinder:
         river: Mask | None = None,
         toll: int = 0,
         both_ways: bool = True,
+        past_corners: bool = False,
     ) -> None:
         shape = speeds.shape
-        slowness = np.where(speeds > 0, np.rint(_UNIT / np.clip(speeds, 0.01, _UNIT)), 0)
-        self._least = int(slowness[slowness > 0].min(initial=_UNIT)) * 2 * _FLAT
+        slowness = (_UNIT / np.clip(speeds, 0.01, _UNIT) + 0.5).astype(np.int32) * (speeds > 0)
         self._ground = _Ground(
             np.ascontiguousarray(heights, dtype=np.int32),
-            slowness.astype(np.int32),
+            slowness,
             np.zeros(shape, dtype=bool) if river is None else river,
             np.zeros(shape, dtype=np.uint8),
             _efforts(both_ways),
-            max(round(cell_size_m * 1000), 1),
+            _SLOPES / cell_size_m,
             toll * _STEP,
+            past_corners,
         )
         self._marks = _Marks(np.zeros(shape, np.int32), np.zeros(shape, np.int64), np.zeros(shape, np.int8))
         self._goals = np.zeros(shape, dtype=bool)
         self._searches = 0
-        self._worn = False
 
     @property
     def links(self) -> NDArray[np.uint8]:
@@ -97,17 +99,18 @@ class Pathfinder:
         """The cheapest path to any of the goals, with both ends; None if there is none."""
         return self._find(start, goals, start, 0)
 
-    def between(self, start: Cell, goal: Cell) -> list[Cell] | None:
-        """The cheapest path to one cell, with both ends; None if there is none."""
+    def between(self, start: Cell, goal: Cell, haste: float = 1) -> list[Cell] | None:
+        """A path to one cell, with both ends; None if there is none.
+
+        It is the cheapest if no step costs less than `haste` times a flat one at speed 1.
+        """
         self._goals[goal[1], goal[0]] = True
-        pull = self._least * _WORN_PERCENT // 100 if self._worn else self._least
-        path = self._find(start, self._goals, goal, pull)
+        path = self._find(start, self._goals, goal, round(_STEP * haste))
         self._goals[goal[1], goal[0]] = False
         return path
 
     def lay(self, path: list[Cell]) -> None:
         """Make a way of a path."""
-        self._worn = True
         for (x, y), (next_x, next_y) in pairwise(path):
             direction = DIRECTIONS[next_x - x, next_y - y]
             self.links[y, x] |= 1 << direction
@@ -122,8 +125,8 @@ class Pathfinder:
 
     def shun(self, path: list[Cell]) -> None:
         """Make later paths keep off these cells, but for crossing them."""
-        xs, ys = np.array(path).T
-        self._ground.slowness[ys, xs] = _UNIT * _SHUNNED
+        for x, y in path:
+            self._ground.slowness[y, x] = _UNIT * _SHUNNED
 
     def _find(self, start: Cell, goals: Mask, aim: Cell, pull: int) -> list[Cell] | None:
         self._searches += 1
@@ -132,7 +135,7 @@ class Pathfinder:
             return None
         path = [(x, y)]
         while (x, y) != start:
-            direction = self._marks.came_by[y, x]
+            direction = self._marks.came_by.item(y, x)
             x, y = x - DX[direction], y - DY[direction]
             path.append((x, y))
         return path[::-1]
@@ -143,22 +146,22 @@ def _search(
     ground: _Ground, marks: _Marks, visit: int, start: Cell, goals: Mask, aim: Cell, pull: int
 ) -> Cell:
     """A*, which expects at least `pull` for each cell left to `aim`. Returns the goal reached, or -1, -1."""
-    heights, slowness, river, links, effort, run, toll = ground
+    heights, slowness, river, links, effort, steepness, toll, past_corners = ground
     visited, costs, came_by = marks
     height, width = goals.shape
 
     def is_barred(x: int, y: int, to_x: int, to_y: int) -> bool:
         if slowness[to_y, to_x] == 0 or (river[y, x] and river[to_y, to_x]):
             return True
-        if x == to_x or y == to_y:
+        if x == to_x or y == to_y or past_corners:
             return False
         cuts_corner = slowness[y, to_x] == 0 or slowness[to_y, x] == 0
         return bool(cuts_corner or (river[y, to_x] and river[to_y, x]) or (links[y, to_x] and links[to_y, x]))
 
     def step_cost(x: int, y: int, to_x: int, to_y: int, diagonal: int) -> int:
-        rise = (heights[to_y, to_x] - heights[y, x]) * _SLOPES * (707 if diagonal else 1000)
-        slope = min(max((2 * rise + run) // (2 * run), -_SLOPES), _SLOPES)
-        return int(effort[diagonal, slope + _SLOPES] * (slowness[y, x] + slowness[to_y, to_x]))
+        slope = (heights[to_y, to_x] - heights[y, x]) * steepness * (0.707 if diagonal else 1.0)
+        column = int(min(max(slope, -_SLOPES), _SLOPES) + _SLOPES + 0.5)
+        return int(effort[diagonal, column] * (slowness[y, x] + slowness[to_y, to_x]))
 
     def outlook(x: int, y: int) -> int:
         across, down = abs(x - aim[0]), abs(y - aim[1])
@@ -170,14 +173,17 @@ def _search(
     while frontier:
         entry = heapq.heappop(frontier)
         y, x = divmod(entry & (1 << _CELL_BITS) - 1, width)
-        if entry >> _CELL_BITS > costs[y, x] + outlook(x, y):
+        if visited[y, x] == -visit:
             continue
+        visited[y, x] = -visit
         if goals[y, x]:
             return x, y
         for direction in range(8):
-            to_x, to_y = x + DX[direction], y + DY[direction]
+            to_x, to_y = x + STEPS[0, direction], y + STEPS[1, direction]
+            if not (0 <= to_x < width and 0 <= to_y < height) or visited[to_y, to_x] == -visit:
+                continue
             worn = links[y, x] >> direction & 1
-            if not (0 <= to_x < width and 0 <= to_y < height) or (not worn and is_barred(x, y, to_x, to_y)):
+            if not worn and is_barred(x, y, to_x, to_y):
                 continue
             cost = step_cost(x, y, to_x, to_y, direction & 1)
             if worn:

@@ -1,6 +1,6 @@
 """Sites the named places: settlements by water on easy ground, ruins and dungeons in the wilds."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count, cycle, islice
@@ -11,12 +11,16 @@ from generators.contract import Kept, Outcome
 from generators.errors import CannotFit
 from generators.names import Namer
 from generators.terrain.appeal import Appeal
-from generators.terrain.grids import Cell, Mask, around, grow, marked, pieces
+from generators.terrain.grids import Cell, Field, Mask, around, distance_to, grow, marked, pieces
 from generators.terrain.landscape import PlaceWish, Target, Wishes, outcome
+from generators.terrain.noise import blocks
 from generators.terrain.waters import Waters
 
 MAX_PLACES = 1000
-_LAND_FOR_EACH = 520
+_LAND_FOR_EACH = 480
+_COARSE = 4
+_WORTH_SAILING = 8
+"""The cells of sailing that are worth as much as one point of a harbour's appeal."""
 _SMALLEST_SETTLED_ISLAND = 70
 _FIRST = ("city", "dungeon", "town", "port")
 _THEN = (
@@ -34,7 +38,7 @@ _THEN = (
 )
 _ROUNDS_FOR_A_CITY = 2
 _ORDER = ("city", "port", "town", "village", "dungeon", "ruin")
-_ELBOW_ROOM = {"city": 2.2, "town": 1.25, "port": 1.4, "dungeon": 1.4, "ruin": 1.2}
+_ELBOW_ROOM = {"city": 2.2, "town": 1.25, "port": 2.4, "dungeon": 1.4, "ruin": 1.2}
 """How far a place keeps from those of its own kind, in units of the distance between any two places."""
 
 
@@ -53,13 +57,15 @@ class Siting:
     """Chooses every place's cell: first those that are kept, then those wished for, then the rest."""
 
     def __init__(self, waters: Waters, seed: int, namer: Namer) -> None:
-        self._waters, self._appeal, self._namer = waters, Appeal(waters, seed), namer
-        walkable = waters.ground.speeds() > 0
+        walkable = waters.ground.speeds > 0
+        self._waters, self._appeal, self._namer = waters, Appeal(waters, walkable, seed), namer
         self._shore = grow(waters.sea) & walkable
         self.islands, self._sizes = pieces(walkable)
-        self._free = np.isin(self.islands, self.islands[self._shore])
+        self._reachable = np.unique(self.islands[self._shore])
+        self._free = self._on(self._reachable.tolist())
         self._places: dict[str, Place] = {}
         self._reserved: set[str] = set()
+        self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
         self._granted: dict[str, Cell] = {}
         self.outcomes: list[Outcome] = []
 
@@ -84,6 +90,14 @@ class Siting:
             )
         return list(self._places.values())
 
+    def _on(self, islands: list[int]) -> Mask:
+        chosen = np.zeros(len(self._sizes), dtype=bool)
+        chosen[islands] = True
+        return chosen.take(self.islands)
+
+    def _island(self, cell: Cell) -> int:
+        return int(self.islands[cell[1], cell[0]])
+
     def _put(self, place: Place) -> None:
         self._places[place.key] = place
         self._free[around(place.cell, 1)] = False
@@ -94,11 +108,7 @@ class Siting:
         cell = int(kept.map_x), int(kept.map_y)
         island = self.islands[around(cell, 0)]
         shared = any(place.cell == cell for place in self._places.values())
-        if (
-            island.any()
-            and (self.islands[self._shore] == island.item()).any()
-            and not (shared or kept.secret)
-        ):
+        if island.any() and island.item() in self._reachable and not (shared or kept.secret):
             self._put(Place(kept.key, kept.name, kept.kind, cell))
 
     def _grant(self, wish: PlaceWish, kept: Kept | None) -> None:
@@ -136,18 +146,13 @@ class Siting:
             near[around(target.best_of(suitable) or target.cell, 4)] = True
             inside = suitable & target.zone
             suitable = near & (inside if inside.any() else suitable)
-        return next(self._ranked(wish.kind, suitable))
-
-    def _ranked(self, kind: str, cells: Mask) -> Iterator[Cell]:
-        ys, xs = np.nonzero(cells)
-        order = np.argsort(-self._appeal.of(kind)[ys, xs], kind="stable")
-        return zip(xs[order].tolist(), ys[order].tolist(), strict=True)
+        return next(self._appeal.ranked(wish.kind, suitable))
 
     def _scatter(self, wanted: int, land: int) -> None:
         """Add places up to the number wanted, closing the ranks if they do not fit at first."""
         kinds = Counter(islice(_kinds(), wanted)) - Counter(place.kind for place in self._places.values())
         gap = int(np.sqrt(land / max(wanted, 1)) * 0.55)
-        self._harbour_islands(kinds, wanted)
+        self._harbour_islands(kinds, wanted, gap)
         while len(self._places) + kinds.total() > wanted and kinds.total():
             kinds[max(reversed(_ORDER), key=lambda kind: kinds[kind])] -= 1
         for reach in (gap, gap // 2, 1):
@@ -155,47 +160,59 @@ class Siting:
                 kinds[kind] -= self._add(kind, kinds[kind], max(reach, 1))
         self._add("village", kinds.total(), 1)
 
-    def _harbour_islands(self, kinds: Counter[str], wanted: int) -> None:
+    def _harbour_islands(self, kinds: Counter[str], wanted: int, gap: int) -> None:
         """Give a port to each island that needs one, and to the largest others. The rest stay empty."""
-        settled = list(
-            dict.fromkeys(int(self.islands[y, x]) for x, y in (p.cell for p in self._places.values()))
-        )
-        reachable = np.unique(self.islands[self._shore])
-        largest = reachable[np.argsort(-self._sizes[reachable], kind="stable")].tolist()
-        worthy = [each for each in largest[1 : wanted // 4] if self._sizes[each] >= _SMALLEST_SETTLED_ISLAND]
-        room = max(wanted - len(self._places) - len(_FIRST), 0)
-        islands = list(
-            dict.fromkeys([*(largest[:1] if room or not settled else []), *settled, *worthy[: room // 2]])
-        )
-        self._free &= np.isin(self.islands, islands)
-        ported = {int(self.islands[p.cell[1], p.cell[0]]) for p in self._places.values() if p.kind == "port"}
-        for cell in self._ranked("port", self._free & self._shore) if len(islands) > 1 else ():
-            if (island := int(self.islands[cell[1], cell[0]])) not in ported:
-                ported.add(island)
+        largest = self._reachable[np.argsort(-self._sizes[self._reachable], kind="stable")].tolist()
+        settled = [self._island(place.cell) for place in self._places.values()]
+        share = int(self._sizes[largest].sum()) / max(wanted, 1)
+        worthy = [
+            each
+            for rank, each in enumerate(largest[1:], 1)
+            if self._sizes[each] >= (_SMALLEST_SETTLED_ISLAND if rank <= wanted // 12 else 0.6 * share)
+        ]
+        room = wanted - len(self._places)
+        chief = largest[:1] if room > 1 or not settled else []
+        islands = list(dict.fromkeys([*chief, *settled, *worthy[: max(room - len(_FIRST), 0) // 2]]))
+        self._free &= self._on(islands)
+        if len(islands) < 2:
+            return
+        ported = {self._island(place.cell) for place in self._places.values() if place.kind == "port"}
+        chief_shore = self._shore & (self.islands == islands[0])
+        outer_shore = self._shore & self._on(islands[1:])
+        for cell in self._appeal.ranked("port", self._free & outer_shore, _afar(chief_shore)):
+            if ported.issuperset(islands[1:]):
+                break
+            if self._island(cell) not in ported:
+                ported.add(self._island(cell))
                 self._found("port", cell)
-                kinds["port" if kinds["port"] > 2 else "village"] -= 1
+                kinds[max(reversed(_ORDER), key=kinds.__getitem__)] -= 1
+        # The chief island's first ports face the others.
+        facing = max(kinds["port"] * 2 // 3, islands[0] not in ported)
+        founded = self._add("port", facing, gap, _afar(outer_shore), chief_shore)
+        if not founded and islands[0] not in ported:
+            founded = self._add("port", 1, 1, _afar(outer_shore), chief_shore)
+        kinds["port"] -= founded
         kinds += Counter()
 
-    def _add(self, kind: str, number: int, gap: int) -> int:
+    def _add(
+        self, kind: str, number: int, gap: int, handicap: Field | None = None, within: Mask | bool = True
+    ) -> int:
         """Found up to `number` places on the best cells that keep the gap. Returns how many were founded."""
         if number <= 0:
             return 0
-        free = self._free & self._shore if kind == "port" else self._free.copy()
+        free = self._free & within & (self._shore if kind == "port" else True)
         own = int(gap * _ELBOW_ROOM.get(kind, 1))
         for place in self._places.values():
             free[around(place.cell, own if place.kind == kind else gap)] = False
         founded = 0
-        for x, y in self._ranked(kind, free):
-            if free[y, x]:
-                self._found(kind, (x, y))
-                free[around((x, y), own)] = False
-                founded += 1
-                if founded == number:
-                    break
+        for cell in islice(self._appeal.ranked(kind, free, handicap), number):
+            self._found(kind, cell)
+            free[around(cell, own)] = False
+            founded += 1
         return founded
 
     def _found(self, kind: str, cell: Cell) -> None:
-        keys = (f"{kind}-{number}" for number in count(1))
+        keys = (f"{kind}-{number}" for number in self._numbers[kind])
         key = next(key for key in keys if key not in self._places and key not in self._reserved)
         self._put(Place(key, self._name(kind, cell), kind, cell))
 
@@ -203,6 +220,12 @@ class Siting:
         near, waters = around(cell, 1), self._waters
         river, sea = bool(waters.flow[near].any()), bool(waters.sea[near].any())
         return self._namer.place(kind, waters.ground.terrain_at(cell), river, sea)
+
+
+def _afar(shore: Mask) -> Field:
+    """What it costs a harbour in appeal to lie far from this shore."""
+    coarse = grow(shore, _COARSE // 2, corners=True)[::_COARSE, ::_COARSE]
+    return blocks(distance_to(coarse) * _COARSE / _WORTH_SAILING, _COARSE)[: shore.shape[0], : shore.shape[1]]
 
 
 def _kinds() -> Iterator[str]:

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from generators.terrain.drainage import NOWHERE, Drainage
-from generators.terrain.grids import DX, DY, Cell, Ints, Mask, around
+from generators.terrain.grids import DX, DY, STEPS, Cell, Ints, Mask, around
 from generators.terrain.meanders import meandering
 
 RAIN_UNIT = 50
 """The rain on a cell of middling moisture. A river's stored flow counts such cells."""
 _MOUTH_FLOW, _SOURCE_FLOW = 45 * RAIN_UNIT, 7 * RAIN_UNIT
-_SHORTEST = 9
-_CELLS_FOR_EACH = 1130
+_SHORTEST, _SHORTEST_ALONE = 8, 12
+"""In cells: a tributary, and a river that runs to the sea by itself."""
+_CELLS_FOR_EACH, _LAND_FOR_EACH = 1010, 540
 _FEWEST = 3
 
 
@@ -34,6 +36,7 @@ class RiverTracer:
         self.cells = np.zeros(sea.shape, dtype=bool)
         self._receiver, self._flow, self._sea, self._lakes = drainage.receiver, flow, sea, lakes
         self._water = sea | lakes
+        self._banks = np.zeros_like(self.cells)
         self._rivers: list[River] = []
 
     def trace(self, courses: Sequence[list[Cell]]) -> list[River]:
@@ -42,18 +45,32 @@ class RiverTracer:
             self._claim(course)
         for course in courses:
             self._add(course)
-        most = max(self.cells.size // _CELLS_FOR_EACH, _FEWEST)
+        land = self.cells.size - np.count_nonzero(self._sea)
+        most = max(min(self.cells.size // _CELLS_FOR_EACH, land // _LAND_FOR_EACH), _FEWEST)
         for source in self._sources():
             if len(self._rivers) >= most:
                 break
             line = self._downstream(source)
-            if len(line) >= (3 if self._lakes[source[1], source[0]] else _SHORTEST):
-                self._add(meandering(line, self._reroute))
+            shortest = _SHORTEST_ALONE if self._sea[line[-1][1], line[-1][0]] else _SHORTEST
+            if len(line) >= (3 if self._lakes[source[1], source[0]] else shortest):
+                line = meandering(line, self._reroute)
+                if not self._crosses(line):
+                    self._add(line)
         return self._rivers
+
+    def _crosses(self, line: list[Cell]) -> bool:
+        """Whether a line slips between two cells of a river, which lie too high for it to join."""
+        is_river = self.cells.item
+        return any(is_river(y, to_x) and is_river(to_y, x) for (x, y), (to_x, to_y) in pairwise(line))
 
     def _claim(self, line: list[Cell]) -> None:
         xs, ys = np.array(line).T
         self.cells[ys, xs] = ~self._water[ys, xs]
+        height, width = self.cells.shape
+        self._banks[
+            np.minimum(np.maximum(ys + STEPS[1, :, None], 0), height - 1),
+            np.minimum(np.maximum(xs + STEPS[0, :, None], 0), width - 1),
+        ] = True
 
     def _add(self, line: list[Cell]) -> None:
         if self.heights[line[0][1], line[0][0]] < self.heights[line[1][1], line[1][0]]:
@@ -63,31 +80,33 @@ class RiverTracer:
         flow = np.maximum.accumulate(np.maximum(self._flow[ys[:-1], xs[:-1]] // RAIN_UNIT, 1)).tolist()
         x, y = line[-1]
         ends_in = "sea" if self._sea[y, x] else "lake" if self._lakes[y, x] else "river"
-        self._rivers.append(River(line, [*flow, max(flow, default=1)], ends_in))
+        self._rivers.append(River(line, [*flow, flow[-1]], ends_in))
 
     def _sources(self) -> Iterator[Cell]:
-        """The head of each stream, in the order of the flow at its end."""
+        """The head of each stream, in the order of the flow at its end. Tributaries are favoured."""
         flow, water = self._flow.ravel(), self._water.ravel()
         wet = np.flatnonzero((flow >= _SOURCE_FLOW) & (self._receiver != NOWHERE))
         wet = wet[np.argsort(-flow[wet], kind="stable")]
-        takers, first = np.unique(self._receiver[wet], return_index=True)
-        feeder = np.full(flow.size, NOWHERE)
-        feeder[takers] = wet[first]
         below = self._receiver[wet]
-        ends = ~water[wet] & (flow[wet] >= _MOUTH_FLOW) & (water[below] | (feeder[below] != wet))
-        for cell in wet[ends].tolist():
-            while feeder[cell] != NOWHERE and not water[cell]:
-                cell = int(feeder[cell])
+        feeder = np.full(flow.size, NOWHERE, dtype=np.int32)
+        takers, first = np.unique(below, return_index=True)
+        feeder[takers] = wet[first]
+        ends = wet[~water[wet] & (flow[wet] >= _MOUTH_FLOW) & (water[below] | (feeder[below] != wet))]
+        # A tributary has at most half the flow of the river that it joins, so that river still comes first.
+        rank = flow[ends] * np.where(self._sea.take(self._receiver[ends]), 1, 2)
+        for cell in ends[np.argsort(-rank, kind="stable")].tolist():
+            while feeder.item(cell) != NOWHERE and not water.item(cell):
+                cell = feeder.item(cell)
             yield divmod(cell, self.cells.shape[1])[::-1]
 
     def _downstream(self, source: Cell) -> list[Cell]:
         """The cells from a source to the first water or river that is beside it and no higher."""
         line, width = [source], self.cells.shape[1]
-        while not self.cells[line[-1][1], line[-1][0]]:
-            x, y = line[-1]
-            if len(line) > 1 and self._water[y, x]:
-                break
-            line.append(self._confluence(x, y) or divmod(int(self._receiver[y * width + x]), width)[::-1])
+        x, y = source
+        while not self.cells.item(y, x) and not (len(line) > 1 and self._water.item(y, x)):
+            met = self._banks.item(y, x) and self._confluence(x, y)
+            x, y = met or divmod(self._receiver.item(y * width + x), width)[::-1]
+            line.append((x, y))
         return line
 
     def _confluence(self, x: int, y: int) -> Cell | None:

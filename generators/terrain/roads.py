@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from generators.terrain.grids import DX, DY, Cell, Ints, marked
+from generators.terrain.grids import DX, DY, Cell, Ints, grow, marked
+from generators.terrain.landscape import WILD
 from generators.terrain.noise import coordinates, noise
 from generators.terrain.pairs import neighbouring_pairs
 from generators.terrain.paths import Pathfinder
@@ -14,6 +15,7 @@ from generators.terrain.places import Place
 from generators.terrain.waters import Waters
 
 _MARKETS = ("city", "town", "port")
+_HASTE = 0.75
 _BRIDGE_TOLL = 7
 """The detour, in cells, that is worth making to spare a new crossing."""
 
@@ -30,9 +32,12 @@ def lay_roads(waters: Waters, places: Sequence[Place], islands: Ints, seed: int)
     """Roads between neighbouring markets, then to each village, then trails to all else."""
     ground = waters.ground
     # Ground that varies a little keeps a road from running dead straight over a plain.
-    going = 1 + 0.3 * noise(seed, "going", coordinates(islands.shape), 6, 1)
-    speeds = ground.speeds() * going
-    finder = Pathfinder(ground.heights, speeds, ground.cell_size_m, river=waters.flow > 0, toll=_BRIDGE_TOLL)
+    going = 1 + np.clip(noise(seed, "going", coordinates(islands.shape), 5, 2, 0.6), -0.7, 0.7) * 0.75
+    wild = marked(islands.shape, (place.cell for place in places if place.kind in WILD))
+    going[grow(wild, 3)] /= 4
+    finder = Pathfinder(
+        ground.heights, ground.speeds * going, ground.cell_size_m, river=waters.flow > 0, toll=_BRIDGE_TOLL
+    )
     by_island: dict[int, list[Place]] = {}
     for place in places:
         by_island.setdefault(int(islands[place.cell[1], place.cell[0]]), []).append(place)
@@ -48,30 +53,28 @@ def lay_roads(waters: Waters, places: Sequence[Place], islands: Ints, seed: int)
         markets = [place.cell for place in locals_ if place.kind in _MARKETS] or [locals_[0].cell]
         lay(markets[:1])
         for first, second in neighbouring_pairs(markets):
-            lay(finder.between(markets[first], markets[second]))
+            lay(finder.between(markets[first], markets[second], _HASTE))
     for place in places:
         if place.kind == "village":
             lay(finder.to_nearest(place.cell, network))
     paved = finder.links.copy()
     for place in places:
-        lay(finder.to_nearest(place.cell, network))
-    return _stretches(finder, paved, [place.cell for place in places], waters)
+        if not network[place.cell[1], place.cell[0]]:
+            lay(finder.to_nearest(place.cell, network))
+    return _stretches(finder, paved, {place.cell for place in places}, waters)
 
 
 def _stretches(
-    finder: Pathfinder, paved: NDArray[np.uint8], cells: list[Cell], waters: Waters
+    finder: Pathfinder, paved: NDArray[np.uint8], cells: set[Cell], waters: Waters
 ) -> list[Stretch]:
     """The network cut at every place, fork and crossing. Of two ways between two stops, one is taken up."""
     always = marked(paved.shape, cells) | (waters.flow > 0)
     while True:
-        stops = (finder.links > 0) & (always | (np.bitwise_count(finder.links) != 2))
+        ways = np.bitwise_count(finder.links)
         lines: dict[tuple[Cell, Cell], list[Cell]] = {}
         spare = []
-        for line in sorted(_lines(finder.links, stops), key=len):
-            dead_end = any(
-                np.bitwise_count(finder.links[y, x]) == 1 and (x, y) not in cells
-                for x, y in (line[0], line[-1])
-            )
+        for line in sorted(_lines(finder.links, (ways > 0) & (always | (ways != 2))), key=len):
+            dead_end = any(ways[y, x] == 1 and (x, y) not in cells for x, y in (line[0], line[-1]))
             if dead_end or line[0] == line[-1] or lines.setdefault((line[0], line[-1]), line) is not line:
                 spare.append(line)
         if not spare:
@@ -88,7 +91,7 @@ def _lines(links: NDArray[np.uint8], stops: NDArray[np.bool_]) -> Iterator[list[
     """Each line from a stop to the next, once, from its lesser end."""
     for y, x in np.argwhere(stops).tolist():
         for direction in range(8):
-            if not links[y, x] >> direction & 1:
+            if not links.item(y, x) >> direction & 1:
                 continue
             line, heading = [(x, y)], direction
             while True:
@@ -96,6 +99,6 @@ def _lines(links: NDArray[np.uint8], stops: NDArray[np.bool_]) -> Iterator[list[
                 line.append((to_x, to_y))
                 if stops[to_y, to_x]:
                     break
-                heading = (int(links[to_y, to_x]) ^ 1 << (heading + 4) % 8).bit_length() - 1
+                heading = (links.item(to_y, to_x) ^ 1 << (heading + 4) % 8).bit_length() - 1
             if line[0] <= line[-1]:
                 yield line

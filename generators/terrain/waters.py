@@ -1,5 +1,6 @@
 """The water of a landscape: its sea, lakes and rivers, on heights with no hollow left."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,12 +9,12 @@ import numpy as np
 from generators.contract import Outcome
 from generators.errors import CannotFit
 from generators.names import Namer
-from generators.terrain.courses import CoursePlanner, cut_valleys
+from generators.terrain.courses import Course, CoursePlanner, cut_valleys, great_river
 from generators.terrain.drainage import drain, flow, open_sea
 from generators.terrain.grids import Ints, Mask, grow, marked, pieces
 from generators.terrain.lakes import LEGEND_ENTRY, flooded_hollows, stored_lakes
 from generators.terrain.landscape import Landscape, Wishes
-from generators.terrain.rivers import RiverTracer
+from generators.terrain.rivers import River, RiverTracer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,16 +40,14 @@ def add_water(ground: Landscape, wishes: Wishes, seed: int, namer: Namer) -> Wat
     lakes = (ground.heights < 0) & ~sea
     planner = CoursePlanner(ground.heights, sea, lakes, _named_lakes(lakes, wishes), seed)
     courses = [planner.plan(wish) for wish in wishes.rivers]
-    heights, channels = cut_valleys(ground.heights, lakes, courses)
-
-    depths = drain(heights, sea, lakes, seed, channels).filled - heights
-    lakes = lakes | flooded_hollows(depths, sea | lakes, _dry(ground, wishes, channels))
-    drainage = drain(heights, sea, lakes, seed, channels)
-    tracer = RiverTracer(drainage, flow(drainage, 10 + ground.moisture * 4 // 5), sea, lakes)
-    rivers = tracer.trace([course.points for course in courses])
+    lakes, tracer, rivers = _run_off(ground, wishes, sea, courses, seed)
+    if max((len(river.points) for river in rivers), default=0) < wishes.great_river:
+        with suppress(CannotFit):  # The wished rivers have left it no land.
+            great = planner.plan(great_river(ground.heights, sea, wishes.great_river))
+            lakes, tracer, rivers = _run_off(ground, wishes, sea, [*courses, great], seed)
 
     names = [wish.name for wish in wishes.rivers] + [namer.river() for _ in rivers[len(courses) :]]
-    flows = np.zeros_like(heights)
+    flows = np.zeros_like(tracer.heights)
     for river in reversed(rivers):
         flows[tuple(np.array(river.points).T[::-1])] = river.flow
     stored_rivers = [
@@ -71,6 +70,21 @@ def add_water(ground: Landscape, wishes: Wishes, seed: int, namer: Namer) -> Wat
         },
         outcomes=[course.outcome for course in courses],
     )
+
+
+def _run_off(
+    ground: Landscape, wishes: Wishes, sea: Mask, courses: list[Course], seed: int
+) -> tuple[Mask, RiverTracer, list[River]]:
+    """All the lakes and rivers of the ground, once these courses are cut into it."""
+    lakes = (ground.heights < 0) & ~sea
+    heights, channels = cut_valleys(ground.heights, lakes, courses)
+    drainage = drain(heights, sea, lakes, seed, channels)
+    hollows = flooded_hollows(drainage.filled - heights, sea | lakes, _dry(ground, wishes, channels))
+    if hollows.any():
+        lakes |= hollows
+        drainage = drain(heights, sea, lakes, seed, channels)
+    tracer = RiverTracer(drainage, flow(drainage, 10 + ground.moisture * 4 // 5), sea, lakes)
+    return lakes, tracer, tracer.trace([course.points for course in courses])
 
 
 def _named_lakes(lakes: Mask, wishes: Wishes) -> dict[str, Mask]:

@@ -13,13 +13,13 @@ _WRUNG_OUT_M = 2600
 """The climb that takes all the water out of the air."""
 
 
-def rainfall(seed: int, land: Mask, heights: Field) -> Field:
-    """Each square's moisture, from 0 to 100. The land has as many dry squares as wet ones."""
+def rainfall(seed: int, land: Mask, heights: Field, valleys: Field) -> Field:
+    """Each square's moisture, from 0 to 100, and more in `valleys`. The land is as much dry as wet."""
     random = Stream(seed, "wind")
     turns, drift = random.choice((0, 0, 2, 2, 1, 3)), random.uniform(0.15, 0.85)
     blown = _blown(np.rot90(land, turns).T, np.rot90(np.maximum(heights, 0), turns).T, drift)
     rain = blurred(np.rot90(blown.T, -turns), 1)
-    rain += 0.3 * noise(seed, "weather", coordinates(land.shape), 9, 3, 0.7)
+    rain += 0.12 * valleys + 0.25 * noise(seed, "weather", coordinates(land.shape), 9, 3, 0.7)
     whole = np.rint(rain * 10_000)
     ranks = np.searchsorted(np.sort(whole[land]), whole) / max(np.count_nonzero(land), 1)
     return _DRIEST + (_WETTEST - _DRIEST) * ranks

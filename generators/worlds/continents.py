@@ -1,12 +1,12 @@
 """The large shapes of the land, as a field over the tile grid that is highest where land is surest."""
 
 from dataclasses import dataclass
-from math import isqrt, sqrt
+from math import sqrt
 
 import numpy as np
 
 from generators.seeds import Stream
-from generators.terrain.grids import Cell, Field, Ints, Mask, distance_to, grow, pieces, rim
+from generators.terrain.grids import Cell, Field, Ints, Mask, distance_to, grow, pieces
 from generators.terrain.noise import coordinates, noise, warped
 from generators.worlds.options import WorldOptions
 
@@ -14,6 +14,7 @@ _Point = tuple[float, float]
 _CANDIDATES = 12
 _SQUARES_FOR_AN_ISLAND = 170
 _MOST_ISLANDS = 48
+_MOST_ANCHORS = 40
 
 
 @dataclass(frozen=True)
@@ -31,27 +32,59 @@ class Outline:
 def sketch(seed: int, options: WorldOptions, must_be_land: Mask) -> Outline:
     """Limbs of land for each continent, bent and frayed by noise, and falling away towards the edges."""
     shape, random = must_be_land.shape, Stream(seed, "continents")
-    masses = options.continents
+    masses, wanted = options.continents, round(options.land * must_be_land.size)
     if options.archipelago:
         masses = min(max(must_be_land.size // _SQUARES_FOR_AN_ISLAND, 4), _MOST_ISLANDS)
-    radius = sqrt(options.land * must_be_land.size / masses / 3.14)
+        masses = masses if options.land <= 0.5 else max(round(masses * (0.85 - options.land) * 2), 3)
+    radius = sqrt(wanted / masses / 3.14)
     at = coordinates(shape)
     bent = warped(seed, "bends", at, 1.3 * radius, 0.42 * radius)
-    hearts = _hearts(random, shape, masses)
-    owner = _owners(random, hearts, bent, must_be_land, 0.45 if options.archipelago else 0.15)
+    owner = _owners(random, _hearts(random, shape, masses, options.archipelago), bent, must_be_land, options)
     straits = np.zeros(shape, dtype=bool)
     rise = np.full(shape, -float(sum(shape)))
     for index in range(masses):
         own = owner == index
         straits |= grow(own, corners=True) & (owner > index)
         if own.any():
-            rise[own] = _limbs(random, own, (bent[0][own], bent[1][own]), options.land)
-    octaves = max(isqrt(int(radius)), 2) + 1
-    rise += 0.3 * radius * noise(seed, "shores", at, 0.9 * radius, min(octaves, 6), 0.62)
-    room = distance_to(rim(shape, 2) | straits)
-    margin = np.maximum(1 + 1.1 * noise(seed, "margin", at, 0.7 * radius, 3), 0.3)
-    rise -= 1.1 * radius * margin * margin / (0.4 + room * 7 / radius) * 0.6
-    return Outline(rise - level_for(rise, round(options.land * rise.size)), owner, straits)
+            rise[own] = _limbs(random, own, (bent[0][own], bent[1][own]), options.land, own & must_be_land)
+    bays = _bays(seed, at, radius)
+    rise += bays
+    if options.archipelago:
+        rise += 0.7 * radius * noise(seed, "shoals", at, 6 * radius, 1)
+    ceiling = _ceiling(seed, at, radius, straits, wanted)
+    if masses == 1:
+        gulfs = _gulfs(random, bent, rise, options.land, must_be_land) + bays * 0.7
+        ceiling = np.minimum(ceiling, gulfs)
+    rise += np.minimum(ceiling - 0.3 * radius, 0) * 0.4
+    if not options.archipelago:
+        for index in range(masses):
+            own = owner == index
+            share = round(wanted * (np.count_nonzero(own) / own.size))
+            rise[own] -= level_for(np.where(own & (ceiling > 0), rise, rise.min()), share)
+    rise -= level_for(np.where(ceiling > 0, rise, rise.min()), wanted)
+    return Outline(np.minimum(rise, np.minimum(1.5 * ceiling, 5 * ceiling)), owner, straits)
+
+
+def _bays(seed: int, at: tuple[Field, Field], radius: float) -> Field:
+    """Gulfs and capes of every size. Some stretches of shore are smooth, and others cut by long inlets."""
+    octaves = min(int(radius).bit_length() - 1, 6)
+    gulfs = 0.3 * radius * noise(seed, "shores", at, 0.9 * radius, max(octaves, 2), 0.66)
+    rugged = np.clip(0.55 + 1.6 * noise(seed, "rugged", at, 1.2 * radius + 6, 1), 0, 1.3)
+    inlets = np.maximum(1 - 5 * np.abs(noise(seed, "inlets", at, 8 + radius / 5, 2, 0.35)), 0)
+    return gulfs + rugged * (1.6 * noise(seed, "capes", at, 4.5, 1) - min(0.3 * radius, 6) * inlets)
+
+
+def _ceiling(seed: int, at: tuple[Field, Field], radius: float, straits: Mask, wanted: int) -> Field:
+    """The distance from a winding line inside the map's edge. The less land, the more room it has to wind."""
+    rows, columns = straits.shape
+    across, down = np.minimum(at[0], columns - 1 - at[0]) - 1, np.minimum(at[1], rows - 1 - at[1]) - 1
+    across, down = np.maximum(across, 0.01), np.maximum(down, 0.01)
+    room = np.minimum(across * down / np.sqrt(across * across + down * down), 1.6 * distance_to(straits))
+    swing = noise(seed, "margin", at, 0.6 * radius + 2, max(min(int(radius).bit_length() - 1, 5), 2), 0.6)
+    margin = 0.15 + np.square(np.maximum(0.9 + 0.9 * swing, 0))
+    open_squares = np.count_nonzero(room > 0.1)
+    depth = min(level_for(room / margin, wanted + (open_squares - wanted) // 2), 0.2 * radius + 1)
+    return np.asarray(room - depth * margin)
 
 
 def level_for(field: Field, count: int) -> float:
@@ -59,8 +92,8 @@ def level_for(field: Field, count: int) -> float:
     return float(np.sort(field, axis=None)[-min(max(count, 1), field.size)])
 
 
-def _hearts(random: Stream, shape: tuple[int, ...], masses: int) -> list[Cell]:
-    """Points that keep apart from one another and from the edges."""
+def _hearts(random: Stream, shape: tuple[int, ...], masses: int, clustered: bool) -> list[Cell]:
+    """Points that keep apart from one another and from the edges: only loosely, if they are `clustered`."""
     rows, columns = shape
     hearts: list[Cell] = []
 
@@ -69,17 +102,21 @@ def _hearts(random: Stream, shape: tuple[int, ...], masses: int) -> list[Cell]:
         return min([edge * edge, *((cell[0] - x) ** 2 + (cell[1] - y) ** 2 for x, y in hearts)])
 
     for _ in range(masses):
-        hearts.append(max(((random.below(columns), random.below(rows)) for _ in range(_CANDIDATES)), key=room))
+        tries = range(3 if clustered else _CANDIDATES)
+        hearts.append(max(((random.below(columns), random.below(rows)) for _ in tries), key=room))
     return hearts
 
 
-def _owners(random: Stream, hearts: list[Cell], at: tuple[Field, Field], whole: Mask, spread: float) -> Ints:
+def _owners(
+    random: Stream, hearts: list[Cell], at: tuple[Field, Field], whole: Mask, options: WorldOptions
+) -> Ints:
     """Each square's nearest heart. No piece of `whole` is shared between two."""
     owner = np.zeros(whole.shape, dtype=np.int32)
     if len(hearts) == 1:
         return owner
+    spread, rounds = (0.85, 1) if options.archipelago else (0.15, 3)
     pulls = [random.uniform(1 - spread, 1 + spread) for _ in hearts]
-    for _ in range(3):
+    for _ in range(rounds):
         nearest = np.full(whole.shape, np.inf)
         for index, ((x, y), pull) in enumerate(zip(hearts, pulls, strict=True)):
             squared = (np.square(at[0] - x) + np.square(at[1] - y)) / pull
@@ -97,11 +134,37 @@ def _middle(mask: Mask) -> Cell | None:
     return (int(xs.sum()) // len(xs), int(ys.sum()) // len(ys)) if len(xs) else None
 
 
-def _limbs(random: Stream, region: Mask, at: tuple[Field, Field], land: float) -> Field:
-    """How far inside a branching body of thick and thin limbs each of the points lies."""
+def _inside(at: tuple[Field, Field], root: _Point, tip: _Point, thick: float, thin: float) -> Field:
+    """How far inside a tapering limb each point lies."""
+    along_x, along_y, dx, dy = tip[0] - root[0], tip[1] - root[1], at[0] - root[0], at[1] - root[1]
+    share = np.clip((dx * along_x + dy * along_y) / (along_x * along_x + along_y * along_y + 1e-9), 0, 1)
+    off = np.sqrt(np.square(dx - share * along_x) + np.square(dy - share * along_y))
+    return np.asarray(thick + share * (thin - thick) - off)
+
+
+def _gulfs(random: Stream, at: tuple[Field, Field], rise: Field, land: float, needed: Mask) -> Field:
+    """How far outside one to three great arms of the sea each point lies. They reach for the land's heart."""
+    body = rise >= level_for(rise, round(land * rise.size))
+    (x, y), radius = _middle(body) or (0, 0), sqrt(land * rise.size / 3.14)
+    outside, scale = np.full(rise.shape, np.inf), min(max((0.72 - land) / 0.27, 0), 1)
+    for _ in range(random.between(1, 3) if scale else 0):
+        east, south = random.uniform(-1, 1), random.uniform(-1, 1)
+        east, south = (each * radius / sqrt(east * east + south * south + 1e-9) for each in (east, south))
+        near, lean = random.uniform(0.3, 0.65), random.uniform(-0.7, 0.7)
+        head = x + near * east, y + near * south
+        mouth = x + 2.2 * east - lean * south, y + 2.2 * south + lean * east
+        girths = (radius * scale * random.uniform(*span) for span in ((0.15, 0.55), (0.1, 0.3)))
+        gulf = -_inside(at, mouth, head, *girths)
+        if not (needed & (gulf < 2)).any():
+            outside = np.minimum(outside, gulf)
+    return outside
+
+
+def _limbs(random: Stream, region: Mask, at: tuple[Field, Field], land: float, needed: Mask) -> Field:
+    """How far inside a branching body of limbs each point lies. The first limbs reach for what is `needed`."""
     ys, xs = np.nonzero(region)
     middle_x, middle_y = _middle(region) or (0, 0)
-    radius, reach = sqrt(land * len(xs) / 3.14), min(0.42 + 0.75 * land, 0.9)
+    radius, reach = sqrt(land * len(xs) / 3.14), min(0.5 + 0.8 * land, 0.92)
 
     def somewhere() -> _Point:
         index = random.below(len(xs))
@@ -110,16 +173,20 @@ def _limbs(random: Stream, region: Mask, at: tuple[Field, Field], land: float) -
     def gap(a: _Point, b: _Point) -> float:
         return (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])
 
-    joints = {somewhere(): radius * random.uniform(0.55, 0.75)}
+    def farthest(points: list[_Point]) -> _Point:
+        return max(points, key=lambda point: min(gap(point, each) for each in joints))
+
+    anchors: list[_Point] = [(x, y) for y, x in np.argwhere(needed).tolist()]
+    anchors = anchors[:: len(anchors) // _MOST_ANCHORS + 1]
+    start = (_middle(needed) if len(anchors) > 4 else None) or somewhere()
+    joints = {start: radius * random.uniform(0.55, 0.75)}
     inside = np.full(at[0].shape, -np.inf)
-    for _ in range(random.between(4, 8)):
-        tip = max((somewhere() for _ in range(3)), key=lambda point: min(gap(point, each) for each in joints))
+    for limb in range(random.between(4, 8)):
+        tip, least = farthest(anchors or [start]), 0.3
+        if min(gap(tip, each) for each in joints) < radius * radius / 5:
+            tip, least = farthest([somewhere() for _ in range(3 if limb else 9)]), 0.08
         root = min(joints, key=lambda each: gap(each, tip))
-        girth = radius * random.uniform(0.08, 0.5)
-        along_x, along_y = tip[0] - root[0], tip[1] - root[1]
-        dx, dy = at[0] - root[0], at[1] - root[1]
-        share = np.clip((dx * along_x + dy * along_y) / (gap(root, tip) + 1e-9), 0, 1)
-        off = np.sqrt(np.square(dx - share * along_x) + np.square(dy - share * along_y))
-        inside = np.maximum(inside, joints[root] + share * (girth - joints[root]) - off)
+        girth = radius * random.uniform(least, 0.5)
+        inside = np.maximum(inside, _inside(at, root, tip, joints[root], girth))
         joints[tip] = girth
     return inside

@@ -5,7 +5,7 @@ Only a cell on the edge of its tile can take a neighbour's, so the tiles' rules,
 
 import numpy as np
 
-from generators.terrain.grids import Field, Ints, Mask, grow, pieces
+from generators.terrain.grids import Field, Ints, Mask, grow, rooted
 from generators.terrain.noise import blocks, coordinates, enlarged, noise
 from generators.worlds.footholds import Footholds
 from generators.worlds.options import CELLS_PER_TILE
@@ -24,15 +24,7 @@ def shoreline(seed: int, land: Mask, rise: Field, footholds: Footholds) -> Mask:
     inner = np.zeros_like(square)
     inner[_SEA_MARGIN:-_SEA_MARGIN, _SEA_MARGIN:-_SEA_MARGIN] = True
     cells = firm | (np.rint(field * 1000) > 0) & ~open_water & (inner | square)
-    return ~_rooted(~_rooted(cells, firm), open_water)
-
-
-def _rooted(cells: Mask, roots: Mask) -> Mask:
-    """The pieces that hold a root."""
-    labels, sizes = pieces(cells)
-    held = np.zeros(len(sizes), dtype=bool)
-    held[labels[roots & cells]] = True
-    return held[labels]
+    return ~rooted(~rooted(cells, firm), open_water)
 
 
 def cell_tiles(seed: int, palette: Palette, grid: Ints, land: Mask, fixed: Mask) -> Ints:
@@ -58,4 +50,4 @@ def _between(cells: np.ndarray, push: Field) -> tuple[Ints, Ints]:
     """The first of the two tiles, counted from 1, that each cell lies between, and the second's say in 100."""
     position = (cells + 0.5) / CELLS_PER_TILE + 0.5
     first = position.astype(np.int32)
-    return first, np.clip(np.rint(100 * (position - first + 0.45 * push)), 1, 99).astype(np.int32)
+    return first, np.clip(np.rint(100 * (position - first + 0.8 * push)), 1, 99).astype(np.int32)

@@ -1,22 +1,25 @@
 """Plans each square's height and rain, and turns that plan into the solver's weights."""
 
 from dataclasses import dataclass
+from math import sqrt
 
 import numpy as np
 
 from generators.terrain.drainage import open_sea
 from generators.terrain.grids import Field, Ints, Mask, distance_to, grow, marked
 from generators.terrain.noise import blurred, coordinates, noise
+from generators.worlds.basins import basins
 from generators.worlds.climate import rainfall
 from generators.worlds.continents import level_for
 from generators.worlds.demands import Demands
 from generators.worlds.palette import Band, Palette
-from generators.worlds.ranges import Spine, natural_spines, uplift
+from generators.worlds.ranges import Spine, natural_spines, saddles, uplift
 
-_PEAKS_FOR_WEIGHT, _HILLS_FOR_WEIGHT = 0.55, 1.1
+_PEAKS_FOR_WEIGHT, _HILLS_FOR_WEIGHT = 0.52, 0.95
 """A band's share of the land, for each share of the land tiles' weight that its tiles have."""
-_RANGE_WIDTH = 2.1
-_LOWLAND_M = 170
+_RANGE_WIDTH = 1.8
+_USUAL_LAND = 1100
+"""In tiles. On more land than this, ranges are broader as well as longer."""
 _UNPLANNED = 1e-5
 
 
@@ -29,6 +32,7 @@ class Plan:
     heights: Field
     moisture: Field
     spines: list[Spine]
+    passes: Field
 
 
 def plan_cover(seed: int, demands: Demands, land: Mask, given: list[Spine]) -> Plan:
@@ -38,23 +42,24 @@ def plan_cover(seed: int, demands: Demands, land: Mask, given: list[Spine]) -> P
     peaks = round(_share(palette, Band.PEAK) * _PEAKS_FOR_WEIGHT * np.count_nonzero(land))
     hills = round(_share(palette, Band.HILL) * _HILLS_FOR_WEIGHT * np.count_nonzero(land))
     pinned, room = demands.must(peak_tiles), ~grow(~land, 2) & demands.can(peak_tiles)
-    spines = [*given, *natural_spines(seed, room, given, pinned, round(peaks / _RANGE_WIDTH))]
-    lift = uplift(seed, spines, pinned)
+    stoutness = max(sqrt(sqrt(np.count_nonzero(land) / _USUAL_LAND)), 1)
+    length = round(peaks / _RANGE_WIDTH / stoutness)
+    spines = [*given, *natural_spines(seed, room, given, pinned, length, stoutness)]
+    passes = saddles(seed, spines, land.shape)
+    lift = uplift(seed, spines, pinned, stoutness) * (1 - 0.45 * passes)
     crests = marked(land.shape, (square for spine in spines for square in spine.line))
-    high = pinned | crests | _top(lift, room & (lift > 0.45), peaks)
-    rolling = lift + 0.3 * noise(seed, "uplands", at, 8, 3, 0.6)
+    high = pinned | crests | _top(lift, room & (lift > 0.62), peaks)
+    rolling = lift + 0.4 * noise(seed, "uplands", at, 7, 3, 0.6)
     hilly = grow(high) | _top(rolling, ~grow(~land), peaks + hills)
 
     sea, offshore = open_sea(~land), distance_to(land)
     depth = offshore / np.clip(1.3 + 1.6 * noise(seed, "shelf", at, 10, 2), 0.6, 3)
     deep = sea & ~grow(land, corners=True) & (depth > 1)
     bands = np.select([high, hilly, land, deep], [Band.PEAK, Band.HILL, Band.LOW, Band.DEEP], Band.SHALLOW)
-    inland = distance_to(sea)
-    slope = blurred(inland, 2) * (1 + 0.5 * noise(seed, "basins", at, 14, 2)) + 6 * blurred(lift, 6)
-    lowland = _LOWLAND_M * slope / max(float(slope.max()), 8)
-    upland = 420 * blurred(hilly * (0.6 + np.maximum(rolling, 0)), 1) + 1500 * high * lift * lift
+    upland = 400 * blurred(hilly * (0.6 + np.maximum(rolling, 0)), 1) + 1600 * high * lift * lift
+    lowland, valleys = basins(seed, sea, ~land & ~sea, blurred(lift, 2) + hilly / 4)
     heights = np.where(sea, -np.minimum(70 * depth * depth, 900 + 20 * depth), lowland + upland)
-    return Plan(land, bands.astype(np.int32), heights, rainfall(seed, land, heights), spines)
+    return Plan(land, bands.astype(np.int32), heights, rainfall(seed, land, heights, valleys), spines, passes)
 
 
 def _share(palette: Palette, band: Band) -> float:
@@ -101,7 +106,9 @@ def _shared_out(
         higher = (palette.heights[tile] - usual) / (abs(palette.heights[tile]) + abs(usual) + 1)
         suits = wetter / 30 * plan.moisture / 100
         suits += higher * abs(higher) * 3 * plan.heights / (np.abs(plan.heights) + abs(usual) + 1) / 2
-        suits += 0.12 * noise(seed, f"patches {palette.tiles.names[tile]}", coordinates(squares.shape), 5, 2)
+        suits += 0.36 * noise(
+            seed, f"patches {palette.tiles.names[tile]}", coordinates(squares.shape), 5.5, 2
+        )
         share = weights[tile] / sum(weights[each] for each in tiles[index:])
         chosen = _top(suits, squares, round(share * np.count_nonzero(squares)))
         shares.append((tile, chosen))

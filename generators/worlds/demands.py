@@ -59,7 +59,9 @@ class Demands:
             self._sets = sets
         return bool(sets.all())
 
-    def solve(self, seed: int, weights: NDArray[np.float64] | None = None, within: Mask | None = None) -> Ints:
+    def solve(
+        self, seed: int, weights: NDArray[np.float64] | None = None, within: Mask | None = None
+    ) -> Ints:
         """A grid of tiles that meets every demand. `weights` and `within` are by y, x and tile."""
         allowed = self._sets[..., None] & self._bits != 0
         return solve(

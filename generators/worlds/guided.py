@@ -1,12 +1,14 @@
 """`world`: plans the land, its ranges and its rain, and has the solver lay the tiles to that plan."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from math import sqrt
 from typing import Any
 
 import numpy as np
 
-from generators.contract import Context, Draft
+from generators.contract import Context, Draft, Kept
 from generators.errors import CannotFit
 from generators.names import Namer
 from generators.terrain.grids import Ints, Mask, grow
@@ -23,17 +25,23 @@ from generators.worlds.options import CELLS_PER_TILE, WorldOptions
 from generators.worlds.palette import Band, palette_for
 from generators.worlds.ranges import Spine, pinned_spines
 from generators.worlds.requests import Requests, middle_cell
+from generators.worlds.revisiting import around_kept
 from generators.worlds.shores import LAND_TOLERANCE, plan_land
 
 
 def build(seed: int, options: WorldOptions, context: Context) -> Draft:
-    """The world of this seed. Pins come first, then kept places, then features, and the plan bends to all."""
+    """The world of this seed."""
+    return around_kept(partial(_make, seed, options), context.kept)
+
+
+def _make(seed: int, options: WorldOptions, grounded: Sequence[Kept], kept: Sequence[Kept]) -> Draft:
+    """Pins come first, then kept places, then features, and the plan bends to all."""
     palette, namer = palette_for(options), Namer(seed)
-    for named in (*context.kept, *options.features):
+    for named in (*kept, *options.features):
         namer.reserve(named.name)
     demands = Demands(palette, options.size, [pin.on_grid(*options.size) for pin in options.pins])
     pinned_peaks = demands.must(palette.bands == Band.PEAK)
-    footholds = secure(demands, kept_cells(context.kept))
+    footholds = secure(demands, kept_cells(grounded))
     requests = Requests(options.features, demands, seed, namer)
     requests.fix_ranges_and_lakes()
     footholds |= secure(demands, requests.footholds())
@@ -56,8 +64,16 @@ def build(seed: int, options: WorldOptions, context: Context) -> Draft:
         "wfc": stored_wfc(palette.tiles, grid, demands.pins, CELLS_PER_TILE),
         "ranges": _stored_ranges(plan.spines, palette.bands[grid] == Band.PEAK, namer),
     }
-    draft = develop(landscape, seed, requests.wishes(options.places, context.kept), namer=namer, parts=parts)
+    wishes = replace(requests.wishes(), places=options.places, kept=kept, great_river=_great_river(options))
+    draft = develop(landscape, seed, wishes, namer=namer, parts=parts)
     return replace(draft, outcomes=requests.outcomes(draft.outcomes))
+
+
+def _great_river(options: WorldOptions) -> int:
+    """A lone continent has a river about a third as long as the side of a square of its area."""
+    if options.archipelago or options.continents > 1:
+        return 0
+    return min(int(0.33 * CELLS_PER_TILE * sqrt(options.land * options.size[0] * options.size[1])), 64)
 
 
 def _ranges_between(seed: int, options: WorldOptions, demands: Demands, peaks: Mask) -> list[Spine]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import ndimage
 
-from generators.terrain.grids import Cell, Field, Mask, marked, pieces
+from generators.terrain.grids import Cell, Field, Mask, marked, pieces, rooted
 from generators.terrain.paths import Pathfinder
 
 
@@ -23,10 +23,9 @@ def unbroken(shape: tuple[int, ...], line: Sequence[Cell]) -> Mask:
 def ties(loose: Mask, anchor: Mask, costs: Field, passable: Mask) -> Mask:
     """The cheapest lines that join each piece of `loose` to `anchor`, as far as there is a way."""
     labels, _ = pieces(loose | anchor)
-    joined = np.isin(labels, labels[anchor])
+    joined = rooted(loose | anchor, anchor)
     finder, lines = finder_over(np.where(loose, 1, costs), passable), np.zeros_like(loose)
-    regions, _ = pieces(passable)
-    reachable = np.isin(regions, regions[anchor & passable]) & passable
+    reachable = rooted(passable, anchor)
     for ys, xs in ndimage.value_indices(labels * (reachable & ~joined), ignore_value=0).values():
         line = unbroken(loose.shape, finder.to_nearest((int(xs[0]), int(ys[0])), joined) or [])
         lines |= line

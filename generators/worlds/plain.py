@@ -1,8 +1,11 @@
 """`wfc-world`: the tile rules and nothing else, then the shared pipeline."""
 
+from collections.abc import Sequence
+from functools import partial
+
 import numpy as np
 
-from generators.contract import Context, Draft
+from generators.contract import Context, Draft, Kept
 from generators.terrain.grids import Ints, Mask, marked, rim
 from generators.terrain.landscape import Landscape, Wishes
 from generators.terrain.noise import blocks, coordinates, enlarged, noise
@@ -13,6 +16,7 @@ from generators.worlds.footholds import kept_cells, secure
 from generators.worlds.lines import ties
 from generators.worlds.options import CELLS_PER_TILE, PlainOptions
 from generators.worlds.palette import palette_for
+from generators.worlds.revisiting import around_kept
 
 _DEFAULT_PINS = (("mountains", 27, 8), ("mountains", 35, 9), ("plains", 30, 20), ("forest", 14, 29))
 _DEFAULT_SIZE = 60, 40
@@ -20,15 +24,19 @@ _DEFAULT_SIZE = 60, 40
 
 def build(seed: int, options: PlainOptions, context: Context) -> Draft:
     """The world of this seed."""
+    return around_kept(partial(_make, seed, options), context.kept)
+
+
+def _make(seed: int, options: PlainOptions, grounded: Sequence[Kept], kept: Sequence[Kept]) -> Draft:
     palette = palette_for(options)
     demands = Demands(palette, options.size, [pin.on_grid(*options.size) for pin in options.pins])
-    footholds = secure(demands, kept_cells(context.kept))
+    footholds = secure(demands, kept_cells(grounded))
     _open_to_the_sea(demands, footholds.harbours)
     if not demands.pins:
         _pin_defaults(demands)
     grid = demands.solve(seed)
     wfc = stored_wfc(palette.tiles, grid, demands.pins, CELLS_PER_TILE)
-    wishes = Wishes(places=options.places, kept=context.kept)
+    wishes = Wishes(places=options.places, kept=kept)
     return develop(_landscape(demands, grid, seed, options.scale), seed, wishes, parts={"wfc": wfc})
 
 

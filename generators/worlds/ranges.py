@@ -1,14 +1,16 @@
 """The spines of mountain ranges: those that join two given ends, and those that the land suggests."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import ndimage
 from scipy.cluster.hierarchy import DisjointSet
 
 from generators.seeds import Stream
-from generators.terrain.grids import Cell, Field, Mask, distance_to, grow, marked, pieces
+from generators.terrain.grids import Cell, Field, Mask, distance_to, grow, marked, nearest_cells, pieces
 from generators.terrain.noise import coordinates, noise
 from generators.terrain.pairs import neighbouring_pairs
 from generators.worlds.demands import Demands
@@ -16,10 +18,11 @@ from generators.worlds.lines import finder_over, unbroken
 from generators.worlds.palette import Band
 
 _MOST_JOINED_PINS = 64
-_SHORTEST = 4
-_APART = 6
+_SHORTEST = 5
+_APART = 7
 """The least distance, in tiles, from a range to one that was not asked for."""
-_TRIES = 6
+_TRIES = 40
+_PASS_EVERY = 12
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,10 @@ def pinned_spines(seed: int, demands: Demands, pinned: Mask, reach: float, land_
     joined, lines = DisjointSet(ends), []
     for first, second in neighbouring_pairs(ends):
         start, end = ends[first], ends[second]
-        if joined.connected(start, end) or (start[0] - end[0]) ** 2 + (start[1] - end[1]) ** 2 > reach * reach:
+        if (
+            joined.connected(start, end)
+            or (start[0] - end[0]) ** 2 + (start[1] - end[1]) ** 2 > reach * reach
+        ):
             continue
         line = winding_line(seed, start, end, demands.can(peaks)) or []
         crest = unbroken(demands.shape, line)
@@ -77,7 +83,9 @@ def _end_to_end(lines: list[list[Cell]]) -> list[list[Cell]]:
     return chains
 
 
-def natural_spines(seed: int, room: Mask, given: list[Spine], lone: Mask, total: int) -> list[Spine]:
+def natural_spines(
+    seed: int, room: Mask, given: list[Spine], lone: Mask, total: int, stoutness: float
+) -> list[Spine]:
     """Ranges within `room`, one from each `lone` pinned peak and more until all are `total` tiles long."""
     random, spines = Stream(seed, "ranges"), list[Spine]()
     taken = marked(room.shape, (square for spine in given for square in spine.line))
@@ -87,11 +95,9 @@ def natural_spines(seed: int, room: Mask, given: list[Spine], lone: Mask, total:
             spines.append(Spine(line))
             taken |= marked(room.shape, line)
     while (left := total - np.count_nonzero(taken)) >= _SHORTEST:
-        free = room & (distance_to(taken) >= _APART)
-        starts = np.argwhere(free)
-        length = min(longest * random.uniform(0.7, 1.1), left + 2)
-        ends = [_far_end(random, free, starts, length) for _ in range(_TRIES if len(starts) else 0)]
-        start, end = max(ends, key=_span, default=((0, 0), (0, 0)))
+        free = room & (distance_to(taken) >= _APART * stoutness)
+        length = min(longest * random.uniform(0.8, 1.3), left + 2)
+        start, end = _longest_chord(random, free, np.argwhere(free), length)
         line = winding_line(seed, start, end, free) if start != end else None
         if not line or len(line) < _SHORTEST:
             break
@@ -101,37 +107,68 @@ def natural_spines(seed: int, room: Mask, given: list[Spine], lone: Mask, total:
 
 
 def _reaching(seed: int, random: Stream, start: Cell, room: Mask, length: float) -> list[Cell] | None:
-    only = np.array([start[::-1]])
-    _, end = max((_far_end(random, room, only, length) for _ in range(_TRIES)), key=_span)
+    start, end = _longest_chord(random, room, np.array([start[::-1]]), length)
     return winding_line(seed, start, end, room) if end != start else None
 
 
-def _far_end(random: Stream, free: Mask, starts: np.ndarray, length: float) -> tuple[Cell, Cell]:
-    """One of the starts, and where a walk from it in some direction leaves the free squares or is done."""
-    y, x = starts[random.below(len(starts))].tolist()
-    dx, dy = random.uniform(-1, 1), random.uniform(-1, 1)
-    steps = np.arange(int(length) + 1) / (sqrt(dx * dx + dy * dy) + 1e-9)
-    xs = np.clip(np.rint(x + steps * dx), 0, free.shape[1] - 1).astype(int)
-    ys = np.clip(np.rint(y + steps * dy), 0, free.shape[0] - 1).astype(int)
-    last = int(np.logical_and.accumulate(free[ys, xs]).sum()) - 1
-    return (x, y), (int(xs[last]), int(ys[last]))
+def _longest_chord(random: Stream, free: Mask, starts: NDArray[np.intp], length: float) -> tuple[Cell, Cell]:
+    """The ends of the longest of some walks, each from one of the starts until it leaves the free squares."""
+    if not len(starts):
+        return (0, 0), (0, 0)
+    ys, xs = starts[[random.below(len(starts)) for _ in range(_TRIES)]].T[..., None]
+    dx, dy = np.array([random.uniform(-1, 1) for _ in range(2 * _TRIES)]).reshape(2, -1, 1)
+    steps = np.arange(int(length) + 1) / (np.sqrt(dx * dx + dy * dy) + 1e-9)
+    xs = np.clip(np.rint(xs + steps * dx), 0, free.shape[1] - 1).astype(int)
+    ys = np.clip(np.rint(ys + steps * dy), 0, free.shape[0] - 1).astype(int)
+    lasts = np.logical_and.accumulate(free[ys, xs], axis=1).sum(axis=1) - 1
+    best = np.argmax(lasts)
+    return (int(xs[best, 0]), int(ys[best, 0])), (int(xs[best, lasts[best]]), int(ys[best, lasts[best]]))
 
 
-def _span(ends: tuple[Cell, Cell]) -> int:
-    return (ends[0][0] - ends[1][0]) ** 2 + (ends[0][1] - ends[1][1]) ** 2
-
-
-def uplift(seed: int, spines: list[Spine], pinned: Mask) -> Field:
-    """1 or so on a crest, falling away to either side. Ranges swell, pinch and taper along their length."""
-    at = coordinates(pinned.shape)
+def uplift(seed: int, spines: list[Spine], pinned: Mask, stoutness: float) -> Field:
+    """1 or so on a crest, falling away to either side. Ranges swell, taper, throw spurs and dip at passes."""
+    at, random = coordinates(pinned.shape), Stream(seed, "spurs")
+    swell = np.clip(1 + 0.55 * noise(seed, "girth", at, 11 * stoutness, 2), 0.7, 1.3)
     girth = np.where(pinned, 0.8, 0.0)
+    for spine in spines:
+        for x, y, size in _spurs(random, spine.line, stoutness):
+            girth[max(y, 0) : y + 1, max(x, 0) : x + 1] = size
     for spine in spines:
         xs, ys = np.array(spine.line).T
         from_end = np.minimum(np.arange(len(xs)), np.arange(len(xs))[::-1])
-        girth[ys, xs] = np.minimum(0.55 + from_end / 9, 1)
+        girth[ys, xs] = np.minimum(0.6 + from_end / 10 / stoutness, 1) * swell[ys, xs]
     if not girth.any():
         return girth
-    away, (near_y, near_x) = ndimage.distance_transform_edt(girth == 0, return_indices=True)
-    girth *= np.clip(1 + 0.9 * noise(seed, "girth", at, 8, 2), 0.5, 1.6)
-    off = away / girth[near_y, near_x] * (1 + 0.45 * noise(seed, "spurs", at, 3, 1))
-    return np.asarray((0.7 + 0.3 * girth[near_y, near_x]) / (1 + off * off / 5))
+    lift = np.zeros_like(girth)
+    for ridge in (girth > 0.55, (girth > 0) & (girth <= 0.55)):
+        if ridge.any():
+            near_x, near_y = nearest_cells(ridge)
+            size = girth[near_y, near_x]
+            squared = (np.square(near_x - at[0]) + np.square(near_y - at[1])) / np.square(size * stoutness)
+            lift = np.maximum(lift, (0.4 + 0.6 * size) / (1 + squared / 4))
+    return lift * (1 + 0.12 * noise(seed, "crags", at, 3, 1))
+
+
+def _spurs(random: Stream, line: list[Cell], stoutness: float) -> Iterator[tuple[int, int, float]]:
+    """The squares of the short ridges that branch off a crest, each with its girth."""
+    index, side = random.between(2, 4), random.choice((-1, 1))
+    while index < len(line) - 2:
+        (x, y), before, after = line[index], line[index - 2], line[index + 2]
+        dx, dy, lean = after[0] - before[0], after[1] - before[1], random.uniform(-0.9, 0.9)
+        dx, dy, length = lean * dx - side * dy, lean * dy + side * dx, random.uniform(2.5, 6) * stoutness
+        span = sqrt(dx * dx + dy * dy)
+        for step in range(1, int(length) + 1):
+            yield round(x + step * dx / span), round(y + step * dy / span), 0.55 - 0.35 * step / length
+        index, side = index + round(random.uniform(2, 5) * stoutness), -side
+
+
+def saddles(seed: int, spines: list[Spine], shape: tuple[int, ...]) -> Field:
+    """1 in each pass, and 0 from three tiles away. A long range has a pass every twelve tiles or so."""
+    random, passes = Stream(seed, "passes"), []
+    for spine in spines:
+        parts = round(len(spine.line) / _PASS_EVERY + 0.3)
+        passes += [
+            spine.line[int(len(spine.line) * (k + random.uniform(-0.2, 0.2)) / parts)]
+            for k in range(1, parts)
+        ]
+    return np.maximum(1 - distance_to(marked(shape, passes)) / 3, 0)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from generators.compass import WORDS, compass_word, locate
-from generators.contract import Kept, Outcome
+from generators.contract import Outcome
 from generators.errors import CannotFit
 from generators.names import Namer
 from generators.terrain.grids import Cell, Mask, distance_to, grow, marked, nearest, pieces
@@ -32,7 +32,9 @@ class Requests:
 
     def __init__(self, features: Sequence[Feature], demands: Demands, seed: int, namer: Namer) -> None:
         invent = {"range": namer.range, "lake": namer.lake, "river": namer.river, "place": str}
-        self._features = [each.model_copy(update={"name": each.name or invent[each.type]()}) for each in features]
+        self._features = [
+            each.model_copy(update={"name": each.name or invent[each.type]()}) for each in features
+        ]
         self._names = {each.name.casefold(): each.name for each in self._features}
         self._demands, self._seed = demands, seed
         self._squares: dict[str, Mask] = {}
@@ -64,7 +66,7 @@ class Requests:
             if at is not None and ((word := _word(at)) or not isinstance(at, str))
         ]
 
-    def wishes(self, places: int | None, kept: Sequence[Kept]) -> Wishes:
+    def wishes(self) -> Wishes:
         """What the shared pipeline is to add on the finished ground."""
         rivers = [self._river(each) for each in self._features if isinstance(each, RiverFeature)]
         asked = [each for each in self._features if isinstance(each, PlaceFeature)]
@@ -77,7 +79,7 @@ class Requests:
             )
             for number, each in enumerate(asked, 1)
         ]
-        return Wishes(places=places, kept=kept, sites=sites, rivers=rivers, lake_names=self._lake_names)
+        return Wishes(sites=sites, rivers=rivers, lake_names=self._lake_names)
 
     def outcomes(self, later: Sequence[Outcome]) -> list[Outcome]:
         """These and the pipeline's, in the order of the features."""
@@ -108,12 +110,16 @@ class Requests:
         moves = [
             f"Mountains cannot stand at {_spoken(position)}, so near to water or pinned low ground, "
             f"so that end is at {got[0]},{got[1]}."
-            for position, square, got in zip((feature.start, feature.end), asked, (line[0], line[-1]), strict=True)
+            for position, square, got in zip(
+                (feature.start, feature.end), asked, (line[0], line[-1]), strict=True
+            )
             if got != square
         ]
         self.spines.append(Spine(line, feature.name))
         self._squares[feature.name] = marked(room.shape, line)
-        self._outcomes.append(outcome("range", feature.name, middle_cell(line[len(line) // 2]), " ".join(moves)))
+        self._outcomes.append(
+            outcome("range", feature.name, middle_cell(line[len(line) // 2]), " ".join(moves))
+        )
 
     def _fix_lake(self, feature: LakeFeature) -> None:
         demands, land = self._demands, self._demands.palette.land

@@ -7,7 +7,7 @@ import numpy as np
 from generators.errors import CannotFit
 from generators.jit import kernel
 from generators.terrain.drainage import open_sea
-from generators.terrain.grids import Field, Ints, Mask, distance_to, grow, marked, pieces, rim
+from generators.terrain.grids import Field, Ints, Mask, distance_to, grow, marked, pieces, rim, rooted
 from generators.terrain.noise import blurred, coordinates, noise
 from generators.worlds.continents import Outline, level_for, sketch
 from generators.worlds.demands import Demands
@@ -17,7 +17,9 @@ from generators.worlds.options import WorldOptions
 LAND_TOLERANCE = 0.02
 _OFFSHORE = 0.085
 """The greatest share of the land that lies on islands."""
-_SINKINGS = 24
+_GREAT_ISLAND = 0.05
+"""An island with more of the land than this is tied to its continent rather than sunk."""
+_SINKINGS, _TYINGS = 26, 2
 _SQUARE_BITS = 16
 
 
@@ -40,8 +42,14 @@ def plan_land(seed: int, options: WorldOptions, demands: Demands, lakes: Mask) -
         strays = _too_many_islands(land, hearts, dry)
         if options.archipelago or not strays.any():
             break
+        labels, sizes = pieces(strays)
+        if sinking < _TYINGS and (great := sizes[labels] > _GREAT_ISLAND * wanted).any():
+            necks = ties(great, rooted(land, hearts), 2 + np.maximum(-rise, 0), ~wet)
+            rise = _bent(rise, necks, np.zeros_like(wet), fray)
+            continue
         rise = rise - blurred(grow(strays) * (0.3 + sinking * sinking / 8), 1)
-    return land, rise - level_for(np.where(wet, -np.inf, rise), int(land.sum()))
+    rise -= level_for(np.where(wet, -np.inf, rise), int(land.sum()))
+    return land, np.where(grow(lakes, corners=True), np.where(lakes, -0.8, 0.5), rise)
 
 
 def _open_the_sea(demands: Demands, outline: Outline, lakes: Mask, fray: Field) -> None:

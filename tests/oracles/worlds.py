@@ -106,7 +106,7 @@ def geography_faults(world, land=0.45, continents=1, lakes=0):
     found, rivers = [], world.data["rivers"]
     if abs(world.land_tiles.mean() - land) > 0.02:
         found.append(f"the land share is {world.land_tiles.mean():.3f}")
-    masses = world.land_masses()
+    masses = world.land_masses() + [0] * continents
     if continents and (sum(masses[:continents]) < 0.9 or masses[continents - 1] < 0.25 / continents):
         found.append(f"the land masses hold {[round(each, 2) for each in masses[: continents + 1]]}")
     if len(world.ponds()) != lakes:
