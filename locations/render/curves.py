@@ -71,5 +71,7 @@ def contours(field: np.ndarray, level: float, *, closed: bool = False) -> list[L
 
 
 def thinned(lines: list[Line], every: int) -> list[Line]:
-    """Lines with fewer points and the same ends. Specks are dropped."""
-    return [np.concatenate([line[:-1:every], line[-1:]]) for line in lines if len(line) > 4 * every]
+    """Lines with fewer points and the same ends. Short ones stay as they are."""
+    return [
+        np.concatenate([line[:-1:every], line[-1:]]) if len(line) > 12 * every else line for line in lines
+    ]

@@ -46,7 +46,7 @@ def compass(
     accent: str | None = None,
     letter: str | None = None,
 ) -> str:
-    """A rose of sixteen points. With its N, it reaches 1.3 times `radius` from x, y. `letter` colours the N."""
+    """A rose that reaches 1.3 times `radius` from x, y with its N, which `letter` may colour."""
     ticks = [[_polar(62, turn), _polar(68 if turn % 15 else 72, turn)] for turn in range(0, 360, 5)]
     rose = tag(
         "g",

@@ -1,11 +1,12 @@
 """Places labels so that none overlaps another. One that finds no room is left out."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 import numpy as np
 
+from locations.render.curves import Line, lengths, normals
 from locations.render.lettering import Anchor, Box, Type, shown
 from locations.render.svg import Points
 
@@ -13,7 +14,8 @@ Spot = tuple[float, float, Anchor]
 
 _BUCKET = 64
 _GRAIN = 4
-_STEEPEST_BEND = 22  # degrees between neighbouring letters
+_SHARES = (0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95)
+_STEEPEST_BEND = 20  # degrees between neighbouring letters
 _AROUND: tuple[Spot, ...] = (
     (1, 0, "start"),
     (0, 1, "middle"),
@@ -92,51 +94,60 @@ class Labeller:
                 return label
         return ""
 
-    def along(self, text: str, type_: Type, line: Points, offset: float = 0.0) -> str:
-        """Bent along the calmest free stretch of a smooth line, upright, and `offset` above or below it."""
-        points = np.asarray(line, dtype=float)
-        stops = np.array(type_.stops(text))
-        lengths = np.concatenate([[0], np.hypot(*np.diff(points, axis=0).T).cumsum()])
-        slack = lengths[-1] - stops[-1]
-        if slack < 0 or not shown(text) or not type_.outlined(text):
+    def along(self, text: str, type_: Type, line: Points, offsets: Sequence[float] = (0.0,)) -> str:
+        """Upright along the calmest free stretch of a smooth line, one of `offsets` to either side."""
+        if not shown(text) or not type_.outlined(text):
             return ""
+        points, stops = np.asarray(line, dtype=float), np.array(type_.stops(text))
         middles = (stops[:-1] + stops[1:] - type_.spacing * type_.size) / 2
         choices = []
-        for share, side in product((0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95), {offset, -offset}):
-            poses = _poses(points, lengths, slack * share, middles, type_.size, side)
-            bend = np.abs((np.diff(poses[:, 2]) + 180) % 360 - 180)
-            reach = type_.size * 0.62
-            boxes = [(x - reach, y - reach, x + reach, y + reach) for x, y, _ in poses.tolist()]
-            if bend.max(initial=0) < _STEEPEST_BEND and all(map(self.free, boxes)):
-                cost = bend.sum() / 8 + sum(map(self._cover, boxes)) / 2 + abs(share - 0.5) * 6
-                choices.append((cost + np.abs(poses[:, 2]).mean() / 15, boxes, poses.tolist()))
-        if not choices:
-            return ""
-        _, boxes, best = min(choices)
-        for box in boxes:
-            self.block(box)
-        return type_.draw_bent(text, best)
+        for side in sorted({*offsets, *(-offset for offset in offsets)}):
+            for share, poses in _settings(points + normals(points) * side, middles, stops[-1], type_.size):
+                bend = np.abs((np.diff(poses[:, 2]) + 180) % 360 - 180)
+                if bend.max(initial=0) < _STEEPEST_BEND:
+                    cost = (
+                        bend.sum() / 8
+                        + abs(share - 0.5) * 6
+                        + np.abs(poses[:, 2]).mean() / 15
+                        + abs(side) / 8
+                    )
+                    choices.append((cost + self._cover_around(poses, type_.size * 0.62) / 2, poses.tolist()))
+        reach = type_.size * 0.62
+        for _, best in sorted(choices):
+            boxes = [(x - reach, y - reach, x + reach, y + reach) for x, y, _ in best]
+            if all(map(self.free, boxes)):
+                for box in boxes:
+                    self.block(box)
+                return type_.draw_bent(text, best)
+        return ""
+
+    def _cover_around(self, points: np.ndarray, reach: float) -> float:
+        steps = np.arange(-round(reach / _GRAIN), round(reach / _GRAIN) + 1)
+        x, y = (points[:, :2] / _GRAIN).astype(int).T[..., None] + steps
+        rows, columns = self._clutter.shape
+        return float(self._clutter[y[:, :, None] % rows, x[:, None, :] % columns].sum())
 
     def _cover(self, box: Box) -> float:
         left, top, right, bottom = (int(side / _GRAIN) for side in box)
         return float(self._clutter[top : bottom + 1, left : right + 1].sum())
 
 
-def _poses(
-    points: np.ndarray, lengths: np.ndarray, start: float, middles: np.ndarray, size: float, offset: float
-) -> np.ndarray:
-    """Rows of x, y and degrees for letters whose middles lie that far along the line from `start`."""
+def _settings(
+    line: Line, middles: np.ndarray, width: float, size: float
+) -> Iterator[tuple[float, np.ndarray]]:
+    """Ways to set letters along the line: how far along, and a row of x, y and degrees for each letter."""
+    along = lengths(line)
+    if along[-1] < width:
+        return
 
     def reached(distances: np.ndarray) -> np.ndarray:
-        return np.column_stack([np.interp(distances, lengths, points[:, axis]) for axis in (0, 1)])
+        return np.stack([np.interp(distances, along, line[:, axis]) for axis in (0, 1)], -1)
 
-    first, last = reached(start + middles[[0, -1]])
-    way = 1 if last[0] >= first[0] else -1
-    distances = start + (middles if way > 0 else middles[-1] + middles[0] - middles)
-    dx, dy = (reached(distances + way * size) - reached(distances - way * size)).T
-    angles = np.arctan2(dy, dx)
-    shifted = reached(distances) + offset * np.column_stack([np.sin(angles), -np.cos(angles)])
-    return np.column_stack([shifted, np.degrees(angles)])
+    starts = (along[-1] - width) * np.array(_SHARES)[:, None]
+    way = np.where(reached(starts + width)[..., 0] >= reached(starts)[..., 0], 1, -1)
+    distances = starts + width / 2 + way * (middles - width / 2)
+    dx, dy = np.moveaxis(reached(distances + way * size) - reached(distances - way * size), -1, 0)
+    yield from zip(_SHARES, np.dstack([reached(distances), np.degrees(np.arctan2(dy, dx))]), strict=True)
 
 
 def _padded(box: Box, by: float) -> Box:

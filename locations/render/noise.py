@@ -14,7 +14,7 @@ def uniform(shape: int | tuple[int, ...], salt: int) -> Field:
     word = np.arange(np.prod(shape), dtype=np.uint32) + np.uint32(salt * 0x9E3779B9 % 2**32)
     for factor in (0x7FEB352D, 0x846CA68B):
         word = (word ^ (word >> 16)) * np.uint32(factor)
-    return ((word >> 8).astype(np.float32) / 2**24).reshape(shape)
+    return np.asarray((word >> 8).astype(np.float32) / 2**24, np.float32).reshape(shape)
 
 
 def resized(grid: np.ndarray, size: Size, *, smooth: bool = True) -> Field:
@@ -46,13 +46,14 @@ def scatter(width: float, height: float, step: float, salt: int, jitter: float =
     dx, dy, first, second = uniform((4, row.size), salt)
     x = (column + 0.25 + row % 2 / 2 + (dx - 0.5) * jitter) * step
     y = (row + 0.5 + (dy - 0.5) * jitter) * step * 0.87
-    return np.column_stack([x, y, first, second])[(x > 0) & (x < width) & (y < height)]
+    return np.column_stack([x, y, first, second]).compress((x > 0) & (x < width) & (y < height), axis=0)
 
 
 def ramp(values: np.ndarray, low: float, high: float) -> Field:
     """0 at `low`, 1 at `high`, and a smooth step between."""
-    share = np.clip((values - low) / (high - low), 0, 1).astype(np.float32, copy=False)
-    return share * share * (3 - 2 * share)
+    share: Field = np.clip((values - low) / (high - low), 0, 1).astype(np.float32, copy=False)
+    eased: Field = share * share * (3 - 2 * share)
+    return eased
 
 
 def rgb(color: str) -> Field:

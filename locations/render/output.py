@@ -1,6 +1,7 @@
 """Turns a drawing into an SVG or PNG file, within the limits on size."""
 
 import re
+import zlib
 from io import BytesIO
 
 import resvg_py
@@ -57,7 +58,7 @@ def to_png(drawing: Drawing, size: tuple[int, int]) -> bytes:
     whole, packed = drawing.ground.resize(size, Image.Resampling.BICUBIC), BytesIO()
     with Image.open(BytesIO(drawn)) as lines:
         whole.paste(lines, mask=lines)
-    whole.save(packed, "PNG", compress_level=2)
+    whole.save(packed, "PNG", compress_type=zlib.Z_RLE)
     return packed.getvalue()
 
 

@@ -3,6 +3,9 @@
 from locations.render.svg import fill, stroke, tag
 from locations.render.worlds.inks import Emblem
 
+RUIN = "M-7 7v-15h2.6v2h2v-2h1.8l1.4 4.4l2.4.8l.4 3.6l2.6 1.2l1.8 5h-5.4v-3.2a2 2 0 0 0-4 0v3.2z"
+"""A tower of which one side has fallen."""
+
 
 def crossings(ink: str, paper: str) -> dict[str, Emblem]:
     """Both lie along the x axis, to be turned across their river."""
@@ -33,7 +36,7 @@ def badges(ink: str, paper: str) -> dict[str, Emblem]:
         "town": disc(7, paper, tag("circle", r=3.4, fill="#b3302a")),
         "port": disc(8.2, "#23527c", anchor),
         "village": disc(4, paper),
-        "ruin": sign("M-7 6v-9l3.4-2v7h2.2v-9.5l3.4 1.7v7.8h2v-3l3 1.4v5.6z", "#d8cdb4"),
+        "ruin": sign(RUIN, "#e4dac2"),
         "dungeon": sign(
             "M-7.5 6.5v-6.5a7.5 7.5 0 0 1 15 0v6.5z",
             "#6b4a7a",

@@ -96,30 +96,39 @@ class Land:
     def altitude(self) -> Field:
         """Height on land, from 0 to about 1 on the summits. A low country stays low."""
         above = np.maximum(self.heights, 0)
-        share: Field = above / max(float(np.percentile(above, 99.8)), 1500.0)
-        return share
+        return np.asarray(above / max(float(np.percentile(above, 99.8)), 1500.0), np.float32)
+
+    @cached_property
+    def water_level(self) -> Field:
+        """The altitude of the nearest sea or lake."""
+        return np.asarray(_spread(self.altitude, self.water) * self.water.any(), np.float32)
 
     @cached_property
     def moisture(self) -> Field:
         """From 0 to 1."""
-        stored = self.data.get("moisture")
-        return np.array(stored, np.float32) / 100 if stored else np.full(self.grid.shape, 0.5, np.float32)
+        percent = self.data.get("moisture") or np.full(self.grid.shape, 50)
+        return np.asarray(np.divide(percent, 100), np.float32)
 
     @cached_property
     def ground(self) -> np.ndarray:
         """The terrain grid with the nearest land carried on under the water, so that blending stays dry."""
-        if self.water.all():
-            return self.grid
-        nearest = np.asarray(distance_transform_edt(self.water, return_distances=False, return_indices=True))
-        return self.grid[nearest[0], nearest[1]]
+        return _spread(self.grid, ~self.water)
 
     def share(self, *looks: str) -> Field:
         """1 where the ground has one of these looks, else 0."""
-        return np.array([biome.look in looks for biome in self.biomes], np.float32)[self.ground]
+        return np.array([biome.look in looks for biome in self.biomes], np.float32).take(self.ground)
 
     def colors(self, palette: Mapping[str, str], grid: np.ndarray) -> Field:
         """Colours [y, x, 3]: the palette's for built-in terrain, and the legend's for all other."""
         table = [
             biome.color if biome.custom else palette.get(biome.name, biome.color) for biome in self.biomes
         ]
-        return np.array([rgb(color) for color in table])[grid]
+        return np.array([rgb(color) for color in table], np.float32).take(grid, axis=0)
+
+
+def _spread(values: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """For each cell, the value of the nearest known one."""
+    if not known.any():
+        return values
+    y, x = np.asarray(distance_transform_edt(~known, return_distances=False, return_indices=True))
+    return np.asarray(values[y, x])

@@ -12,7 +12,7 @@ from locations.render.svg import placed, stroke, tag, use
 from locations.render.worlds.inks import Inks
 from locations.render.worlds.land import Biome
 from locations.render.worlds.network import Network, Way
-from locations.render.worlds.ways import draw_roads
+from locations.render.worlds.ways import draw_roads, secret_ring
 from locations.values import Sheet
 
 Entry = tuple[str, Callable[[float, float], str]]
@@ -41,9 +41,10 @@ def key_entries(network: Network, inks: Inks) -> list[Entry]:
 
     kinds = {inks.emblem_name(mark.kind) for mark in network.marks}
     ways = {way.label if way.label in _ROAD_NAMES else "road" for way in network.roads}
-    return [emblem(name) for name in inks.emblems if name in kinds] + [
-        road(kind) for kind in _ROAD_NAMES if kind in ways
-    ]
+    entries = [emblem(name) for name in inks.emblems if name in kinds]
+    if any(mark.place and mark.place.secret for mark in network.marks):
+        entries.append(("Secret", lambda x, y: secret_ring(x, y, 10, inks)))
+    return entries + [road(kind) for kind in _ROAD_NAMES if kind in ways]
 
 
 def terrain_entries(biomes: Sequence[Biome], ink: str) -> list[Entry]:
@@ -56,16 +57,24 @@ def terrain_entries(biomes: Sequence[Biome], ink: str) -> list[Entry]:
 
 
 def draw_key(
-    entries: Sequence[Entry], x: float, y: float, room: float, ink: str, *, from_right: bool = False
+    entries: Sequence[Entry],
+    x: float,
+    y: float,
+    room: float,
+    ink: str,
+    *,
+    from_right: bool = False,
+    plate: str | None = None,
 ) -> str:
     """The entries in a row that starts or ends at x, y, made smaller if it would be longer than `room`."""
     words, parts, left = Type(14, ink, italic=True), [], 0.0
     for text, sample in entries:
         parts += [sample(left + 14, 0), words.draw(text, left + 34, 0, "start")]
         left += 34 + words.width(text) + 20
+    if plate and entries:
+        parts.insert(0, tag("rect", x=-14, y=-21, width=left + 12, height=42, rx=8, fill=plate))
     shrink = min(1.0, room / max(left, 1))
-    x -= left * shrink * from_right
-    return tag("g", *parts, class_="key", transform=f"translate({x:.1f} {y:.1f})scale({shrink:.3f})")
+    return tag("g", *parts, class_="key", transform=placed(x - left * shrink * from_right, y, shrink))
 
 
 def journey_entry(sheet: Sheet) -> list[Entry]:

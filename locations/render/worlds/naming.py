@@ -9,14 +9,15 @@ from locations.render.curves import Line, lengths, smoothed
 from locations.render.journeys import journey_label
 from locations.render.labels import Labeller
 from locations.render.lettering import Box, Type
-from locations.render.svg import tag
+from locations.render.svg import Points, tag
 from locations.render.worlds.inks import Inks
 from locations.render.worlds.network import CROSSINGS, Mark, Network, Way, dense
 from locations.values import Journey
 
 _SIZES = {"city": 23, "town": 18, "port": 18, "dungeon": 15, "other": 15, "village": 14, "ruin": 14}
 _CROSSING_SIZE = 11.5
-_SMALLEST_NAMED_LAKE = 4
+_SHORTEST_NAMED_RIVER = 110
+_NAMED_PONDS, _POND_AREA = 8, 900
 
 
 def mark_box(mark: Mark, inks: Inks) -> Box:
@@ -24,10 +25,14 @@ def mark_box(mark: Mark, inks: Inks) -> Box:
     return mark.x - emblem.side, mark.y - emblem.up, mark.x + emblem.side, mark.y + emblem.down
 
 
-def labeller_for(network: Network, inks: Inks, bounds: Box, shores: Sequence[Line] = ()) -> Labeller:
+def labeller_for(
+    network: Network, inks: Inks, bounds: Box, shores: Sequence[Line] = (), peaks: Points = ()
+) -> Labeller:
+    """It prefers to leave the shores and the points in `peaks` uncovered."""
     labeller = Labeller(bounds)
     reserve(labeller, network, inks)
     labeller.avoid(dense(shores), 0.3)
+    labeller.avoid(peaks, 0.35)
     return labeller
 
 
@@ -43,7 +48,7 @@ def reserve(labeller: Labeller, network: Network, inks: Inks) -> None:
 def draw_names(network: Network, inks: Inks, labeller: Labeller, journey: Journey | None) -> str:
     places = sorted((mark for mark in network.marks if mark.place), key=lambda mark: -_size(mark, inks))
     water = Type(
-        14 * inks.text_size, inks.water_text, italic=True, spacing=0.05, halo=inks.paper, halo_opacity=0.7
+        14 * inks.text_size, inks.water_text, italic=True, spacing=0.05, halo=inks.paper, halo_opacity=0.8
     )
     parts = [_place_name(mark, inks, labeller) for mark in places if mark.kind not in CROSSINGS]
     if journey and network.journey:
@@ -51,8 +56,8 @@ def draw_names(network: Network, inks: Inks, labeller: Labeller, journey: Journe
     parts += [_range_name(chain, inks, labeller) for chain in network.ranges]
     parts += _lake_names(network.lakes, water, labeller)
     for river in network.rivers:
-        if lengths(river.line)[-1] > 1.25 * water.width(river.name):
-            parts.append(labeller.along(river.name, water, smoothed(river.line, 16, 4), water.size * 0.95))
+        if lengths(river.line)[-1] > max(1.5 * water.width(river.name), _SHORTEST_NAMED_RIVER):
+            parts.append(labeller.along(river.name, water, smoothed(river.line, 16, 4), [water.size * 0.95]))
     parts += [_place_name(mark, inks, labeller) for mark in places if mark.kind in CROSSINGS]
     return tag("g", *parts, class_="labels")
 
@@ -86,25 +91,27 @@ def _range_name(chain: Way, inks: Inks, labeller: Labeller) -> str:
     name = chain.label.upper()
     heading = chain.line[-1] - chain.line[0]
     heading = heading / np.hypot(*heading) if heading.any() else np.array([1.0, 0.0])
-    extra = heading * max(type_.width(name) * 1.3 - lengths(chain.line)[-1], 2) / 2
+    extra = heading * max(type_.width(name) * 1.5 - lengths(chain.line)[-1], 2) / 2
     crest = smoothed(np.vstack([chain.line[0] - extra, chain.line, chain.line[-1] + extra]), 50, 5)
     x, y = crest[len(crest) // 2]
+    smaller = replace(type_, size=type_.size * 0.8, spacing=0.14)
     return (
-        labeller.along(name, type_, crest)
-        or labeller.along(name, type_, crest, 30)
-        or labeller.beside(name, type_, x, y, 0)
+        labeller.along(name, type_, crest, (0, 22, 44))
+        or labeller.along(name, smaller, crest, (0, 16, 32, 48, 64))
+        or labeller.beside(name, smaller, x, y, 0)
     )
 
 
 def _lake_names(lakes: Sequence[Way], type_: Type, labeller: Labeller) -> list[str]:
-    """On the lake if it is wide enough, else beside it."""
+    """On the lake if it is wide enough, else beside it. Of many small ones, only the largest are named."""
     parts = []
-    for lake in sorted(lakes, key=lambda lake: -len(lake.line)):
-        if len(lake.line) >= _SMALLEST_NAMED_LAKE:
-            (left, top), (right, bottom) = lake.line.min(axis=0), lake.line.max(axis=0)
+    for rank, lake in enumerate(sorted(lakes, key=lambda lake: -len(lake.line))):
+        (left, top), (right, bottom) = lake.line.min(axis=0), lake.line.max(axis=0)
+        if rank < _NAMED_PONDS or (right - left) * (bottom - top) > _POND_AREA:
             x, y = lake.line.mean(axis=0)
-            inside = right - left > type_.width(lake.label) and labeller.at(
-                lake.label, type_, [(x, y, "middle")]
+            fits = right - left > 0.8 * type_.width(lake.label)
+            inside = fits and labeller.at(lake.label, type_, [(x, y, "middle")])
+            parts.append(
+                inside or labeller.around(lake.label, type_, (left - 3, top - 3, right + 3, bottom + 3))
             )
-            parts.append(inside or labeller.around(lake.label, type_, (left, top, right, bottom)))
     return parts

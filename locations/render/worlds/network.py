@@ -12,6 +12,9 @@ from locations.render.frames import Frame
 from locations.values import JUNCTION, Location, Sheet
 
 STEP = 2.5
+CROSSINGS = ("bridge", "ford")
+FARMED = {"city": 70, "town": 52, "port": 40, "village": 36}
+"""How many units the fields of each kind of settlement reach."""
 _THINNEST, _WIDEST = 0.9, 6.0
 
 
@@ -78,9 +81,6 @@ class Network:
         return replace(self, marks=[settled(mark) if mark.kind in CROSSINGS else mark for mark in self.marks])
 
 
-CROSSINGS = ("bridge", "ford")
-
-
 def trace(sheet: Sheet, frame: Frame) -> Network:
     """The sheet's lines as smooth curves, seen from above."""
     scale, data = frame.matrix[0], sheet.data
@@ -91,13 +91,24 @@ def trace(sheet: Sheet, frame: Frame) -> Network:
     def curve(cells: Sequence[Sequence[int]], reach: float = 1.0) -> Line:
         return smoothed(centres(cells), max(scale * reach, STEP), STEP)
 
+    stored = data.get("roads", ())
     roads = [
-        Way(road["kind"], curve(road["points"], 2 if road["kind"] == "sea" else 1))
-        for road in data.get("roads", ())
+        Way(
+            road["kind"],
+            curve(road["points"], 2.5) if road["kind"] == "sea" else _winding(curve(road["points"]), scale),
+        )
+        for road in stored
     ]
+    drawn = {str(road["points"]): way.line for road, way in zip(stored, roads, strict=True)}
+
+    def followed(cells: list[list[int]]) -> Line:
+        if (back := drawn.get(str(cells[::-1]))) is not None:
+            return back[::-1]
+        return drawn[str(cells)] if str(cells) in drawn else _winding(curve(cells), scale)
+
     ranges = [Way(chain["name"], curve(chain["points"], 5)) for chain in data.get("ranges", ())]
     lakes = [Way(lake["name"], centres(lake["cells"])) for lake in data.get("lakes", ())]
-    journey = [curve(cells) for cells in sheet.journey.stretches] if sheet.journey else []
+    journey = [followed(cells) for cells in sheet.journey.stretches] if sheet.journey else []
     network = Network(
         _rivers(data.get("rivers", ()), frame), roads, ranges, lakes, _marks(sheet, frame), journey
     )
@@ -138,7 +149,7 @@ def _rivers(stored: Sequence[Mapping[str, Any]], frame: Frame) -> list[River]:
         rivers.append(
             River(river["name"], line, np.maximum.accumulate(course[:, 2] * spring), river["ends_in"])
         )
-        owners |= {(x, y): line for x, y in river["points"][:-1]}
+        owners |= dict.fromkeys(map(tuple, river["points"][:-1]), line)
     return rivers
 
 
@@ -162,6 +173,17 @@ def _meandering(line: Line, phase: int) -> Line:
     sway = np.sin(along / 5.3 + phase + 1.7 * np.sin(along / 17 + phase * 2)) * 1.25
     hold = np.minimum(np.minimum(along, along[-1] - along) / 12, 1)
     bent: Line = line + normals(line) * (sway * hold)[:, None]
+    return bent
+
+
+def _winding(line: Line, scale: float) -> Line:
+    """A road's gentle bends, of less than half a cell. They depend on the place, not on the way of travel."""
+    along, (x, y) = lengths(line), line.T
+    hold = np.minimum(np.minimum(along, along[-1] - along) / 24, 1)
+    sway = np.column_stack(
+        [np.sin(y / 13 + 1.8 * np.sin(x / 47 + y / 37)), np.sin(x / 14 + 1.8 * np.sin(y / 43 - x / 31))]
+    )
+    bent: Line = line + sway * (hold * min(scale * 0.33, 2.6))[:, None]
     return bent
 
 

@@ -2,12 +2,13 @@
 
 import numpy as np
 from PIL import Image
+from scipy.ndimage import gaussian_filter
 
 from locations.render.curves import thinned
 from locations.render.frames import Drawing, Frame
 from locations.render.journeys import journey_line
 from locations.render.lettering import Box
-from locations.render.noise import clouds, gradient, picture, ramp, resized, waves
+from locations.render.noise import clouds, gradient, picture, ramp, resized, uniform
 from locations.render.svg import fill, path_data, stroke, tag
 from locations.render.worlds.badges import badges
 from locations.render.worlds.cartouche import Cartouche
@@ -15,7 +16,7 @@ from locations.render.worlds.inks import Inks
 from locations.render.worlds.margins import draw_foot, key_entries, terrain_entries
 from locations.render.worlds.naming import draw_names, labeller_for
 from locations.render.worlds.network import Network, trace
-from locations.render.worlds.pigments import land_colors, lit, mask, patches, stretched, water_colors
+from locations.render.worlds.pigments import land_colors, lit, mask, stretched, water_colors
 from locations.render.worlds.plan import FOOT, Plan, plan_frame
 from locations.render.worlds.relief import Relief, sunlight
 from locations.render.worlds.seaboard import OpenSea
@@ -27,16 +28,16 @@ __all__ = ["draw", "frame"]
 frame = plan_frame
 _INK, _PAPER, _GOLD = "#20262b", "#f8f3e4", "#b5893a"
 _INKS = Inks(
-    _INK, _PAPER, "#62b4cc", "#2b6f93", "#14507a", "#f6e7bd", "#e6f4f6", badges(_INK, _PAPER), "#5a3d24"
+    _INK, _PAPER, "#74bfd0", "#357c9c", "#14507a", "#f6e7bd", "#e6f4f6", badges(_INK, _PAPER), "#5a3d24"
 )
-_CANOPY = {-1.0: "#2f6238", 0.0: "#437a3f", 1.0: "#66903f"}
+_CANOPY = {-1.0: "#33673f", 0.0: "#4b8045", 1.0: "#73974a"}
 _GRAIN = 1.2
 
 
 def draw(sheet: Sheet) -> Drawing:
     view = frame(sheet)
     plan, network = Plan(sheet, view), trace(sheet, view)
-    labeller = labeller_for(network, _INKS, plan.box, plan.shores)
+    labeller = labeller_for(network, _INKS, plan.box, plan.shores, plan.peaks)
     sea = OpenSea(plan, network, labeller)
     cartouche = Cartouche(sheet.location.name, view, sea, labeller, (_INK, _PAPER, _GOLD), afloat=_PAPER)
     entries = key_entries(network, _INKS) + terrain_entries(plan.land.customs, _INK)
@@ -55,14 +56,17 @@ def draw(sheet: Sheet) -> Drawing:
 
 
 def _painting(plan: Plan, network: Network) -> Image.Image:
-    relief, salt = Relief(plan, network, _GRAIN), plan.land.salt
-    size, image = relief.size, land_colors(plan, relief)
-    crowns = waves(size, 2.3, salt + 8)
-    wood = resized(patches(plan, plan.land.share("forest"), plan.size, 9) * ramp(plan.inland, 2, 6), size)
-    wood = ramp(wood + 0.3 * crowns, 0.4, 0.65)
-    leaves = picture(gradient(clouds(plan.pixels(5), 14, salt + 10, roughness=0.8), _CANOPY))
-    image.paste(stretched(leaves, size), mask=mask(wood * 0.92))
-    image = lit(image, sunlight(relief.surface + wood * (1.1 + 0.5 * crowns) + 0.035 * crowns, _GRAIN))
+    relief, land = Relief(plan, network, _GRAIN), plan.land
+    size, image, coarse = relief.size, land_colors(plan, relief, network), plan.pixels(4)
+    crowns = gaussian_filter(uniform(size[::-1], land.salt + 8) - 0.5, 0.95, truncate=2.5) * 5.6
+    glades = clouds(coarse, 9, land.salt + 9, roughness=0.8)
+    fertile = land.share("forest") * 0.62 + land.share("plains", "hills", "forest") * land.moisture * 0.42
+    density = resized(gaussian_filter(fertile, 1.3), coarse) + 0.17 * glades
+    density *= ramp(resized(plan.inland, coarse, smooth=False), 0, 7)
+    wood = ramp(resized(density, size, smooth=False) + 0.17 * crowns, 0.42, 0.58)
+    leaves = picture(gradient(glades * 0.6 - density + 0.8, _CANOPY))
+    image.paste(stretched(leaves, size), mask=mask(wood * 0.9))
+    image = lit(image, sunlight(relief.surface + wood * (0.7 + 0.42 * crowns) + 0.03 * crowns, _GRAIN))
     water = stretched(water_colors(plan), plan.size)
     surf = ramp(plan.offshore, 5, 1) * 0.4 + ramp(np.abs(plan.offshore - 9), 2.4, 0) * 0.13
     water.paste("#e8faf4", mask=mask(surf))

@@ -6,11 +6,8 @@ from locations.render.svg import fill, stroke
 def pictogram(look: str, dark: str, light: str) -> str:
     match look:
         case "ocean":
-            return stroke(
-                "M-11-2q2.7 3.4 5.5 0q2.7 3.4 5.5 0q2.7 3.4 5.5 0M-5.5 5q2.7 3.4 5.5 0q2.7 3.4 5.5 0q2.7 3.4 5.5 0",
-                dark,
-                1.3,
-            )
+            swell = "q2.7 3.4 5.5 0" * 3
+            return stroke(f"M-11-2{swell}M-5.5 5{swell}", dark, 1.3)
         case "coast" | "lake":
             return stroke("M-9 2q3-3.4 6 0t6 0t6 0", dark, 1.3)
         case "plains":

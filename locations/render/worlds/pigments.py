@@ -4,12 +4,14 @@ import numpy as np
 from PIL import Image
 from scipy.ndimage import gaussian_filter
 
-from locations.render.noise import Field, Size, clouds, gradient, picture, ramp, resized, rgb
+from locations.render.noise import Field, Size, clouds, gradient, picture, ramp, resized, rgb, uniform
+from locations.render.worlds.network import FARMED, Network
 from locations.render.worlds.plan import Plan
 from locations.render.worlds.relief import Relief
 
 _GRASS = {0.1: "#d9c88a", 0.3: "#c2c27a", 0.48: "#9db766", 0.75: "#76a257"}
 _UPLAND = {0.15: "#c2a870", 0.45: "#a3a265", 0.75: "#7f9457"}
+_CROPS = {0: "#6f9a4a", 0.3: "#a5bb5e", 0.55: "#e2d07c", 0.8: "#d2b062", 1: "#a98c5a"}
 _SEA = {0: "#9ed8cf", 0.12: "#6bbcc2", 0.34: "#4296b0", 0.62: "#2d6f96", 1.0: "#21517a", 1.3: "#1c446b"}
 
 
@@ -28,14 +30,15 @@ def patches(plan: Plan, cells: np.ndarray, size: Size, salt: int) -> Field:
     return ramp(soft + 0.2 * clouds(size, size[0] / 90, plan.land.salt + salt, roughness=0.7), 0.4, 0.6)
 
 
-def land_colors(plan: Plan, relief: Relief) -> Image.Image:
-    """Grass by its moisture, then upland, rock and snow by height, and users' terrains in their own colours."""
-    land, coarse = plan.land, plan.pixels(5)
-    mottle = clouds(coarse, 22, land.salt + 5, roughness=0.68)
-    wet = resized(gaussian_filter(land.moisture, 1), coarse) + 0.07 * mottle
+def land_colors(plan: Plan, relief: Relief, network: Network) -> Image.Image:
+    """Grass by its moisture, fields, upland, rock and snow, and users' terrains in their own colours."""
+    land, coarse = plan.land, plan.pixels(4)
+    mottle = clouds(coarse, 26, land.salt + 5, roughness=0.82)
+    wet = resized(gaussian_filter(land.moisture, 1), coarse) + 0.065 * mottle
     upland = resized(gaussian_filter(land.share("hills", "mountains"), 1.4), coarse)[..., None]
     colors = gradient(wet, _GRASS) * (1 - upland) + gradient(wet, _UPLAND) * upland
     image = stretched(picture(colors), plan.size)
+    _farm(image, plan, network)
     image.paste("#ead9a4", mask=mask(ramp(plan.inland, 6, 1.5) * 0.85))
     own = np.array([biome.custom for biome in land.biomes])[land.ground]
     image = stretched(image, relief.size)
@@ -50,18 +53,38 @@ def land_colors(plan: Plan, relief: Relief) -> Image.Image:
     return image
 
 
+def _farm(image: Image.Image, plan: Plan, network: Network) -> None:
+    """Lay a patchwork of fields on the plains around each settlement."""
+    plains = plan.land.where("plains")
+    for mark in (mark for mark in network.marks if mark.kind in FARMED):
+        reach = FARMED[mark.kind] * 0.55
+        y, x = np.mgrid[-reach:reach, -reach:reach]
+        salt = plan.land.salt + round(mark.x) + round(mark.y)
+        turn = float(uniform(1, salt)[0]) * 3 + 0.004 * (x + y)
+        row = np.floor((y * np.cos(turn) - x * np.sin(turn)) / 3.2)
+        column = np.floor((x * np.cos(turn) + y * np.sin(turn)) / 4.6 + row * 0.37)
+        crop, luck = uniform((2, 1024), salt)[:, (row * 32 + column).astype(int) % 1024]
+        points = np.column_stack([x.ravel(), y.ravel()]) * 2 + (mark.x, mark.y)
+        sown = np.hypot(row * 3.2, column * 4.6) < reach * (1 - luck * 0.75)
+        cover = sown * plan.sample(plains, points).reshape(x.shape) * ramp(np.hypot(x, y), reach, reach / 2)
+        left, top = ((points[0] - plan.corner) / 2).round().astype(int).tolist()
+        image.paste(picture(gradient(crop, _CROPS)), (left, top), mask(cover * 0.6))
+
+
 def water_colors(plan: Plan) -> Image.Image:
-    """Pale over the shallows and dark over the deeps, with the sea bed's slopes showing through."""
+    """Pale over the shallows and dark over the deeps, with the sea bed's ledges showing through."""
     land, size = plan.land, plan.pixels(3)
     sunk = np.maximum(-land.heights, 0) * land.sea
     sunk = resized(gaussian_filter(sunk / max(float(sunk.max()), 300.0), 1.1), size).clip(0)
     offshore = resized(plan.offshore, size, smooth=False)
-    bed = clouds(size, 34, land.salt + 7, roughness=0.58)
-    depth = (0.7 * np.sqrt(sunk) + 0.52 * (1 - np.exp(-offshore / 42))) * (1 + 0.09 * bed)
-    depth *= 1 - np.exp(-offshore / 5)
-    dy, dx = np.gradient(depth + 0.04 * bed)
+    bed = clouds(size, 40, land.salt + 7, roughness=0.62)
+    depth = (0.6 * np.sqrt(sunk) + 0.58 * (1 - np.exp(-offshore / 60))) * (1 + 0.13 * bed)
+    depth = (depth + 0.1 + 0.12 * resized(land.lakes, size, smooth=False)) * (1 - np.exp(-offshore / 5))
+    ledges = np.floor(depth * 6)
+    depth += ((ledges + ramp(depth * 6 - ledges, 0.36, 0.64)) / 6 - depth) * 0.42 * ramp(depth, 1.1, 0.7)
+    dy, dx = np.gradient(depth + 0.03 * bed)
     shades = gradient(np.linspace(0, 1.3, 256), _SEA)[(depth * (255 / 1.3)).clip(0, 255).astype(np.uint8)]
-    return picture(shades * (1 - (dx + dy).clip(-0.04, 0.04) * 1.3)[..., None])
+    return picture(shades * (1 + (dx + dy).clip(-0.04, 0.04) * 0.9)[..., None])
 
 
 def lit(image: Image.Image, light: Field) -> Image.Image:

@@ -9,18 +9,18 @@ from scipy.ndimage import distance_transform_edt, gaussian_filter, map_coordinat
 from locations.render.curves import Line, contours
 from locations.render.frames import Frame
 from locations.render.lettering import Box
-from locations.render.noise import Field, Size, clouds, resized
+from locations.render.noise import Field, Size, clouds, resized, scatter
 from locations.render.worlds.land import Land
 from locations.values import Sheet
 
 MARGIN = 40
 FOOT = 96
 SHEET_WIDTH = 1920
+NARROWEST_SHEET = 1280
 
 _USUAL_CELLS = 240 * 160
 _USUAL_SCALE = (SHEET_WIDTH - 2 * MARGIN) / 240
 _LONGEST = 3760
-_NARROWEST_SHEET = 1280
 _GRAIN = 2
 
 
@@ -35,7 +35,7 @@ def plan_frame(sheet: Sheet, margin: float = MARGIN) -> Frame:
     """The map inside a margin, with a foot below it for the key and the scale."""
     scale = cell_scale(sheet)
     across, down = sheet.data["width"] * scale, sheet.data["height"] * scale
-    width = max(round(across + 2 * margin), _NARROWEST_SHEET)
+    width = max(round(across + 2 * margin), NARROWEST_SHEET)
     return Frame.flat(width, round(down + margin + FOOT), scale, (width - across) / 2, margin)
 
 
@@ -99,9 +99,23 @@ class Plan:
             mask[top : bottom + 1, left : right + 1] = True
         return self.distance(mask)
 
+    def scatter(self, step: float, salt: int, jitter: float = 0.7) -> np.ndarray:
+        """Rows of x, y and two numbers of chance, all over the map."""
+        spots = scatter(self.extent[0], self.extent[1], step, self.land.salt + salt, jitter)
+        spots[:, :2] += self.corner
+        return spots
+
+    @cached_property
+    def peaks(self) -> Line:
+        """Points all over the mountains."""
+        spots = self.scatter(6, 0)
+        found: Line = spots[self.sample(self.land.where("mountains"), spots), :2]
+        return found
+
     @cached_property
     def _fray(self) -> Field:
-        return 0.085 * clouds(self.size, 6, self.land.salt, finest=2.5, roughness=0.6).clip(-1.2, 1.2)
+        fray: Field = 0.085 * clouds(self.size, 7, self.land.salt, finest=2.2, roughness=0.7).clip(-1.3, 1.3)
+        return fray
 
     @cached_property
     def dry(self) -> Field:

@@ -12,7 +12,7 @@ from locations.render.noise import Field, clouds, ramp, resized, uniform
 from locations.render.worlds.network import Network, dense
 from locations.render.worlds.plan import Plan
 
-_SUMMIT = 46
+_SUMMIT, _SNOW_LINE = 46, 39
 _GULLIES = ((34.0, 5.6), (17.0, 2.9), (8.5, 1.35), (4.6, 0.55))
 """How far apart the gullies of each size lie, and how deep they are, in units."""
 
@@ -24,21 +24,23 @@ class Relief:
         land, self.size, self.grain = plan.land, plan.pixels(grain), grain
         rough = gaussian_filter(land.share("mountains") + 0.42 * land.share("hills"), 1.3)
         valleys = plan.distance_to(dense([river.line for river in network.rivers]), grain=4)
-        near = np.minimum(valleys, resized(plan.inland, valleys.shape[::-1], smooth=False))
+        shore = resized(plan.inland, valleys.shape[::-1], smooth=False)
+        near = np.minimum(valleys, shore)
         open_ground = 1 - np.exp(-near / 13)
         wild = resized(np.maximum(rough, 0.8 * land.altitude - 0.1), near.shape[::-1])
-        swell = clouds(near.shape[::-1], 11, land.salt + 3, finest=2.2, roughness=0.48)
+        swell = clouds(near.shape[::-1], 11, land.salt + 3, finest=2, roughness=0.56)
         base = _SUMMIT * resized(gaussian_filter(land.altitude, 0.7), near.shape[::-1])
-        base += open_ground * (1.3 + 3 * wild + swell * (0.8 + 4.2 * wild))
+        base += open_ground * (1.3 + 3 * wild + swell * (1.0 + 4.2 * wild))
+        level = _SUMMIT * resized(land.water_level, near.shape[::-1], smooth=False)
+        base = level + (base - level) * ramp(shore, 0, 12)
         self.rugged = resized(wild * open_ground, self.size, smooth=False).clip(0, 1)
         self.smooth = resized(base, self.size)
         self.carved = _gullies(self.smooth, self.rugged, grain, land.salt)
         self.surface = self.smooth + self.carved
-        self.snow_line = _SUMMIT * 0.84
 
     def snow(self) -> Field:
         """From 0 to 1. It lies lower on spurs than in the gullies between them."""
-        return ramp(self.smooth + 2.2 * self.carved, self.snow_line, self.snow_line + 9)
+        return ramp(self.smooth + 2.2 * self.carved, _SNOW_LINE, _SNOW_LINE + 9)
 
 
 def sunlight(surface: Field, grain: float, sun: tuple[float, float] = (-0.7, -0.7)) -> Field:
@@ -52,7 +54,7 @@ def _gullies(surface: Field, rugged: Field, grain: float, salt: int) -> Field:
     """Each size follows the slopes that the larger ones left, which makes them branch."""
     rows, columns = np.nonzero(rugged > 0.04)
     x, y = columns.astype(np.float32) * grain, rows.astype(np.float32) * grain
-    dy, dx = (slope[rows, columns] for slope in np.gradient(surface, grain))
+    dy, dx = np.asarray(np.gradient(surface, grain))[:, rows, columns]
     strength, cut = rugged[rows, columns] - 0.04, np.zeros(len(rows), np.float32)
     for order, (apart, depth) in enumerate(_GULLIES):
         steep = np.sqrt(dx * dx + dy * dy) + 1e-6

@@ -10,6 +10,8 @@ from locations.render.worlds.inks import Inks
 from locations.render.worlds.network import CROSSINGS, Mark, River, Way
 from locations.render.worlds.plan import Plan
 
+_SECRET = "#7d2f9c"
+
 
 def ashore(rivers: Sequence[River], plan: Plan) -> list[River]:
     """The rivers without the parts of their ends that lie out in a lake or the sea."""
@@ -40,8 +42,8 @@ def draw_roads(roads: Sequence[Way], inks: Inks) -> str:
     parts = [stroke(sea, inks.sea_lane, 1.7, stroke_dasharray="0.1 5 5 5")]
     if inks.road_casing:
         parts += [
-            stroke(trail, inks.road_casing, 3, stroke_opacity=0.35),
-            stroke(trail, inks.road, 1.5, stroke_dasharray="3.5 4"),
+            stroke(trail, inks.road_casing, 3.4, stroke_opacity=0.55),
+            stroke(trail, inks.road, 1.7, stroke_dasharray="4.5 3", stroke_linecap="butt"),
             stroke(road, inks.road_casing, 4, stroke_opacity=0.8),
             stroke(road, inks.road, 2.2),
         ]
@@ -49,13 +51,21 @@ def draw_roads(roads: Sequence[Way], inks: Inks) -> str:
         parts += [
             stroke(road + trail, inks.paper, 4.5, stroke_opacity=0.5),
             stroke(trail, inks.road, 1.8, stroke_dasharray="0.1 4.2"),
-            stroke(road, inks.road, 2, stroke_dasharray="7 4"),
+            stroke(road, inks.road, 2, stroke_dasharray="8.5 2.8", stroke_linecap="butt"),
         ]
     return tag("g", *parts, class_="roads")
 
 
 def emblem_definitions(inks: Inks) -> str:
     return tag("defs", *(tag("g", emblem.svg, id=f"place-{name}") for name, emblem in inks.emblems.items()))
+
+
+def secret_ring(x: float, y: float, radius: float, inks: Inks) -> str:
+    """What tells the game master that players do not see a place."""
+    ring = f"M{x - radius:.1f} {y:.1f}a{radius} {radius} 0 1 0 0-.1"
+    return stroke(ring, inks.paper, 4, stroke_opacity=0.8) + stroke(
+        ring, _SECRET, 1.8, stroke_dasharray="3 4"
+    )
 
 
 def draw_marks(marks: Sequence[Mark], inks: Inks) -> str:
@@ -67,6 +77,7 @@ def draw_marks(marks: Sequence[Mark], inks: Inks) -> str:
             parts.append(tag("g", emblem, class_="crossing"))
         else:
             tooltip = tag("title", escape(mark.place.name))
+            emblem += secret_ring(mark.x, mark.y - 2, 15, inks) if mark.place.secret else ""
             parts.append(
                 tag("g", tooltip, emblem, class_="place", data_id=mark.place.id, data_kind=mark.kind)
             )

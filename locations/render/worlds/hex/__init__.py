@@ -26,7 +26,7 @@ from locations.values import Sheet
 __all__ = ["draw", "frame"]
 
 _SHORE = "#27577f"
-_INKS = Inks(INK, PAPER, "#6db3e4", _SHORE, "#17497d", "#b5502a", "#ffffff", EMBLEMS, PAPER, 0.9)
+_INKS = Inks(INK, PAPER, "#6db3e4", _SHORE, "#17497d", "#9c3a1c", "#ffffff", EMBLEMS, PAPER, 0.9)
 _COLORS = {
     "ocean": ("#7fb0d8", "#6a9dca"),
     "coast": ("#aad4ec", "#84b8da"),
@@ -45,7 +45,7 @@ def draw(sheet: Sheet) -> Drawing:
     lattice = Lattice(sheet, view)
     survey = Survey(Land(sheet.data), trace(sheet, view), lattice)
     network, used = survey.network, np.unique(survey.terrain).tolist()
-    labeller = LaneLabeller((8, lattice.box[1] - 20, view.width - 8, view.height - FOOT), lattice)
+    labeller = LaneLabeller((8, lattice.box[1] - 20, view.width - 8, view.height - FOOT + 16), lattice)
     reserve(labeller, network, _INKS)
     coordinates = _coordinates(survey, lattice, labeller)
     rose = compass(0, 0, 24, INK, PAPER)
@@ -153,20 +153,22 @@ def _ponds(survey: Survey, lattice: Lattice) -> str:
 
 
 def _coordinates(survey: Survey, lattice: Lattice, labeller: Labeller) -> str:
+    """Column and row stand apart where a road comes down between them."""
     types = [
         Type(
-            10,
-            mixed(
-                _colors(biome)[1],
-                INK if rgb(_colors(biome)[0]).mean() > 85 else PAPER,
-                0.35 if biome.look in WATERS else 0.55,
-            ),
+            10, mixed(sign, INK if rgb(ground).mean() > 85 else PAPER, 0.45 if biome.look in WATERS else 0.6)
         )
         for biome in survey.biomes
+        for ground, sign in [_colors(biome)]
     ]
     parts = []
     for number, (x, y) in enumerate((lattice.centres - (0, COORDINATE_RISE)).tolist()):
         type_, text = types[survey.terrain[number]], lattice.coordinate(number)
-        labeller.block((x - 3 * len(text), y - 4, x + 3 * len(text), y + 4))
-        parts.append(type_.draw(text, x, y))
+        gap = 5.5 * (number in survey.entered_from_north)
+        labeller.block((x - 2.6 * len(text) - gap, y - 4, x + 2.6 * len(text) + gap, y + 4))
+        if gap:
+            offsets = (np.arange(len(text)) - (len(text) - 1) / 2) * 5
+            parts.append(type_.draw_bent(text, [(x + dx, y, 0) for dx in offsets + gap * np.sign(offsets)]))
+        else:
+            parts.append(type_.draw(text, x, y))
     return tag("g", *parts, class_="coordinates")

@@ -1,5 +1,6 @@
 """Level labels that keep to the lanes between the rows of coordinates."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -35,14 +36,14 @@ class LaneLabeller(Labeller):
         ]
         return self.at(text, _small(type_), spots[:1]) or self.at(text, _small(type_), spots + further)
 
-    def along(self, text: str, type_: Type, line: Points, offset: float = 0.0) -> str:
-        """Across the line, or with an `offset` to either side of it, near its middle."""
+    def along(self, text: str, type_: Type, line: Points, offsets: Sequence[float] = (0.0,)) -> str:
+        """Across the line, or if all `offsets` are off it to either side of it, near its middle."""
         points = spaced(np.asarray(line, dtype=float), 12)
         points = points[np.argsort(np.abs(np.linspace(-1, 1, len(points))), kind="stable")][:9].tolist()
         spots: list[Spot] = []
         for x, y in points:
             lane = self._lane(y)
-            spots += [(x + 7, lane, "start"), (x - 7, lane, "end")] if offset else [(x, lane, "middle")]
+            spots += [(x + 7, lane, "start"), (x - 7, lane, "end")] if all(offsets) else [(x, lane, "middle")]
         return self.at(text, _small(type_), spots)
 
     def _lane(self, y: float) -> float:

@@ -7,12 +7,13 @@ from scipy.spatial import KDTree
 
 from locations.render.curves import Line, spaced
 from locations.render.frames import Frame
-from locations.render.worlds.plan import FOOT, SHEET_WIDTH, cell_scale, map_box
+from locations.render.worlds.hex.paths import cheapest, straying
+from locations.render.worlds.plan import FOOT, NARROWEST_SHEET, cell_scale, map_box
 from locations.values import Sheet
 
 _USUAL_HEIGHT = 58
 _ROUND_WIDTHS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
-_SIDE, _HEAD, _SHRINK = 70, 140, 0.9673
+_SIDE, _HEAD, _SHRINK = 90, 140, 0.95
 
 
 def hex_metres(sheet: Sheet) -> float:
@@ -26,8 +27,10 @@ def frame(sheet: Sheet) -> Frame:
     """The map is enlarged or reduced a little, so that hexes always have the same size."""
     scale = _USUAL_HEIGHT * sheet.data["cell_size_m"] / hex_metres(sheet)
     across, down = sheet.data["width"] * scale, sheet.data["height"] * scale
-    width = max(round(across + 2 * _SIDE), SHEET_WIDTH * 2 // 3)
-    return Frame.flat(width, round(_HEAD + down + _USUAL_HEIGHT + FOOT), scale, (width - across) / 2, _HEAD)
+    width = max(round(across + 2 * _SIDE), NARROWEST_SHEET)
+    return Frame.flat(
+        width, round(_HEAD + down + _USUAL_HEIGHT * 0.6 + FOOT), scale, (width - across) / 2, _HEAD
+    )
 
 
 class Lattice:
@@ -52,6 +55,7 @@ class Lattice:
         self.rings = numbers.reshape(-1, 6)
         """The corners of each hex, clockwise."""
         self._hexes, self._corners = KDTree(self.centres), KDTree(self.corners)
+        self._neighbours = self._hexes.query_pairs(self.height * 1.1, output_type="ndarray")
 
     def hex_at(self, points: Line) -> np.ndarray:
         return np.asarray(self._hexes.query(points)[1])
@@ -85,6 +89,12 @@ class Lattice:
                 path.pop()
             path.append(number)
         return path
+
+    def sail(self, line: Line, wet: np.ndarray) -> list[int]:
+        """The hexes from one end of the line to the other, close to it but over water where possible."""
+        start, end = self.hex_at(line[[0, -1]]).tolist()
+        cost = 1 + straying(self.centres, line) / self.height + 30 * ~wet
+        return cheapest(self._neighbours, cost, start, np.where(np.arange(len(wet)) == end, 0, np.inf))
 
     def coordinate(self, number: int) -> str:
         """Its column and then its row, counted from 1."""

@@ -1,7 +1,7 @@
 """Places as a hex crawl prints them: black silhouettes with a white rim."""
 
-from locations.render.svg import fill, stroke
-from locations.render.worlds.badges import crossings
+from locations.render.svg import fill, stroke, tag
+from locations.render.worlds.badges import RUIN, crossings
 from locations.render.worlds.inks import Emblem
 
 INK, PAPER = "#1e1b18", "#fffdf6"
@@ -16,7 +16,10 @@ def _door(x: float, half: float, height: float) -> str:
     return f"M{x - half} 9v{half - height}a{half} {half} 0 0 1 {2 * half} 0v{height - half}z"
 
 
-_ANCHOR = "M0-7v16M-4.4-4h8.8M-8.4 1.4q1 7.6 8.4 7.6t8.4-7.6M0-7a2.2 2.2 0 1 1 .1 0M-9.6 4l1.2-3l3 1.4M9.6 4l-1.2-3l-3 1.4"
+_ANCHOR = (
+    "M0-7v16M-4.4-4h8.8M-8.4 1.4q1 7.6 8.4 7.6t8.4-7.6"
+    "M0-7a2.2 2.2 0 1 1 .1 0M-9.6 4l1.2-3l3 1.4M9.6 4l-1.2-3l-3 1.4"
+)
 
 EMBLEMS = {
     "city": _sign(
@@ -34,15 +37,11 @@ EMBLEMS = {
     ),
     "port": Emblem(stroke(_ANCHOR, PAPER, 6.4) + stroke(_ANCHOR, INK, 2.4), 12, 13, 11),
     "village": _sign("M-6 9v-7h-2.4l8.4-8l8.4 8h-2.4v7z", _door(0, 1.7, 5), 10, 8),
-    "ruin": _sign(
-        "M-11 9v-2.6h2v-12.4h-1.4v-2.6h10l-1.6 2.6h-3.4v12.4h3.6v-8l3.6 2v6h3.6v-4.6l3.6-2v6.6h2v2.6z",
-        "",
-        12,
-        10,
-    ),
+    "ruin": Emblem(tag("g", stroke(RUIN, PAPER, 3), fill(RUIN, INK), transform="scale(1.35)"), 12, 11, 11),
     "dungeon": _sign(
         "M-5 9v-4q-4.4-2-4.4-7a9.4 9 0 0 1 18.8 0q0 5-4.4 7v4z",
-        "M-6.4-1.6a2.5 2.5 0 1 0 0-.1zM1.4-1.6a2.5 2.5 0 1 0 0-.1zM0 1l1.5 3h-3zM-2.3 6h1v3h-1zM1.3 6h1v3h-1z",
+        "M-6.4-1.6a2.5 2.5 0 1 0 0-.1zM1.4-1.6a2.5 2.5 0 1 0 0-.1zM0 1l1.5 3h-3z"
+        "M-2.3 6h1v3h-1zM1.3 6h1v3h-1z",
         11,
         12,
     ),

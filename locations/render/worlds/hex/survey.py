@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import chain, pairwise
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 from scipy.spatial import KDTree
 
 from locations.render.curves import Line, lengths, smoothed
 from locations.render.worlds.hex.lattice import Lattice
+from locations.render.worlds.hex.paths import cheapest, straying
 from locations.render.worlds.land import WATERS, Biome, Land
 from locations.render.worlds.network import CROSSINGS, STEP, Mark, Network, River, Way, dense
 
@@ -24,16 +24,26 @@ class Survey:
     def __init__(self, land: Land, network: Network, lattice: Lattice) -> None:
         self._lattice = lattice
         self.biomes = [*land.biomes, _LAKE]
-        roads = [(way.label, lattice.walk(way.line)) for way in network.roads]
         places = [mark for mark in network.marks if mark.kind not in CROSSINGS]
         self.homes = lattice.hex_at(np.reshape([(mark.x, mark.y) for mark in places], (-1, 2))).tolist()
-        trodden = [number for kind, path in roads if kind != "sea" for number in path]
-        self.terrain = self._terrain(land, [*self.homes, *trodden])
+        paths = {_ends(way.line): lattice.walk(way.line) for way in network.roads if way.label != "sea"}
+        self.terrain = self._terrain(land, [*self.homes, *chain(*paths.values())])
         self.wet = np.array([biome.look in WATERS for biome in self.biomes])[self.terrain]
         self.ponds = self._ponds(network.lakes)
-        rivers = self._rivers(network.rivers)
+        rivers = self._rivers(
+            network.rivers, np.vstack([np.empty((0, 2)), *(lake.line for lake in network.lakes)])
+        )
+        paths |= {
+            _ends(way.line): lattice.sail(way.line, self.wet) for way in network.roads if way.label == "sea"
+        }
+        roads = [(way.label, paths[_ends(way.line)]) for way in network.roads]
         ways = [Way(kind, self._through(path)) for kind, path in roads if len(path) > 1]
-        journey = [lattice.walk(line) for line in network.journey]
+        paths |= {
+            _ends(way.line[::-1]): path[::-1] for way, (_, path) in zip(network.roads, roads, strict=True)
+        }
+        journey = [paths.get(_ends(line)) or lattice.walk(line) for line in network.journey]
+        steps = (step for path in [*paths.values(), *journey] for step in pairwise(path))
+        self.entered_from_north = {max(step) for step in steps if abs(step[0] - step[1]) == 1}
         crossings = [mark for mark in network.marks if mark.kind in CROSSINGS]
         self.network = replace(
             network,
@@ -44,7 +54,7 @@ class Survey:
         )
 
     def _terrain(self, land: Land, dry: list[int]) -> np.ndarray:
-        """What covers most of each hex. One with a place or a road is land, and small, bold terrain counts more."""
+        """What covers most of each hex, with peaks and lakes favoured. Places and roads make it land."""
         lattice = self._lattice
         left, top, right, bottom = lattice.box
         spread = np.mgrid[-4:5, -4:5].reshape(2, -1).T
@@ -62,7 +72,7 @@ class Survey:
             return np.asarray(votes.argmax(axis=1))
 
         water = land.water[y, x]
-        afloat = water.mean(axis=1) > 0.55
+        afloat = (water.mean(axis=1) > 0.55) | (land.lakes[y, x].mean(axis=1) > 0.36)
         afloat[dry] = False
         waters = np.where(land.lakes, len(land.biomes), land.grid)
         return np.where(afloat, commonest(waters, water), commonest(land.ground, 0.01 + ~water))
@@ -73,33 +83,28 @@ class Survey:
         small = (lake for lake in lakes if not self.wet[lattice.hex_at(lake.line)].any())
         return sorted({lattice.corner_at(lake.line.mean(axis=0)) for lake in small})
 
-    def _rivers(self, rivers: list[River]) -> list[River]:
+    def _rivers(self, rivers: list[River], lakes: Line) -> list[River]:
         """The greatest first, each by the sides that keep closest to its course and clear of other water."""
         lattice, corners = self._lattice, self._lattice.corners
         pairs, _ = lattice.sides(~self.wet)
-        starts, ends = np.concatenate([pairs, pairs[:, ::-1]]).T
         shore, flowing, inland = np.zeros((3, len(corners)), bool)
-        shore[lattice.rings[self.wet]] = shore[self.ponds] = inland[starts] = True
+        shore[lattice.rings[self.wet]] = shore[self.ponds] = inland[pairs] = True
         laid = []
         for river in rivers if inland.any() else ():
-            astray = KDTree(river.line).query(corners, distance_upper_bound=3 * lattice.height)[0]
-            cost = 0.2 + (astray.clip(0, 3 * lattice.height) / lattice.radius) ** 2 + 5 * (shore | flowing)
-            source = int(
-                np.where(inland, np.hypot(*(corners - river.line[0]).T) + 20 * flowing, np.inf).argmin()
+            from_spring, from_mouth = (
+                np.hypot(*(corners - end).T) / lattice.radius for end in river.line[[0, -1]]
             )
-            graph = csr_array((cost[ends], (starts, ends)), shape=(len(corners),) * 2)
-            spent, before = dijkstra(graph, indices=source, return_predecessors=True, limit=400)
-            missed = np.hypot(*(corners - river.line[-1]).T) / lattice.radius
-            outlets = np.where(shore | flowing, 0, 60) + spent + 3 * missed
-            path = [int(outlets.argmin())]
-            while path[-1] != source:
-                path.append(int(before[path[-1]]))
+            outflow = np.hypot(*(lakes - river.line[0]).T).min(initial=np.inf) < lattice.radius / 2
+            springs = from_spring + 0.6 * flowing + shore * (-1.2 if outflow else 1.2)
+            cost = 0.2 + (straying(corners, river.line) / lattice.radius) ** 2 + 5 * (shore | flowing)
+            tolls = np.where(shore | flowing, 0, 60) + 8 * from_mouth
+            path = cheapest(pairs, cost, int(np.where(inland, springs, np.inf).argmin()), tolls)
             if len(path) > 1:
                 flowing[path] = True
-                line = smoothed(corners[path[::-1]], 3.2, STEP)
+                line = smoothed(corners[path], 3.2, STEP)
                 along, before_along = lengths(line), lengths(river.line)
                 widths = np.interp(along / along[-1] * before_along[-1], before_along, river.widths)
-                laid.append(river._replace(line=line, widths=widths * 1.1 + 1.6))
+                laid.append(river._replace(line=line, widths=widths * 1.2 + 1.2))
         return laid
 
     def _through(self, path: list[int]) -> Line:
@@ -141,3 +146,8 @@ class Survey:
             x, y = middles[side].tolist()
             moved.append(mark._replace(x=x, y=y, degrees=float(np.degrees(np.arctan2(dx, -dy)))))
         return moved
+
+
+def _ends(line: Line) -> tuple[float, ...]:
+    """What tells one road from another: where it starts, turns first and ends."""
+    return tuple(line[[0, 1, -2, -1]].ravel().tolist())

@@ -30,7 +30,7 @@ from locations.values import Sheet
 __all__ = ["draw", "frame"]
 
 _INK, _PAPER, _NIGHT, _GOLD = "#1d2329", "#fbf6e8", "#1b2531", "#d9a94c"
-_INKS = Inks(_INK, _PAPER, "#6cc6dc", "#2d7fa6", "#124c78", "#f7e6b8", "#eaf7fa", EMBLEMS, "#6a4526", 0.9)
+_INKS = Inks(_INK, _PAPER, "#6cc6dc", "#2d7fa6", "#124c78", "#f7e6b8", "#eaf7fa", EMBLEMS, "#6a4526", 0.92)
 _SUN = (-0.5, 0.8)
 _GRAIN = 1.5
 
@@ -42,10 +42,12 @@ def draw(sheet: Sheet) -> Drawing:
     relief = Relief(plan, network, _GRAIN)
     camera = Camera(plan, relief, view)
     raised = network.moved(camera.project).bridged(4)
-    labeller = labeller_for(raised, _INKS, (20, 20, view.width - 20, view.height - 80))
-    surround = _surround(sheet, plan, view, raised, labeller)
-    names = draw_names(raised, _INKS, labeller, sheet.journey)
     rivers, roads, behind = _in_sight(network, camera)
+    bounds = (20, 20, view.width - 20, view.height - 80)
+    labeller = labeller_for(raised, _INKS, bounds, peaks=camera.project(plan.peaks))
+    surround = _surround(sheet, plan, view, raised, labeller)
+    longest = {river.name: river for river in sorted(rivers, key=lambda river: len(river.line))}
+    names = draw_names(replace(raised, rivers=list(longest.values())[::-1]), _INKS, labeller, sheet.journey)
     parts = [
         draw_sides(plan, camera),
         draw_rivers(rivers, _INKS, bank=0.8),
@@ -59,17 +61,18 @@ def draw(sheet: Sheet) -> Drawing:
         draw_marks(raised.marks, _INKS),
         names,
     ]
-    ground, model = backdrop(view, plan, camera), camera.photograph(_paint(plan, relief))
+    ground, model = backdrop(view, plan, camera), camera.photograph(_paint(plan, relief, network, camera))
     ground.paste(model, mask=model)
     return Drawing("".join(parts), view, ground)
 
 
-def _paint(plan: Plan, relief: Relief) -> Image.Image:
+def _paint(plan: Plan, relief: Relief, network: Network, camera: Camera) -> Image.Image:
     """The model's top, from above."""
-    size, image = relief.size, land_colors(plan, relief)
+    size, image = relief.size, land_colors(plan, relief, network)
     floor = patches(plan, plan.land.share("forest"), plan.pixels(4), 9)
     image.paste("#4f8a44", mask=stretched(mask(floor * 0.8), size))
-    image = lit(image, sunlight(relief.surface, _GRAIN, _SUN) * 1.05)
+    image.paste("#a98358", mask=mask(ramp(camera.cliffs, 1, 0.8)))
+    image = lit(image, sunlight(relief.surface + camera.cliffs, _GRAIN, _SUN) * 1.05)
     water = stretched(water_colors(plan), plan.size)
     breakers = np.abs(plan.offshore - 9 - 3 * clouds(plan.size, 9, plan.land.salt + 11, finest=4))
     water.paste("#f2fdfb", mask=mask(ramp(plan.offshore, 5, 2) * 0.7 + ramp(breakers, 2.2, 0.4) * 0.3))
@@ -107,9 +110,8 @@ def _surround(sheet: Sheet, plan: Plan, view: Frame, network: Network, labeller:
     corner_x, corner_y = view.to_picture(0, sheet.data["height"])
     metres = sheet.data["cell_size_m"] / float(np.hypot(a, b))
     bar = scale_bar(0, 0, 330, metres, _PAPER, _NIGHT)
-    entries = key_entries(network, replace(_INKS, water_text=_PAPER)) + terrain_entries(
-        plan.land.customs, _PAPER
-    )
+    entries = key_entries(network, _INKS) + terrain_entries(plan.land.customs, _INK) + journey_entry(sheet)
+    key = draw_key(entries, 52, view.height - 44, view.width - 104, _INK, plate=_PAPER)
     return "".join(
         [
             tag(
@@ -120,6 +122,6 @@ def _surround(sheet: Sheet, plan: Plan, view: Frame, network: Network, labeller:
             ),
             lying(view.width - 170, 130, compass(0, 0, 84, "#c9d3dc", _NIGHT, _GOLD)),
             lying(corner_x + 30, corner_y + SLAB + 76, bar),
-            draw_key([*entries, *journey_entry(sheet)], 48, view.height - 42, view.width - 96, _PAPER),
+            key,
         ]
     )

@@ -17,7 +17,7 @@ SLAB = 74
 _TILT = 3**-0.5
 _SHRINK = 0.6
 _SIDE, _TOP, _BELOW = 40, 110, 90
-_LIFT, _CLIFF = 1.25, 4.0
+_LIFT, _CLIFF = 1.1, 5.0
 _ROWS = 2  # to a unit, so that the outlines of ridges come out smooth
 
 
@@ -41,7 +41,9 @@ class Camera:
         self._plan, self._view = plan, view
         self._size = round(view.width), round(view.height * _ROWS)
         ashore = np.maximum(plan.dry, resized(gaussian_filter(1.0 - plan.land.sea, 1.5), plan.size) * 2 - 1.1)
-        self._heights = relief.surface * _LIFT + _CLIFF * resized(ramp(ashore, 0.45, 0.7), relief.size)
+        self.cliffs = resized(ramp(ashore, 0.5, 0.72), relief.size, smooth=False)
+        """Rises from 0 to 1 where the land stands up out of the sea."""
+        self._heights = relief.surface * _LIFT + _CLIFF * self.cliffs
         self._lifts = np.asarray(self._turned(Image.fromarray(self._heights)))
         shown_at = np.arange(self._size[1], dtype=np.float32)[:, None] - self._lifts * _ROWS
         self._horizon = np.minimum.accumulate(shown_at[::-1])[::-1]

@@ -1,4 +1,4 @@
-"""Places as little isometric buildings. Their parts are given in x east, y south and z up, from back to front."""
+"""Places as little isometric buildings, built from back to front with x east, y south and z up."""
 
 from locations.render.svg import fill, path_data, stroke, tag
 from locations.render.worlds.badges import crossings
@@ -11,8 +11,8 @@ Shades = tuple[str, str, str]
 _LINE = "#33291f"
 _PLASTER: Shades = ("#fffaf0", "#f6ecd6", "#bfb09a")
 _STONE: Shades = ("#ece9e2", "#d3cfc6", "#94929a")
-_MOSSY: Shades = ("#d5d3bd", "#b4b29c", "#7b7d76")
-_ROCK: Shades = ("#9a8fa3", "#776c83", "#4c455a")
+_MOSSY: Shades = ("#e2e0cc", "#aeb09a", "#6c7470")
+_ROCK: Shades = ("#b5a3c4", "#8d79a3", "#584a70")
 _TILES, _SLATES, _THATCH = ("#e0603c", "#9c3a28"), ("#4f86c6", "#2c4f86"), ("#e0b658", "#a17a34")
 
 
@@ -64,8 +64,10 @@ def _flag(z: float) -> str:
 
 
 def _standing(side: float, up: float, down: float, *parts: str) -> Emblem:
-    shadow = tag("ellipse", cx=3, cy=1.5, rx=side, ry=down, fill="#16242a", fill_opacity=0.3)
-    return Emblem(shadow + "".join(parts), side, up, down)
+    """On a pale yard, which sets it off from woods and rocks."""
+    shadow = tag("ellipse", cx=1.5, cy=2.5, rx=side + 1, ry=down + 1, fill="#16242a", fill_opacity=0.4)
+    yard = tag("ellipse", cy=0.6, rx=side + 0.6, ry=down + 0.4, fill="#f0e2ba")
+    return Emblem(shadow + yard + "".join(parts), side, up, down)
 
 
 _BOAT = fill("M5 5h15l-3.4 4h-9z", "#7a4a28", stroke=_LINE, stroke_width=0.5) + fill(

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from locations.render.curves import Line, spaced
+from locations.render.curves import Line, runs, spaced
 from locations.render.frames import Frame
 from locations.render.noise import gradient, mixed, picture, waves
 from locations.render.svg import fill, path_data, stroke, tag
@@ -18,7 +18,7 @@ _COARSE = 8
 
 def backdrop(view: Frame, plan: Plan, camera: Camera) -> Image.Image:
     columns, rows = round(view.width / _COARSE), round(view.height / _COARSE)
-    y, x = np.ogrid[-1 : 1 : rows * 1j, -1 : 1 : columns * 1j]  # type: ignore[misc]
+    y, x = np.ogrid[-1 : 1 : rows * 1j, -1 : 1 : columns * 1j]
     table = picture(gradient(np.hypot(x, y), {0: "#3b4d60", 0.8: "#263443", 1.45: "#161e28"}))
     shadow = Image.new("L", table.size)
     outline = (camera.level(_corners(plan)) + np.array([14, SLAB + 16])) / _COARSE
@@ -29,12 +29,14 @@ def backdrop(view: Frame, plan: Plan, camera: Camera) -> Image.Image:
 
 def draw_sides(plan: Plan, camera: Camera) -> str:
     """The south side in the sun and the east side in shadow: water down to the bed, then layers of rock."""
-    _, north_east, south_east, south_west = _corners(plan)
+    north_west, north_east, south_east, south_west = _corners(plan)
+    far_edge = spaced(np.array([south_west, north_west]), 8), spaced(np.array([north_west, north_east]), 8)
+    rim = [run for edge in far_edge for run in runs(camera.project(edge), camera.sees(edge))]
     sides = (
         _side(plan, camera, spaced(np.array([start, south_east]), 8), shade)
         for start, shade in ((south_west, 0.0), (north_east, 0.36))
     )
-    return tag("g", *sides, class_="slab")
+    return tag("g", stroke(path_data(rim), "#5f93b5", 1.6), *sides, class_="slab")
 
 
 def _corners(plan: Plan) -> Line:

@@ -26,7 +26,7 @@ _INKS = Inks(INK, PAPER, "#9fbfba", "#33484a", SEA_INK, "#8a3d22", SEA_INK, EMBL
 def draw(sheet: Sheet) -> Drawing:
     view = frame(sheet)
     plan, network = Plan(sheet, view), trace(sheet, view)
-    labeller = labeller_for(network, _INKS, plan.box, plan.shores)
+    labeller = labeller_for(network, _INKS, plan.box, plan.shores, plan.peaks)
     ornaments = Ornaments(sheet.location.name, plan, view, OpenSea(plan, network, labeller), labeller)
     names = draw_names(network, _INKS, labeller, sheet.journey)
     entries = key_entries(network, _INKS) + terrain_entries(plan.land.customs, INK)

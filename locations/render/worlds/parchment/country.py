@@ -6,14 +6,13 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 
 from locations.render.lettering import Box
-from locations.render.noise import ramp, scatter, waves
+from locations.render.noise import ramp, waves
 from locations.render.svg import use
-from locations.render.worlds.network import Network, dense
+from locations.render.worlds.network import FARMED, Network, dense
 from locations.render.worlds.parchment.sketches import VARIANTS, definitions
 from locations.render.worlds.plan import Plan
 
 _GRAIN = 2
-_FARMED = {"city": 70, "town": 52, "port": 40, "village": 36}
 
 
 def draw_country(plan: Plan, network: Network, labels: Sequence[Box]) -> str:
@@ -49,21 +48,21 @@ class _Country:
 
     def raise_hills(self) -> None:
         spots = self._spots(8, 2, self.land.where("hills", "mountains"))
-        sizes = 0.7 + 0.4 * ramp(self.plan.sample(self.land.altitude, spots), 0.1, 0.5) + 0.2 * spots[:, 2]
+        sizes = 0.72 + 0.5 * ramp(self.plan.sample(self.land.altitude, spots), 0.1, 0.5) + 0.2 * spots[:, 2]
         order = np.argsort(-sizes, kind="stable")
-        self._crowd("hill", spots[order], sizes[order], (15, 10), (1.05, 0.95))
+        self._crowd("hill", spots[order], sizes[order], (15, 10), (1.2, 1.15))
 
     def plough(self, network: Network) -> None:
         spots = self._spots(11, 3, self.land.where("plains"))
         near = np.zeros(len(spots), bool)
         for mark in network.marks:
-            near |= np.hypot(*(spots[:, :2] - (mark.x, mark.y)).T) < _FARMED.get(mark.kind, 0)
+            near |= np.hypot(*(spots[:, :2] - (mark.x, mark.y)).T) < FARMED.get(mark.kind, 0)
         spots = spots[near & (spots[:, 2] < 0.55) & (self._room(spots) > 8)]
         self._crowd("field", spots, 0.8 + 0.4 * spots[:, 2], (12, 5), (1.1, 1.5))
 
     def plant_woods(self) -> None:
         """Firs take the high ground. Woods fray at their edges, and copses stand out on wet plains."""
-        plan, spots = self.plan, self._spots(10.2, 4, ~self.land.water)
+        plan, spots = self.plan, self._spots(10.8, 4, ~self.land.water)
         wood = plan.sample(gaussian_filter(self.land.share("forest"), 0.7), spots, blend=True)
         patches = plan.sample(waves(plan.pixels(8), 4, self.land.salt), spots)
         copse = plan.sample(self.land.where("plains") * self.land.moisture, spots) * patches > 0.43
@@ -73,7 +72,7 @@ class _Country:
         north = plan.sample(waves(plan.pixels(8), 30, self.land.salt + 1), spots)
         cold = plan.sample(self.land.altitude, spots) * 3 + north * 0.6 + spots[:, 2] * 0.3 > 0.72
         for (x, y, size, form), is_fir in zip(spots.tolist(), cold.tolist(), strict=True):
-            self._put("fir" if is_fir else "oak", x, y, 0.88 + 0.26 * size, form)
+            self._put("fir" if is_fir else "oak", x, y, 0.92 + 0.28 * size, form)
 
     def sow(self) -> None:
         for look, step, share in (
@@ -89,16 +88,18 @@ class _Country:
                 self._put("tuft" if look == "plains" else look, x, y, 1, form)
 
     def _spots(self, step: float, salt: int, cells: np.ndarray) -> np.ndarray:
-        spots = scatter(*self.plan.extent, step, self.land.salt + salt)
-        spots[:, :2] += self.plan.corner
-        return spots[self.plan.sample(cells, spots)]
+        spots = self.plan.scatter(step, salt)
+        found: np.ndarray = spots[self.plan.sample(cells, spots)]
+        return found
 
     def _room(self, spots: np.ndarray, dx: np.ndarray | float = 0, dy: np.ndarray | float = 0) -> np.ndarray:
         """How far from everything else, and from the map's edge, a point beside each spot lies."""
         plan, points = self.plan, np.column_stack([spots[:, 0] + dx, spots[:, 1] + dy])
         edge = np.minimum(points - plan.corner, plan.corner + plan.extent - points).min(axis=1)
-        room: np.ndarray = np.minimum(plan.sample(self._clear, points), plan.sample(plan.inland, points))
-        return np.minimum(room, edge)
+        room: np.ndarray = np.min(
+            [plan.sample(self._clear, points), plan.sample(plan.inland, points), edge], axis=0
+        )
+        return room
 
     def _crowd(
         self,

@@ -1,12 +1,15 @@
-"""Pen drawings of mountains, hills, trees and small growth. Each stands on its origin, lit from the left."""
+"""Pen drawings of mountains, hills, trees and small growth. Each stands on its origin, lit from the left.
 
-from collections.abc import Callable
+There are thousands of copies, so ink is filled shapes: resvg would outline a stroke anew for each.
+"""
+
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from locations.render.curves import Line, ribbon, spaced
+from locations.render.curves import Line, normals, ribbon, spaced
 from locations.render.noise import uniform
-from locations.render.svg import fill, path_data, stroke, tag
+from locations.render.svg import Points, fill, path_data, stroke, tag
 from locations.render.worlds.parchment.palette import INK, LEAF, LEAF_SHADE, LIGHT, SHADE
 from locations.render.worlds.pictograms import pictogram
 
@@ -32,8 +35,17 @@ def _fade(name: str, color: str, solid: float) -> str:
 
 def _nib(line: Line, widths: list[float]) -> Line:
     """A pen stroke that swells and tapers through these widths."""
-    even = spaced(line, 1.6)
+    even = spaced(line, 2.4)
     return ribbon(even, np.interp(np.linspace(0, 1, len(even)), np.linspace(0, 1, len(widths)), widths))
+
+
+def _flicks(lines: Sequence[Points], width: float) -> list[Line]:
+    """Straight strokes that thin to nothing."""
+    return [
+        np.array([line[0] + across, line[1], line[0] - across])
+        for line in np.array(lines)
+        for across in [normals(line)[0] * width / 2]
+    ]
 
 
 def _slope(top: np.ndarray, foot: tuple[float, float], chance: np.ndarray) -> Line:
@@ -71,7 +83,7 @@ def _peak(chance: np.ndarray) -> str:
     return (
         fill(path_data([np.vstack([left[::-1], right, [(0, 5)]])], closed=True), "url(#lit)")
         + fill(path_data([np.vstack([spine[::-1], right, [(14, 4)]])], closed=True), "url(#shaded)")
-        + stroke(path_data(hatches), INK, 0.55)
+        + fill(path_data(_flicks(hatches, 1.0), closed=True), INK)
         + fill(path_data(pen + gullies, closed=True), INK)
     )
 
@@ -86,8 +98,7 @@ def _hill(chance: np.ndarray) -> str:
     return (
         fill(path_data([np.vstack([brow, [(0, 3)]])], closed=True), "url(#turf)")
         + fill(path_data([flank], closed=True), SHADE, fill_opacity=0.3)
-        + stroke(path_data(hatches), INK, 0.55)
-        + fill(path_data([_nib(brow, [0.2, 1.0, 1.5, 1.4, 0.2])], closed=True), INK)
+        + fill(path_data([_nib(brow, [0.2, 0.9, 1.3, 1.2, 0.2]), *_flicks(hatches, 1.0)], closed=True), INK)
     )
 
 
@@ -95,15 +106,19 @@ def _oak(chance: np.ndarray) -> str:
     """About 12 wide and 14 high."""
     turns = (np.arange(7) + 0.22 * chance[:7]) / 7 * 2 * np.pi
     radii = 4.7 + 0.5 * chance[7:14]
-    x, y = np.sin(turns) * radii, -8 - np.cos(turns) * radii * 0.95
-    lobes = [f"A2.7 2.7 0 0 1 {x[at % 7]:.1f} {y[at % 7]:.1f}" for at in range(1, 8)]
-    shade = f"M{x[1]:.1f} {y[1]:.1f}{''.join(lobes[1:5])}Q3-4 {x[1]:.1f} {y[1]:.1f}z"
-    crown = f"M{x[0]:.1f} {y[0]:.1f}{''.join(lobes)}z"
+
+    def crown(grow: float, shift: float = 0.0) -> str:
+        x, y = np.sin(turns) * (radii + grow) - shift, -8 - np.cos(turns) * (radii + grow) * 0.95 - shift
+        corners = np.column_stack([x, y])
+        after = np.roll(corners, -1, axis=0)
+        bulges = (corners + after) / 2 + (after - corners)[:, ::-1] * (0.55, -0.55)
+        lobes = (f"Q{a:.1f} {b:.1f} {c:.1f} {d:.1f}" for a, b, c, d in np.hstack([bulges, after]).tolist())
+        return f"M{x[0]:.1f} {y[0]:.1f}{''.join(lobes)}z"
+
     return (
-        fill("M-.7-4h1.4v3.6l4.6.5l-6.4.5z", INK)
-        + fill(crown, LEAF)
-        + fill(shade, LEAF_SHADE)
-        + tag("path", d=crown, fill="none", stroke=INK, stroke_width=0.85)
+        fill("M-.7-4h1.4v3.6l4.6.5l-6.4.5z" + crown(0.45), INK)
+        + fill(crown(-0.4), LEAF_SHADE)
+        + fill(crown(-1.3, 0.7), LEAF)
     )
 
 
@@ -111,17 +126,19 @@ def _fir(chance: np.ndarray) -> str:
     """About 9 wide and 16 high."""
     side = np.array([(0, -16), (2.5, -10.4), (1.4, -10.6), (3.7, -6), (2.4, -6.3), (4.8, -2), (0, -2.4)])
     side *= (1 + 0.1 * chance[0], 1 + 0.08 * chance[1])
-    whole = path_data([np.vstack([side, side[-2:0:-1] * (-1, 1)])], closed=True)
+    whole = np.vstack([side, side[-2:0:-1] * (-1, 1)])
+    inked = path_data([(whole + np.array([0, 7])) * (1.2, 1.14) - (0, 7.3)], closed=True)
     return (
-        fill("M-.6-3h1.2v2.6l4 .5l-5.5.5z", INK)
-        + fill(whole, "#a3b07f", stroke=INK, stroke_width=0.8)
-        + fill(path_data([side], closed=True), "#4f5c3a", fill_opacity=0.75)
+        fill("M-.6-3h1.2v2.6l4 .5l-5.5.5z" + inked, INK)
+        + fill(path_data([side * (0.8, 0.94) - (0, 0.4)], closed=True), "#64714b")
+        + fill(path_data([side * (-0.82, 0.94) - (0, 0.4)], closed=True), "#a3b07f")
     )
 
 
 def _tuft(chance: np.ndarray) -> str:
     blades = [[(x, 0), (x * 1.7, -2.6 - chance[at] - (x == 0))] for at, x in enumerate((-1.6, 0, 1.6))]
-    return stroke(path_data([*blades, [(4, 0.3), (7 + 2 * chance[4], 0.3)]]), INK, 0.6, stroke_opacity=0.6)
+    flicks = _flicks([*blades, [(4, 0.3), (8 + 2 * chance[4], 0.3)]], 1.1)
+    return fill(path_data(flicks, closed=True), INK, fill_opacity=0.65)
 
 
 def _field(chance: np.ndarray) -> str:
@@ -131,7 +148,7 @@ def _field(chance: np.ndarray) -> str:
     return tag(
         "g",
         fill("M-9-4.6h22l-4.4 9.2h-22z", "#d6b966", fill_opacity=0.35),
-        stroke(path_data(furrows), "#6f5530", 0.55, stroke_opacity=0.75),
+        fill(path_data(_flicks(furrows, 1.0), closed=True), "#6f5530", fill_opacity=0.8),
         transform=f"rotate({chance[0] * 18:.0f})",
     )
 

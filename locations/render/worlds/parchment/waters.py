@@ -7,7 +7,7 @@ from scipy.ndimage import gaussian_filter
 from locations.render.curves import lengths, ribbon, runs, thinned
 from locations.render.frames import Frame
 from locations.render.labels import Labeller
-from locations.render.noise import clouds, picture, resized, rgb, scatter, waves
+from locations.render.noise import clouds, picture, resized, rgb, waves
 from locations.render.paper import aged_paper
 from locations.render.svg import fill, path_data, stroke, tag
 from locations.render.worlds.parchment.palette import INK, PAPER, SEA, SEA_INK
@@ -41,7 +41,7 @@ def washed_paper(plan: Plan, view: Frame) -> Image.Image:
 def draw_coast(plan: Plan) -> str:
     """A nib that is broad where the shore faces south-east, away from the light."""
     strokes = []
-    for line in plan.shores:
+    for line in thinned(plan.shores, 2):
         dx, dy = np.gradient(line, axis=0).T
         facing = (dy - dx) / np.maximum(np.hypot(dx, dy), 1e-9)
         strokes.append(ribbon(line, 1.9 + 0.6 * facing))
@@ -56,15 +56,14 @@ def draw_ripples(plan: Plan) -> str:
         pressure = waves(size, 7, plan.land.salt + order)
         lines = plan.outlines(gaussian_filter(offshore, 0.4 + gap / 14), gap)
         broken = [run for line in lines for run in runs(line, plan.sample(pressure, line) > lift)]
-        kept = thinned([run for run in broken if lengths(run)[-1] > 14], 1)
-        parts.append(stroke(path_data(kept), SEA_INK, 0.9, stroke_opacity=strength))
+        kept = [run for run in broken if lengths(run)[-1] > 14]
+        parts.append(stroke(path_data(kept), SEA_INK, 0.9, stroke_opacity=strength, stroke_linejoin="bevel"))
     return tag("g", *parts, class_="ripples")
 
 
 def draw_swell(plan: Plan, labeller: Labeller) -> str:
     """Small waves, scattered over the open sea."""
-    spots = scatter(*plan.extent, 74, plan.land.salt + 9, 0.9)
-    spots[:, :2] += plan.corner
+    spots = plan.scatter(74, 9, 0.9)
     crests = []
     for x, y, chance, form in spots[plan.sample(plan.offshore, spots) > 56].tolist():
         if chance < 0.6 and labeller.free((x - 22, y - 12, x + 26, y + 14)):
