@@ -46,7 +46,7 @@ def plant(url: str, locations: int) -> tuple[int, int]:
 
 
 def treebeard_nodes(urls: list[str]) -> Any:
-    """An MP_Node model with the columns of a `Location`. Each URL is the alias of a database with its rows."""
+    """An MP_Node model with the columns of a `Location`. Each URL is the alias of a filled database."""
     import django
     from django.conf import settings
 

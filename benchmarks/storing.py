@@ -58,7 +58,7 @@ def main() -> None:
             times = race(rivals, RUNS, time.perf_counter)
         engine.dispose()
     table(
-        f"Storing a default world of {len(rows['locations'])} locations and {len(rows['location_edges'])} edges",
+        f"Storing a default world: {len(rows['locations'])} locations, {len(rows['location_edges'])} edges",
         ("Statements", "Time", "Time to a bare insert"),
         [(statements, f"{times['ours'] * 1e3:.0f} ms", f"{times['ours'] / times['bare']:.2f}×")],
     )

@@ -92,7 +92,7 @@ def _reads(forests: list[Forest], sizes: list[int], node: Any, places: dict[str,
 def _route(forests: list[Forest], sizes: list[int], room: Location, tavern: Location) -> None:
     times = _timed([forest.journey(room, tavern) for forest in forests])
     table(
-        f"A route of {len(forests[0].tree.route(room, tavern).legs)} legs, from a third-level room to a tavern",
+        f"A route of {len(forests[0].tree.route(room, tavern).legs)} legs, from a deep room to a tavern",
         ("Locations", "Time", "In raw primary-key reads", "Time to smaller tree"),
         [
             (
