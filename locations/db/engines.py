@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from locations.db.embedded import Cluster
 
 CONNECT_TIMEOUT_S = 10
+POOL_SIZE = 15
 
 
 class Database(NamedTuple):
@@ -63,8 +64,10 @@ def embedded_cluster() -> "Cluster":
 def _engine(text: str) -> Engine:
     url = parse_url(text)
     defaults = {"connect_timeout": CONNECT_TIMEOUT_S, "client_encoding": "utf8"}
+    arguments = {key: value for key, value in defaults.items() if key not in url.query}
     try:
-        return create_engine(url, connect_args={k: v for k, v in defaults.items() if k not in url.query})
+        # Overflow connections would be opened and closed again for each call of a busy server.
+        return create_engine(url, connect_args=arguments, pool_size=POOL_SIZE, max_overflow=0)
     except ArgumentError:
         raise DatabaseError("The database URL's hosts and ports are malformed.") from None
 

@@ -6,10 +6,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from anyio.to_thread import current_default_thread_limiter
 from fastapi import FastAPI, Response
 from starlette.middleware.cors import CORSMiddleware
 
 from locations.api import Tree
+from locations.db.engines import POOL_SIZE
 from locations.serve.http import shapes
 from locations.serve.http.calls import Resources
 from locations.serve.http.failures import ANSWERED, answer_error
@@ -35,6 +37,8 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Resources]]:
+        # A thread beyond the pool's size could only wait for a connection.
+        current_default_thread_limiter().total_tokens = POOL_SIZE
         with (
             closing(Workshop("maps", settings.max_generations, settings)) as generating,
             closing(Workshop("pictures", _DRAWING_PROCESSES, settings)) as drawing,
