@@ -172,6 +172,8 @@ class Sheet:
     data: Mapping[str, Any]
     places: tuple[Location, ...] = ()
     journey: Journey | None = None
+    whole: Location | None = None
+    """The dungeon of which this is a level."""
 
 
 def duration(hours: float) -> str:

@@ -1,5 +1,6 @@
 """Shows a draft as stored values would, so that it can be drawn without a database."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from locations.errors import NotFound
@@ -15,7 +16,9 @@ def preview_sheet(draft: "Draft") -> Sheet:
         floor = next((child for child in draft.children if child.representation_data), None)
         if floor is None:
             raise NotFound(f"{draft.name} has no map.")
-        return preview_sheet(floor)
+        return replace(
+            preview_sheet(floor), whole=_location(draft, 0, None) if floor.kind == "level" else None
+        )
     places = tuple(_location(child, number, 1) for number, child in enumerate(draft.children, 2))
     return Sheet(_location(draft, 1, None), draft.representation_data, tuple(p for p in places if p.cell))
 

@@ -5,11 +5,8 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-from scipy import ndimage
-
 from locations.errors import InvalidInput
-from locations.render.sites.plan import Opening, Plan, rectangles
+from locations.render.sites.plan import RADII, Opening, Plan, rectangles
 from locations.render.sites.rings import Point, cells
 from locations.render.sites.shores import inner_lines, wall_rings
 from locations.render.sites.table import table_picture
@@ -17,8 +14,6 @@ from locations.values import Sheet
 
 MAX_SQUARES = 160
 _FINE_UP_TO = 40
-_ROUND = {"pillar": 0.36, "stalagmite": 0.34, "boulder": 0.4, "tree": 0.25}
-"""The radius of things that are drawn round, in squares. A tree's is its trunk's."""
 
 
 def universal_vtt(sheet: Sheet, size: tuple[int, int], style: str) -> dict[str, Any]:
@@ -59,14 +54,11 @@ def refuse_unplayable(sheet: Sheet) -> None:
 
 def _sight_lines(plan: Plan) -> Iterator[list[Point]]:
     """The walls. A round thing gets a round wall if it stands free, where that can open no way."""
-    neighbours = ndimage.correlate(
-        (plan.solid | ~plan.where(lambda t: not t.door)).astype(int), np.ones((3, 3), int)
-    )
-    free = plan.solid & plan.named(*_ROUND) & (neighbours == 1)
+    free = plan.round_solids
     for ring in wall_rings(plan, plan.solid & ~free):
         yield from inner_lines(ring, plan.width, plan.height)
     for x, y in cells(free):
-        radius = _ROUND[plan.legend[plan.grid[y, x]].name]
+        radius = RADII[plan.legend[plan.grid[y, x]].name]
         turns = ((corner % 8 + 0.5) * math.tau / 8 for corner in range(9))
         yield [(x + 0.5 + radius * math.cos(turn), y + 0.5 + radius * math.sin(turn)) for turn in turns]
 

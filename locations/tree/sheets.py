@@ -29,7 +29,8 @@ def sheet(sql: Sql, ref: Ref) -> Sheet:
         ways = [pair for pair in sql.rows(_SECRET_WAYS, id=location.id) if cells.keys() >= set(pair)]
         hidden = [everything[key] for key in everything.keys() - {each.id for each in shown}]
         data = redact(data, shown, hidden, {frozenset(cells[end] for end in pair) for pair in ways})
-    return Sheet(location, data, tuple(shown))
+    whole = get(sql, location.parent_id) if location.kind == "level" and location.parent_id else None
+    return Sheet(location, data, tuple(shown), whole=whole if whole and whole.kind == "dungeon" else None)
 
 
 def map_of(sql: Sql, ref: Ref) -> dict[str, Any] | None:

@@ -7,13 +7,17 @@ from locations.render.lettering import Type
 from locations.render.sites.page import (
     MARGIN,
     SCALE_WIDTH,
+    STORY,
+    STORY_ROW,
     SYMBOL_ROW,
     SYMBOL_WIDTH,
     Page,
 )
 from locations.render.sites.pen import Look, box, fill, group, mix, polygon, stroke
 from locations.render.sites.plan import Plan, Terrain
+from locations.render.sites.prose import draw_line
 from locations.render.sites.swatches import swatch
+from locations.render.sites.wilds import called
 from locations.render.svg import number as n
 from locations.values import duration
 
@@ -23,7 +27,7 @@ _COVERS = {"half": "half cover", "three_quarters": "¾ cover", "full": "full cov
 
 
 def title(plan: Plan, page: Page, look: Look) -> Iterator[str]:
-    name, middle = plan.sheet.location.name, page.frame.width / 2
+    name, middle = (plan.sheet.whole or plan.sheet.location).name, page.frame.width / 2
     room = page.frame.width - 4 * MARGIN
     heading = Type(62, look.words, bold=True, spacing=0.03).fitted(name, room)
     yield heading.draw(name, middle, 90)
@@ -36,6 +40,8 @@ def title(plan: Plan, page: Page, look: Look) -> Iterator[str]:
         near, far = middle + side * gap, middle + side * reach
         yield fill(polygon([(near + side * 18, 141.4), (far, 143), (near + side * 18, 144.6)]), look.words)
         yield fill(f"M{n(near)} 143l{side * 6}-4.5l{side * 6} 4.5l{-side * 6} 4.5z", look.accent)
+    for row, told in enumerate(page.story):
+        yield from draw_line(told, replace(STORY, color=look.words), middle, 182 + row * STORY_ROW, "middle")
 
 
 def _subtitle(plan: Plan) -> str:
@@ -43,10 +49,10 @@ def _subtitle(plan: Plan) -> str:
         return f"From {journey.start_name} to {journey.end_name}, {duration(journey.hours)}"
     location = plan.sheet.location
     kind = location.kind.replace("_", " ").capitalize()
-    if location.kind == "level" and location.number is not None:
-        kind = f"Level {location.number}"
     unit, metres = _unit(plan)
     size = f"{plan.width * plan.cell_m / metres:,.0f} × {plan.height * plan.cell_m / metres:,.0f} {unit}"
+    if plan.sheet.whole:
+        return f"{location.name}, {size}"
     return size if kind.lower() == location.name.lower() else f"{kind}, {size}"
 
 
@@ -71,7 +77,7 @@ def symbols(plan: Plan, page: Page, look: Look) -> Iterator[str]:
         drawn = swatch(plan, terrain, look, f"symbol-{index}-")
         yield group([drawn], transform=f"translate({x} {y}) scale({_SWATCH})")
         yield stroke(box(x, y, _SWATCH, _SWATCH), look.words, 1, 0.6)
-        name, effect = terrain.name.replace("_", " ").capitalize(), _effect(terrain) if tactical else ""
+        name, effect = called(plan.theme, terrain.name).capitalize(), _effect(terrain) if tactical else ""
         x, y, room = x + _SWATCH + 10, y + _SWATCH // 2, SYMBOL_WIDTH - _SWATCH - 18
         words = Type(19, look.words)
         yield words.fitted(name, room).draw(name, x, y - 9 * bool(effect), "start")

@@ -7,14 +7,16 @@ import numpy as np
 
 from locations.render.sites.chance import roll
 from locations.render.sites.ground import WORKS, is_thing
-from locations.render.sites.pen import Look, disc, fill, group, lit, shape, slab, stroke
+from locations.render.sites.pen import Look, box, disc, fill, group, lit, shape, slab, stroke
 from locations.render.sites.plan import SIDES, STAIRS, Opening, Plan, Terrain, rectangles
-from locations.render.sites.props import DARK_WOOD, IRON, PROPS, STONE, WOOD, Item, Prop, block
-from locations.render.sites.rings import Mask, Point
+from locations.render.sites.props import DARK_WOOD, IRON, STONE, WOOD, Item, Prop, block
+from locations.render.sites.rings import Mask, Point, cells
+from locations.render.sites.wilds import props_of
 from locations.render.svg import number as n
 from locations.render.svg import tag
 
 _VARIETIES = 12
+_SEEN_FROM = 9
 _UNKNOWN = Prop(block, shadow=0.4)
 _LETTER_S = "M.17-.2C.1-.36-.2-.34-.19-.14C-.18 .04 .19-.04 .19 .15C.19 .35-.12 .36-.19 .19"
 
@@ -23,16 +25,19 @@ Rect = tuple[int, int, int, int]
 
 def furnish(plan: Plan, look: Look, prefix: str = "") -> Iterator[str]:
     """Each different prop is defined once, and used wherever it stands."""
-    order = list(PROPS)
+    props = props_of(plan.theme)
+    order = list(props)
     kinds = [each for each in plan.present if is_thing(each) and not each.door and each.name not in WORKS]
-    kinds.sort(key=lambda each: order.index(each.name) if each.name in PROPS else -1)
+    kinds.sort(key=lambda each: order.index(each.name) if each.name in props else -1)
     names: dict[tuple[str, Item], str] = {}
     walls, tables = plan.named("wall", "window", "building"), plan.named("table", "counter")
     for terrain in kinds:
-        prop = PROPS.get(terrain.name, _UNKNOWN)
+        prop = props.get(terrain.name, _UNKNOWN)
         shadows, uses = [], []
         for rect in rectangles(plan.where(terrain.__eq__), prop.longest):
             turns = _turns(plan, prop, rect, tables if prop.facing == "table" else walls)
+            if terrain.name == "pillar" and terrain.solid and not plan.round_solids[rect[1], rect[0]]:
+                uses.append(shape(box(*rect), look.tone(lit(STONE, -0.25), 0.3), 0.1))
             width, height = rect[2:][:: -1 if turns % 2 else 1]
             item = Item(look, terrain.color, width, height, int(roll(*rect[:2]) * _VARIETIES))
             if (terrain.name, item) not in names:
@@ -58,7 +63,7 @@ def _stance(plan: Plan, terrain: Terrain, rect: Rect) -> tuple[float, float, flo
     left, top, width, height = rect
     x, y = left + width / 2, top + height / 2
     if terrain.name not in ("tree", "bush") or plan.theme not in ("town", "district"):
-        return *_clear_of_the_wall(plan, x, y, rect), 1
+        return *((x, y) if terrain.solid else _clear_of_the_wall(plan, x, y, rect)), 1
     size = (0.62 if plan.theme == "town" else 1) * (0.85 + 0.4 * roll(x, y, 3))
     return x + 0.5 * (roll(x, y, 1) - 0.5), y + 0.5 * (roll(x, y, 2) - 0.5), size
 
@@ -95,12 +100,31 @@ def _turns(plan: Plan, prop: Prop, rect: Rect, beside: Mask) -> int:
         return sum(plan.has(beside, x, y) for x in xs for y in ys) / (len(xs) * len(ys))
 
     if prop.facing == "table":
-        return max(range(4), key=lambda turns: touching(turns + 2))
+        east, south = _towards_the_altar(plan, left, top)
+        return max(
+            range(4),
+            key=lambda turns: (touching(turns + 2), -east * SIDES[turns][0] - south * SIDES[turns][1]),
+        )
     upright = (height > width) == (prop.facing == "head")
     choices = range(4) if width == height else (0, 2) if upright else (1, 3)
     if plan.legend[plan.grid[top, left]].name in STAIRS:
         return max(choices, key=lambda turns: touching(turns) - 2 * touching(turns + 2))
     return max(choices, key=touching)
+
+
+def _towards_the_altar(plan: Plan, x: int, y: int) -> tuple[int, int]:
+    """The way to the nearest altar, statue or fire, which a seat with no table faces."""
+    left, top = max(x - _SEEN_FROM, 0), max(y - _SEEN_FROM, 0)
+    near = plan.grid[top : y + _SEEN_FROM + 1, left : x + _SEEN_FROM + 1]
+    sights = [index for index, each in enumerate(plan.legend) if each.name in ("altar", "statue", "hearth")]
+    ways = ((left + column - x, top + row - y) for column, row in cells(np.isin(near, sights)))
+    east, south = min(ways, key=lambda way: math.hypot(*way), default=(0, 0))
+    altar = plan.named("altar")
+    wide, deep = (
+        any(plan.has(altar, x + east + sign * across, y + south + sign * down) for sign in (1, -1))
+        for across, down in ((1, 0), (0, 1))
+    )
+    return (east, south) if wide == deep else (east * deep, south * wide)
 
 
 def hang_doors(plan: Plan, look: Look, roofed: Mask) -> Iterator[str]:
@@ -120,8 +144,11 @@ def _door(opening: Opening, look: Look) -> str:
         )
     if opening.terrain.name == "secret_door":
         turn = None if opening.east_west else "rotate(-90)"
-        letter = stroke(_LETTER_S, look.blank, 0.3) + stroke(_LETTER_S, look.secret, 0.13)
-        return fill(slab(1.04, 0.34), look.ink) + group([letter], transform=turn)
+        halo, letter = (
+            group([stroke(_LETTER_S, color, width)], transform=turn)
+            for color, width in ((look.halo, 0.28), (look.secret, 0.13))
+        )
+        return halo + fill(slab(1, 0.13), look.ink) + letter
     jambs = shape(slab(0.14, 0.2, -0.43) + slab(0.14, 0.2, 0.43), look.ink)
     if not look.painted:
         return jambs + shape(slab(0.68, 0.34), look.blank, 0.08)

@@ -1,6 +1,7 @@
 """The surfaces underfoot, laid one over another, with water on top."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ WATERS = ("shallows", "water")
 DECKS = ("bridge", "dock")
 WORKS = ("wall", "window", "building", "town_wall", "tower", "gate", "fence", *DECKS)
 _INK_WATER = {"shallows": "#d5e0d8", "water": "#b4c9c9"}
+_DARK_WATER = {"shallows": "#6f9a9c", "water": "#2c5a6e"}
 _AROUND = np.ones((3, 3), bool)
 
 
@@ -71,6 +73,16 @@ class Ground:
         self._grid = self._spread()
         self.wet = np.array([layer.name in WATERS for layer in self._layers])[self._grid]
 
+    @cached_property
+    def _basins(self) -> Mask:
+        """Indoors, water that is a rectangle clear of the walls was built so. Any other is a flood."""
+        basins = np.zeros_like(self.wet)
+        if self._plan.theme in ("crypt", "interior"):
+            wall, (pieces, _) = self._plan.named("wall"), ndimage.label(self.wet)
+            for window in ndimage.find_objects(pieces):
+                basins[window] |= self.wet[window].all() and not wall[window].any()
+        return basins
+
     def _spread(self) -> NDArray[np.intp]:
         """Each cell's layer. Water runs on under a deck, and other things stand on the nearest surface."""
         plan = self._plan
@@ -88,6 +100,7 @@ class Ground:
         _inherit(grid, plan.named("street"), plan.named("gate"))
         _inherit(grid, plan.named("grass"), plan.named("tree", "bush", "building", "grave", "fence"))
         _inherit(grid, dry, plan.where(lambda terrain: terrain.door or terrain.name.startswith("stairs")))
+        _inherit(grid, dry, ndimage.binary_dilation(dry) & ~plan.named("wall") & ~_awash(wet))
         _inherit(grid, (grid >= 0) & ~plan.named("pit"), grid < 0)
         return np.asarray(grid.clip(0))
 
@@ -109,8 +122,8 @@ class Ground:
         surface = _SURFACES[terrain.name]
         if terrain.name == "floor":
             return surface._replace(texture=_FLOORS.get(plan.theme or "", surface.texture))
-        if plan.theme in ("crypt", "interior") and terrain.name in WATERS:
-            return surface._replace(rough=None)
+        if terrain.name == "shallows" and plan.underground and self._look.painted:
+            return surface._replace(texture=_FLOORS.get(plan.theme or "", textures.flagstones))
         if terrain.name == "pit" and plan.theme in ("cave", "outdoors"):
             return surface._replace(rough=0.2)
         if terrain.name == "street" and plan.theme in ("town", "outdoors"):
@@ -121,6 +134,8 @@ class Ground:
         look = self._look
         if not look.painted and terrain.name in WATERS:
             return _INK_WATER[terrain.name]
+        if self._plan.underground and terrain.name in WATERS:
+            return _DARK_WATER[terrain.name]
         if look.painted and terrain.name == "floor":
             return _PAINTED_FLOORS.get(self._plan.theme or "", terrain.color)
         if not look.painted and terrain.name not in _SURFACES:
@@ -152,10 +167,15 @@ class Ground:
         plan = self._plan
         if mask.all():
             return box(0, 0, plan.width, plan.height), ""
-        rings = square_rings(mask) if surface.rough is None else natural_rings(mask, rough=surface.rough)
+        basins = self._basins & mask
+        if surface.rough is None:
+            rings = square_rings(mask)
+        else:
+            rings = natural_rings(mask, rough=surface.rough, square=basins)
+        built = {(x + east, y + south) for x, y in cells(basins) for east in (0, 1) for south in (0, 1)}
         regions, borders = [], []
-        reach = 0 if surface.rough is None else 0.6
         for ring in rings:
+            reach = 0 if surface.rough is None or ring[0] in built else 0.6
             lines = list(inner_lines(ring, plan.width, plan.height))
             borders += [
                 rounded(each[:-1], reach) if each[0] == each[-1] else rounded(each, reach, closed=False)
@@ -187,6 +207,11 @@ def _height(terrain: Terrain) -> float:
     if terrain.name in order:
         return order.index(terrain.name)
     return order.index("floor") + 0.5 if terrain.walkable else len(order)
+
+
+def _awash(wet: Mask) -> Mask:
+    """The cells with water on at least two sides."""
+    return np.asarray(ndimage.correlate(wet.astype(int), [[0, 1, 0], [1, 0, 1], [0, 1, 0]]) >= 2)
 
 
 def _inherit(grid: NDArray[np.intp], source: Mask, heirs: Mask) -> None:

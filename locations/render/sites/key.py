@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from locations.render.lettering import MAX_LETTERS, Type, shown
+from locations.render.lettering import Type
 from locations.render.sites.pen import Look
+from locations.render.sites.prose import draw_line, wrapped
 from locations.values import Location
 
 _MOST_COLUMNS = 3
@@ -34,7 +35,10 @@ class Key:
         rows = height // _NAME_ROW
         entries = [_Entry(place) for place in places]
         if len(places) <= rows * _MOST_COLUMNS // 2:
-            noted = [_Entry(place, _wrapped(place.description)) for place in places]
+            room = _NOTED_WIDTH - _INDENT - _GUTTER
+            noted = [
+                _Entry(each, wrapped(each.description, _NOTE, room, _MOST_NOTE_LINES)) for each in places
+            ]
             if len(_columns(noted, height)) <= _MOST_COLUMNS:
                 entries = noted
         self._left_out = (
@@ -69,8 +73,9 @@ class Key:
         name = f"{place.name} (secret)" if place.secret else place.name
         words = Type(21, look.accent if place.secret else look.words, bool(entry.notes), place.secret)
         yield words.fitted(name, self._column_width - _INDENT - _GUTTER).draw(name, x + _INDENT, y, "start")
+        notes = replace(_NOTE, color=look.words)
         for row, line in enumerate(entry.notes, 1):
-            yield replace(_NOTE, color=look.words).draw(line, x + _INDENT, y + 3 + row * _NOTE_ROW, "start")
+            yield from draw_line(line, notes, x + _INDENT, y + 3 + row * _NOTE_ROW, "start")
 
 
 def _columns(entries: Sequence[_Entry], height: float) -> list[list[_Entry]]:
@@ -83,20 +88,3 @@ def _columns(entries: Sequence[_Entry], height: float) -> list[list[_Entry]]:
         columns[-1].append(entry)
         used += entry.height
     return columns
-
-
-def _wrapped(text: str) -> list[str]:
-    """Lines that fit a column, broken between words where there are any."""
-    rest = " ".join(text[: 2 * MAX_LETTERS * _MOST_NOTE_LINES].split())
-    lines: list[str] = []
-    while rest and len(lines) < _MOST_NOTE_LINES:
-        end = min(len(rest), MAX_LETTERS - 1)
-        while _NOTE.width(rest[:end]) > _NOTED_WIDTH - _INDENT - _GUTTER or _within_a_word(rest, end):
-            end = max(rest.rfind(" ", 0, end), 0) or end - 1
-        lines.append(shown(rest[:end]))
-        rest = rest[end:].lstrip()
-    return [*lines[:-1], lines[-1] + "…"] if rest else lines
-
-
-def _within_a_word(text: str, end: int) -> bool:
-    return end < len(text) and text[end] != " " and " " in text[:end]

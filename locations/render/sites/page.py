@@ -3,10 +3,11 @@
 import math
 
 from locations.render.frames import Frame
-from locations.render.lettering import Box
+from locations.render.lettering import Box, Type
 from locations.render.sites.ground import is_known
 from locations.render.sites.key import Key
 from locations.render.sites.plan import Plan, Terrain
+from locations.render.sites.prose import wrapped
 from locations.values import JUNCTION, Location
 
 MARGIN = 64
@@ -14,8 +15,10 @@ HEAD = 190
 SYMBOL_WIDTH, SYMBOL_ROW = 216, 56
 SCALE_WIDTH = 400
 MAX_SYMBOLS = 36
+STORY, STORY_ROW = Type(22, italic=True), 29
 
 _MAP_SIDE = 1560
+_WIDEST_STORY = 1300
 _LEAST_ROOM = 900, 420
 _CELL_SIZES = 12, 72
 _LONGEST_SIDE = 3200
@@ -33,16 +36,18 @@ class Page:
         self.bleed = bleed = max(self.scale * 2 // 3, 16) if plan.underground else 0
         room_across = max(across + 2 * bleed, _LEAST_ROOM[0])
         room_down = max(down + 2 * bleed, _LEAST_ROOM[1])
-        left, top = MARGIN + (room_across - across) // 2, HEAD + (room_down - down) // 2
-        self.map: Box = left, top, left + across, top + down
-
         numbered = sorted((each for each in self.places if each.number is not None), key=_number)
         self.key = Key(numbered, room_down - 2 * bleed)
-        self.key_left, self.key_top = MARGIN + room_across + 30, HEAD + bleed
         width = 2 * MARGIN + room_across + self.key.width
+        told = " ".join(each.description for each in (plan.sheet.whole, plan.sheet.location) if each)
+        self.story = wrapped(told, STORY, min(width - 4 * MARGIN, _WIDEST_STORY), 3)
+        head = HEAD + len(self.story) * STORY_ROW + 8 * bool(self.story)
+        left, top = MARGIN + (room_across - across) // 2, head + (room_down - down) // 2
+        self.map: Box = left, top, left + across, top + down
+        self.key_left, self.key_top = MARGIN + room_across + 30, head + bleed
 
         self.symbol_columns = (width - 2 * MARGIN - SCALE_WIDTH) // SYMBOL_WIDTH
-        self.foot = HEAD + room_down + 28
+        self.foot = head + room_down + 28
         rows = max(1, math.ceil(len(self.symbols) / self.symbol_columns))
         self.frame = Frame.flat(width, self.foot + rows * SYMBOL_ROW + MARGIN - 8, self.scale, left, top)
 

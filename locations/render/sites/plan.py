@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy import ndimage
 
 from locations.render.sites.areas import areas
 from locations.render.sites.chambers import Chamber, find_chambers
@@ -15,6 +16,9 @@ from locations.values import Sheet
 THEMES = ("crypt", "cave", "town", "district", "interior", "outdoors")
 STAIRS = ("stairs_up", "stairs_down")
 SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+RADII = {"pillar": 0.36, "stalagmite": 0.34, "boulder": 0.4, "tree": 0.25}
+"""Of the things that are drawn round, in squares. A tree's is its trunk's."""
+_RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 _LARGEST_SQUARE_M = 3.1
 
 
@@ -113,7 +117,20 @@ class Plan:
     def chambers(self) -> list[Chamber]:
         """A crypt's round and eight-sided rooms."""
         grounds = areas(self.sheet) if self.theme == "crypt" else []
-        return list(find_chambers(grounds, self.named("wall") & self.solid, self.solid))
+        return list(find_chambers(grounds, self.named("wall") & self.solid, self.solid & ~self.round_solids))
+
+    @cached_property
+    def round_solids(self) -> Mask:
+        """Solid things that can be round, because the room that is left beside them opens no new way."""
+        shut = np.pad(self.solid, 1, constant_values=True)
+        gaps = ndimage.binary_dilation(self.where(lambda t: t.door or t.name == "window"), np.ones((3, 3)))
+        crowded = ndimage.correlate(self.solid.astype(int), np.ones((3, 3), int)) > 1
+        # Trees that stand together are a thicket, which stops sight as one.
+        for x, y in cells(self.solid & self.named(*RADII) & ~gaps & ~(crowded & self.named("tree"))):
+            ring = [not shut[y + 1 + south, x + 1 + east] for east, south in _RING]
+            runs = sum(ring[side] and not (ring[side - 1] and ring[side - 2]) for side in (0, 2, 4, 6))
+            shut[y + 1, x + 1] = runs > 1
+        return self.solid & ~shut[1:-1, 1:-1]
 
     @cached_property
     def openings(self) -> list[Opening]:

@@ -74,11 +74,14 @@ def tomb(item: Item) -> str:
 
 
 def statue(item: Item) -> str:
+    """In ink, the classic star in a circle. In paint, a figure with a shield, seen from above."""
+    if item.look.painted:
+        shoulders = "M-.3 0a.3 .17 0 1 0 .6 0a.3 .17 0 1 0-.6 0zM-.2 .2q.2 .16 .4 0l-.03-.07h-.34z"
+        plinth = shape(disc(0.42), lit(STONE, -0.4)) + stroke(disc(0.35), None, 0.015, 0.5)
+        return plinth + shape(shoulders, STONE, _THIN) + shape(disc(0.12), lit(STONE, 0.45), _THIN)
     reaches = ((0.3 if point % 2 == 0 else 0.125, point * math.pi / 5) for point in range(10))
     star = polygon((reach * math.sin(turn), -reach * math.cos(turn)) for reach, turn in reaches)
-    return shape(disc(0.38), item.look.tone(STONE)) + fill(
-        star, lit(STONE, -0.55) if item.look.painted else item.look.ink
-    )
+    return shape(disc(0.38), item.look.blank) + fill(star, item.look.ink)
 
 
 def stalagmite(item: Item) -> str:

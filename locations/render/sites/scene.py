@@ -45,15 +45,18 @@ def _layers(plan: Plan, look: Look, prefix: str, swatch: bool) -> Iterator[str]:
             yield lighting(plan, walls.rings if walls.mask.any() else ())
         else:
             yield from walls.shadow()
+        if plan.underground:
+            yield from furnish(plan, look, prefix)
 
     yield from walls.behind()
     yield from _clipped(f"{prefix}open", walls.open_ground, underfoot()) if walls.mask.any() else underfoot()
     yield from fences(plan, look)
     yield from hang_doors(plan, look, roofed(plan))
-    yield walls.face()
     yield from buildings(plan, look)
     yield from ramparts(plan, look)
-    yield from furnish(plan, look, prefix)
+    if not plan.underground:
+        yield from furnish(plan, look, prefix)
+    yield walls.face()
 
 
 def _clipped(name: str, region: str, parts: Iterator[str]) -> Iterator[str]:

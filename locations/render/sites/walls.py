@@ -62,7 +62,7 @@ class Walls:
     def _traced(self, color: str, width: float, opacity: float | None = None, dash: str | None = None) -> str:
         join = "round" if self._plan.theme == "cave" else "miter"
         strokes = (stroke(d, color, width, opacity, dash) for d in batches(self._faces))
-        return group(strokes, stroke_linejoin=join, stroke_linecap="butt")
+        return group(strokes, stroke_linejoin=join, stroke_linecap="butt", stroke_dashoffset=dash and 0.35)
 
     def behind(self) -> Iterator[str]:
         """Drawn first. The ground then covers the half of it that spills over the wall's face."""
