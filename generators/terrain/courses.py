@@ -115,7 +115,7 @@ def _why_moved(wish: RiverWish, source: Cell, mouth: Cell | None) -> str:
 
 
 def cut_valleys(heights: Ints, lakes: Mask, courses: Sequence[Course]) -> tuple[Ints, Ints]:
-    """The heights with a falling bed and a valley for each course, and the channels that `drain` must keep."""
+    """The heights with a falling bed and a valley for each course, and the channels for `drain`."""
     channels = np.full(heights.size, NOWHERE, dtype=np.int32)
     for course in courses:
         xs, ys = np.array(course.points).T

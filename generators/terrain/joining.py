@@ -82,11 +82,13 @@ def _narrowed(cells: Mask, wish: Mask) -> Mask:
 def _appeal(ground: _StoredGround, kind: str, speeds: Field, others: Mask) -> Field:
     """Elbow room counts for every kind; then water and easy ground for settlements, rough for the wilds."""
     reach = max(speeds.shape) / 16
-    appeal = 2 * np.minimum(distance_to(others), reach) / reach + ~grow(speeds == 0, corners=True) / 4
+    appeal: Field = 2 * np.minimum(distance_to(others), reach) / reach + ~grow(speeds == 0, corners=True) / 4
     ease = speeds / speeds.max()
     if kind in SETTLEMENTS:
-        return appeal + ease + grow(ground.lines("rivers") | ground.named("lake", *_SEA))
-    return appeal - ease if kind in WILD else appeal
+        appeal += ease + grow(ground.lines("rivers") | ground.named("lake", *_SEA))
+    elif kind in WILD:
+        appeal -= ease
+    return appeal
 
 
 def join(data: Mapping[str, Any], key: str, cell: Cell, hubs: Mapping[str, Cell]) -> list[DraftEdge]:

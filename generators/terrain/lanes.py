@@ -26,7 +26,7 @@ _NOBODY = -1
 
 def lay_lanes(sea: Mask, places: Sequence[Place], islands: Ints, roads: Sequence[Stretch]) -> list[Stretch]:
     """Lanes that share no stretch, unless a creek is too narrow for the two that must pass it."""
-    ports = [place.cell for place in places if place.kind == "port" and sea[around(place.cell, 1)].any()]
+    ports = _landings(sea, places, islands)
     if len(ports) < 2:
         return []
     inshore = grow(~sea, corners=True)
@@ -54,6 +54,18 @@ def lay_lanes(sea: Mask, places: Sequence[Place], islands: Ints, roads: Sequence
                 joined.merge(*homes)
                 lanes.append(Stretch("sea", line))
     return lanes
+
+
+def _landings(sea: Mask, places: Sequence[Place], islands: Ints) -> list[Cell]:
+    """The ports and, on an island that has none, the first place that touches the sea."""
+    coastal = [place for place in places if sea[around(place.cell, 1)].any()]
+    ports = [place.cell for place in coastal if place.kind == "port"]
+    served = {islands.item(y, x) for x, y in ports}
+    for x, y in (place.cell for place in coastal):
+        if islands.item(y, x) not in served:
+            served.add(islands.item(y, x))
+            ports.append((x, y))
+    return ports
 
 
 def _legs(line: Sequence[Cell]) -> set[frozenset[Cell]]:

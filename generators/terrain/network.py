@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from generators.contract import SELF, Draft, DraftEdge
 from generators.names import Namer
 from generators.terrain import pace
-from generators.terrain.grids import Cell, Field, around
+from generators.terrain.grids import Cell, around
 from generators.terrain.landscape import Landscape
 from generators.terrain.places import Place
 from generators.terrain.roads import Stretch
@@ -52,24 +50,27 @@ def crossings(
 
 def edges(stops: Sequence[Place], stretches: Sequence[Stretch], ground: Landscape) -> list[DraftEdge]:
     """Two edges for each stretch, and the entrance that joins the world itself to its chief place."""
-    keys, speeds = {stop.cell: stop.key for stop in stops}, ground.speeds
+    keys = {stop.cell: stop.key for stop in stops}
     chief = min(stops, key=lambda stop: stop.kind != "city", default=None)
     found = list(DraftEdge(SELF, chief.key, 0.0, "entrance", 0.0).both_ways()) if chief else []
     for stretch in stretches:
         line = stretch.points
-        there, back = (_hours(stretch.kind, cells, ground, speeds) for cells in (line, line[::-1]))
+        there, back = _hours(stretch, ground)
         length, geometry = pace.length_m(line, ground.cell_size_m), [list(cell) for cell in line]
         edge = DraftEdge(keys[line[0]], keys[line[-1]], there, stretch.kind, length, geometry=geometry)
         found += edge.both_ways(back)
     return found
 
 
-def _hours(kind: str, line: list[Cell], ground: Landscape, speeds: Field) -> float:
-    if kind == "sea":
-        return pace.sailing_hours(line, ground.cell_size_m)
-    xs, ys = np.array(line).T
-    return pace.walking_hours(
-        line, ground.cell_size_m, ground.heights[ys, xs].tolist(), speeds[ys, xs].tolist()
+def _hours(stretch: Stretch, ground: Landscape) -> tuple[float, float]:
+    """There and back."""
+    line, size = stretch.points, ground.cell_size_m
+    if stretch.kind == "sea":
+        return (pace.sailing_hours(line, size),) * 2
+    heights, speeds = ([grid.item(y, x) for x, y in line] for grid in (ground.heights, ground.speeds))
+    return (
+        pace.walking_hours(line, size, heights, speeds),
+        pace.walking_hours(line[::-1], size, heights[::-1], speeds[::-1]),
     )
 
 

@@ -13,7 +13,9 @@ STEEPEST = 1.0
 
 def walking_kmh(slope: float = 0.0) -> float:
     """The pace on a path, for a slope given as rise over run. It is 5.04 on the flat."""
-    return 6 * math.exp(-3.5 * abs(max(-STEEPEST, min(slope, STEEPEST)) + 0.05))
+    if abs(slope) > STEEPEST:
+        slope = math.copysign(STEEPEST, slope)
+    return 6 * math.exp(-3.5 * abs(slope + 0.05))
 
 
 def length_m(cells: Sequence[Sequence[int]], cell_size_m: float) -> float:
@@ -25,13 +27,11 @@ def walking_hours(
     cells: Sequence[Sequence[int]], cell_size_m: float, heights: Sequence[float], speeds: Sequence[float]
 ) -> float:
     """The time along a line of cells, given each one's height and speed. A step lies half in either cell."""
-    steps = zip(_runs(cells, cell_size_m), pairwise(heights), pairwise(speeds), strict=True)
-    hours = (
-        run / 1000 / walking_kmh((to - start) / run) * (1 / first + 1 / second) / 2
-        for run, (start, to), (first, second) in steps
-        if run
-    )
-    return round(math.fsum(hours), 7)
+    hours = 0.0
+    for index, run in enumerate(_runs(cells, cell_size_m)):
+        pace = walking_kmh((heights[index + 1] - heights[index]) / run)
+        hours += run / pace * (1 / speeds[index] + 1 / speeds[index + 1])
+    return round(hours / 2000, 7)
 
 
 def sailing_hours(cells: Sequence[Sequence[int]], cell_size_m: float) -> float:
@@ -40,4 +40,4 @@ def sailing_hours(cells: Sequence[Sequence[int]], cell_size_m: float) -> float:
 
 
 def _runs(cells: Sequence[Sequence[int]], cell_size_m: float) -> list[float]:
-    return [math.sqrt((b[0] - a[0]) ** 2 + (b[1] - a[1]) ** 2) * cell_size_m for a, b in pairwise(cells)]
+    return [math.dist(a, b) * cell_size_m for a, b in pairwise(cells)]

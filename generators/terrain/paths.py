@@ -41,7 +41,7 @@ class _Ground(NamedTuple):
 
 
 class _Marks(NamedTuple):
-    """Notes of a search. A cell's are valid only where `visit` holds its number, negated once they are final."""
+    """Notes of a search. A cell's are valid where `visit` holds its number, and final where negated."""
 
     visit: Ints
     cost: NDArray[np.int64]

@@ -27,8 +27,9 @@ def develop(
 ) -> Draft:
     """A whole world on this ground. `parts` are further keys of the stored map, such as `wfc`."""
     wishes, namer = wishes or Wishes(), namer or Namer(seed)
-    for named in (*wishes.kept, *wishes.sites, *wishes.rivers):
-        namer.reserve(named.name)
+    for group in (wishes.kept, wishes.sites, wishes.rivers):
+        for named in group:
+            namer.reserve(named.name)
     name = namer.world()
     waters = add_water(landscape, wishes, seed, namer)
     siting = Siting(waters, seed, namer)

@@ -33,7 +33,7 @@ class RiverTracer:
 
     def __init__(self, drainage: Drainage, flow: Ints, sea: Mask, lakes: Mask) -> None:
         self.heights = drainage.filled.copy()
-        self.cells = np.zeros(sea.shape, dtype=bool)
+        self.cells: Mask = np.zeros(sea.shape, dtype=bool)
         self._receiver, self._flow, self._sea, self._lakes = drainage.receiver, flow, sea, lakes
         self._water = sea | lakes
         self._banks = np.zeros_like(self.cells)
@@ -45,7 +45,7 @@ class RiverTracer:
             self._claim(course)
         for course in courses:
             self._add(course)
-        land = self.cells.size - np.count_nonzero(self._sea)
+        land = self.cells.size - int(np.count_nonzero(self._sea))
         most = max(min(self.cells.size // _CELLS_FOR_EACH, land // _LAND_FOR_EACH), _FEWEST)
         for source in self._sources():
             if len(self._rivers) >= most:

@@ -15,7 +15,7 @@ from generators.terrain.places import Place
 from generators.terrain.waters import Waters
 
 _MARKETS = ("city", "town", "port")
-_HASTE = 0.75
+_HASTE = 0.9
 _BRIDGE_TOLL = 7
 """The detour, in cells, that is worth making to spare a new crossing."""
 

@@ -21,8 +21,8 @@ def rainfall(seed: int, land: Mask, heights: Field, valleys: Field) -> Field:
     rain = blurred(np.rot90(blown.T, -turns), 1)
     rain += 0.12 * valleys + 0.25 * noise(seed, "weather", coordinates(land.shape), 9, 3, 0.7)
     whole = np.rint(rain * 10_000)
-    ranks = np.searchsorted(np.sort(whole[land]), whole) / max(np.count_nonzero(land), 1)
-    return _DRIEST + (_WETTEST - _DRIEST) * ranks
+    ranks = np.searchsorted(np.sort(whole[land]), whole) / max(int(land.sum()), 1)
+    return np.asarray(_DRIEST + (_WETTEST - _DRIEST) * ranks)
 
 
 def _blown(land: Mask, heights: Field, drift: float) -> Field:

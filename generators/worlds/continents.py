@@ -71,7 +71,8 @@ def _bays(seed: int, at: tuple[Field, Field], radius: float) -> Field:
     gulfs = 0.3 * radius * noise(seed, "shores", at, 0.9 * radius, max(octaves, 2), 0.66)
     rugged = np.clip(0.55 + 1.6 * noise(seed, "rugged", at, 1.2 * radius + 6, 1), 0, 1.3)
     inlets = np.maximum(1 - 5 * np.abs(noise(seed, "inlets", at, 8 + radius / 5, 2, 0.35)), 0)
-    return gulfs + rugged * (1.6 * noise(seed, "capes", at, 4.5, 1) - min(0.3 * radius, 6) * inlets)
+    gulfs += rugged * (1.6 * noise(seed, "capes", at, 4.5, 1) - min(0.3 * radius, 6) * inlets)
+    return gulfs
 
 
 def _ceiling(seed: int, at: tuple[Field, Field], radius: float, straits: Mask, wanted: int) -> Field:
@@ -82,7 +83,7 @@ def _ceiling(seed: int, at: tuple[Field, Field], radius: float, straits: Mask, w
     room = np.minimum(across * down / np.sqrt(across * across + down * down), 1.6 * distance_to(straits))
     swing = noise(seed, "margin", at, 0.6 * radius + 2, max(min(int(radius).bit_length() - 1, 5), 2), 0.6)
     margin = 0.15 + np.square(np.maximum(0.9 + 0.9 * swing, 0))
-    open_squares = np.count_nonzero(room > 0.1)
+    open_squares = int(np.count_nonzero(room > 0.1))
     depth = min(level_for(room / margin, wanted + (open_squares - wanted) // 2), 0.2 * radius + 1)
     return np.asarray(room - depth * margin)
 
@@ -161,7 +162,7 @@ def _gulfs(random: Stream, at: tuple[Field, Field], rise: Field, land: float, ne
 
 
 def _limbs(random: Stream, region: Mask, at: tuple[Field, Field], land: float, needed: Mask) -> Field:
-    """How far inside a branching body of limbs each point lies. The first limbs reach for what is `needed`."""
+    """How far inside a branching body of limbs each point lies. The first reach for what is `needed`."""
     ys, xs = np.nonzero(region)
     middle_x, middle_y = _middle(region) or (0, 0)
     radius, reach = sqrt(land * len(xs) / 3.14), min(0.5 + 0.8 * land, 0.92)

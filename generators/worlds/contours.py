@@ -47,7 +47,7 @@ def cell_tiles(seed: int, palette: Palette, grid: Ints, land: Mask, fixed: Mask)
 
 
 def _between(cells: np.ndarray, push: Field) -> tuple[Ints, Ints]:
-    """The first of the two tiles, counted from 1, that each cell lies between, and the second's say in 100."""
+    """The first of the two tiles, from 1, that each cell lies between, and the second's say in 100."""
     position = (cells + 0.5) / CELLS_PER_TILE + 0.5
     first = position.astype(np.int32)
     return first, np.clip(np.rint(100 * (position - first + 0.8 * push)), 1, 99).astype(np.int32)

@@ -83,7 +83,8 @@ def tile_weights(seed: int, palette: Palette, plan: Plan) -> Field:
     for tile in range(planned.shape[2]):
         near = blurred(planned[..., tile], 1)
         planned[..., tile] += near * near * near * 0.6
-    return np.maximum(np.rint(planned * 1000) / 1000, _UNPLANNED * (1 + 9 * (palette.bands == Band.LOW)))
+    least = np.where(palette.bands == Band.LOW, 10 * _UNPLANNED, _UNPLANNED)
+    return np.asarray(np.maximum(np.rint(planned * 1000) / 1000, least))
 
 
 def _tiles_for(palette: Palette, band: Band) -> list[int]:
@@ -97,7 +98,7 @@ def _tiles_for(palette: Palette, band: Band) -> list[int]:
 def _shared_out(
     seed: int, palette: Palette, plan: Plan, tiles: list[int], squares: Mask
 ) -> list[tuple[int, Mask]]:
-    """Each tile takes its weight's share of the squares: wet ones if it is wetter than the rest, and so on."""
+    """Each tile takes its weight's share of the squares: wet ones if it is the wetter, and so on."""
     weights, shares = palette.tiles.weights.tolist(), []
     for index, tile in enumerate(tiles[:-1]):
         rest = tiles[index + 1 :]

@@ -37,8 +37,8 @@ def build(seed: int, options: WorldOptions, context: Context) -> Draft:
 def _make(seed: int, options: WorldOptions, grounded: Sequence[Kept], kept: Sequence[Kept]) -> Draft:
     """Pins come first, then kept places, then features, and the plan bends to all."""
     palette, namer = palette_for(options), Namer(seed)
-    for named in (*kept, *options.features):
-        namer.reserve(named.name)
+    for name in [each.name for each in kept] + [each.name for each in options.features]:
+        namer.reserve(name)
     demands = Demands(palette, options.size, [pin.on_grid(*options.size) for pin in options.pins])
     pinned_peaks = demands.must(palette.bands == Band.PEAK)
     footholds = secure(demands, kept_cells(grounded))
@@ -47,7 +47,7 @@ def _make(seed: int, options: WorldOptions, grounded: Sequence[Kept], kept: Sequ
     footholds |= secure(demands, requests.footholds())
     spines = requests.spines + _ranges_between(seed, options, demands, pinned_peaks)
 
-    land, rise = plan_land(seed, options, demands, requests.lakes)
+    land, rise = plan_land(seed, options, demands, requests.lakes, requests.river_lands())
     plan = plan_cover(seed, demands, land, spines)
     grid = _lay_tiles(seed, demands, plan)
 

@@ -59,7 +59,7 @@ def palette_for(options: PlainOptions) -> Palette:
     tiles = load_tileset(options.tileset).with_weights(options.weights)
     if len(tiles.tiles) > MAX_TILES:
         raise InvalidOptions(
-            f"The tile set {tiles.name!r} has {len(tiles.tiles)} tiles, and a world takes at most {MAX_TILES}."
+            f"The tile set {tiles.name!r} has {len(tiles.tiles)} tiles. A world takes at most {MAX_TILES}."
         )
     heights = _heights(tiles)
     if (heights < 0).all() or (heights >= 0).all():

@@ -94,7 +94,7 @@ def natural_spines(
         if not grow(taken, 2)[y, x] and (line := _reaching(seed, random, (x, y), room, min(longest, 12))):
             spines.append(Spine(line))
             taken |= marked(room.shape, line)
-    while (left := total - np.count_nonzero(taken)) >= _SHORTEST:
+    while (left := total - int(np.count_nonzero(taken))) >= _SHORTEST:
         free = room & (distance_to(taken) >= _APART * stoutness)
         length = min(longest * random.uniform(0.8, 1.3), left + 2)
         start, end = _longest_chord(random, free, np.argwhere(free), length)
@@ -143,9 +143,9 @@ def uplift(seed: int, spines: list[Spine], pinned: Mask, stoutness: float) -> Fi
     for ridge in (girth > 0.55, (girth > 0) & (girth <= 0.55)):
         if ridge.any():
             near_x, near_y = nearest_cells(ridge)
-            size = girth[near_y, near_x]
-            squared = (np.square(near_x - at[0]) + np.square(near_y - at[1])) / np.square(size * stoutness)
-            lift = np.maximum(lift, (0.4 + 0.6 * size) / (1 + squared / 4))
+            sizes = girth[near_y, near_x]
+            squared = (np.square(near_x - at[0]) + np.square(near_y - at[1])) / np.square(sizes * stoutness)
+            lift = np.maximum(lift, (0.4 + 0.6 * sizes) / (1 + squared / 4))
     return lift * (1 + 0.12 * noise(seed, "crags", at, 3, 1))
 
 
@@ -154,8 +154,9 @@ def _spurs(random: Stream, line: list[Cell], stoutness: float) -> Iterator[tuple
     index, side = random.between(2, 4), random.choice((-1, 1))
     while index < len(line) - 2:
         (x, y), before, after = line[index], line[index - 2], line[index + 2]
-        dx, dy, lean = after[0] - before[0], after[1] - before[1], random.uniform(-0.9, 0.9)
-        dx, dy, length = lean * dx - side * dy, lean * dy + side * dx, random.uniform(2.5, 6) * stoutness
+        east, south, lean = after[0] - before[0], after[1] - before[1], random.uniform(-0.9, 0.9)
+        dx, dy = lean * east - side * south, lean * south + side * east
+        length = random.uniform(2.5, 6) * stoutness
         span = sqrt(dx * dx + dy * dy)
         for step in range(1, int(length) + 1):
             yield round(x + step * dx / span), round(y + step * dy / span), 0.55 - 0.35 * step / length

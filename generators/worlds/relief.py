@@ -45,7 +45,7 @@ def _worn(seed: int, ground: Field, sea: Mask, lakes: Mask) -> Field:
     streams = np.sqrt(flow(drainage, np.ones_like(heights)) - 1.0)
     surface = np.where(lakes, drainage.filled, ground) * ~sea
     cut = surface - eroded(surface, drainage, _EROSION * streams)
-    return surface - 0.7 * cut - 0.3 * blurred(cut, 1)
+    return np.asarray(surface - 0.7 * cut - 0.3 * blurred(cut, 1))
 
 
 def moisture(palette: Palette, plan: Plan, grid: Ints, land: Mask) -> Ints:

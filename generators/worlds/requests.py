@@ -1,6 +1,6 @@
 """Turns a world's features into demands on its tiles and wishes for the shared pipeline."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -31,7 +31,12 @@ class Requests:
     """Ranges and lakes are fixed on the tiles. Rivers and places get land here, and their cells later."""
 
     def __init__(self, features: Sequence[Feature], demands: Demands, seed: int, namer: Namer) -> None:
-        invent = {"range": namer.range, "lake": namer.lake, "river": namer.river, "place": str}
+        invent: dict[str, Callable[[], str]] = {
+            "range": namer.range,
+            "lake": namer.lake,
+            "river": namer.river,
+            "place": str,
+        }
         self._features = [
             each.model_copy(update={"name": each.name or invent[each.type]()}) for each in features
         ]
@@ -65,6 +70,21 @@ class Requests:
             for at, kind in asked
             if at is not None and ((word := _word(at)) or not isinstance(at, str))
         ]
+
+    def river_lands(self) -> Mask:
+        """Lines from each river's source to its mouth, which had better lie on one land mass."""
+        ends: dict[str, Cell] = {name: _middle(squares) for name, squares in self._squares.items()}
+        lands = np.zeros_like(self.lakes)
+        for river in (each for each in self._features if isinstance(each, RiverFeature)):
+            start, end = (
+                ends[self._names[at.casefold()]]
+                if isinstance(at, str) and not _word(at)
+                else self._square(at)
+                for at in (river.start, river.end or river.start)
+            )
+            ends[river.name] = (start[0] + end[0]) // 2, (start[1] + end[1]) // 2
+            lands |= marked(lands.shape, winding_line(self._seed, start, end, np.ones_like(lands)) or [])
+        return lands
 
     def wishes(self) -> Wishes:
         """What the shared pipeline is to add on the finished ground."""
@@ -102,7 +122,7 @@ class Requests:
         line = winding_line(self._seed, start, end, room) if start and end and start != end else None
         if not line or not self._demands.require((unbroken(room.shape, line), peaks)):
             why = (
-                "Mountains need land on every side, and the border, pins or lakes leave none between its ends."
+                "Mountains need land all around, and the border, pins or lakes leave none between its ends."
                 if peaks.any()
                 else "The tile set has no tile that is 1,100 m high or more."
             )
@@ -168,14 +188,17 @@ class Requests:
             if name not in self._squares:
                 return name
             squares = self._squares[name]
-            ys, xs = np.nonzero(squares)
-            middle = nearest(squares, (int(xs.sum()) // len(xs), int(ys.sum()) // len(ys))) or (0, 0)
             reach += bool((squares & self.lakes).any())
             zone = blocks(grow(squares, reach, corners=True), CELLS_PER_TILE)
-            return Target(name, middle_cell(middle), zone)
+            return Target(name, middle_cell(_middle(squares)), zone)
         square, word = self._square(position), _word(position)
         zone = _ninth(self._demands.shape, word) if word else marked(self._demands.shape, [square])
         return Target(_spoken(position), middle_cell(square), blocks(zone, CELLS_PER_TILE))
+
+
+def _middle(squares: Mask) -> Cell:
+    ys, xs = np.nonzero(squares)
+    return nearest(squares, (int(xs.sum()) // len(xs), int(ys.sum()) // len(ys))) or (0, 0)
 
 
 def _word(position: _Position | None) -> str | None:

@@ -23,11 +23,16 @@ _SINKINGS, _TYINGS = 26, 2
 _SQUARE_BITS = 16
 
 
-def plan_land(seed: int, options: WorldOptions, demands: Demands, lakes: Mask) -> tuple[Mask, Field]:
-    """Which squares are land, and how far above or below the shore each one lies, in tiles."""
+def plan_land(
+    seed: int, options: WorldOptions, demands: Demands, lakes: Mask, hoped: Mask
+) -> tuple[Mask, Field]:
+    """Which squares are land, and how far above or below the shore each one lies, in tiles.
+
+    The squares that are `hoped` for shape the land, but are not promised.
+    """
     dry_tiles = demands.palette.land
     wanted = round(options.land * lakes.size)
-    outline = sketch(seed, options, demands.must(dry_tiles) | lakes)
+    outline = sketch(seed, options, demands.must(dry_tiles) | lakes | hoped)
     fray = noise(seed, "fray", coordinates(lakes.shape), 5, 2)
     _open_the_sea(demands, outline, lakes, fray)
     hearts = _hearts(outline, demands.can(dry_tiles))
@@ -47,7 +52,7 @@ def plan_land(seed: int, options: WorldOptions, demands: Demands, lakes: Mask) -
             necks = ties(great, rooted(land, hearts), 2 + np.maximum(-rise, 0), ~wet)
             rise = _bent(rise, necks, np.zeros_like(wet), fray)
             continue
-        rise = rise - blurred(grow(strays) * (0.3 + sinking * sinking / 8), 1)
+        rise -= blurred(np.where(grow(strays), 0.3 + sinking * sinking / 8, 0.0), 1)
     rise -= level_for(np.where(wet, -np.inf, rise), int(land.sum()))
     return land, np.where(grow(lakes, corners=True), np.where(lakes, -0.8, 0.5), rise)
 
@@ -76,7 +81,7 @@ def _gather_the_land(demands: Demands, outline: Outline, hearts: Mask, wanted: i
     if dry.any():
         costs = 2 + np.maximum(2 - outline.rise, 0) + 6 * np.abs(fray)
         necks = ties(dry, hearts, costs, demands.can(tiles))
-        if np.count_nonzero(dry | necks) <= wanted:
+        if np.count_nonzero(dry | necks) <= wanted + LAND_TOLERANCE * dry.size - 1:
             demands.require((necks, tiles))
 
 
@@ -110,13 +115,13 @@ def _with_islands(seed: int, rise: Field, wet: Mask) -> Field:
     arcs = 1 - 4 * np.abs(noise(seed, "arcs", at, 26, 1))
     peaks = 3 * noise(seed, "islands", at, 4.2, 2) - 1.3 + 1.1 * np.maximum(arcs, -0.6)
     peaks -= 3 / (0.2 + np.square(offshore)) + 1.5 / (0.2 + np.square(distance_to(wet))) + offshore / 30
-    return np.maximum(rise, peaks)
+    return np.asarray(np.maximum(rise, peaks))
 
 
 def _land_left(rise: Field, dry: Mask, wet: Mask, wanted: int) -> Mask:
     ranks = np.rint(np.clip(rise, -1e4, 1e4) * 1000).astype(np.int32)
-    flooding = np.count_nonzero(~wet) - wanted
-    sea = np.flatnonzero(open_sea(wet))
+    flooding = int(np.count_nonzero(~wet)) - wanted
+    sea = np.flatnonzero(open_sea(wet)).astype(np.int32)
     return ~_flood(ranks.ravel(), wet.flatten(), (dry | wet).ravel(), sea, wet.shape[1], flooding).reshape(
         wet.shape
     )

@@ -21,6 +21,12 @@ OVERWORLD = {
 WATER = ("ocean", "coast")
 LONGEST_STRAIGHT = 8
 EIGHT = np.ones((3, 3), bool)
+FEATURES = [
+    {"type": "range", "from": "north-west", "to": "north-east", "name": "The Teeth"},
+    {"type": "river", "from": "The Teeth", "to": "south", "name": "Aln"},
+    {"type": "lake", "at": [30, 20]},
+    {"type": "place", "kind": "port", "at": "south-west", "name": "Saltmere"},
+]
 
 
 @dataclass
@@ -131,6 +137,19 @@ def geography_faults(world, land=0.45, continents=1, lakes=0):
 
 def longest_straight(points):
     return max((len(list(run)) for _, run in groupby(_steps(points))), default=0)
+
+
+def feature_faults(world):
+    """Each way in which a world of the default size fails to hold FEATURES where they were asked for."""
+    found = range_faults(world, "The Teeth", [(15, 10), (45, 10)]) + river_faults(world, "Aln", "The Teeth")
+    (x, y), (_, kind, port_x, port_y) = world.named("rivers", "Aln")["points"][-1], world.place("Saltmere")
+    if not (76 <= x < 164 and y >= 106):
+        found.append(f"Aln ends at {x},{y}, not in the south")
+    if world.terrain[82, 122] != "lake":
+        found.append("there is no lake at 30,20")
+    if not (kind == "port" and port_x < 80 and port_y >= 106):
+        found.append("Saltmere is no port in the south-west")
+    return found
 
 
 def range_faults(world, name, ends):
