@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
+from numpy.typing import NDArray
 
 from generators.contract import Context
 from generators.errors import InvalidOptions
@@ -39,11 +40,13 @@ def solve_to_plan(
     pins: Sequence[Pin],
     context: Context,
     permitted: Mask | None = None,
+    leaning: NDArray[np.float64] | None = None,
 ) -> Grid:
     """A grid that keeps the pins, the tiles outside the context's region, and as much of the plan as it can.
 
     `plan` and `permitted` are bool [y, x, tile]. The plan yields: first on the pins, then ever further around
     them, at last everywhere. It still steers the weights there. `permitted` never yields.
+    `leaning` multiplies the weights, cell by cell.
     """
     height, width, count = plan.shape
     firm = np.ones_like(plan) if permitted is None else permitted
@@ -54,9 +57,9 @@ def solve_to_plan(
         strained |= outside
     plan = plan & firm
     with suppress(Unsatisfiable, BudgetExceeded):
-        return solve(tiles, width, height, seed=seed, pins=pins, allowed=plan)
+        return solve(tiles, width, height, seed=seed, pins=pins, allowed=plan, weights=leaning)
     strained |= ~plan.any(axis=2) | (firm.sum(axis=2) == 1)
-    weights = np.where(plan, 1.0, _OFF_PLAN)
+    weights = np.where(plan, 1.0, _OFF_PLAN) * (1 if leaning is None else leaning)
     for reach in _REACHES if strained.any() else ():
         allowed = np.where(around(strained, reach)[..., None], firm, plan)
         with suppress(Unsatisfiable, BudgetExceeded):

@@ -10,8 +10,8 @@ from generators.sites.canvas import FLOOR, Canvas, beside
 from generators.sites.dungeon.layout import Demands
 from generators.sites.dungeon.lore import Christener, Purpose, purposes
 from generators.sites.dungeon.rooms import Room
-from generators.sites.furnishing import Furnisher, Space
-from generators.sites.legend import Cell
+from generators.sites.furnishing import Furnisher
+from generators.sites.patterns import Space
 
 
 def stock(canvas: Canvas, rooms: list[Room], demands: Demands, founder: str, random: Stream) -> None:
@@ -30,7 +30,7 @@ def stock(canvas: Canvas, rooms: list[Room], demands: Demands, founder: str, ran
         room.purpose = purpose.key
         room.name, room.description = christener.name(purpose), christener.describe(purpose)
         if room.kept is None or room.kept.map_x is None:
-            room.hub = _middle(room, furnisher)
+            room.hub = furnisher.middle(room.cells)
     furnisher.finish()
 
 
@@ -59,10 +59,3 @@ def _suited(room: Room, space: Space, theme: str, used: Counter[str], random: St
             purpose = random.choice(fitting, [each.weight / (1 + 9 * used[each.key]) for each in fitting])
             fitting.remove(purpose)
             yield purpose
-
-
-def _middle(room: Room, furnisher: Furnisher) -> Cell:
-    count, (xs, ys) = len(room.cells), zip(*room.cells, strict=True)
-    x, y = sum(xs), sum(ys)
-    clear = [cell for cell in room.cells if furnisher.is_clear(cell)] or [room.way_in]
-    return min(clear, key=lambda cell: (cell[0] * count - x) ** 2 + (cell[1] * count - y) ** 2)

@@ -1,0 +1,247 @@
+"""The patterns in which furniture stands in a room."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from generators.seeds import Stream
+from generators.sites.canvas import SIDES
+from generators.sites.legend import Cell
+
+RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+
+
+@dataclass
+class Space:
+    """A room's squares, seen from its way in: `across` runs left to right, and `along` from front to back."""
+
+    cells: Sequence[Cell]
+    way_in: Cell
+    facing_the_door: bool = False
+    """Whether `along` leads away from the way in even in a room that is wider than it is deep."""
+
+    @cached_property
+    def ground(self) -> frozenset[Cell]:
+        return frozenset(self.cells)
+
+    @cached_property
+    def _frame(self) -> tuple[int, int, int, int, bool, bool]:
+        xs, ys = zip(*self.cells, strict=True)
+        left, top, width, height = min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+        east, south = 2 * (self.way_in[0] - left) + 1 - width, 2 * (self.way_in[1] - top) + 1 - height
+        sideways = abs(east) * height > abs(south) * width
+        if abs(width - height) > 2 and not self.facing_the_door:
+            sideways = width > height
+        return left, top, width, height, sideways, (east if sideways else south) > 0
+
+    @property
+    def breadth(self) -> int:
+        _, _, width, height, sideways, _ = self._frame
+        return height if sideways else width
+
+    @property
+    def depth(self) -> int:
+        _, _, width, height, sideways, _ = self._frame
+        return width if sideways else height
+
+    def at(self, across: int, along: int) -> Cell:
+        left, top, _, _, sideways, backwards = self._frame
+        along = self.depth - 1 - along if backwards else along
+        return (left + along, top + across) if sideways else (left + across, top + along)
+
+    def walls_beside(self, cell: Cell) -> int:
+        return sum((cell[0] + dx, cell[1] + dy) not in self.ground for dx, dy in SIDES)
+
+
+Piece = list[Cell]
+Pattern = Callable[[Space, Stream], Iterable[Piece]]
+
+
+def _middle(length: int, extra: int = 0) -> range:
+    return range((length - 1) // 2 - extra, length // 2 + 1 + extra)
+
+
+def _spaced(length: int, margin: int) -> list[int]:
+    """Every second place or so, the same from both ends."""
+    half = [place for place in range(margin, length, 2) if 2 * place < length - 2 or 2 * place == length - 1]
+    return sorted({*half, *(length - 1 - place for place in half)})
+
+
+def _centre(space: Space, _: Stream) -> Iterator[Piece]:
+    if min(space.breadth, space.depth) >= 4:
+        yield [space.at(a, b) for a in _middle(space.breadth) for b in _middle(space.depth)]
+
+
+def _bier(space: Space, _: Stream) -> Iterator[Piece]:
+    """Two squares end to end, in the middle."""
+    if min(space.breadth, space.depth) >= 3:
+        yield [
+            space.at(space.breadth // 2, space.depth // 2 + step)
+            for step in (-(space.depth < 7), space.depth >= 7)
+        ]
+
+
+def _basin(space: Space, _: Stream) -> Iterator[Piece]:
+    across, along = (_middle(side, max(0, (side - 5) // 2)) for side in (space.breadth, space.depth))
+    yield [space.at(a, b) for a in across for b in along]
+
+
+def _head(space: Space, _: Stream) -> Iterator[Piece]:
+    yield [space.at(a, space.depth - 1 - (space.depth > 4)) for a in _middle(space.breadth)]
+
+
+def _flanks(space: Space, _: Stream) -> Iterator[Piece]:
+    middle = _middle(space.breadth, 2)
+    yield from ([space.at(a, space.depth - 1 - (space.depth > 4))] for a in (middle[0], middle[-1]))
+
+
+def _columns(space: Space, _: Stream) -> Iterator[Piece]:
+    if space.breadth >= 5:
+        inset = 1 + (space.breadth >= 9)
+        for along in _spaced(space.depth, 1):
+            yield from ([space.at(a, along)] for a in (inset, space.breadth - 1 - inset))
+
+
+def _rows(space: Space, _: Stream) -> Iterator[Piece]:
+    """Pieces of up to two squares on both sides of an aisle."""
+    inset = int(space.breadth >= 7)
+    left = range(inset, inset + 1 + (space.breadth >= 6))
+    for along in _spaced(space.depth, 1):
+        if along < space.depth - 2 or space.depth < 6:
+            yield [space.at(a, along) for a in left]
+            yield [space.at(space.breadth - 1 - a, along) for a in left]
+
+
+def _sides(space: Space, _: Stream) -> Iterator[Piece]:
+    for along in _spaced(space.depth, space.depth % 2):
+        yield from ([space.at(a, along)] for a in (0, space.breadth - 1))
+
+
+def _corners(space: Space, _: Stream) -> Iterator[Piece]:
+    for a, inwards in ((0, 1), (space.breadth - 1, -1)):
+        for b, onwards in ((0, 1), (space.depth - 1, -1)):
+            diagonal = (space.at(a + step * inwards, b + step * onwards) for step in range(3))
+            yield [cell for cell in diagonal if cell in space.ground][:1]
+
+
+def _corner(space: Space, random: Stream) -> Iterator[Piece]:
+    """One piece, in a corner at the back."""
+    yield [space.at(random.choice((0, space.breadth - 1)), space.depth - 1)]
+
+
+def _back(space: Space, _: Stream) -> Iterator[Piece]:
+    yield from ([space.at(a, space.depth - 1)] for a in range(space.breadth))
+
+
+def _bar(space: Space, random: Stream) -> Iterator[Piece]:
+    """A row with standing room behind it, open at one end."""
+    places = range(max(1, min(space.breadth - 2, 6)))
+    flipped = random.chance(0.5)
+    yield from ([space.at(space.breadth - 1 - a if flipped else a, space.depth - 3)] for a in places)
+
+
+def _long(space: Space, _: Stream) -> Iterator[Piece]:
+    inset = 2 if space.depth >= 6 else 1
+    yield from ([space.at(space.breadth // 2, along)] for along in range(inset, space.depth - inset))
+
+
+def _islands(space: Space, random: Stream) -> Iterator[Piece]:
+    for along in range(1, space.depth - 1, 3):
+        for across in range(1 + (space.breadth % 3 == 2), space.breadth - 1, 3):
+            if random.chance(0.9):
+                yield [space.at(across, along)]
+
+
+def _niches(space: Space, _: Stream) -> Iterator[Piece]:
+    return ([cell] for cell in space.cells if space.walls_beside(cell) == 3)
+
+
+def _walls(space: Space, random: Stream) -> Iterator[Piece]:
+    return ([cell] for cell in space.cells if space.walls_beside(cell) and random.chance(0.7))
+
+
+def _heap(space: Space, random: Stream) -> Iterator[Piece]:
+    """A few pieces that huddle in a corner."""
+    x, y = random.choice([cell for cell in space.cells if space.walls_beside(cell) > 1] or space.cells)
+    for dx, dy in ((0, 0), *RING)[: 9 if len(space.cells) > 12 else 1]:
+        if not (dx or dy) or random.chance(0.3 if dx and dy else 0.8):
+            yield [(x + dx, y + dy)]
+
+
+def _scatter(space: Space, random: Stream) -> Iterator[Piece]:
+    return ([random.choice(space.cells)] for _ in range(1 + len(space.cells) // 12))
+
+
+def _hearth(space: Space, _: Stream) -> Iterator[Piece]:
+    """The middle of the back wall, or else as near to it as can be."""
+    for across in sorted(range(space.breadth), key=lambda across: abs(2 * across + 1 - space.breadth)):
+        yield [space.at(across, space.depth - 1)]
+
+
+def _fireside(space: Space, random: Stream) -> Iterator[Piece]:
+    for across in random.shuffled((0, space.breadth - 1)):
+        yield [space.at(across, space.depth // 2 + step) for step in (-1, 0)]
+
+
+def _bed(space: Space, random: Stream) -> Iterator[Piece]:
+    for along in ((space.depth - 1, space.depth - 2), (0, 1)):
+        for across in random.shuffled((0, space.breadth - 1)):
+            yield [space.at(across, each) for each in along]
+
+
+def _desk(space: Space, _: Stream) -> Iterator[Piece]:
+    """Near the middle: two squares long, if the room is large."""
+    for across, along in ((0, 0), (0, -1), (-1, 0), (1, 0), (0, 1)):
+        across, along = space.breadth // 2 + across, space.depth // 2 + along
+        yield [space.at(across - step, along) for step in range(1 + (space.breadth >= 5))]
+
+
+def _pews(space: Space, _: Stream) -> Iterator[Piece]:
+    aisle, inset = _middle(space.breadth), 3 if space.breadth >= 9 else 0
+    for along in range(2, space.depth - 4, 2):
+        yield from ([space.at(a, along)] for a in range(inset, space.breadth - inset) if a not in aisle)
+
+
+def _stacks(space: Space, random: Stream) -> Iterator[Piece]:
+    for (cell,) in _islands(space, random):
+        yield from ([(cell[0] + dx, cell[1] + dy)] for dx in (0, 1) for dy in (0, 1) if random.chance(0.8))
+
+
+def _stalls(space: Space, _: Stream) -> Iterator[Piece]:
+    """Rails that stand out from both side walls."""
+    reach = range(min(2, (space.breadth - 1) // 2))
+    for along in range(2, space.depth - 1, 2):
+        yield [space.at(a, along) for a in reach]
+        yield [space.at(space.breadth - 1 - a, along) for a in reach]
+
+
+def _fringe(space: Space, random: Stream) -> Iterator[Piece]:
+    return ([cell] for cell in space.cells if space.walls_beside(cell) and random.chance(0.22))
+
+
+def _thicket(space: Space, random: Stream) -> Iterator[Piece]:
+    return ([cell] for cell in space.cells if random.chance(0.24))
+
+
+def _blob(space: Space, random: Stream) -> Iterator[Piece]:
+    """A patch that spreads from near the middle."""
+    patch = [space.at(space.breadth // 2 + random.between(-1, 0), space.depth // 2 + random.between(-1, 0))]
+    for _ in range(len(space.cells) * 2 // 3):
+        (x, y), (dx, dy) = random.choice(patch), random.choice(SIDES)
+        if (cell := (x + dx, y + dy)) not in patch and not space.walls_beside(cell):
+            patch.append(cell)
+    return ([cell] for cell in patch)
+
+
+PATTERNS: dict[str, Pattern] = {
+    pattern.__name__.lstrip("_"): pattern
+    for pattern in (
+        *(_centre, _basin, _head, _flanks, _columns, _rows, _sides, _corners, _corner, _back, _bar),
+        *(_long, _islands, _niches, _walls, _heap, _scatter, _blob, _bier, _fringe, _thicket),
+        *(_hearth, _fireside, _bed, _desk, _pews, _stacks, _stalls),
+    )
+}
+
+
+CHOICES = ("hearth", "fireside", "bed", "desk")
+"""The patterns that offer places for a single piece, the best first."""
