@@ -1,0 +1,75 @@
+"""A building as exact outlines, and all that a block has on it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from generators.sites.legend import Cell
+from generators.sites.urban.polygons import Point, Polygon, area, clear_of, tidied
+from generators.sites.urban.sketches import Shape, Tier, flat, paired
+
+SMALLEST = 8
+"""The least area of a house."""
+
+
+class House(NamedTuple):
+    parts: Sequence[Polygon]
+    """Convex wings that touch or overlap, the main one first."""
+    front: Point
+    """Where its door should be."""
+    landmark: str = ""
+    door: Cell | None = None
+    """Where its door is, once that is fixed."""
+
+    def stored(self) -> dict[str, Any]:
+        stored = {"parts": [flat(part) for part in self.parts], "door": list(self.door or ())}
+        return stored | {"landmark": self.landmark} if self.landmark else stored
+
+    @classmethod
+    def read(cls, stored: Mapping[str, Any]) -> "House":
+        x, y = stored["door"]
+        return cls(
+            [paired(part) for part in stored["parts"]], (x + 0.5, y + 0.5), stored.get("landmark", ""), (x, y)
+        )
+
+    def clear_of(self, obstacles: Sequence[Polygon]) -> "House | None":
+        """What is left of it beside the obstacles, if that is still a house."""
+        parts = []
+        for whole in self.parts:
+            part = whole
+            for obstacle in obstacles:
+                part = part and clear_of(part, obstacle)
+            if part is whole or area(part := tidied(part, 0.3)) > max(SMALLEST, area(whole) / 2):
+                parts.append(part)
+            else:
+                break
+        return self._replace(parts=parts) if parts else None
+
+
+@dataclass
+class Fabric:
+    """What has been built so far."""
+
+    shapes: list[Shape] = field(default_factory=list)
+    houses: list[House] = field(default_factory=list)
+
+    def plot(self, terrain: str, outline: Polygon, tier: Tier = Tier.PLOTS) -> None:
+        if len(outline) > 2:
+            self.shapes.append(Shape(tier, terrain, outline))
+
+    def prop(self, terrain: str, point: Point, width: float) -> None:
+        self.shapes.append(Shape(Tier.PROPS, terrain, [point], width))
+
+    def path(self, points: Sequence[Point], width: float = 1.5) -> None:
+        self.shapes.append(Shape(Tier.STREETS, "street", points, width))
+
+    def snapped(self) -> "Fabric":
+        """To a hundredth of a square, as it is stored, so that a stored map paints the same again."""
+
+        def fine(points: Sequence[Point]) -> Polygon:
+            return [(round(x * 100) / 100, round(y * 100) / 100) for x, y in points]
+
+        return Fabric(
+            [Shape(tier, terrain, fine(points), width) for tier, terrain, points, width in self.shapes],
+            [House([fine(part) for part in parts], *rest) for parts, *rest in self.houses],
+        )

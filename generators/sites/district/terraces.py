@@ -1,0 +1,114 @@
+"""Lines a paved block with houses that stand wall to wall."""
+
+from generators.seeds import Stream
+from generators.sites.district.blocks import Block
+from generators.sites.district.greens import lay_out, scatter_trees
+from generators.sites.district.houses import SMALLEST, Fabric, House
+from generators.sites.district.uses import Site, Use
+from generators.sites.urban.polygons import (
+    Line,
+    Polygon,
+    area,
+    blunted,
+    clip,
+    contains,
+    distance,
+    inset,
+    line_through,
+    rectangle,
+    sides,
+    span,
+    tidied,
+)
+
+_NARROWEST = 2.8
+_PASSAGE = 1.6
+_COURT = 45
+
+
+def terrace(block: Block, fabric: Fabric, stream: Stream) -> None:
+    """Each side, from the longest on, takes a strip of lots. What is left is the court behind them."""
+    left, served = block.outline, set[Site]()
+    needs_way_in = True
+    for a, b in sorted(sides(block.outline), key=lambda side: -distance(*side)):
+        front = line_through(a, b)
+        frontage = [front.along(point) for point in left if front.depth(point) < 0.05]
+        if len(frontage) < 2 or max(frontage) - min(frontage) < _NARROWEST:
+            continue
+        start, end = min(frontage), max(frontage)
+        depth, thickness = block.use.depth[1], span(left, front)[1]
+        if thickness < 2 * depth + 2 and left is block.outline:
+            depth = thickness / 2 if thickness > 2 * block.use.depth[0] - 1.5 else thickness
+        strip, left = clip(left, front.moved(depth).flipped()), clip(left, front.moved(depth))
+        way_in = needs_way_in and thickness > 2 * depth + 3
+        needs_way_in &= not _cut_lots(
+            block, strip, front, (start, end, depth), way_in, served, fabric, stream
+        )
+    if area(left) > _COURT and (court := inset(tidied(left), 0.8)):
+        if stream.chance(0.25 if block.use.name in ("hovels", "warehouses", "barracks") else 0.7):
+            fabric.plot("garden", court)
+        scatter_trees(court, 60, fabric, stream)
+
+
+def _cut_lots(
+    block: Block,
+    strip: Polygon,
+    front: Line,
+    extent: tuple[float, float, float],
+    way_in: bool,
+    served: set[Site],
+    fabric: Fabric,
+    stream: Stream,
+) -> bool:
+    """Build along one strip. Returns whether a passage leads through it."""
+    at, end, depth = extent
+    halfway, passage = (at + end) / 2, False
+    while strip:
+        site = block.site_at(front.point(at + 2.5, 3))
+        use = _lot_use(block, site, served)
+        stop = at + stream.uniform(*use.width)
+        if end - stop < use.width[0] * 0.7:
+            stop = end if end - at < use.width[1] * 1.15 else (at + end) / 2
+        if stop < end:
+            lot, strip = clip(strip, front.across(stop).flipped()), clip(strip, front.across(stop))
+        else:
+            lot, strip = strip, []
+        if use.form == "open":
+            fabric.plot(use.ground, lot)
+            lay_out(use, lot, fabric, stream)
+        else:
+            _build(lot, front, (at, stop, depth), use, fabric, stream)
+        at = stop
+        wanted = way_in and not passage and at > halfway - 3
+        if end - at > _PASSAGE + _NARROWEST + 0.5 and (wanted or stream.chance(use.gaps)):
+            at, passage = at + _PASSAGE, True
+            strip = clip(strip, front.across(at))
+    return passage
+
+
+def _lot_use(block: Block, site: Site, served: set[Site]) -> Use:
+    """A notable tile has one large lot, and its others are like the rest of the block."""
+    if site.use.form not in ("rows", "open") or site in served:
+        return block.use
+    if site.use.notable:
+        served.add(site)
+    return site.use
+
+
+def _build(
+    lot: Polygon, front: Line, extent: tuple[float, float, float], use: Use, fabric: Fabric, stream: Stream
+) -> None:
+    start, stop, room = extent
+    depth = min(room, stream.uniform(*use.depth))
+    body = clip(lot, front.moved(depth).flipped())
+    if len(body) != 4 or distance(body[0], body[2]) > 1.05 * distance(body[1], body[3]) or start == stop:
+        body = tidied(blunted(body, 2), 0.3)
+    if area(body) < SMALLEST:
+        return
+    parts = [body]
+    if room - depth > 1.2 and stop - start > 4.5 and stream.chance(use.wings * 2):
+        side = start if stream.chance(0.5) else stop - 3
+        wing = rectangle(front, side + 0.01, side + 2.99, depth / 2, room - 0.01)
+        if all(contains(lot, corner) for corner in wing):
+            parts.append(wing)
+    fabric.houses.append(House(parts, front.point((start + stop) / 2, 0.5)))

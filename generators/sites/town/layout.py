@@ -1,0 +1,72 @@
+"""A settlement's plan with its wards solved and gathered into districts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from generators.contract import Context
+from generators.sites.district.wards import WARDS
+from generators.sites.legend import Grid
+from generators.sites.town.chartering import own_districts
+from generators.sites.town.country import countryside
+from generators.sites.town.grouping import Group, group_patches
+from generators.sites.town.overview import Overview
+from generators.sites.town.warding import COUNTRY, Warding, role
+from generators.sites.urban.framework import framework, harbour
+from generators.sites.urban.grounds import urban_legend
+from generators.sites.urban.planning import draw_up
+from generators.sites.urban.plans import Charter, Plan
+from generators.sites.urban.polygons import Polygon
+from generators.sites.urban.quarters import Parcel, parcels_of
+from generators.sites.urban.sketches import Shape
+from generators.wfc import Pin, TileSet
+
+
+@dataclass(frozen=True)
+class Layout:
+    plan: Plan
+    tiles: TileSet
+    grid: Grid
+    wards: dict[int, str]
+    """The ward of each patch that is built on."""
+    groups: dict[str, Group]
+    """The districts, by key."""
+    parcels: dict[int, Parcel]
+    frame: list[Shape]
+    farms: list[list[Polygon]]
+    overview: Overview
+
+
+def lay_out(charter: Charter, tiles: TileSet, pins: Sequence[Pin], seed: int, context: Context) -> Layout:
+    plan, kept = draw_up(charter), own_districts(context)
+    patches = plan.mesh.patches
+    held = {
+        patches[patch].tile: name
+        for each in kept
+        for patch, name in zip(each.brief["town"]["patches"], each.brief["town"]["tiles"], strict=True)
+    }
+    grid = Warding(plan, tiles, seed).solve(pins, held, context)
+    roles = [role(tiles.tiles[grid[patch.tile[::-1]]]) for patch in patches]
+    wards = {patch: roles[patch] for patch in sorted(plan.settled) if roles[patch] in WARDS}
+    groups = {each.key: Group(each.brief["ward"], each.brief["town"]["patches"]) for each in kept}
+    taken = {each.key for each in context.kept}
+    for group in group_patches(plan, wards, list(groups.values())):
+        groups[next(k for n in count(1) if (k := f"{group.ward}-{n}") not in groups and k not in taken)] = (
+            group
+        )
+    wards |= dict.fromkeys(plan.suburbs, "village")
+    frame, farms = framework(plan), []
+    for patch in sorted(set(range(len(patches))) - plan.wet):
+        if patch not in wards:
+            shapes, wings = countryside(plan, patch, roles[patch], charter.seed)
+            frame += shapes
+            farms += [wings] if wings else []
+        elif wards[patch] == "docks":
+            frame += harbour(plan, patch)
+    strange = [tile for tile in tiles.tiles if role(tile) not in (*WARDS, *COUNTRY)]
+    overview = Overview(
+        plan, urban_legend(strange, context.previous["terrain"]["legend"] if context.previous else ()), frame
+    )
+    for each in context.kept:
+        overview.check_room(each)
+    return Layout(plan, tiles, grid, wards, groups, parcels_of(plan, wards), frame, farms, overview)

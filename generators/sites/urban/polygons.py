@@ -1,0 +1,193 @@
+"""Plane geometry on short lists of points. Polygons run clockwise as a map shows them.
+
+Only the operations that IEEE 754 rounds exactly are used, so every platform gets the same bits.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, repeat
+from math import sqrt
+from typing import NamedTuple, TypeVar
+
+Point = tuple[float, float]
+Polygon = list[Point]
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
+T = TypeVar("T")
+
+
+class Line(NamedTuple):
+    """The points at which `x * nx + y * ny` equals `offset`. The normal has length 1 and points inwards."""
+
+    nx: float
+    ny: float
+    offset: float
+
+    def depth(self, point: Point) -> float:
+        return point[0] * self.nx + point[1] * self.ny - self.offset
+
+    def along(self, point: Point) -> float:
+        return point[0] * self.ny - point[1] * self.nx
+
+    def point(self, along: float, depth: float) -> Point:
+        reach = self.offset + depth
+        return along * self.ny + reach * self.nx, reach * self.ny - along * self.nx
+
+    def moved(self, inwards: float) -> "Line":
+        return Line(self.nx, self.ny, self.offset + inwards)
+
+    def flipped(self) -> "Line":
+        return Line(-self.nx, -self.ny, -self.offset)
+
+    def across(self, along: float) -> "Line":
+        """The line at right angles, whose inside lies further along this one."""
+        return Line(self.ny, -self.nx, along)
+
+
+def line_through(a: Point, b: Point) -> Line:
+    length = distance(a, b) or 1.0
+    nx, ny = (a[1] - b[1]) / length, (b[0] - a[0]) / length
+    return Line(nx, ny, a[0] * nx + a[1] * ny)
+
+
+def distance(a: Point, b: Point) -> float:
+    dx, dy = a[0] - b[0], a[1] - b[1]
+    return sqrt(dx * dx + dy * dy)
+
+
+def between(a: Point, b: Point, share: float = 0.5) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def towards(a: Point, b: Point, length: float) -> Point:
+    """The point this far from `a` on the way to `b`, but not past it."""
+    return between(a, b, min(1.0, length / (distance(a, b) or 1.0)))
+
+
+def share_along(point: Point, a: Point, b: Point) -> float:
+    """How far from `a` to `b`, from 0 to 1, the segment comes nearest to the point."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    share = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1.0)
+    return min(1.0, max(0.0, share))
+
+
+def distance_to_path(point: Point, path: Sequence[Point]) -> float:
+    return min(distance(point, between(a, b, share_along(point, a, b))) for a, b in pairwise(path))
+
+
+def sides(ring: Sequence[T]) -> Iterator[tuple[T, T]]:
+    return zip(ring, [*ring[1:], *ring[:1]], strict=True)
+
+
+def area(polygon: Sequence[Point]) -> float:
+    total = 0.0  # `sum` rounds differently from Python 3.12 on
+    px, py = polygon[-1] if polygon else (0.0, 0.0)
+    for x, y in polygon:
+        total += px * y - x * py
+        px, py = x, y
+    return total / 2
+
+
+def middle(points: Sequence[Point]) -> Point:
+    across = down = 0.0
+    for x, y in points:
+        across += x
+        down += y
+    return across / len(points), down / len(points)
+
+
+def bounds(points: Sequence[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def contains(convex: Sequence[Point], point: Point) -> bool:
+    x, y = point
+    return all((bx - ax) * (y - ay) >= (by - ay) * (x - ax) for (ax, ay), (bx, by) in sides(convex))
+
+
+def clip(polygon: Polygon, line: Line) -> Polygon:
+    """The part on the inner side of the line. Empty if there is none."""
+    if not polygon:
+        return polygon
+    nx, ny, offset = line
+    kept = []
+    px, py = polygon[-1]
+    before = px * nx + py * ny - offset
+    for x, y in polygon:
+        depth = x * nx + y * ny - offset
+        if (depth >= 0) != (before >= 0):
+            share = before / (before - depth)
+            kept.append((px + (x - px) * share, py + (y - py) * share))
+        if depth >= 0:
+            kept.append((x, y))
+        px, py, before = x, y, depth
+    return kept
+
+
+def inset(polygon: Polygon, margin: float) -> Polygon:
+    """The convex part that lies at least `margin` inside every side."""
+    inner = polygon
+    for a, b in sides(polygon):
+        if distance(a, b) > 0.01:
+            inner = clip(inner, line_through(a, b).moved(margin))
+    return inner
+
+
+def tidied(polygon: Polygon, shortest: float = 1.2) -> Polygon:
+    """The polygon without its very short sides, and without corners that hardly turn."""
+    ring = [b for a, b in sides(polygon) if distance(a, b) >= shortest]
+    for at in reversed(range(len(ring))):
+        if len(ring) > 3 and line_through(ring[at - 1], ring[(at + 1) % len(ring)]).depth(ring[at]) > -0.2:
+            del ring[at]
+    return ring if len(ring) > 2 else []
+
+
+def blunted(polygon: Polygon, width: float) -> Polygon:
+    """The polygon with each sharp corner cut off where it is `width` across."""
+    blunt = polygon
+    for before, corner, after in zip(
+        [*polygon[-1:], *polygon], polygon, [*polygon[1:], *polygon[:1]], strict=False
+    ):
+        a, b = (between(corner, end, 1 / (distance(corner, end) or 1)) for end in (before, after))
+        if 0 < (spread := distance(a, b)) < 1:
+            blunt = clip(blunt, line_through(*(between(corner, end, width / spread) for end in (a, b))))
+    return blunt
+
+
+def longest_side(polygon: Polygon) -> Line:
+    return line_through(*max(sides(polygon), key=lambda side: distance(*side)))
+
+
+def span(polygon: Sequence[Point], line: Line) -> tuple[float, float]:
+    """The least and the greatest depth of the polygon inside a line."""
+    nx, ny, offset = line
+    depths = [x * nx + y * ny - offset for x, y in polygon]
+    return min(depths), max(depths)
+
+
+def rectangle(line: Line, start: float, end: float, near: float, far: float) -> Polygon:
+    """The rectangle between two lengths along a line and two depths inside it."""
+    return [line.point(start, near), line.point(end, near), line.point(end, far), line.point(start, far)]
+
+
+def clear_of(polygon: Polygon, obstacle: Polygon) -> Polygon:
+    """The largest part of a convex polygon that one side of a convex obstacle leaves outside it."""
+    if any(span(obstacle, line_through(a, b))[1] <= 0 for a, b in sides(polygon)):
+        return polygon
+    return max((clip(polygon, line_through(b, a)) for a, b in sides(obstacle)), key=area)
+
+
+def nearest_on(point: Point, segments: Iterable[tuple[Point, Point]]) -> Point:
+    spots = (between(a, b, share_along(point, a, b)) for a, b in segments)
+    return min(spots, key=lambda spot: distance(spot, point))
+
+
+def rounded(path: Sequence[Point], reaches: Iterable[float] | None = None) -> list[Point]:
+    """The path with a curve for each inner corner, which starts at most its reach before it."""
+    points = [path[0]]
+    for before, corner, after, reach in zip(path, path[1:], path[2:], reaches or repeat(1e9), strict=False):
+        start, end = (towards(corner, far, min(reach, distance(corner, far) / 2)) for far in (before, after))
+        shares = (0, 0.25, 0.5, 0.75, 1) if reach else (0,)
+        points += [between(between(start, corner, at), between(corner, end, at), at) for at in shares]
+    return [point for point, following in pairwise([*points, path[-1]]) if point != following] + [path[-1]]
