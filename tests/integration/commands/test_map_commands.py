@@ -3,6 +3,7 @@ import json
 import pytest
 
 OPTIONS = {"size": [30, 20], "features": [{"type": "place", "kind": "port", "at": "south", "name": "Zoë"}]}
+TOML = 'size = "30 X 20"\n[[features]]\ntype = "place"\nkind = "port"\nat = "South"\nname = " Zoë "'
 
 
 def test_the_demo_is_harmless_to_run_twice(cli, tree, tmp_path):
@@ -44,7 +45,7 @@ def test_a_dry_run_and_a_refusal_store_nothing(cli, tree):
         ),
         (
             "CAPS.TOML",
-            'size = "30 X 20"\n[[features]]\ntype = "place"\nkind = "port"\nat = "South"\nname = " Zoë "'.encode(),
+            TOML.encode(),
         ),
     ],
     ids=["json", "toml"],
