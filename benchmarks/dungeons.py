@@ -1,0 +1,117 @@
+"""Dungeon levels and battle maps: an independent check of many, and their speed.
+
+`--full` checks 10,000 levels and 1,000 battle maps of each scene, in place of a tenth as many.
+"""
+
+import argparse
+import statistics
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from benchmarks.measure import race, table
+from benchmarks.worldengine import MISSING, worldengine_seconds
+from generators import Context, GenerationError, generate
+from generators.sites.dungeon.layout import Demands, lay_out
+from generators.wfc import load_tileset, solve
+from tests.oracles import delves
+from tests.oracles.scenes import SCENES, battle_faults_of
+
+LEVELS_EACH = 5
+LARGE = 86
+
+
+def prove_levels(count: int) -> bool:
+    rows, sound = [], True
+    for theme in ("crypt", "cave"):
+        faults, shapes, refusals = Counter[str](), [], 0
+        for seed in range(count // (2 * LEVELS_EACH)):
+            try:
+                dungeon = generate("dungeon", seed=seed, options={"theme": theme, "levels": LEVELS_EACH})
+            except GenerationError as error:
+                refusals += 1
+                print(f"{theme} {seed}: {error}")
+                continue
+            found = list(delves.dungeon_faults(dungeon))
+            for level in dungeon.children:
+                shapes.append(delves.shape_of(level))
+                found += [*delves.level_faults(level), *delves.key_faults(level), *delves.shape_faults(shapes[-1])]
+            faults.update(f"{theme} {seed}: {fault}" for fault in found)
+        print(*faults, sep="\n", end="\n" * bool(faults))
+        spreads = [_spread([shape[key] for shape in shapes]) for key in ("rooms", "secret rooms", "loops", "dead ends")]
+        largest = f"{max(shape['largest'] for shape in shapes):.1%}"
+        rows.append([theme, f"{len(shapes):,}", faults.total(), refusals, *spreads, largest])
+        sound &= not (faults or refusals)
+    columns = "Theme|Levels|Faults|Refusals|Public rooms|Secret rooms|Loops|Dead ends|Largest room"
+    table("Default levels, as median (least to most)", columns.split("|"), rows)
+    return sound
+
+
+def _spread(values: list[int]) -> str:
+    return f"{statistics.median(values):g} ({min(values)} to {max(values)})"
+
+
+def prove_battles(count: int) -> bool:
+    rows = []
+    for scene in SCENES:
+        faults, refusals = [], 0
+        for seed in range(count):
+            try:
+                faults += [f"{scene} {seed}: {fault}" for fault in battle_faults_of(scene, seed)]
+            except GenerationError as error:
+                refusals += 1
+                print(f"{scene} {seed}: {error}")
+        print(*faults, sep="\n", end="\n" * bool(faults))
+        rows.append([scene, f"{count:,}", len(faults), refusals])
+    table("Battle maps, in random buildings and surroundings", ["Scene", "Maps", "Faults", "Refusals"], rows)
+    return not any(row[2] or row[3] for row in rows)
+
+
+def _large_rivals(theme: str) -> dict[str, Callable[[int], object]]:
+    tiles, middle = load_tileset(theme), 3 * (LARGE // 2) + 1
+    demands = Demands(tiles, (LARGE, LARGE), theme, {"stairs_up": (middle, 1), "stairs_down": (middle, 4 * middle // 3)})
+    return {
+        "plain": lambda seed: solve(tiles, LARGE, LARGE, seed=seed),
+        "layout": lambda seed: lay_out(demands, seed),
+        "whole": lambda seed: generate("level", seed=seed, options={"theme": theme, "size": (LARGE, LARGE)}),
+    }
+
+
+def _large_rows() -> Iterator[list[str]]:
+    for theme in ("crypt", "cave"):
+        times = race(_large_rivals(theme), 15)
+        cells = (f"{times[key] * 1000:.1f} ms ({times[key] / times['plain']:.1f}×)" for key in ("layout", "whole"))
+        yield [theme, f"{times['plain'] * 1000:.1f} ms", *cells]
+
+
+def measure_speed() -> None:
+    columns = ["Tiles", "Unconstrained solve", "Connected layout", "With rooms, furniture, edges and checks"]
+    table(f"A level of {LARGE}×{LARGE} tiles (CPU time, median of 15)", columns, _large_rows())
+    rivals: dict[str, Callable[[int], object]] = {
+        "crypt level": lambda seed: generate("level", seed=seed, options={"theme": "crypt"}),
+        "cave level": lambda seed: generate("level", seed=seed, options={"theme": "cave"}),
+        "tavern": lambda seed: generate("battle", seed=seed, options={"use": "tavern"}),
+        "bridge": lambda seed: generate("battle", seed=seed, context=Context(kind="bridge")),
+    }
+    times, peer = race(rivals, 60), worldengine_seconds()
+    rows = ([name, f"{each * 1000:.1f} ms", f"1/{peer / each:.0f}" if peer else "-"] for name, each in times.items())
+    table("Default maps, warm and in memory (CPU time, median of 60)", ["Map", "Time", "Of WorldEngine's"], rows)
+    print(f"\nWorldEngine took {peer:.1f} s." if peer else f"\n{MISSING}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--full", action="store_true", help="check ten times as many maps")
+    parser.add_argument("--only", choices=("levels", "battles", "speed"), help="run one part")
+    arguments = parser.parse_args()
+    scale, sound = 10 if arguments.full else 1, True
+    if arguments.only in (None, "levels"):
+        sound &= prove_levels(1000 * scale)
+    if arguments.only in (None, "battles"):
+        sound &= prove_battles(100 * scale)
+    if arguments.only in (None, "speed"):
+        measure_speed()
+    raise SystemExit(not sound)
+
+
+if __name__ == "__main__":
+    main()
