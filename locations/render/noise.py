@@ -60,6 +60,11 @@ def rgb(color: str) -> Field:
     return np.array(ImageColor.getrgb(color)[:3], np.float32)
 
 
+def is_dark(color: str) -> bool:
+    """Whether light marks show on it better than dark ones."""
+    return bool((rgb(color) * (0.3, 0.59, 0.11)).sum() < 108)
+
+
 def css(channels: np.ndarray) -> str:
     return "#" + bytes(np.clip(channels, 0, 255).astype(np.uint8)).hex()
 

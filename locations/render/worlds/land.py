@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.ndimage import distance_transform_edt, gaussian_filter
 
-from locations.render.noise import Field, rgb
+from locations.render.noise import Field, clouds, rgb
 
 OWN_TILES = ("ocean", "coast", "lake", "plains", "forest", "hills", "mountains")
 WATERS = ("ocean", "coast", "lake")
@@ -59,9 +59,14 @@ class Land:
     def __init__(self, data: Mapping[str, Any]) -> None:
         self.data = data
         self.grid = np.array(data["terrain"]["grid"], np.intp)
+        legend = data["terrain"]["legend"]
+        looks = [look_of(entry["name"], entry["walkable"]) for entry in legend]
+        if data.get("heightfield"):
+            sunk = np.bincount(self.grid.ravel(), np.sign(self.heights.ravel()), len(legend)) < 0
+            for at in np.flatnonzero(sunk):
+                looks[at] = looks[at] if looks[at] in WATERS or legend[at]["walkable"] else "coast"
         self.biomes = [
-            Biome(entry["name"], entry["color"], look_of(entry["name"], entry["walkable"]))
-            for entry in data["terrain"]["legend"]
+            Biome(entry["name"], entry["color"], look) for entry, look in zip(legend, looks, strict=True)
         ]
         self.lakes = self.where("lake")
         for lake in data.get("lakes", ()):
@@ -90,7 +95,11 @@ class Land:
         if stored := self.data.get("heightfield"):
             return np.array(stored, np.float64).clip(-20_000, 20_000).astype(np.float32)
         usual = np.array([_USUAL_HEIGHT.get(biome.look, 80) for biome in self.biomes], np.float32)
-        return gaussian_filter(usual[self.grid], 1.2)
+        rows, columns = self.grid.shape
+        ridges = 1.15 - 0.8 * np.abs(clouds((columns, rows), max(rows, columns) / 14, 1, finest=1.5)).clip(
+            0, 1
+        )
+        return np.asarray(gaussian_filter(usual[self.grid], 1.2) * ridges, np.float32)
 
     @cached_property
     def altitude(self) -> Field:
@@ -104,6 +113,11 @@ class Land:
         return np.asarray(_spread(self.altitude, self.water) * self.water.any(), np.float32)
 
     @cached_property
+    def lakeside(self) -> np.ndarray:
+        """Where the nearest water is a lake."""
+        return _spread(self.lakes, self.water)
+
+    @cached_property
     def moisture(self) -> Field:
         """From 0 to 1."""
         percent = self.data.get("moisture") or np.full(self.grid.shape, 50)
@@ -113,6 +127,10 @@ class Land:
     def ground(self) -> np.ndarray:
         """The terrain grid with the nearest land carried on under the water, so that blending stays dry."""
         return _spread(self.grid, ~self.water)
+
+    def own(self, grid: np.ndarray) -> np.ndarray:
+        """Where a grid of terrains has a user's own."""
+        return np.array([biome.custom for biome in self.biomes]).take(grid)
 
     def share(self, *looks: str) -> Field:
         """1 where the ground has one of these looks, else 0."""

@@ -16,8 +16,9 @@ from locations.values import Journey
 
 _SIZES = {"city": 23, "town": 18, "port": 18, "dungeon": 15, "other": 15, "village": 14, "ruin": 14}
 _CROSSING_SIZE = 11.5
+_ROOM_A_PLACE = 16_000  # square units; with less, the crossings go unnamed
 _SHORTEST_NAMED_RIVER = 110
-_NAMED_PONDS, _POND_AREA = 8, 900
+_NAMED_PONDS, _POND_AREA = 8, 1100
 
 
 def mark_box(mark: Mark, inks: Inks) -> Box:
@@ -58,7 +59,9 @@ def draw_names(network: Network, inks: Inks, labeller: Labeller, journey: Journe
     for river in network.rivers:
         if lengths(river.line)[-1] > max(1.5 * water.width(river.name), _SHORTEST_NAMED_RIVER):
             parts.append(labeller.along(river.name, water, smoothed(river.line, 16, 4), [water.size * 0.95]))
-    parts += [_place_name(mark, inks, labeller) for mark in places if mark.kind in CROSSINGS]
+    left, top, right, bottom = labeller.bounds
+    if len(places) * _ROOM_A_PLACE < (right - left) * (bottom - top):
+        parts += [_place_name(mark, inks, labeller) for mark in places if mark.kind in CROSSINGS]
     return tag("g", *parts, class_="labels")
 
 

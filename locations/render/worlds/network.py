@@ -15,6 +15,7 @@ STEP = 2.5
 CROSSINGS = ("bridge", "ford")
 FARMED = {"city": 70, "town": 52, "port": 40, "village": 36}
 """How many units the fields of each kind of settlement reach."""
+_CRAMPED_CELL, _ROOM_A_RIVER = 5, 40_000
 _THINNEST, _WIDEST = 0.9, 6.0
 
 
@@ -133,12 +134,15 @@ def _marks(sheet: Sheet, frame: Frame) -> list[Mark]:
 
 
 def _rivers(stored: Sequence[Mapping[str, Any]], frame: Frame) -> list[River]:
-    """The greatest first. A tributary is led to where its river runs after smoothing."""
+    """The greatest first; a very large world shows only those. A tributary is led to where its river runs."""
     flows = _flows(stored)
     greatest = max((flow[-1] for flow in flows), default=1)
+    ranked = sorted(zip(stored, flows, strict=True), key=lambda pair: -pair[1][-1])
+    if frame.matrix[0] < _CRAMPED_CELL:
+        ranked = ranked[: int(frame.width * frame.height / _ROOM_A_RIVER)]
     rivers: list[River] = []
     owners: dict[tuple[int, int], Line] = {}
-    for river, flow in sorted(zip(stored, flows, strict=True), key=lambda pair: -pair[1][-1]):
+    for river, flow in ranked:
         points = frame.project(np.array(river["points"]) + 0.5)
         if (main := owners.get(tuple(river["points"][-1]))) is not None and river["ends_in"] == "river":
             points[-1] = main[nearest(main, points[-1])]

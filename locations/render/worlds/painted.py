@@ -56,7 +56,7 @@ def draw(sheet: Sheet) -> Drawing:
 
 
 def _painting(plan: Plan, network: Network) -> Image.Image:
-    relief, land = Relief(plan, network, _GRAIN), plan.land
+    relief, land = Relief(plan, network, plan.grain(_GRAIN)), plan.land
     size, image, coarse = relief.size, land_colors(plan, relief, network), plan.pixels(4)
     crowns = gaussian_filter(uniform(size[::-1], land.salt + 8) - 0.5, 0.95, truncate=2.5) * 5.6
     glades = clouds(coarse, 9, land.salt + 9, roughness=0.8)
@@ -66,7 +66,7 @@ def _painting(plan: Plan, network: Network) -> Image.Image:
     wood = ramp(resized(density, size, smooth=False) + 0.17 * crowns, 0.42, 0.58)
     leaves = picture(gradient(glades * 0.6 - density + 0.8, _CANOPY))
     image.paste(stretched(leaves, size), mask=mask(wood * 0.9))
-    image = lit(image, sunlight(relief.surface + wood * (0.7 + 0.42 * crowns) + 0.03 * crowns, _GRAIN))
+    image = lit(image, sunlight(relief.surface + wood * (0.7 + 0.42 * crowns) + 0.03 * crowns, relief.grain))
     water = stretched(water_colors(plan), plan.size)
     surf = ramp(plan.offshore, 5, 1) * 0.4 + ramp(np.abs(plan.offshore - 9), 2.4, 0) * 0.13
     water.paste("#e8faf4", mask=mask(surf))

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 from scipy.ndimage import gaussian_filter
 
-from locations.render.noise import Field, Size, clouds, gradient, picture, ramp, resized, rgb, uniform
+from locations.render.noise import Field, Size, clouds, gradient, picture, ramp, resized, uniform
 from locations.render.worlds.network import FARMED, Network
 from locations.render.worlds.plan import Plan
 from locations.render.worlds.relief import Relief
@@ -40,17 +40,26 @@ def land_colors(plan: Plan, relief: Relief, network: Network) -> Image.Image:
     image = stretched(picture(colors), plan.size)
     _farm(image, plan, network)
     image.paste("#ead9a4", mask=mask(ramp(plan.inland, 6, 1.5) * 0.85))
-    own = np.array([biome.custom for biome in land.biomes])[land.ground]
     image = stretched(image, relief.size)
     image.paste("#96866f", mask=mask(ramp(relief.rugged + 0.05 * relief.carved, 0.42, 0.85) * 0.92))
     image.paste("#f7f7f4", mask=mask(relief.snow()))
-    if own.any():
-        tints = np.where(own[..., None], land.colors({}, land.ground), rgb("#000000"))
-        weight = gaussian_filter(own.astype(np.float32), 0.7)[..., None] + 1e-6
-        spread = picture(gaussian_filter(tints, (0.7, 0.7, 0)) / weight)
-        cover = mask(patches(plan, own, plan.size, 6) * 0.94)
-        image.paste(stretched(spread, relief.size), mask=stretched(cover, relief.size))
+    _stain(image, plan, land.ground, land.own(land.ground), 0.92)
+    if (swamp := land.where("swamp")).any():
+        pools = ramp(clouds(plan.size, 3.5, land.salt + 13, finest=1.5), 0.35, 0.6) * patches(
+            plan, swamp, plan.size, 6
+        )
+        image.paste("#6fa9b0", mask=stretched(mask(pools * 0.85), relief.size))
     return image
+
+
+def _stain(image: Image.Image, plan: Plan, grid: np.ndarray, cells: np.ndarray, strength: float) -> None:
+    """Give these cells their legend's colours, a little mottled."""
+    if cells.any():
+        weight = gaussian_filter(cells.astype(np.float32), 0.7)[..., None] + 1e-6
+        spread = gaussian_filter(plan.land.colors({}, grid) * cells[..., None], (0.7, 0.7, 0)) / weight
+        mottle = 0.9 + 0.1 * clouds(plan.size, 12, plan.land.salt + 14, roughness=0.8).clip(-1.5, 1)
+        cover = mask(patches(plan, cells, plan.size, 6) * mottle * strength)
+        image.paste(stretched(picture(spread), image.size), mask=stretched(cover, image.size))
 
 
 def _farm(image: Image.Image, plan: Plan, network: Network) -> None:
@@ -84,7 +93,9 @@ def water_colors(plan: Plan) -> Image.Image:
     depth += ((ledges + ramp(depth * 6 - ledges, 0.36, 0.64)) / 6 - depth) * 0.42 * ramp(depth, 1.1, 0.7)
     dy, dx = np.gradient(depth + 0.03 * bed)
     shades = gradient(np.linspace(0, 1.3, 256), _SEA)[(depth * (255 / 1.3)).clip(0, 255).astype(np.uint8)]
-    return picture(shades * (1 + (dx + dy).clip(-0.04, 0.04) * 0.9)[..., None])
+    image = picture(shades * (1 + (dx + dy).clip(-0.04, 0.04) * 0.9)[..., None])
+    _stain(image, plan, land.grid, land.own(land.grid) & land.water, 0.6)
+    return image
 
 
 def lit(image: Image.Image, light: Field) -> Image.Image:

@@ -22,12 +22,13 @@ _USUAL_CELLS = 240 * 160
 _USUAL_SCALE = (SHEET_WIDTH - 2 * MARGIN) / 240
 _LONGEST = 3760
 _GRAIN = 2
+_MOST_PAINTED = 5e6
 
 
 def cell_scale(sheet: Sheet) -> float:
-    """Units to a cell. Small worlds fill the usual sheet, and large ones get up to three times its area."""
+    """Units to a cell. Small worlds fill the usual sheet, and large ones get up to six times its area."""
     width, height = sheet.data["width"], sheet.data["height"]
-    area = min(max(width * height, _USUAL_CELLS), 3 * _USUAL_CELLS) * _USUAL_SCALE**2
+    area = min(max(width * height, _USUAL_CELLS), 6 * _USUAL_CELLS) * _USUAL_SCALE**2
     return float(min((area / (width * height)) ** 0.5, _LONGEST / max(width, height)))
 
 
@@ -57,6 +58,10 @@ class Plan:
     def pixels(self, grain: float) -> Size:
         """The size of a field with `grain` units to a pixel."""
         return max(2, round(self.extent[0] / grain)), max(2, round(self.extent[1] / grain))
+
+    def grain(self, finest: float) -> float:
+        """Units to a pixel of a painting: `finest`, or more on a sheet so large that memory would run short."""
+        return max(finest, float(self.extent.prod() / _MOST_PAINTED) ** 0.5)
 
     def sample(self, field: np.ndarray, points: np.ndarray, *, blend: bool = False) -> np.ndarray:
         """The field's values at points of the picture."""

@@ -13,6 +13,7 @@ from locations.render.worlds.network import Network, dense
 from locations.render.worlds.plan import Plan
 
 _SUMMIT, _SNOW_LINE = 46, 39
+_FINEST_CELL = 7
 _GULLIES = ((34.0, 5.6), (17.0, 2.9), (8.5, 1.35), (4.6, 0.55))
 """How far apart the gullies of each size lie, and how deep they are, in units."""
 
@@ -22,20 +23,21 @@ class Relief:
 
     def __init__(self, plan: Plan, network: Network, grain: float) -> None:
         land, self.size, self.grain = plan.land, plan.pixels(grain), grain
-        rough = gaussian_filter(land.share("mountains") + 0.42 * land.share("hills"), 1.3)
+        blur = max(1.0, _FINEST_CELL / plan.scale)
+        rough = gaussian_filter(land.share("mountains") + 0.42 * land.share("hills"), blur * 1.3)
         valleys = plan.distance_to(dense([river.line for river in network.rivers]), grain=4)
         shore = resized(plan.inland, valleys.shape[::-1], smooth=False)
         near = np.minimum(valleys, shore)
         open_ground = 1 - np.exp(-near / 13)
         wild = resized(np.maximum(rough, 0.8 * land.altitude - 0.1), near.shape[::-1])
         swell = clouds(near.shape[::-1], 11, land.salt + 3, finest=2, roughness=0.56)
-        base = _SUMMIT * resized(gaussian_filter(land.altitude, 0.7), near.shape[::-1])
+        base = _SUMMIT * resized(gaussian_filter(land.altitude, blur * 0.7), near.shape[::-1])
         base += open_ground * (1.3 + 3 * wild + swell * (1.0 + 4.2 * wild))
         level = _SUMMIT * resized(land.water_level, near.shape[::-1], smooth=False)
         base = level + (base - level) * ramp(shore, 0, 12)
         self.rugged = resized(wild * open_ground, self.size, smooth=False).clip(0, 1)
         self.smooth = resized(base, self.size)
-        self.carved = _gullies(self.smooth, self.rugged, grain, land.salt)
+        self.carved = _gullies(resized(gaussian_filter(base, 1.6), self.size), self.rugged, grain, land.salt)
         self.surface = self.smooth + self.carved
 
     def snow(self) -> Field:

@@ -11,7 +11,7 @@ from locations.render.furniture import round_length
 from locations.render.journeys import journey_line
 from locations.render.labels import Labeller
 from locations.render.lettering import Box, Type
-from locations.render.noise import css, mixed, picture, rgb
+from locations.render.noise import css, is_dark, mixed, picture, rgb
 from locations.render.svg import escape, fill, path_data, raster, stroke, tag
 from locations.render.worlds.badges import badges
 from locations.render.worlds.inks import Inks
@@ -96,7 +96,7 @@ def _sign(name: str, number: int, color: str, is_world: bool) -> str:
     """What marks a tile apart from its colour, in a square of 30 units."""
     if not is_world:
         return Type(10, _INK, bold=True, halo=_PAPER).draw(str(number), 0, 0)
-    shade = mixed(color, "#000000" if rgb(color).mean() > 95 else "#ffffff", 0.22)
+    shade = mixed(color, "#ffffff" if is_dark(color) else "#000000", 0.22)
     return tag("g", pictogram(look_of(name), shade, color), transform="scale(0.72)")
 
 

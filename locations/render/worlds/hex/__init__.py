@@ -7,7 +7,7 @@ from locations.render.furniture import compass, distance_text
 from locations.render.journeys import journey_line
 from locations.render.labels import Labeller
 from locations.render.lettering import Type, shown
-from locations.render.noise import mixed, rgb
+from locations.render.noise import is_dark, mixed
 from locations.render.svg import fill, path_data, stroke, tag, use
 from locations.render.worlds.hex.labelling import COORDINATE_RISE, LaneLabeller
 from locations.render.worlds.hex.lattice import Lattice, frame, hex_metres
@@ -78,7 +78,7 @@ def draw(sheet: Sheet) -> Drawing:
 def _colors(biome: Biome) -> tuple[str, str]:
     if not biome.custom:
         return _COLORS[biome.name]
-    return biome.color, mixed(biome.color, "#000000" if rgb(biome.color).mean() > 85 else "#ffffff", 0.55)
+    return biome.color, mixed(biome.color, "#ffffff" if is_dark(biome.color) else "#000000", 0.55)
 
 
 def _sign(biome: Biome) -> str:
@@ -155,9 +155,7 @@ def _ponds(survey: Survey, lattice: Lattice) -> str:
 def _coordinates(survey: Survey, lattice: Lattice, labeller: Labeller) -> str:
     """Column and row stand apart where a road comes down between them."""
     types = [
-        Type(
-            10, mixed(sign, INK if rgb(ground).mean() > 85 else PAPER, 0.45 if biome.look in WATERS else 0.6)
-        )
+        Type(10, mixed(sign, PAPER if is_dark(ground) else INK, 0.45 if biome.look in WATERS else 0.6))
         for biome in survey.biomes
         for ground, sign in [_colors(biome)]
     ]

@@ -2,7 +2,6 @@
 
 import numpy as np
 from PIL import Image
-from scipy.ndimage import gaussian_filter
 
 from locations.render.curves import Line
 from locations.render.frames import Frame
@@ -18,7 +17,7 @@ _TILT = 3**-0.5
 _SHRINK = 0.6
 _SIDE, _TOP, _BELOW = 40, 110, 90
 _LIFT, _CLIFF = 1.1, 5.0
-_ROWS = 2  # to a unit, so that the outlines of ridges come out smooth
+_MOST_DOUBLED = 5e6  # up to this area there are two rows to a unit, so that ridges come out smooth
 
 
 def frame(sheet: Sheet) -> Frame:
@@ -39,13 +38,14 @@ class Camera:
 
     def __init__(self, plan: Plan, relief: Relief, view: Frame) -> None:
         self._plan, self._view = plan, view
-        self._size = round(view.width), round(view.height * _ROWS)
-        ashore = np.maximum(plan.dry, resized(gaussian_filter(1.0 - plan.land.sea, 1.5), plan.size) * 2 - 1.1)
-        self.cliffs = resized(ramp(ashore, 0.5, 0.72), relief.size, smooth=False)
+        self._rows = 2 if view.width * view.height < _MOST_DOUBLED else 1
+        self._size = round(view.width), round(view.height * self._rows)
+        by_lake = resized(plan.land.lakeside, plan.size, smooth=False)
+        self.cliffs = resized(np.maximum(ramp(plan.inland, 0, 5.5), by_lake), relief.size, smooth=False)
         """Rises from 0 to 1 where the land stands up out of the sea."""
         self._heights = relief.surface * _LIFT + _CLIFF * self.cliffs
         self._lifts = np.asarray(self._turned(Image.fromarray(self._heights)))
-        shown_at = np.arange(self._size[1], dtype=np.float32)[:, None] - self._lifts * _ROWS
+        shown_at = np.arange(self._size[1], dtype=np.float32)[:, None] - self._lifts * self._rows
         self._horizon = np.minimum.accumulate(shown_at[::-1])[::-1]
 
     def level(self, points: Line) -> Line:
@@ -61,8 +61,10 @@ class Camera:
 
     def sees(self, points: Line) -> np.ndarray:
         """Whether no nearer ground stands clearly in front of each point."""
-        columns, rows = (self.level(points) * (1, _ROWS)).astype(int).clip(0, np.subtract(self._size, 1)).T
-        seen: np.ndarray = self.project(points)[:, 1] - 2 < self._horizon[rows, columns] / _ROWS
+        columns, rows = (
+            (self.level(points) * (1, self._rows)).astype(int).clip(0, np.subtract(self._size, 1)).T
+        )
+        seen: np.ndarray = self.project(points)[:, 1] - 2 < self._horizon[rows, columns] / self._rows
         return seen
 
     def photograph(self, top: Image.Image) -> Image.Image:
@@ -81,13 +83,13 @@ class Camera:
         spans = np.diff(edges, axis=1, append=np.int32(height)).ravel()
         pixels = np.repeat(np.asarray(flat).view(np.uint32)[..., 0].T.ravel(), spans).reshape(width, height)
         whole = Image.fromarray(np.ascontiguousarray(pixels.T)[..., None].view(np.uint8))
-        return whole.reduce((1, _ROWS))
+        return whole.reduce((1, self._rows))
 
     def _turned(self, image: Image.Image) -> Image.Image:
         """An image that covers the plan, as it lies at sea level in the picture."""
         pixels = np.array(image.size) / self._plan.land.grid.shape[::-1]
         origin, east, south = (
-            np.array(self._view.to_cell(x, y / _ROWS)) * pixels for x, y in ((0, 0), (1, 0), (0, 1))
+            np.array(self._view.to_cell(x, y / self._rows)) * pixels for x, y in ((0, 0), (1, 0), (0, 1))
         )
         inverse = np.column_stack([east - origin, south - origin, origin]).ravel().tolist()
         return image.transform(self._size, Image.Transform.AFFINE, inverse, Image.Resampling.BILINEAR)

@@ -23,7 +23,7 @@ def washed_paper(plan: Plan, view: Frame) -> Image.Image:
     land = plan.land
     sheet = aged_paper((round(view.width / 2), round(view.height / 2)), land.salt, PAPER)
     tints = land.colors(_WASHES, land.ground)
-    custom = np.array([biome.custom for biome in land.biomes])[land.ground]
+    custom = land.own(land.ground)
     tints[custom] = tints[custom] * 0.5 + rgb(PAPER) * 0.5
     soft = picture(gaussian_filter(tints, (0.8, 0.8, 0))).resize(plan.size, Image.Resampling.BILINEAR)
     blotches = clouds(plan.size, 50, land.salt + 1, finest=5, roughness=0.7)
@@ -32,6 +32,10 @@ def washed_paper(plan: Plan, view: Frame) -> Image.Image:
     ashore = np.asarray(soft, np.float32)
     ashore += (rgb("#c9a468") - ashore) * rim[..., None]
     afloat = rgb(PAPER) + (rgb(SEA) - rgb(PAPER)) * pooled[..., None]
+    if (own := land.own(land.grid) & land.water).any():
+        stain = picture(gaussian_filter(land.colors({}, land.grid), (0.6, 0.6, 0))).resize(plan.size)
+        cover = resized(gaussian_filter(own * 0.3, 0.8), plan.size, smooth=False)
+        afloat += (np.asarray(stain) - afloat) * cover[..., None]
     left, top = (plan.corner / 2).round().astype(int)
     window = sheet[top : top + plan.size[1], left : left + plan.size[0]]
     window *= np.where((plan.dry > 0.5)[..., None], ashore, afloat) / rgb(PAPER)
