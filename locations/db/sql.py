@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, TextClause, text
+from sqlalchemy import Connection, Executable, Row, column, text
 
 from locations.values import Edge, Location
 
@@ -41,7 +41,7 @@ _FOR_PLAYERS = {
 
 
 @lru_cache(maxsize=1024)
-def _statement(template: str, schema: str | None, players: bool) -> TextClause:
+def _statement(template: str, schema: str | None, players: bool) -> Executable:
     prefix = '"{}".'.format(schema.replace('"', '""').replace(":", r"\:")) if schema else ""
     names = {"schema": prefix, "locations": f"{prefix}locations", "edges": f"{prefix}location_edges"}
     for table in ("locations", "edges"):
@@ -50,7 +50,11 @@ def _statement(template: str, schema: str | None, players: bool) -> TextClause:
     parts = {
         key: part.format(**names) for key, part in (_FOR_PLAYERS if players else _FOR_GAME_MASTERS).items()
     }
-    return text(template.format(**names, **parts))
+    statement = text(template.format(**names, **parts))
+    # With its columns named, SQLAlchemy describes a result once, and not on each call.
+    if template.lstrip().startswith("SELECT {location} FROM"):
+        return statement.columns(*map(column, Location._fields))
+    return statement
 
 
 class Sql(NamedTuple):
