@@ -14,6 +14,8 @@ Cell = tuple[int, int]
 _WALLED_OFF = "room"
 _PUBLIC = """format width height cell_size_m heightfield moisture terrain
     rivers lakes ranges roads crossings areas theme"""
+# The outlines of a town's streets and houses show no more than its cells do.
+_OUTLINES = {"drawing", "origin"}
 _WALL = {"name": "wall", "walkable": False, "opaque": True, "color": "#333333", "speed": 0}
 
 
@@ -25,6 +27,8 @@ def redact(
 ) -> dict[str, Any]:
     """The map without its hidden places, nor the roads that join each pair of cells in `secret_ways`."""
     public = {key: data[key] for key in _PUBLIC.split() if key in data}
+    if data.get("theme") in ("town", "district") and (extra := _OUTLINES & data.get("extra", {}).keys()):
+        public["extra"] = {key: data["extra"][key] for key in sorted(extra)}
     if "roads" in data:
         public["roads"] = _public_roads(data["roads"], shown, hidden, secret_ways)
         gone = {each.cell for each in hidden} | (_cells_of(data["roads"]) - _cells_of(public["roads"]))

@@ -28,6 +28,7 @@ from generators.sites.urban.sketches import snapped
 _THINNEST, _THINNEST_FIRM = 7.5, 5
 _WORTH_PARTING = 300
 _SMALLEST = 24
+_LANDMARK_ROOM = 560
 
 
 class Block(NamedTuple):
@@ -67,12 +68,11 @@ def divide(block: Block, obstacles: Sequence[Polygon], stream: Stream) -> Iterat
     """The block, or the blocks into which lanes cut it. Lanes go round the obstacles if they can."""
     size, paved = area(block.outline), block.lanes is None
     others = [site for site in block.sites if site.use.group != block.use.group]
-    demanding = block.use.form in LANDMARKS or (
-        block.use.form != "rows" and any(site.pinned for site in block.sites)
-    )
+    pinned = block.use.form != "rows" and any(site.pinned for site in block.sites)
+    demanding = size > _LANDMARK_ROOM if block.use.form in LANDMARKS else pinned
     forced = bool(others) and (demanding or any(site.firm for site in others))
     large = size > block.use.block * stream.uniform(0.75, 1.2)
-    wanted = paved and (large or (others and size > _WORTH_PARTING))
+    wanted = paved and (large or (others and size > _WORTH_PARTING and block.use.form not in LANDMARKS))
     cut = _best_cut(block, obstacles, forced, stream) if forced or wanted else None
     if cut is None:
         yield block
@@ -81,9 +81,26 @@ def divide(block: Block, obstacles: Sequence[Polygon], stream: Stream) -> Iterat
     for number, line in enumerate((cut, cut.flipped())):
         outline = tidied(snapped(blunted(clip(block.outline, line.moved(lane / 2)), 3.5)))
         if area(outline) > _SMALLEST:
-            sites = [site for site in block.sites if line.depth(site.point) > 0]
+            sites = _share(block.sites, line, first=not number)
             half = as_block(f"{block.path}{number}", outline, sites or [_spare(block, outline)], block.lanes)
             yield from divide(half, obstacles, stream)
+
+
+def _share(sites: Sequence[Site], line: Line, first: bool) -> list[Site]:
+    """The sites inside a line. A landmark that it cuts through goes to the side that has more of it."""
+    inside = [site for site in sites if line.depth(site.point) > 0]
+    here, both = (Counter(site.use.name for site in each) for each in (inside, sites))
+    pinned = {site.use.name for site in inside if site.pinned}
+
+    def stays(use: Use) -> bool:
+        return use.form not in LANDMARKS or use.name in pinned or 2 * here[use.name] + first > both[use.name]
+
+    return [
+        site
+        if stays(site.use)
+        else site._replace(use=USES["square" if site.use.form != "temple" else "graveyard"])
+        for site in inside
+    ]
 
 
 def _spare(block: Block, outline: Polygon) -> Site:

@@ -97,6 +97,7 @@ def _stored(laid: Plot, tiles: TileSet, pins: list[Pin]) -> dict[str, Any]:
         "layers": to_layers([*quarter.frame, *squares.shapes]),
         "houses": [house.stored() for house in squares.houses],
         "border": [flat(ring) for ring in quarter.border],
+        "neighbours": list(quarter.neighbours),
     }
     return stored_map(
         legend,

@@ -16,10 +16,10 @@ _NEAR = 9
 
 def furnish(block: Block, hub: Point, stream: Stream) -> Fabric:
     fabric, use, paved = Fabric(), block.use, block.lanes is None
-    if paved or use.form in ("open", "villa"):
+    if paved or (use.form in ("open", "villa") and use.ground != "grass"):
         fabric.plot(use.ground, block.outline, Tier.BLOCKS)
-    else:
-        fabric.plot("graveyard" if use.form == "temple" else "grass", block.outline, Tier.BLOCKS)
+    elif use.form == "temple":
+        fabric.plot("graveyard", block.outline, Tier.BLOCKS)
     if use.form == "open":
         lay_out(use, block.outline, fabric, stream, paved)
         if use.ground in ("square", "street") and block.lanes:

@@ -24,6 +24,7 @@ _TILES_AN_OFFER = 10
 _OFFERED = 400.0
 _STRANGER = 0.0005
 _ROADSIDE = 13
+_MORE_TILES = {"hall": 2, "temple": 3}
 
 
 class _Spot(NamedTuple):
@@ -152,9 +153,13 @@ class _Wishes:
         for name in (*needs, *offers):
             if (tile := self._choose(name, taken)) is None:
                 break
-            taken.append(self._free.pop(tile).point)
+            spot = self._free.pop(tile)
+            taken.append(spot.point)
             if name in needs:
-                self._fix(tile, name)
+                near = [other for other, each in self._free.items() if each.parcel == spot.parcel]
+                near.sort(key=lambda other: distance(self._free[other].point, spot.point))
+                for each in (tile, *near[: _MORE_TILES.get(name, 0)]):
+                    self._fix(each, name)
             else:
                 self.wished[tile[1], tile[0]] |= self._names == name
                 self.weights[tile[1], tile[0], self._names == name] = _OFFERED

@@ -16,7 +16,7 @@ class Use(NamedTuple):
     name: str
     form: Form = "rows"
     ground: str = "yard"
-    block: float = 640
+    block: float = 820
     """The largest area of a block."""
     width: tuple[float, float] = (4, 6)
     depth: tuple[float, float] = (5.5, 8)
@@ -44,8 +44,8 @@ def _notable(name: str, width: float = 6.5, depth: float = 7.5) -> Use:
 
 _ALL = (
     Use("houses"),
-    Use("shops", width=(3.6, 5.2), depth=(7, 9), gaps=0.02, wings=0.15, block=560, lane=3, skew=0.06),
-    Use("workshops", width=(4.5, 7.5), depth=(5, 7.5), gaps=0.18, wings=0.4, block=760, skew=0.14),
+    Use("shops", width=(3.6, 5.2), depth=(7, 9), gaps=0.02, wings=0.15, block=700, lane=3, skew=0.06),
+    Use("workshops", width=(4.5, 7.5), depth=(5, 7.5), gaps=0.18, wings=0.4, block=950, skew=0.14),
     Use("cottages", width=(5, 7), depth=(4, 5), gaps=0.9, wings=0.2, block=900),
     Use("barracks", width=(13, 19), depth=(5, 5.5), gaps=0.8, wings=0, block=1100, lane=3.4, skew=0),
     Use("hovels", width=(3, 4.4), depth=(3, 5.5), gaps=0.16, wings=0.1, block=270, lane=1.9, skew=0.34),

@@ -45,9 +45,8 @@ WARDS = {
         ("warehouse", "tavern"),
         "inn shop guardhouse shrine den brewery",
     ),
-    "village": Character(
-        {"cottages": 1, "garden": 2, "orchard": 2}, (), "smithy mill bakery stable shop apothecary brewery"
-    ),
+    "village": Character({"cottages": 1, "garden": 2, "orchard": 2}, (), "smithy mill bakery stable shop"),
+    "suburb": Character({"houses": 1, "workshops": 0.6, "cottages": 0.5, "garden": 1, "orchard": 1}),
     "green": Character({"cottages": 1, "green": 8}, (), "", "green", 0.6),
 }
 

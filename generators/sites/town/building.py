@@ -52,6 +52,9 @@ def build_town(seed: int, options: TownOptions, context: Context) -> Draft:
     river = namer.river()
     quarters = _quarters(layout, namer, seed, context)
     drawing = draw_town(layout, quarters)
+    quarters = {
+        key: replace(each, neighbours=drawing.neighbours(key, each)) for key, each in quarters.items()
+    }
     overview, grounds = layout.overview, _grounds(layout)
     overview.build(drawing.shapes, [part for house in drawing.houses for part in house.parts], context)
     cells = _cells(layout, quarters, grounds, context)

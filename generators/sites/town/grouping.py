@@ -7,7 +7,7 @@ from typing import NamedTuple
 from generators.sites.urban.plans import Plan
 from generators.sites.urban.polygons import area, bounds
 
-_LEAST, _MOST = 6500, 15000
+_LEAST, _MOST = 8000, 16500
 """Areas in squares. A patch has about 2,300."""
 _WIDEST = 170
 _NAMING = ("keep", "market", "temple")
@@ -98,7 +98,11 @@ class _Merger:
                 continue
             apart = abs(_CLASSES.get(ward, 3) - _CLASSES.get(theirs, 3)) + (ward != theirs)
             rivals = ward != theirs and {ward, theirs} <= {*_NAMING, "docks"}
-            yield 30 * apart + 150 * rivals + 200 * large + width / 2 + total / 400 - length / 2, other
+            sprawl = 100 * (right - left) * (bottom - top) / (total + 1)
+            yield (
+                22 * apart + 110 * rivals + 200 * large + (width + sprawl) / 2 + total / 300 - length / 2,
+                other,
+            )
 
     def _offends(self, patches: Collection[int]) -> bool:
         """Whether they would make a slum that touches the keep's district, or the other way round."""

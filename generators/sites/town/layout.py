@@ -54,7 +54,7 @@ def lay_out(charter: Charter, tiles: TileSet, pins: Sequence[Pin], seed: int, co
         groups[next(k for n in count(1) if (k := f"{group.ward}-{n}") not in groups and k not in taken)] = (
             group
         )
-    wards |= dict.fromkeys(plan.suburbs, "village")
+    wards |= dict.fromkeys(plan.suburbs, "suburb")
     frame, farms = framework(plan), []
     for patch in sorted(set(range(len(patches))) - plan.wet):
         if patch not in wards:

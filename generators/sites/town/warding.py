@@ -228,7 +228,7 @@ class Warding:
         return {
             "merchants": 8 * centre + 0.05,
             "craftsmen": 0.6,
-            "noble": 14 * rank,
+            "noble": 7 * rank,
             "garrison": 8 * rank + 0.1,
             "park": 2 * rank + 0.15 * (radius > 170),
             "slum": 16 * want

@@ -12,6 +12,9 @@ from generators.sites.urban.polygons import distance
 from generators.sites.urban.routes import add_ways
 from generators.sites.urban.waters import carve_river, flooded
 
+_SEAWARD = 0.07
+"""How far a shore draws the centre towards it, as a share of the map."""
+
 
 def invent_surroundings(seed: int, *, wet: bool) -> Surroundings:
     """Roads and, if it may be `wet`, perhaps water, for a place with no world around it."""
@@ -36,9 +39,12 @@ def draw_up(charter: Charter) -> Plan:
     stream = Stream(charter.seed, "plan")
     width, height = charter.squares
     mesh = Mesh(max(2, round(width / PATCH)), max(2, round(height / PATCH)), width, height, stream)
-    plan = Plan(
-        charter, mesh, min(mesh.sites, key=lambda t: distance(mesh.sites[t], (width / 2, height / 2)))
+    seaward = [STEPS[side] for side in STEPS if side in (*charter.around.sea, *charter.around.lake)]
+    middle = (
+        width * (0.5 + _SEAWARD * sum(x for x, _ in seaward)),
+        height * (0.5 + _SEAWARD * sum(y for _, y in seaward)),
     )
+    plan = Plan(charter, mesh, min(mesh.sites, key=lambda tile: distance(mesh.sites[tile], middle)))
     _choose_ground(plan, stream)
     _round_off(plan)
     if charter.around.river:

@@ -51,6 +51,8 @@ class Quarter:
     """The height at the town's top left corner, and the rise over run eastwards and southwards."""
     people: Sequence[str] = ()
     """Given names in the town's language, which no other district has."""
+    neighbours: Sequence[Sequence[float]] = ()
+    """The outlines of other districts' houses, for pictures."""
     town: Mapping[str, Any] = field(default_factory=dict)
     """What the town needs to build around this district again."""
 
@@ -65,7 +67,8 @@ class Quarter:
         ]
         return vars(self) | {
             **{
-                key: list(getattr(self, key)) for key in ("origin", "tiles", "hub", "needs", "rise", "people")
+                key: list(getattr(self, key))
+                for key in ("origin", "tiles", "hub", "needs", "rise", "people", "neighbours")
             },
             "parcels": parcels,
             "frame": to_layers(self.frame),

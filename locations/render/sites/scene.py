@@ -8,6 +8,7 @@ from locations.render.sites.houses import buildings, roofed
 from locations.render.sites.light import grain, lighting
 from locations.render.sites.pen import Look, box, group
 from locations.render.sites.plan import Plan
+from locations.render.sites.towns import townscape
 from locations.render.sites.walls import Walls
 from locations.render.sites.ways import ways
 from locations.render.sites.works import decks, fences, ramparts
@@ -16,7 +17,9 @@ from locations.render.svg import tag
 
 def scene(plan: Plan, look: Look, *, prefix: str = "", swatch: bool = False) -> str:
     """`prefix` keeps the ids of several scenes apart. A `swatch` has no grid, and nothing past its edge."""
-    layers = _layers(plan, look, prefix, swatch)
+    layers = (
+        townscape(plan, look, prefix) if plan.layers and not swatch else _layers(plan, look, prefix, swatch)
+    )
     if swatch or not plan.underground:
         layers = _clipped(f"{prefix}map", box(0, 0, plan.width, plan.height), layers)
     return group(

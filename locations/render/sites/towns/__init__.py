@@ -1,0 +1,27 @@
+"""Towns and districts, drawn from their exact outlines instead of their cells."""
+
+from collections.abc import Iterator
+
+from locations.render.sites.light import lighting
+from locations.render.sites.pen import Look, group
+from locations.render.sites.plan import Plan
+from locations.render.sites.towns import buildings, greenery, land, masonry, waters
+from locations.render.sites.towns.easel import Easel
+
+
+def townscape(plan: Plan, look: Look, prefix: str) -> Iterator[str]:
+    """The scene's layers, from the ground up."""
+    easel = Easel(plan, look, prefix)
+    yield from land.country(easel)
+    yield from land.streets_and_blocks(easel)
+    yield from buildings.neighbours(easel)
+    yield from masonry.walls(easel)
+    yield from waters.water(easel)
+    yield from waters.piers(easel)
+    yield from masonry.bridges(easel)
+    if look.painted:
+        yield group([lighting(plan, ())], opacity=0.5)
+    yield from greenery.props(easel)
+    yield from buildings.houses(easel)
+    yield from masonry.towers(easel)
+    yield from greenery.trees(easel)
