@@ -17,6 +17,7 @@ from locations.render.svg import raster, tag
 _SAMPLES = 512
 _GRAIN_PIXELS, _GRAIN_CELLS = 160, 5
 _SUN, _SHADE, _FIRE, _MOSS = (255, 244, 200), (22, 20, 38), (255, 170, 70), (70, 96, 44)
+_BILINEAR = "image-rendering:smooth"
 _GLOWS = {"hearth": 0.5, "altar": 0.26}
 
 
@@ -44,7 +45,7 @@ def lighting(plan: Plan, rings: Sequence[Sequence[Point]]) -> str:
     for name, strength in _GLOWS.items():
         if (fires := plan.named(name)).any():
             coats.append((_FIRE, (9 * spread(fires, 1.25)).clip(0, 1) * strength))
-    return raster(_flattened(coats), 0, 0, plan.width, plan.height)
+    return raster(_flattened(coats), 0, 0, plan.width, plan.height, style=_BILINEAR)
 
 
 def _slopes(plan: Plan, fine: int) -> Floats | float:
@@ -92,4 +93,4 @@ def _grain_tile() -> str:
         blurred = ndimage.gaussian_filter(uniform(rough.shape, salt) - 0.5, reach, mode="wrap")
         rough += weight * blurred / blurred.std()
     pixels = np.dstack([np.where(rough > 0, 255, 0), abs(rough) * 255 // 3 * 3]).astype(np.uint8)
-    return raster(Image.fromarray(pixels), 0, 0, _GRAIN_CELLS, _GRAIN_CELLS)
+    return raster(Image.fromarray(pixels), 0, 0, _GRAIN_CELLS, _GRAIN_CELLS, style=_BILINEAR)
