@@ -48,7 +48,9 @@ def export(
             refuse_existing([out], force)
         elif out.exists() and not out.is_dir():
             raise InvalidInput(f"{out} is a file. Name a folder, or a file with a suffix.")
-        made = tree.export(location, format, stem=out.stem if to_file else None, square=square, style=style)
+        stem = out.stem if to_file else None
+        with shell.progress("Floors") as progress:
+            made = tree.export(location, format, stem=stem, square=square, style=style, progress=progress)
     paths = [out / name for name in made]
     if to_file:
         paths = [out, *(out.parent / path.name for path in paths[1:])]

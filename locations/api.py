@@ -311,11 +311,12 @@ class Tree:
         stem: str | None = None,
         square: bool = False,
         style: str | None = None,
+        progress: Callable[[int, int], None] | None = None,
     ) -> dict[str, bytes]:
         """Files by name, as `uvtt`, `tiled`, `geojson` or `markdown`. Each floor is a file."""
         from locations.building import exporting
 
-        return self._access.snapshot(exporting.prepare, ref, format, stem, square, style)()
+        return self._access.snapshot(exporting.prepare, ref, format, stem, square, style)(progress)
 
     def dump(self, ref: Ref, file: File) -> int:
         """Write the subtree with its maps and edges as JSON, and return how many locations it holds."""

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 
 from locations.db.sql import Sql
-from locations.export.formats import check_request, export_floors, plain_stem
+from locations.export.formats import Progress, check_request, export_floors, plain_stem
 from locations.export.markdown import markdown_key
 from locations.tree.reads import by_ids, children, descendants, edges_from_subtree, no_map
 from locations.tree.refs import get
@@ -18,16 +18,16 @@ _LONGEST_STEM = 60
 
 def prepare(
     sql: Sql, ref: Ref, format: str, stem: str | None, square: bool, style: str | None
-) -> Callable[[], dict[str, bytes]]:
+) -> Callable[[Progress | None], dict[str, bytes]]:
     """Read all that is needed. The result makes the files, so that no transaction waits for a picture."""
     format = check_request(format, square, style)
     location = get(sql, ref)
     stem = _file_stem(location) if stem is None else plain_stem(stem)
     if format == "markdown":
         key = _key(sql, location)
-        return lambda: {f"{stem}.md": key.encode()}
+        return lambda _: {f"{stem}.md": key.encode()}
     sheets = {name: sheet(sql, floor) for name, floor in _floors(sql, location, stem).items()}
-    return lambda: export_floors(sheets, format, square, style)
+    return lambda progress: export_floors(sheets, format, square, style, progress)
 
 
 def _floors(sql: Sql, location: Location, stem: str) -> dict[str, Location]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from locations.errors import InvalidInput
@@ -12,6 +12,9 @@ MAP_FORMATS = ("uvtt", "tiled", "geojson")
 FORMATS = (*MAP_FORMATS, "markdown")
 STYLES = ("painted", "parchment")
 MAX_STEM_BYTES = 200
+
+Progress = Callable[[int, int], None]
+"""Called with the floors that are done, and how many there are."""
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
@@ -39,13 +42,17 @@ def export_map(
 
 
 def export_floors(
-    floors: Mapping[str, Sheet], format: str, square: bool, style: str | None
+    floors: Mapping[str, Sheet],
+    format: str,
+    square: bool,
+    style: str | None,
+    progress: Progress | None = None,
 ) -> dict[str, bytes]:
-    """The files of several maps, each named by its stem."""
+    """The files of several maps, each named by its stem. Only Universal VTT is slow and reports progress."""
     format = check_request(format, square, style, MAP_FORMATS)
     floors = {plain_stem(stem): sheet for stem, sheet in floors.items()}
     if format == "uvtt":
-        return dict(_scenes(floors, square, style or STYLES[0]))
+        return dict(_scenes(floors, square, style or STYLES[0], progress))
     if format == "tiled":
         return dict(_tile_maps(floors))
     from locations.export.geojson import feature_collection
@@ -53,7 +60,9 @@ def export_floors(
     return {f"{stem}.geojson": _encoded(feature_collection(sheet)) for stem, sheet in floors.items()}
 
 
-def _scenes(floors: Mapping[str, Sheet], square: bool, style: str) -> Iterator[tuple[str, bytes]]:
+def _scenes(
+    floors: Mapping[str, Sheet], square: bool, style: str, progress: Progress | None
+) -> Iterator[tuple[str, bytes]]:
     """Importers stack floors only if they have one size, so each is padded to the largest."""
     from locations.export.uvtt import refuse_unplayable, universal_vtt
 
@@ -61,7 +70,9 @@ def _scenes(floors: Mapping[str, Sheet], square: bool, style: str) -> Iterator[t
         refuse_unplayable(sheet)
     width, height = (max(sheet.data[side] for sheet in floors.values()) for side in ("width", "height"))
     size = (max(width, height), max(width, height)) if square else (width, height)
-    for stem, sheet in floors.items():
+    for done, (stem, sheet) in enumerate(floors.items()):
+        if progress:
+            progress(done, len(floors))
         yield f"{stem}.uvtt", _encoded(universal_vtt(sheet, size, style))
 
 

@@ -10,12 +10,18 @@ from PIL import Image
 from shapely import LineString, MultiLineString, prepare
 
 from locations.export import export_map
+from locations.render.sites import table
 from tests.oracles.sheets import names
 
 
 def exported(sheet, **options):
     (content,) = export_map(sheet, "uvtt", stem="crypt-1", **options).values()
     return json.loads(content)
+
+
+def unrasterized(monkeypatch):
+    """Make exports hold their pictures' SVG source, which is quicker and tells more than the pixels."""
+    monkeypatch.setattr(table, "to_png", lambda drawing, _size: drawing.body.encode())
 
 
 def picture(document):

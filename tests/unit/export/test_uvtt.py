@@ -1,3 +1,4 @@
+import json
 import math
 from itertools import pairwise
 
@@ -6,8 +7,9 @@ import pytest
 
 from locations.errors import InvalidInput
 from locations.export import uvtt
+from locations.export.formats import export_floors
 from tests.oracles.sheets import CRYPT, crypt, names, noise, place, typed
-from tests.oracles.vtt import exported, floods, greys_under_walls, picture, points
+from tests.oracles.vtt import exported, floods, greys_under_walls, picture, points, unrasterized
 
 
 @pytest.fixture
@@ -32,6 +34,17 @@ def test_the_walls_lie_on_the_pictures_walls(theme, style):
     grey = np.asarray(picture(document).convert("L"))
     floors = [(x, y) for (x, y), name in names(crypt()).items() if name == "floor"]
     assert np.median([grey[100 * y + 50, 100 * x + 50] for x, y in floors]) > 140
+
+
+def test_a_pillar_is_round_unless_it_blocks_a_way():
+    document = exported(typed("####### #o..#.# #...o.# #...#.# #######"), style="parchment")
+    assert sorted(map(len, document["line_of_sight"])) == [5, 5, 9]
+    assert greys_under_walls(document).max() < 70
+
+
+def test_floors_of_different_sizes_are_padded_to_one(no_picture):
+    files = export_floors({"a": typed("... ..."), "b": typed(". . . .")}, "uvtt", False, None)
+    assert [json.loads(each)["resolution"]["map_size"] for each in files.values()] == [{"x": 3, "y": 4}] * 2
 
 
 def test_it_has_every_field_that_importers_read():
@@ -69,7 +82,8 @@ def test_walls_are_merged_and_chained(theme, no_picture):
 
 
 @pytest.mark.parametrize("theme", ["crypt", "cave"])
-def test_nothing_betrays_a_secret_door_a_name_or_a_number(theme):
+def test_nothing_betrays_a_secret_door_a_name_or_a_number(theme, monkeypatch):
+    unrasterized(monkeypatch)
     same = exported(crypt(theme)) == exported(typed(CRYPT.replace("S", "#"), theme=theme, name="Other"))
     assert same
 

@@ -118,6 +118,13 @@ def test_a_long_key_drops_descriptions_and_then_counts_what_it_leaves_out():
     assert sum(each.startswith("Room ") for each in written) + more == 400
 
 
+def test_a_level_is_titled_with_its_dungeon_and_tells_its_story():
+    story = "Its doors were sealed from the inside, and those who sealed them were never seen to leave again."
+    level = replace(crypt(), whole=place(9, "Werlen Deep", "dungeon", description=story))
+    written = words(level)
+    assert {"Werlen Deep", "Crypt, 95 × 50 ft"} <= set(written) and story in " ".join(written)
+
+
 def test_a_journey_is_drawn_with_its_time():
     sheet = replace(crypt(), journey=Journey("Porch", "Hall", 0.05, ([[3, 2], [4, 2], [10, 2]],)))
     assert "From Porch to Hall, 3 min" in words(sheet)
