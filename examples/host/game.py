@@ -39,6 +39,7 @@ def travel(engine: Engine, name: str, destination: str) -> str:
         party.hours_travelled += world.route(party.location_id, place).hours
         party.location_id = place.id
         session.add(party)
+        session.flush()
         lines = [f"{name} is in {party.location.name} after {party.hours_travelled:.1f} hours."]
         lines += [
             f"  {each.location.address}: {each.hours:.1f} hours" for each in world.near(place, 24, limit=5)

@@ -7,7 +7,7 @@ from typing import Any
 
 from generators.contract import Context, Draft, Generator, Kept, Surroundings
 from generators.registry import default_generator, get_generator
-from generators.running import generate
+from generators.running import generate, stored_context
 from generators.seeds import MAX_SEED, check_seed
 from generators.surroundings import survey
 from locations.db.sql import Sql
@@ -20,6 +20,7 @@ from locations.tree.siblings import child_seed, inherited_seed, next_slug
 from locations.tree.slugs import slug_for
 from locations.values import Location, Ref
 
+_WITHIN = "within"
 _HANDED_DOWN = """
     SELECT id, generation -> 'options', generation -> 'brief' FROM {locations}
     WHERE id = ANY (CAST(:ids AS bigint[]))"""
@@ -98,6 +99,8 @@ def plan_founding(
         )
     seed = check_seed(seed)
     frame = frame_below(sql, parent)
+    if xy is None and parent and parent.cell and is_grouping(parent) and parent.kind.lower() != REGION:
+        xy = parent.cell[0] + 0.5, parent.cell[1] + 0.5
     if xy is not None or (frame and frame.representation_type):
         footing: Footing | None = plan_footing(
             sql, frame, kind, None if xy is None else check_position(xy), seed=seed
@@ -106,7 +109,15 @@ def plan_founding(
         footing = None if parent is None else entrance(frame or parent)
     around = survey(footing.data, *footing.xy) if footing and footing.xy else None
     context = Context(name=name, kind=kind, surroundings=around)
+    if parent and around is None and generator.on_request:
+        context = _as_its_parent(sql, parent, context)
     return Founding(Order(generator.name, seed, merge_options({}, options), context), parent, footing)
+
+
+def _as_its_parent(sql: Sql, parent: Location, context: Context) -> Context:
+    """A battle map under a place that has no map, such as a tavern or a ford, shows that place."""
+    brief = stored_generation(sql, parent).get("brief", {}) | {_WITHIN: parent.kind}
+    return replace(context, surroundings=_surroundings(sql, parent), brief=brief)
 
 
 def plan_default_filling(sql: Sql, ref: Ref) -> Filling | None:
@@ -187,6 +198,8 @@ def context_for(
         surroundings=_surroundings(sql, location),
         brief=stored.get("brief", {}),
     )
+    if _WITHIN in context.brief:
+        context = replace(context, surroundings=stored_context(stored).surroundings)
     if not kept:
         return context
     handed = {row[0]: row for row in sql.rows(_HANDED_DOWN, ids=[each.id for each in kept.values()])}

@@ -7,16 +7,23 @@ from locations.db.sql import Sql
 
 _MOST = 100
 
-# Each gives lines that name a fault. Every path is right if each agrees with its parent's.
+_TRUTH = """
+    WITH RECURSIVE truth (id, path, address) AS (
+        SELECT id, ARRAY[id], slug FROM {locations} l
+        WHERE NOT EXISTS (SELECT FROM {locations} WHERE id = l.parent_id)
+        UNION ALL
+        SELECT l.id, truth.path || l.id, truth.address || '/' || l.slug
+        FROM truth JOIN {locations} l ON l.parent_id = truth.id)"""
+
+# Each gives lines that name a fault. Stale paths come parents first, the order in which to mend them.
 _CHECKS = (
-    """SELECT format('%s (id %s) has a stale path or address.'
-            || ' To mend it: UPDATE locations SET path = DEFAULT WHERE id = %s',
-            l.address, l.id, l.id)
-        FROM {locations} l LEFT JOIN {locations} parent ON parent.id = l.parent_id
-        WHERE (l.parent_id IS NULL OR parent.id IS NOT NULL)
-            AND (l.path, l.address)
-                IS DISTINCT FROM (parent.path || l.id, concat_ws('/', parent.address, l.slug))
-        ORDER BY cardinality(parent.path) NULLS FIRST""",
+    _TRUTH
+    + """SELECT format(CASE WHEN truth.id IS NULL THEN '%s (id %s) lies in or below a cycle of parents.'
+            ELSE '%s (id %s) has a stale path or address.'
+                || ' To mend it: UPDATE locations SET path = DEFAULT WHERE id = %2$s' END, l.address, l.id)
+        FROM {locations} l LEFT JOIN truth USING (id)
+        WHERE (l.path, l.address) IS DISTINCT FROM (truth.path, truth.address)
+        ORDER BY cardinality(truth.path) NULLS FIRST, l.id""",
     """SELECT format('%s (id %s) has a parent that does not exist.', l.address, l.id) FROM {locations} l
         WHERE l.parent_id IS NOT NULL AND NOT EXISTS (SELECT FROM {locations} WHERE id = l.parent_id)""",
     """SELECT format('The edge %s has an end that does not exist.', e.id) FROM {edges} e

@@ -13,7 +13,7 @@ def test_a_sound_database_is_silent(cli):
     [
         ("UPDATE locations SET path = ARRAY[id] WHERE slug = 'crypt'", "aldor/crypt .* stale path"),
         ("UPDATE locations SET address = 'x' WHERE slug = 'crypt'", "stale path or address"),
-        ("UPDATE locations SET parent_id = id WHERE slug = 'crypt'", "aldor/crypt .* stale path"),
+        ("UPDATE locations SET parent_id = id WHERE slug = 'crypt'", "aldor/crypt .* cycle"),
         ("DELETE FROM locations WHERE slug = 'crypt'", "a parent that does not exist"),
         ("UPDATE location_edges SET scope_id = 0 WHERE id = 1", "edge 1 .* stale scope"),
         (

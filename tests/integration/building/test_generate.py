@@ -133,6 +133,22 @@ def test_a_region_groups_places_that_stay_on_the_map(tree, raw, town):
     assert tree.get(town).cell is None and tree.edges(town) == [] and tree.check() == []
 
 
+def test_a_battle_map_under_a_place_shows_that_place(tree, town):
+    tree.expand(town)
+    for place in (tree.descendants(town, kind="building")[0], tree.descendants("aldor", kind="bridge")[0]):
+        own = tree.preview("battle", at=place, seed=1).representation_data
+        under = tree.generate("battle", under=place, seed=1)
+        assert tree.map(under) == own and tree.route(under, "aldor/crypt")
+        tree.regenerate(under, seed=2)
+        assert tree.map(under) == tree.preview("battle", at=place, seed=2).representation_data
+
+
+def test_a_site_under_a_mere_spot_lies_at_that_spot(tree):
+    spot = tree.add("aldor", "Ambush", "spot", xy=free_land(tree))
+    battle = tree.generate("battle", under=spot)
+    assert battle.cell == spot.cell and tree.route(spot, battle).hours == 0
+
+
 def test_filling_places_the_children_that_were_added_before(tree, raw, town):
     shrine = tree.add(town, "Shrine", "shrine")
     assert shrine.cell is None

@@ -48,7 +48,8 @@ def test_every_sql_snippet(tree, raw, town, levels):
     assert address == "aldor/hut" and run("Travel hours", hut, town.id) == [(None,)]
     run("Link", hut, room.id, 0.5)
     assert run("Travel hours", town.id, hut) == [(pytest.approx(tree.route(town, room).hours + 0.5),)]
-    assert run("Move", hut, town.id) == [(f"{town.address}/hut",)]
+    run("Move", hut, town.id)
+    assert tree.get(hut).address == f"{town.address}/hut"
     assert not unused and tree.check() == []
 
 
@@ -73,7 +74,8 @@ def test_the_example_host_moves_a_party(tree, town, database_url, cli):
 def test_php_reads_a_map_and_its_children(tree, raw):
     if not shutil.which("php") or b"pdo_pgsql" not in subprocess.check_output(["php", "-m"]):
         pytest.skip("PHP with pdo_pgsql is absent")
-    dsn = f"pgsql:{raw.info.dsn} password='{raw.info.password}'"
+    parts = {part: getattr(raw.info, part) for part in ("host", "port", "dbname", "user", "password")}
+    dsn = "pgsql:" + ";".join(f"{part}={value}" for part, value in parts.items() if value)
     said = subprocess.check_output(["php", ROOT / "examples" / "read_map.php", dsn, "aldor"], text=True)
     places = [f"{each.name}: {ground_under(tree, each)}" for each in tree.children("aldor")]
     assert said.splitlines() == ["Aldor: 240 by 160 cells", *places]

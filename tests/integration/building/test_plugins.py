@@ -55,11 +55,11 @@ def run(python):
 
 
 def test_the_example_generates_stores_routes_and_draws(run, tree, tmp_path):
-    world = tree.generate("world", name="Aldor", seed=7)
+
     made = run("generate", "grove", "--under", "aldor", "--name", "Holt", "--set", "side=16", "--json")
     assert json.loads(made.stdout)["address"] == "aldor/holt"
     assert tree.map("aldor/holt")["width"] == 16
-    assert tree.route(tree.find("Shrine of", under="aldor/holt")[0], world).hours > 0
+    assert tree.route(tree.find("Shrine of", under="aldor/holt")[0], "aldor/crypt").hours > 0
     assert run("render", "aldor/holt", "--out", tmp_path / "holt.png").returncode == 0
     assert (tmp_path / "holt.png").read_bytes().startswith(b"\x89PNG")
     assert "side = 24  (integer, 12 to 100)" in run("generators", "grove").stdout
@@ -84,7 +84,7 @@ def test_the_example_passes_the_published_checks(python):
 def test_a_faulty_plugin_is_named_and_stores_nothing(run, tree, name, cause):
     refused = run("generate", name)
     assert refused.returncode == 1 and cause in refused.stderr and "Traceback" not in refused.stderr
-    assert tree.roots() == []
+    assert len(tree.roots()) == 1
 
 
 def test_a_faulty_plugin_affects_no_other_generator(run, tree):
