@@ -1,5 +1,7 @@
 """Wave function collapse on the simple tiled model: tile sets, pins, constraints and `solve`."""
 
+from generators.wfc.board import Board
+from generators.wfc.constraints import Connected, Constraint, Count, MaxRun, Separation
 from generators.wfc.errors import BudgetExceeded, TilesetError, Unsatisfiable
 from generators.wfc.loading import load_tileset, portable_tileset
 from generators.wfc.pins import Ban, Pin, stored_wfc
@@ -8,8 +10,14 @@ from generators.wfc.tileset import Tile, TileSet
 
 __all__ = [
     "Ban",
+    "Board",
     "BudgetExceeded",
+    "Connected",
+    "Constraint",
+    "Count",
+    "MaxRun",
     "Pin",
+    "Separation",
     "Tile",
     "TileSet",
     "TilesetError",

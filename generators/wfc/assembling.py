@@ -82,7 +82,7 @@ def _symbols(definition: Definition) -> dict[str, int]:
         if terrain.symbol is not None and symbols.setdefault(terrain.symbol, index) != index:
             first = definition.terrain[symbols[terrain.symbol]].name
             raise TilesetError(
-                f"The terrains {first!r} and {terrain.name!r} share the symbol {terrain.symbol!r}. Change one."
+                f"Terrains {first!r} and {terrain.name!r} both use {terrain.symbol!r}. Change one symbol."
             )
     return symbols
 

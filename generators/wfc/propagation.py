@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from generators.jit import inlined, lean_kernel
-from generators.wfc.bits import ONE, ZERO, trailing_zeros
-from generators.wfc.ranking import clear_ranks, index, rerank, weigh
+from generators.wfc.bits import ONE, ZERO, random_below, trailing_zeros
+from generators.wfc.ranking import clear_ranks, enlist, index, rerank, weigh
 from generators.wfc.wave import HEAD, STEPS, TAIL, Wave
 
 
@@ -24,6 +24,13 @@ def enqueue(wave: Wave, cell: Any) -> None:
         wave.queued[index(cell)] = 1
         wave.queue[index(wave.counters[TAIL] & (len(wave.queue) - 1))] = cell
         wave.counters[TAIL] += 1
+
+
+@inlined
+def drop_queue(wave: Wave) -> None:
+    for place in range(wave.counters[HEAD], wave.counters[TAIL]):
+        wave.queued[index(wave.queue[index(place & (len(wave.queue) - 1))])] = 0
+    wave.counters[HEAD] = wave.counters[TAIL] = 0
 
 
 @inlined
@@ -44,6 +51,7 @@ def _memorise(wave: Wave, cell: Any, entry: Any, words: int) -> None:
         while rest:
             tile = word * 64 + trailing_zeros(rest)
             rest &= rest - ONE
+            wave.counters[STEPS] += words >> 2
             for part in range(4 * words):
                 memo[index(supports + part)] |= wave.supports[index(tile * 4 * words + part)]
     memo[index(entry + 5 * words)], memo[index(entry + 5 * words + 1)] = weigh(wave, cell, words)
@@ -75,7 +83,7 @@ def measure(wave: Wave, cell: Any, entry: Any, words: int) -> tuple[Any, Any]:
 
 @inlined
 def _narrow(wave: Wave, cell: Any, support: Any, tail: Any, words: int) -> Any:
-    """Keep a cell's supported tiles, and queue it if it lost any. Free of branches, which would be guesses."""
+    """Keep a cell's supported tiles, and queue it if it lost any. A branch here would be a guess."""
     if len(wave.twins):
         cell = np.int64(wave.twins[index(cell)])
     lost = ZERO
@@ -116,18 +124,43 @@ def propagate(wave: Wave, words: int) -> Any:
     return emptied
 
 
+@lean_kernel
+def spread(wave: Wave) -> Any:
+    """`propagate`, for callers that are not worth a copy of their own."""
+    return propagate(wave, wave.words)
+
+
+@inlined
+def _is_at_rest(wave: Wave, cell: Any, entry: Any, words: int) -> Any:
+    """Whether a cell supports every tile of its neighbours."""
+    lost, stride = ZERO, wave.width + 2
+    for side in range(4):
+        step = (1 if side & 1 else stride) * (1 if side == 1 or side == 2 else -1)
+        for word in range(words):
+            support = wave.memo[index(entry + (side + 1) * words + word)]
+            lost |= wave.domains[index((cell + step) * words + word)] & ~support
+    return lost == ZERO
+
+
 @inlined
 def _settle(wave: Wave, words: int) -> Any:
     clear_ranks(wave)
-    for cell in range(len(wave.queued)):
-        wave.queued[cell] = 0
-    wave.counters[HEAD] = wave.counters[TAIL] = 0
+    drop_queue(wave)
     for y in range(wave.height):
         for x in range(wave.width):
-            enqueue(wave, cell_at(wave, x, y))
-        emptied = propagate(wave, words)
+            cell = cell_at(wave, x, y)
+            if not is_empty(wave, cell, words) and not len(wave.twins):
+                entry = recall(wave, cell, words)
+                if _is_at_rest(wave, cell, entry, words):
+                    enlist(wave, cell, measure(wave, cell, entry, words)[0], np.int64(0))
+                    continue
+            enqueue(wave, cell)
+        emptied = spread(wave)
         if emptied >= 0:
             return emptied
+    wave.counters[STEPS] += wave.width * wave.height
+    first = cell_at(wave, random_below(wave.stream, wave.width), random_below(wave.stream, wave.height))
+    enlist(wave, first, weigh(wave, first, words)[0], np.int64(1))
     return -1
 
 

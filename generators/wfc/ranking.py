@@ -1,11 +1,11 @@
-"""The order of choices: undecided cells wait in one list for each rank of entropy, so the lowest is at hand."""
+"""The order of choices: undecided cells wait in one list for each rank of entropy."""
 
 from typing import Any
 
 import numpy as np
 
 from generators.jit import inlined
-from generators.wfc.bits import ONE, log2, trailing_zeros
+from generators.wfc.bits import GOLDEN, ONE, log2, trailing_zeros
 from generators.wfc.wave import OCCUPIED, RANKS, Wave
 
 index: Any = np.uint64
@@ -46,20 +46,26 @@ def clear_ranks(wave: Wave) -> None:
 
 
 @inlined
-def rerank(wave: Wave, cell: Any, rank: Any) -> None:
-    """Move a cell to the end of a rank's list. First come, first served keeps the decided ground compact."""
-    links = wave.links
+def enlist(wave: Wave, cell: Any, rank: Any, front: Any) -> None:
+    """Move a cell to the front (1) or the back (0) of a rank's list. A decided cell is in none."""
+    links, back = wave.links, 1 - front
     before, after = links[index(2 * cell)], links[index(2 * cell + 1)]
     links[index(2 * before + 1)] = after
     links[index(2 * after)] = before
     head = len(wave.queued) + np.int64(rank) if rank else np.int64(cell)
-    links[index(2 * cell)] = cell
-    last = links[index(2 * head)]
-    links[index(2 * cell)] = last
-    links[index(2 * cell + 1)] = head
-    links[index(2 * last + 1)] = cell
-    links[index(2 * head)] = cell
+    links[index(2 * cell + front)] = cell
+    beside = links[index(2 * head + front)]
+    links[index(2 * cell + front)] = beside
+    links[index(2 * cell + back)] = head
+    links[index(2 * beside + back)] = cell
+    links[index(2 * head + front)] = cell
     wave.counters[OCCUPIED] |= 1 << np.int64(rank)
+
+
+@inlined
+def rerank(wave: Wave, cell: Any, rank: Any) -> None:
+    """Enlist a cell at a random end. Always the back would leave rings in the map, the front stripes."""
+    enlist(wave, cell, rank, np.int64(((wave.stream[0] ^ np.uint64(cell)) * GOLDEN) >> np.uint64(63)))
 
 
 @inlined

@@ -1,18 +1,17 @@
 """`solve`: from a tile set and demands to a grid."""
 
 from collections.abc import Iterable
-from typing import Any
 
-import numpy as np
+from numpy.typing import ArrayLike
 
 from generators.seeds import check_seed, derive_seed
-from generators.wfc.bits import pack
-from generators.wfc.errors import BudgetExceeded, Unsatisfiable
-from generators.wfc.pins import Ban, Pin
-from generators.wfc.propagation import settle
-from generators.wfc.search import search
+from generators.wfc.constraints import Constraint
+from generators.wfc.deciding import decide, default_budget
+from generators.wfc.explaining import budget_exceeded, unsatisfiable
+from generators.wfc.pins import Ban, Pin, whole_number
+from generators.wfc.problem import Border, Problem, allowed_sets, check_size, listed, whole_weights
 from generators.wfc.tileset import Grid, Selector, TileSet
-from generators.wfc.wave import new_wave, with_margin
+from generators.wfc.wave import NEVER
 
 
 def solve(
@@ -24,32 +23,34 @@ def solve(
     border: Selector | None = None,
     pins: Iterable[Pin] = (),
     bans: Iterable[Ban] = (),
-    weights: Any = None,
-    allowed: Any = None,
+    weights: ArrayLike | None = None,
+    allowed: ArrayLike | None = None,
     wrap: bool = False,
+    constraints: Iterable[Constraint] = (),
     budget: int | None = None,
 ) -> Grid:
-    """A grid [y, x] of indices into `tiles.names` that keeps every rule and demand."""
-    count = len(tiles.tiles)
-    sets = np.broadcast_to(
-        pack(np.ones(count, bool) if allowed is None else allowed), (height, width, -(-count // 64))
-    ).copy()
-    if border is not None:
-        for edge in (sets[0], sets[-1], sets[:, 0], sets[:, -1]):
-            edge &= pack(tiles.mask(border))
-    for placed in (*pins, *bans):
-        x, y, across, down = placed.area(width, height)
-        sets[y : y + down, x : x + across] &= pack(tiles.mask(placed.tile) == isinstance(placed, Pin))
-    real = (
-        tiles.weights if weights is None else np.broadcast_to(weights, (height, width, count)) * tiles.weights
+    """A grid [y, x] of indices into `tiles.names` that keeps every rule and demand.
+
+    `weights` multiplies the tiles' weights and `allowed` says which may stand at all, both by [y, x, tile].
+    Raises `Unsatisfiable` if it is proven that there is no such grid, and `BudgetExceeded` if `budget` steps
+    settle nothing.
+    """
+    width, height = check_size(tiles, width, height)
+    demands = (
+        *([] if border is None else [Border(border)]),
+        *([] if allowed is None else [allowed_sets(allowed, (height, width, len(tiles.tiles)))]),
+        *listed("constraints", constraints, Constraint),
+        *listed("bans", bans, Ban),
+        *listed("pins", pins, Pin),
     )
-    whole = np.ceil(real / np.maximum(real.max(axis=-1, keepdims=True), 1e-300) * 2**30).astype(np.uint32)
-    if weights is not None:
-        whole = np.pad(whole, ((1, 1), (1, 1), (0, 0)))
-    wave = new_wave(tiles, with_margin(sets), whole, wrap, derive_seed(check_seed(seed), "wfc"))
-    if settle(wave) >= 0:
-        raise Unsatisfiable("The pins, bans and border cannot all hold.", conflict=[], way_out=None)
-    wave.start[:] = wave.domains
-    if not search(wave, budget or 1_000_000 + 500 * width * height):
-        raise BudgetExceeded("The search ran out of steps.")
-    return wave.grid
+    whole = whole_weights(tiles, weights, (width, height))
+    problem = Problem(tiles, width, height, bool(wrap), whole, demands, derive_seed(check_seed(seed), "wfc"))
+    steps = (
+        default_budget(problem) if budget is None else min(whole_number("The budget", budget, 1), NEVER // 4)
+    )
+    verdict = decide(problem, steps)
+    if verdict.grid is not None:
+        return verdict.grid
+    if verdict.refuted:
+        raise unsatisfiable(problem, verdict, max(steps, default_budget(problem)))
+    raise budget_exceeded(problem, verdict, steps)

@@ -19,8 +19,13 @@ RANKS = 64
 BLOCK_SHIFT = 2
 """Contradictions are counted for each block of 4×4 cells."""
 
-HEAD, TAIL, OCCUPIED, STEPS, KEEP = range(5)
-"""Places in `Wave.counters`."""
+HEAD, TAIL, OCCUPIED, STEPS, KEEP_FROM = range(5)
+"""Places in `Wave.counters`. From the step KEEP_FROM on, a cell keeps its last tile if it can."""
+
+NEVER = 2**62
+
+FEW_TILES = 8
+"""Sets this small have a place in the memo for every domain."""
 
 Weights = NDArray[np.uint32]
 
@@ -36,6 +41,7 @@ class Wave(NamedTuple):
     supports: Bits  # [tile, side, word]: what may lie on that side of the tile
     weights: Weights  # [cell or 0, tile]
     start: Bits  # [cell, word]: the tiles possible before any choice
+    wishes: Bits  # [cell, word]: those of them that constraints would like; else empty
     domains: Bits  # [cell, word]: the tiles possible now
     twins: NDArray[np.uint32]  # with wrap-around, the cell that each margin cell stands for; else empty
     queue: NDArray[np.uint32]  # a ring of the cells whose neighbours have yet to follow a change
@@ -55,26 +61,27 @@ def new_wave(tiles: TileSet, start: Bits, weights: Weights, wrap: bool, seed: in
     rows, stride, words = start.shape
     cells, count = rows * stride, len(tiles.tiles)
     # A small set's domains are their own slots. Others are hashed into a table in proportion to the grid.
-    bits = count if count <= 8 else min(_MEMO_BITS, cells.bit_length())
+    bits = count if count <= FEW_TILES else min(_MEMO_BITS, cells.bit_length())
     return Wave(
         width=stride - 2,
         height=rows - 2,
         words=words,
         tile_count=count,
-        supports=_supports(tiles),
+        supports=supports(tiles).reshape(-1),
         weights=weights.reshape(-1),
         start=start.reshape(-1),
+        wishes=np.empty(0, np.uint64),
         domains=start.reshape(-1).copy(),
         twins=_twins(rows, stride) if wrap else np.empty(0, np.uint32),
         queue=np.empty(1 << cells.bit_length(), np.uint32),
         queued=np.zeros(cells, np.uint8),
         links=np.empty(2 * (cells + RANKS), np.uint32),
         memo=np.zeros((5 * words + 2) << bits, np.uint64),
-        memo_factor=np.uint64(1 << (64 - bits)) if count <= 8 else GOLDEN,
+        memo_factor=np.uint64(1 << (64 - bits)) if count <= FEW_TILES else GOLDEN,
         memo_shift=np.uint64(64 - bits),
         failures=np.zeros(((rows >> BLOCK_SHIFT) + 1) * ((stride >> BLOCK_SHIFT) + 1), np.uint32),
         stream=np.array([seed], np.uint64),
-        counters=np.zeros(5, np.int64),
+        counters=np.array([0, 0, 0, 0, NEVER], np.int64),
         grid=np.empty((rows - 2, stride - 2), np.int32),
     )
 
@@ -92,10 +99,11 @@ def with_margin(sets: Bits) -> Bits:
     return padded
 
 
-def _supports(tiles: TileSet) -> Bits:
+def supports(tiles: TileSet) -> Bits:
+    """[tile, side, word]: what may lie on that side of the tile."""
     if tiles not in _SUPPORTS:
         sides = (tiles.vertical.T, tiles.horizontal, tiles.vertical, tiles.horizontal.T)
-        _SUPPORTS[tiles] = pack(np.stack(sides, axis=1)).reshape(-1)
+        _SUPPORTS[tiles] = pack(np.stack(sides, axis=1))
     return _SUPPORTS[tiles]
 
 

@@ -1,0 +1,119 @@
+"""The least distance between some tiles."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from generators.errors import InvalidOptions
+from generators.jit import lean_kernel
+from generators.wfc.bits import Bits, random_below
+from generators.wfc.board import Board
+from generators.wfc.constraints.constraint import Constraint
+from generators.wfc.pins import in_words, whole_number
+from generators.wfc.tileset import Flags, Grid, Selector
+
+_FAR = 2**14
+
+
+@dataclass(frozen=True)
+class Separation(Constraint):
+    """Squares that hold a tile lie at least `distance` steps from each other, or from those of `other`.
+
+    A step is one square north, east, south or west.
+    """
+
+    tile: Selector
+    distance: int
+    other: Selector | None = None
+
+    def __post_init__(self) -> None:
+        whole_number("A separation's distance", self.distance, 1)
+
+    def _reach(self, board: Board) -> int:
+        return min(int(self.distance) - 1, sum(board.shape))
+
+    def _near(self, board: Board, sources: Flags) -> Flags:
+        """The squares that are too near a source other than themselves."""
+        steps, reach = np.where(sources, 0, _FAR).astype(np.int16), self._reach(board)
+        in_row = _to_another(steps, 1, reach, board.wrap)
+        return np.minimum(in_row, _to_another(np.minimum(steps, in_row), 0, reach, board.wrap)) <= reach
+
+    def faults(self, board: Board, grid: Grid) -> Flags:
+        held = board.tiles.mask(self.tile).take(grid)
+        return held & self._near(
+            board, held if self.other is None else board.tiles.mask(self.other).take(grid)
+        )
+
+    def steer(self, board: Board, grid: Grid) -> None:
+        held, fixed = board.tiles.mask(self.tile).take(grid), board.must(self.tile)
+        if self.other is None:
+            banned = np.zeros(board.shape, np.bool_)
+            for squares in (held & fixed, held & ~fixed):
+                _claim(np.flatnonzero(squares), banned, self._reach(board), board.wrap, board.stream)
+            board.ban(self.tile, banned & ~fixed)
+            return
+        first, second, others = self.tile, self.other, board.tiles.mask(self.other).take(grid)
+        # The rarer tile gives way where it can, and after a setback the other does.
+        if (held.sum() > others.sum()) != (board.setbacks % 4 == 3):
+            first, second, held, others, fixed = second, first, others, held, board.must(second)
+        banned = self._near(board, others) & ~fixed
+        board.ban(first, banned)
+        board.ban(second, self._near(board, held & ~banned) & ~board.must(second))
+
+    def narrow(self, board: Board) -> None:
+        other = self.tile if self.other is None else self.other
+        if self.other is not None:
+            if (board.tiles.mask(self.tile) & board.tiles.mask(other)).any():
+                raise InvalidOptions(
+                    f"The constraint {self} names a tile on both sides. "
+                    "To keep tiles apart from their own kind, leave `other` out."
+                )
+            board.ban(other, self._near(board, board.must(self.tile)))
+        board.ban(self.tile, self._near(board, board.must(other)))
+
+    def __str__(self) -> str:
+        other = "each other" if self.other is None else in_words(self.other)
+        return f"of {in_words(self.tile)} at least {self.distance} from {other}"
+
+
+def _to_another(steps: NDArray[np.int16], axis: int, reach: int, wrap: bool) -> NDArray[np.int16]:
+    """The least of `steps` plus the way there, over the other squares in reach along an axis."""
+    length = steps.shape[axis]
+    reach = min(reach, length // 2 if wrap else length - 1)
+    least = np.full_like(steps, _FAR)
+    for sign in (1, -1) if reach else ():
+        found, covered = _moved(steps, sign, axis, wrap), 1
+        while covered < reach:
+            more = min(covered, reach - covered)
+            found, covered = np.minimum(found, _moved(found, sign * more, axis, wrap)), covered + more
+        least = np.minimum(least, found)
+    return np.minimum(least, _FAR)
+
+
+def _moved(steps: NDArray[np.int16], by: int, axis: int, wrap: bool) -> NDArray[np.int16]:
+    moved = np.roll(steps, by, axis) + np.int16(abs(by))
+    if not wrap:
+        moved.swapaxes(0, axis)[np.s_[:by] if by > 0 else np.s_[by:]] = _FAR
+    return moved
+
+
+@lean_kernel
+def _claim(squares: NDArray[Any], banned: Flags, reach: int, wrap: bool, stream: Bits) -> None:
+    """In a random order, each square that is not banned yet bans all others in reach."""
+    height, width = banned.shape
+    for done in range(len(squares)):
+        drawn = done + random_below(stream, len(squares) - done)
+        y, x = divmod(squares[drawn], width)
+        squares[drawn] = squares[done]
+        if banned[y, x]:
+            continue
+        for row in range(y - min(reach, height), y + min(reach, height) + 1):
+            across = min(reach - abs(row - y), width)
+            for column in range(x - across, x + across + 1):
+                if wrap:
+                    banned[row % height, column % width] = True
+                elif 0 <= row < height and 0 <= column < width:
+                    banned[row, column] = True
+        banned[y, x] = False
