@@ -34,10 +34,17 @@ def prove_levels(count: int) -> bool:
             found = list(delves.dungeon_faults(dungeon))
             for level in dungeon.children:
                 shapes.append(delves.shape_of(level))
-                found += [*delves.level_faults(level), *delves.key_faults(level), *delves.shape_faults(shapes[-1])]
+                found += [
+                    *delves.level_faults(level),
+                    *delves.key_faults(level),
+                    *delves.shape_faults(shapes[-1]),
+                ]
             faults.update(f"{theme} {seed}: {fault}" for fault in found)
         print(*faults, sep="\n", end="\n" * bool(faults))
-        spreads = [_spread([shape[key] for shape in shapes]) for key in ("rooms", "secret rooms", "loops", "dead ends")]
+        spreads = [
+            _spread([shape[key] for shape in shapes])
+            for key in ("rooms", "secret rooms", "loops", "dead ends")
+        ]
         largest = f"{max(shape['largest'] for shape in shapes):.1%}"
         rows.append([theme, f"{len(shapes):,}", faults.total(), refusals, *spreads, largest])
         sound &= not (faults or refusals)
@@ -68,7 +75,9 @@ def prove_battles(count: int) -> bool:
 
 def _large_rivals(theme: str) -> dict[str, Callable[[int], object]]:
     tiles, middle = load_tileset(theme), 3 * (LARGE // 2) + 1
-    demands = Demands(tiles, (LARGE, LARGE), theme, {"stairs_up": (middle, 1), "stairs_down": (middle, 4 * middle // 3)})
+    demands = Demands(
+        tiles, (LARGE, LARGE), theme, {"stairs_up": (middle, 1), "stairs_down": (middle, 4 * middle // 3)}
+    )
     return {
         "plain": lambda seed: solve(tiles, LARGE, LARGE, seed=seed),
         "layout": lambda seed: lay_out(demands, seed),
@@ -79,7 +88,9 @@ def _large_rivals(theme: str) -> dict[str, Callable[[int], object]]:
 def _large_rows() -> Iterator[list[str]]:
     for theme in ("crypt", "cave"):
         times = race(_large_rivals(theme), 15)
-        cells = (f"{times[key] * 1000:.1f} ms ({times[key] / times['plain']:.1f}×)" for key in ("layout", "whole"))
+        cells = (
+            f"{times[key] * 1000:.1f} ms ({times[key] / times['plain']:.1f}×)" for key in ("layout", "whole")
+        )
         yield [theme, f"{times['plain'] * 1000:.1f} ms", *cells]
 
 
@@ -93,8 +104,13 @@ def measure_speed() -> None:
         "bridge": lambda seed: generate("battle", seed=seed, context=Context(kind="bridge")),
     }
     times, peer = race(rivals, 60), worldengine_seconds()
-    rows = ([name, f"{each * 1000:.1f} ms", f"1/{peer / each:.0f}" if peer else "-"] for name, each in times.items())
-    table("Default maps, warm and in memory (CPU time, median of 60)", ["Map", "Time", "Of WorldEngine's"], rows)
+    rows = (
+        [name, f"{each * 1000:.1f} ms", f"1/{peer / each:.0f}" if peer else "-"]
+        for name, each in times.items()
+    )
+    table(
+        "Default maps, warm and in memory (CPU time, median of 60)", ["Map", "Time", "Of WorldEngine's"], rows
+    )
     print(f"\nWorldEngine took {peer:.1f} s." if peer else f"\n{MISSING}")
 
 

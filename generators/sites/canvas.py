@@ -118,7 +118,7 @@ def region_tiles(context: Context, shape: tuple[int, int]) -> Mask:
     x, y, width, height = context.region or (0, 0, shape[1], shape[0])
     if min(x, y) < 0 or min(width, height) < 1 or x + width > shape[1] or y + height > shape[0]:
         raise InvalidOptions(
-            f"The region {x},{y},{width},{height} does not lie on the map, which is {shape[1]}×{shape[0]} tiles."
+            f"The region {x},{y},{width},{height} does not lie on the map of {shape[1]}×{shape[0]} tiles."
         )
     inside = np.zeros(shape, bool)
     inside[y : y + height, x : x + width] = True

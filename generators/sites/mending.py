@@ -35,8 +35,10 @@ def mend(
 def unhang_stray_doors(canvas: Canvas) -> None:
     """Make floor of each door that does not stand between two walls with open ground on both sides."""
     doors = (canvas.terrain == DOOR) & canvas.editable
-    rows, columns = np.indices(doors.shape)
-    canvas.terrain[doors & beside(canvas.doors()) & ((rows + columns) % 2 == 0)] = FLOOR
+    if not doors.any():
+        return
+    for x, y in cells_of(doors & beside(canvas.doors())):
+        canvas.terrain[y, x] = DOOR if (x + y) % 2 else FLOOR
     canvas.terrain[doors & ~canvas.doorways()] = FLOOR
 
 

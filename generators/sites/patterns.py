@@ -50,7 +50,14 @@ class Space:
         return (left + along, top + across) if sideways else (left + across, top + along)
 
     def walls_beside(self, cell: Cell) -> int:
-        return sum((cell[0] + dx, cell[1] + dy) not in self.ground for dx, dy in SIDES)
+        (x, y), ground = cell, self.ground
+        return (
+            4
+            - ((x, y - 1) in ground)
+            - ((x + 1, y) in ground)
+            - ((x, y + 1) in ground)
+            - ((x - 1, y) in ground)
+        )
 
 
 Piece = list[Cell]
@@ -196,6 +203,16 @@ def _desk(space: Space, _: Stream) -> Iterator[Piece]:
         yield [space.at(across - step, along) for step in range(1 + (space.breadth >= 5))]
 
 
+def _spot(space: Space, random: Stream) -> Iterator[Piece]:
+    """One square near the middle."""
+    return (piece[:1] for piece in _desk(space, random))
+
+
+def _spare(space: Space, random: Stream) -> Iterable[Piece]:
+    """As `spot`, but only in a room with floor to spare."""
+    return _spot(space, random) if min(space.breadth, space.depth) >= 4 else ()
+
+
 def _pews(space: Space, _: Stream) -> Iterator[Piece]:
     aisle, inset = _middle(space.breadth), 3 if space.breadth >= 9 else 0
     for along in range(2, space.depth - 4, 2):
@@ -238,10 +255,10 @@ PATTERNS: dict[str, Pattern] = {
     for pattern in (
         *(_centre, _basin, _head, _flanks, _columns, _rows, _sides, _corners, _corner, _back, _bar),
         *(_long, _islands, _niches, _walls, _heap, _scatter, _blob, _bier, _fringe, _thicket),
-        *(_hearth, _fireside, _bed, _desk, _pews, _stacks, _stalls),
+        *(_hearth, _fireside, _bed, _desk, _spot, _spare, _pews, _stacks, _stalls),
     )
 }
 
 
-CHOICES = ("hearth", "fireside", "bed", "desk")
+CHOICES = ("hearth", "fireside", "bed", "desk", "spot", "spare")
 """The patterns that offer places for a single piece, the best first."""

@@ -138,7 +138,7 @@ def _spread(
     origin: Ints,
     seen: Ints,
 ) -> int:
-    """Dijkstra's search, which never leaves a zone that it did not start in. Returns how much of `seen` it filled."""
+    """Dijkstra's search, which never leaves a zone that it did not start in. Gives the length of `seen`."""
     heap = [np.int64(0) for _ in range(0)]
     count = 0
     for number in range(len(starts)):

@@ -14,7 +14,9 @@ class Squares:
         legend = data["terrain"]["legend"]
         self.data = data
         self.entry = {
-            (x, y): legend[index] for y, row in enumerate(data["terrain"]["grid"]) for x, index in enumerate(row)
+            (x, y): legend[index]
+            for y, row in enumerate(data["terrain"]["grid"])
+            for x, index in enumerate(row)
         }
         self.name = {cell: entry["name"] for cell, entry in self.entry.items()}
         self.open = {cell for cell, entry in self.entry.items() if entry["walkable"]}
@@ -83,7 +85,10 @@ def edge_faults(draft, squares):
         cells = [tuple(cell) for cell in edge.geometry]
         if ends.get(edge.from_key, cells[0]) != cells[0] or ends.get(edge.to_key, cells[-1]) != cells[-1]:
             yield f"the walk from {edge.from_key} does not join its ends"
-        if not all(dist(a, b) < 1.5 and {a, b, (a[0], b[1]), (b[0], a[1])} <= squares.open for a, b in pairwise(cells)):
+        if not all(
+            dist(a, b) < 1.5 and {a, b, (a[0], b[1]), (b[0], a[1])} <= squares.open
+            for a, b in pairwise(cells)
+        ):
             yield f"the walk from {edge.from_key} leaves open ground"
             continue
         slowed = sum(
@@ -228,7 +233,9 @@ def interior_faults(draft, size, door):
     dx, dy = SIDES[door]
     if not any(squares.name.get((x + dx, y + dy)) == "street" for x, y in squares.named("door")):
         yield f"it has no door on the {door}"
-    if not squares.named("window") or not any(squares.entry[cell].get("cover") == "half" for cell in squares.name):
+    if not squares.named("window") or not any(
+        squares.entry[cell].get("cover") == "half" for cell in squares.name
+    ):
         yield "it has no window, or no cover"
 
 
@@ -244,7 +251,10 @@ def outdoor_faults(draft, scene, land):
             yield f"no road reaches the {side}"
     if land.river:
         course = wet | squares.named("bridge", "boulder")
-        if not any(on_side(squares, flood(cell, course), land.river[1]) for cell in on_side(squares, wet, land.river[0])):
+        if not any(
+            on_side(squares, flood(cell, course), land.river[1])
+            for cell in on_side(squares, wet, land.river[0])
+        ):
             yield "the river does not run through"
     if scene == "bridge":
         deck = squares.named("bridge")

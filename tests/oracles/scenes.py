@@ -7,9 +7,10 @@ from tests.oracles import delves
 
 SCENES = ("interior", "bridge", "ford", "ruin", "wilds")
 USES = (
-    "houses hovels villas barracks temple keep hall tavern inn smithy bakery shop apothecary stable guardhouse "
-    "shrine mill guildhall brewery library manor bathhouse tannery den warehouse workshops observatory"
-).split()
+    *("houses", "hovels", "villas", "barracks", "temple", "keep", "hall", "tavern", "inn", "smithy", "bakery"),
+    *("shop", "apothecary", "stable", "guardhouse", "shrine", "mill", "guildhall", "brewery", "library", "den"),
+    *("manor", "bathhouse", "tannery", "warehouse", "workshops", "observatory"),
+)
 TERRAINS = ("plains", "forest", "hills", "mountains", "swamp", "desert", "ash fields")
 
 

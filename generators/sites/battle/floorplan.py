@@ -8,6 +8,7 @@ import numpy as np
 from generators.compass import Side
 from generators.seeds import Stream
 from generators.sites.battle.board import Board
+from generators.sites.canvas import beside
 from generators.sites.legend import Mask
 
 _TURNS = {"south": 0, "east": 1, "north": 2, "west": 3}
@@ -112,5 +113,8 @@ def allowed_tiles(plan: Floorplan, board: Board) -> Mask:
     allowed[plan.lines] = floor | (wall & ~bends)
     allowed[plan.walls] = wall
     allowed[plan.windows] |= board.showing("window")
+    plain = plan.windows & ~beside((plan.lines & ~plan.shell) | plan.door)
+    lit = plain & beside(plan.hall)
+    allowed[lit if lit.any() else plain] = board.showing("window")
     allowed[plan.door] = board.showing("door")
     return allowed

@@ -95,7 +95,8 @@ def place_ruin(built: Grid, dry: Mask, seed: int) -> Mask:
     )
     rows, columns = np.indices(room_for_it.shape)
     off_centre = abs(2 * rows + 1 - len(rows)) + abs(2 * columns + 1 - rows.shape[1])
-    y, x = np.unravel_index((2 * room_for_it - off_centre).argmax(), rows.shape)
+    score = (2 * room_for_it - off_centre)[1:-1, 1:-1]
+    y, x = (1 + int(each) for each in np.unravel_index(score.argmax(), score.shape))
     footprint = np.zeros_like(dry)
     footprint[y : y + height, x : x + width] = True
     built[footprint] = ruin.ravel()

@@ -42,12 +42,12 @@ class _Country:
 
 _COUNTRIES = {
     "forest": _Country("Forest", ("forest", "wood", "jungle", "taiga", "tree"), 3.2, 1.3, 0.06, 1),
-    "hills": _Country("Hillside", ("hill", "moor", "highland", "tundra"), 0.3, 0.5, 0.55, 4),
+    "hills": _Country("Hillside", ("hill", "moor", "highland", "tundra"), 0.4, 0.7, 0.9, 4),
     "mountains": _Country("Mountainside", ("mount", "peak", "rock", "volcan", "crag"), 0.14, 0.15, 2.2, 7),
     "swamp": _Country("Marsh", ("swamp", "marsh", "fen", "bog", "mire"), 0.6, 1.5, 0, 0, pools=104),
     "desert": _Country("Desert", ("desert", "dune", "sand", "waste"), 0, 0.12, 0.35, 2, "sand"),
     "town": _Country("Street", ("street", "square", "dock", "gate"), 0.05, 0, 0, 0, "square"),
-    "plains": _Country("Open Country", (), 0.26, 0.5, 0.05, 1),
+    "plains": _Country("Open Country", (), 0.3, 0.8, 0.12, 1),
 }
 _NATURAL = ("tree", "bush", "boulder", "rubble", "log")
 
@@ -88,7 +88,9 @@ def _settle(lie: Lie, scene: str, biome: str, seed: int) -> tuple[Grid, str | No
     settled = np.full(lie.wet.shape, UNBUILT)
     road, landmark = lie.road, None
     if scene == "ruin":
-        road = road & ~place_ruin(settled, ~around(lie.wet), seed)
+        footprint = place_ruin(settled, ~around(lie.wet), seed)
+        road = road & ~footprint
+        settled[(settled == CODE["wall"]) & beside(road)] = CODE["rubble"]
     elif random.chance(0.8 if scene == "wilds" else 0.3):
         landmark = place_landmark(settled, ~(lie.wet | lie.shore | road), biome, random)
     pools = (swell(seed, "pools", settled.shape, 4) < country.pools) & (settled == UNBUILT)

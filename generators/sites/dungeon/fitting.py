@@ -1,11 +1,13 @@
 """Reads a tile set by the shape of its tiles, and tells which of them fit a plan."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
-from generators.seeds import Stream
-from generators.sites.dungeon.plan import FREE, PLOTS, ROOM, SECRET, SHUT, WAY, WIDE, Plan
+from generators.sites.dungeon.plan import FREE, ROOM, SECRET, SHUT, WAY, WIDE, Plan
 from generators.sites.legend import CODE, Grid, Legend, Mask
+from generators.sites.noise import FULL, speckle
 from generators.sites.solving import tagged
 from generators.wfc import TileSet
 
@@ -15,6 +17,11 @@ STYLES = ("square", "narrow", "octagon", "vault", "niched", "round")
 ANY_STYLE = len(STYLES)
 _SQUARE, _ROUND = STYLES.index("square"), STYLES.index("round")
 _EDGES = (np.s_[:, 0], np.s_[:, :, -1], np.s_[:, -1], np.s_[:, :, 0])
+
+
+@lru_cache(maxsize=8)
+def shapes_of(tiles: TileSet) -> "Shapes":
+    return Shapes(tiles)
 
 
 class Shapes:
@@ -30,11 +37,13 @@ class Shapes:
         """Whether the ground is open in each corner, as [tile, south, east]."""
         self.stairs = {name: (blocks == CODE[name]).any(axis=(1, 2)) for name in ("stairs_up", "stairs_down")}
         styled = np.array([tagged(tiles, style) for style in STYLES])
-        self.styles: Mask = np.vstack([styled | ~styled.any(axis=0), np.ones_like(styled[0])])
+        styles = np.vstack([styled | ~styled.any(axis=0), np.ones_like(styled[0])])
+        north, east, south, west = ((np.arange(8)[:, None] & each) > 0 for each in self.sides.T)
+        self._by_style_and_north = (styles[:, None] & north).reshape(-1, len(self.sides))
+        self._by_other_sides = (east[:, None, None] & south[:, None] & west).reshape(-1, len(self.sides))
         turning = (self.sides == WIDE).sum(axis=1) == 2
-        self.style_weights: list[float] = [
-            float(tiles.weights[style & turning].max(initial=0)) for style in styled
-        ]
+        likeliest = np.array([tiles.weights[style & turning].max(initial=0) for style in styled])
+        self.style_weights = np.ceil(likeliest / (likeliest.max() or 1) * FULL).astype(np.int64)
         """A style is as likely as its likeliest corner."""
 
     def enclosed(self, width: int, height: int) -> Mask:
@@ -48,44 +57,34 @@ class Shapes:
     def fitting(self, plan: Plan, styles: Grid) -> Mask:
         """The tiles whose sides are as planned, in their plot's style, as [y, x, tile]."""
         sides, owner = plan.grid(plan.sides), plan.grid(plan.owner)
-        choices = np.arange(8)[:, None]
-        fits = [(choices & self.sides[:, side]) > 0 for side in range(4)]
-        north_east, south_west = ((fits[side][:, None] & fits[side + 1]).reshape(64, -1) for side in (0, 2))
-        allowed: Mask = north_east.take(sides[..., 0] * 8 + sides[..., 1], axis=0)
-        allowed &= south_west.take(sides[..., 2] * 8 + sides[..., 3], axis=0)
-        allowed &= self.styles.take(np.where(owner >= 0, styles[owner.clip(0)], ANY_STYLE), axis=0)
+        style = np.where(owner >= 0, styles[owner.clip(0)], ANY_STYLE)
+        allowed: Mask = self._by_style_and_north.take(style * 8 + sides[..., 0], axis=0)
+        allowed &= self._by_other_sides.take(
+            (sides[..., 1] * 8 + sides[..., 2]).astype(np.intp) * 8 + sides[..., 3], axis=0
+        )
         return allowed
 
 
-def choose_styles(plan: Plan, shapes: Shapes, loose: Mask, wishes: dict[int, int], random: Stream) -> Grid:
+def choose_styles(plan: Plan, shapes: Shapes, loose: Mask, wishes: dict[int, int], seed: int) -> Grid:
     """A style for each plot. Twins share one, and a way in a corner needs a square room."""
-    count = int(plan.counters[PLOTS])
-    styles = [ANY_STYLE] * max(count, 1)
-    if not any(shapes.style_weights):
-        return np.array(styles)
-    plots = plan.plots[:count]
-    corners = plots["corner"][:, None] + np.stack(
-        [
-            (plots["width"] - 1) * east + (plots["height"] - 1) * plan.stride * south
-            for east in (0, 1)
-            for south in (0, 1)
-        ],
-        axis=1,
-    )
-    plain = (plan.sides[corners] & WAY).any(axis=(1, 2)) | loose[:count]
-    for number, (plot, square) in enumerate(zip(plots.tolist(), plain.tolist(), strict=True)):
-        _, width, height, role, _, twin, _ = plot
-        if role not in (ROOM, SECRET):
-            continue
-        suited = [_SQUARE] if square or min(width, height) < 3 else list(range(_ROUND))
-        if width == height == 4 and not square:
-            suited = [_ROUND] if shapes.style_weights[_ROUND] else suited
-        wish = wishes.get(number, styles[twin] if 0 <= twin < number else None)
-        if wish is not None and wish in suited:
-            styles[number] = wish
-        else:
-            styles[number] = random.choice(suited, [shapes.style_weights[each] for each in suited])
-    return np.array(styles)
+    plots = plan.plots[: len(loose)]
+    width, height, twin = plots["width"], plots["height"], plots["twin"]
+    east, south = width - 1, (height - 1) * plan.stride
+    corners = plots["corner"][:, None] + np.stack([0 * east, east, south, east + south], axis=1)
+    plain = (plan.sides[corners] & WAY).any(axis=(1, 2)) | loose | (np.minimum(width, height) < 3)
+    odds = np.where(plain[:, None], np.arange(ANY_STYLE) == _SQUARE, shapes.style_weights)
+    odds[(width != 4) | (height != 4), _ROUND] = 0
+    odds[odds[:, _ROUND] > 0, :_ROUND] = 0
+    totals = odds.cumsum(axis=1)
+    drawn = speckle(seed, "styles", (len(plots), 1)) * totals[:, -1:] // FULL
+    styles: Grid = (totals > drawn).argmax(axis=1)
+    copies = np.flatnonzero((twin >= 0) & (twin < np.arange(len(plots))))
+    copies = copies[odds[copies, styles[twin[copies]]] > 0]
+    styles[copies] = styles[twin[copies]]
+    for plot, style in wishes.items():
+        styles[plot] = style if odds[plot, style] else styles[plot]
+    styles[(plots["role"] != ROOM) & (plots["role"] != SECRET)] = ANY_STYLE
+    return styles
 
 
 def loosen(plan: Plan, loose: NDArray[np.bool_]) -> None:

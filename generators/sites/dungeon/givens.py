@@ -97,7 +97,7 @@ def _covering(area: Rect) -> Iterator[Rect]:
 
 
 def enter_kept(plan: Plan, kept: Sequence[Kept], cells_per_tile: int, secrets: bool) -> dict[int, int]:
-    """Give each kept child a room: the one that it had, if that still holds it. Returns those plots' styles."""
+    """Give each kept child a room: the one that it had, if that still holds it. Gives those styles."""
     styles = {}
     for child in sorted(kept, key=lambda each: (each.kind != "room", "plot" not in each.brief)):
         if child.map_x is None or child.map_y is None:

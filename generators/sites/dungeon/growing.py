@@ -51,7 +51,7 @@ HABITS = {
         np.array([0, 0, 0, 0, 0, 1, 1, 2], np.int64),
         winding=8,
         symmetry=85,
-        cover=58,
+        cover=52,
         slack=15,
     ),
     "cave": Habit(
@@ -64,6 +64,7 @@ HABITS = {
     ),
 }
 SMALL = _sizes("3x3 3x2 2x3 2x2")
+_ROOMS_TO_A_SECRET = 10
 
 
 class Shoot(NamedTuple):
@@ -162,7 +163,7 @@ def grow(plan: Plan, habit: Habit, full: int) -> None:
 
 @lean_kernel
 def attach(plan: Plan, number: int, side: int, sizes: Ints, role: int) -> int:
-    """Add the first of the sizes that fits, on this side of a plot or else on any. Gives its number, or -1."""
+    """Add the first size that fits, on this side of a plot or else on any. Gives its number, or -1."""
     for attempt in range(16 * len(sizes)):
         size, rest = divmod(attempt // 2, 8)
         turn = (0, 1, 3, 2)[rest // 2]
@@ -171,3 +172,22 @@ def attach(plan: Plan, number: int, side: int, sizes: Ints, role: int) -> int:
         if child >= 0:
             return child
     return -1
+
+
+@lean_kernel
+def add_secret_rooms(plan: Plan, sizes: Ints, at_least: int) -> None:
+    """Tuck small rooms, with one way in, behind others. Some have a second behind them."""
+    hosts, count, hidden, role = plan.queue, 0, 0, np.int64(SECRET)
+    for number in range(plan.counters[PLOTS]):
+        hosts[count] = number
+        count += plan.plots[number]["role"] == ROOM
+        hidden += plan.plots[number]["role"] == SECRET
+    wanted = max(at_least, (count + roll(plan, _ROOMS_TO_A_SECRET)) // _ROOMS_TO_A_SECRET)
+    while hidden < wanted and count:
+        chosen, side = roll(plan, count), roll(plan, 4)
+        count -= 1
+        host, hosts[chosen] = hosts[chosen], hosts[count]
+        secret = attach(plan, host, side, sizes[roll(plan, len(sizes)) :], role)  # type: ignore[arg-type]
+        hidden += secret >= 0
+        if secret >= 0 and not roll(plan, 5):
+            attach(plan, secret, side, sizes[1:], role)  # type: ignore[arg-type]

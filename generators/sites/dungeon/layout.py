@@ -9,7 +9,7 @@ from generators.contract import Context, Kept
 from generators.errors import CannotFit
 from generators.seeds import Stream
 from generators.sites.canvas import FLOOR, SIDES, Canvas, around, pinned_tiles
-from generators.sites.dungeon.fitting import Shapes, choose_styles, loosen
+from generators.sites.dungeon.fitting import Shapes, choose_styles, loosen, shapes_of
 from generators.sites.dungeon.givens import (
     asks_for_a_room,
     continue_ways,
@@ -17,17 +17,15 @@ from generators.sites.dungeon.givens import (
     enter_room,
     enter_tiles,
 )
-from generators.sites.dungeon.growing import HABITS, SMALL, attach, grow
+from generators.sites.dungeon.growing import HABITS, SMALL, add_secret_rooms, attach, grow
 from generators.sites.dungeon.inheritance import Inheritance
 from generators.sites.dungeon.linking import connect
-from generators.sites.dungeon.plan import PLOTS, ROOM, SECRET, STAIRS, TAKEN, Plan, new_plan
+from generators.sites.dungeon.plan import PLOTS, ROOM, STAIRS, TAKEN, Plan, new_plan
 from generators.sites.legend import CODE, Cell, Grid, Mask
 from generators.sites.mending import mend, unhang_stray_doors
 from generators.sites.noise import FULL, speckle
 from generators.sites.solving import solve_to_plan
 from generators.wfc import Pin, TileSet, solve
-
-_ROOMS_FOR_A_SECRET = 10
 
 
 @dataclass(frozen=True)
@@ -65,7 +63,7 @@ class Layout:
 def lay_out(demands: Demands, seed: int) -> Layout:
     """Tiles and squares in which the stairs, the kept children and all open ground are joined."""
     tiles, (width, height), old = demands.tiles, demands.size, demands.old
-    shapes, random = Shapes(tiles), Stream(seed, "layout")
+    shapes, random = shapes_of(tiles), Stream(seed, "layout")
     permitted = _permitted(demands, shapes)
     rooms = [pin for pin in demands.pins if asks_for_a_room(pin, tiles, shapes)]
     exact = [pin for pin in demands.pins if pin not in rooms]
@@ -87,7 +85,7 @@ def lay_out(demands: Demands, seed: int) -> Layout:
     loose &= (plots["role"] == ROOM) & (plots["twin"] < 0)
     loose[list(wishes)] = False
     loosen(plan, loose)
-    styles = choose_styles(plan, shapes, loose, wishes, random)
+    styles = choose_styles(plan, shapes, loose, wishes, seed)
     grid = solve_to_plan(
         tiles,
         shapes.fitting(plan, styles),
@@ -136,21 +134,7 @@ def _fill_plan(plan: Plan, demands: Demands, stairs: list[int], free: int, rando
             grow(plan, habit._replace(sizes=sizes), full)
     connect(plan)
     if demands.secrets:
-        _add_secret_rooms(plan, random, at_least=0 if demands.old else 1)
-
-
-def _add_secret_rooms(plan: Plan, random: Stream, at_least: int) -> None:
-    """Tuck small rooms, with one way in, behind others. Some have a second behind them."""
-    roles = plan.plots["role"][: plan.counters[PLOTS]]
-    rooms = np.flatnonzero(roles == ROOM).tolist()
-    wanted = max(at_least, (len(rooms) + random.below(_ROOMS_FOR_A_SECRET)) // _ROOMS_FOR_A_SECRET)
-    wanted -= int((roles == SECRET).sum())
-    while wanted > 0 and rooms:
-        host, side = rooms.pop(random.below(len(rooms))), random.below(4)
-        secret = attach(plan, host, side, SMALL[random.below(len(SMALL)) :], SECRET)
-        wanted -= secret >= 0
-        if secret >= 0 and random.chance(0.2):
-            attach(plan, secret, side, SMALL[1:], SECRET)
+        add_secret_rooms(plan, SMALL, 0 if demands.old else 1)
 
 
 def _make_whole(canvas: Canvas, demands: Demands) -> None:

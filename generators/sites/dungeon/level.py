@@ -3,21 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-from scipy import ndimage
-
 from generators.compass import STEPS
 from generators.contract import Context, Draft, Surroundings
 from generators.errors import CannotFit, InvalidOptions
 from generators.names import Namer
 from generators.seeds import Stream, derive_seed
-from generators.sites.canvas import SECRET_DOOR, beside
-from generators.sites.dungeon import DEFAULT_SIZE, LevelOptions
+from generators.sites.dungeon import LevelOptions
 from generators.sites.dungeon.chambers import find_rooms, hang_doors, make_room_at
 from generators.sites.dungeon.inheritance import Inheritance, inherit
 from generators.sites.dungeon.keying import key_rooms
 from generators.sites.dungeon.layout import Demands, Layout, lay_out
 from generators.sites.dungeon.lore import level_story
+from generators.sites.dungeon.promises import broken_promises
 from generators.sites.dungeon.rooms import Room, list_rooms
 from generators.sites.dungeon.secrets import hang_secret_doors
 from generators.sites.dungeon.stairs import (
@@ -32,12 +29,11 @@ from generators.sites.dungeon.stocking import stock
 from generators.sites.dungeon.themes import choose_theme
 from generators.sites.dungeon.ways import ways
 from generators.sites.dungeon.weathering import flood, wear_rock
-from generators.sites.legend import CODE, Cell, Grid, Mask
+from generators.sites.legend import CODE, Cell, Grid
 from generators.sites.stored import stored_map
 from generators.wfc import TileSet, stored_wfc
 
 _ATTEMPTS = 8
-_LEAST_ROOMS, _LARGEST_SHARE = 8, 0.15
 
 
 @dataclass(frozen=True)
@@ -77,7 +73,7 @@ def _demands(seed: int, options: LevelOptions, context: Context) -> Demands:
     width, height = context.brief.get("size", options.size)
     if (width, height) != options.size:
         raise InvalidOptions(
-            f"All levels of a dungeon have one size, here {width}x{height}. Regenerate the dungeon to change it."
+            f"All levels of a dungeon have one size, here {width}x{height}. To change it, regenerate that."
         )
     theme = options.theme or (context.previous or {}).get("theme")
     theme = theme or choose_theme(
@@ -167,28 +163,5 @@ def _attempt(seed: int, demands: Demands, options: LevelOptions, context: Contex
     stock(canvas, rooms, demands, founder, random)
     odds = 0.3 + 0.3 * cave + 0.3 * bool(context.brief.get("wet"))
     if random.chance(odds) if options.water is None else options.water:
-        flood(canvas, seed, random.between(3, 10) if cave else random.between(8, 24), stream=cave)
-    return _Level(layout, zones, rooms, _faults(layout, zones, rooms, demands))
-
-
-def _faults(layout: Layout, zones: Grid, rooms: list[Room], demands: Demands) -> int:
-    """How many promises a level breaks. A small one, or one of a user's own tiles, cannot make them all."""
-    canvas = layout.canvas
-    lost = sum(room.kept is not None and room.kept.secret and not room.secret for room in rooms)
-    if demands.size[0] * demands.size[1] < DEFAULT_SIZE[0] * DEFAULT_SIZE[1] // 2 or demands.old:
-        return lost
-    ground = np.bincount(zones[canvas.walkable])
-    faults = (
-        sum(not room.secret for room in rooms) < _LEAST_ROOMS,
-        ground[1:].max() > _LARGEST_SHARE * ground.sum(),
-        demands.secrets and SECRET_DOOR not in canvas.terrain,
-        _loops(canvas.walkable, zones) < 2,
-    )
-    return lost + sum(map(bool, faults))
-
-
-def _loops(walkable: Mask, zones: Grid) -> int:
-    """How many masses of rock can be walked around, leaving out those that stand within one room."""
-    masses, count = ndimage.label(~walkable, np.ones((3, 3)))
-    rim = beside(walkable & (zones == 0)) & ~walkable
-    return int(np.count_nonzero(np.bincount(masses[rim], minlength=count + 1))) - 1
+        flood(canvas, seed, random.between(2, 8) if cave else random.between(10, 26), stream=cave)
+    return _Level(layout, zones, rooms, broken_promises(canvas, zones, rooms, demands))

@@ -1,8 +1,6 @@
 """Joins a plan's plots into one network, and closes loops in it."""
 
-from typing import Any
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from generators.jit import inlined, lean_kernel
 from generators.sites.dungeon.plan import (
@@ -26,9 +24,19 @@ from generators.sites.dungeon.plan import (
 )
 
 _ANY_LENGTH = 1 << 20
-_LOOP_DETOUR, _LOOP_LINK = 8, 5
-"""A link of up to so many tiles relieves a dead end, if it leads further than so many tiles' walk."""
-_SHORTCUT_DETOUR, _SHORTCUT_LINK = 16, 2
+
+
+class _Search(NamedTuple):
+    """A link of up to `longest` tiles, to a tile that is more than `detour` tiles' walk away."""
+
+    detour: int
+    longest: int
+    kinds: int
+
+
+_JOIN = _Search(_ANY_LENGTH, _ANY_LENGTH, WAY)
+_RELIEF = _Search(8, 4, WAY)
+_SHORTCUTS = _Search(18, 2, WAY), _Search(18, 2, WAY | SHUT)
 
 
 @inlined
@@ -56,7 +64,7 @@ def _flood(plan: Plan, number: Any, reach: Any) -> Any:
 
 @inlined
 def _takes_a_way(plan: Plan, tile: Any, side: Any, fussy: Any) -> Any:
-    """Whether a new way may leave by this side. A fussy one shuns a long wall's ends, and other ways' flanks."""
+    """Whether a new way may leave by this side. A fussy one shuns a wall's ends, and walls with a way."""
     number = plan.owner[tile]
     if plan.sides[tile, side] != SHUT or number < 0:
         return number == PASSAGE and plan.sides[tile, side] == SHUT
@@ -71,6 +79,14 @@ def _takes_a_way(plan: Plan, tile: Any, side: Any, fussy: Any) -> Any:
 
 
 @inlined
+def _starts(plan: Plan, number: Any, tile: Any, side: Any, lap: Any) -> Any:
+    """Whether a link may start here: in lap 0 if the place is a neat one, and else in lap 1."""
+    if plan.owner[tile] == number and plan.plots[number]["role"] > REMNANT:
+        return lap == 0 and not exits(plan, number)
+    return _takes_a_way(plan, tile, side, False) and _takes_a_way(plan, tile, side, True) == (lap == 0)
+
+
+@inlined
 def _lay(plan: Plan, tile: Any, side: Any, kinds: Any, owner: Any) -> None:
     """Open a side, and the passage by which the search came to it."""
     join(plan, tile, side, kinds)
@@ -79,28 +95,25 @@ def _lay(plan: Plan, tile: Any, side: Any, kinds: Any, owner: Any) -> None:
         tile = join(plan, tile, (plan.came[tile] % 4 + 2) % 4, kinds)
 
 
-@lean_kernel
-def link(plan: Plan, number: int, detour: int, longest: int, kinds: int) -> bool:
-    """Make the shortest new way from a plot to a tile more than `detour` away. Straight ones win ties.
+@inlined
+def _link(plan: Plan, number: Any, search: _Search) -> bool:
+    """Make the shortest new way from a plot that the search allows. Straight ones win ties.
 
     With no bound on the detour, it may start anywhere in the plot's part of the network.
     """
+    detour, longest, kinds = search
     near, fussy = _flood(plan, number, detour), detour < _ANY_LENGTH
     stamp, secret = plan.counters[STAMP], plan.plots[number]["role"] == SECRET
     head, tail = near, near
-    for attempt in range(8 * near):
-        lap, rest = divmod(attempt, 4 * near)
-        tile, side = plan.queue[rest // 4], rest % 4
-        own, neat = plan.owner[tile] == number, _takes_a_way(plan, tile, side, True)
-        if own and plan.plots[number]["role"] > REMNANT:
-            starts = plan.sides[tile, side] == SHUT and lap == 0 and (secret or not exits(plan, number))
-        elif lap == 0:
-            starts = neat and (own or not fussy)
-        else:
-            starts = not (fussy or neat) and _takes_a_way(plan, tile, side, False)
-        if starts:
-            plan.queue[tail] = 4 * tile + side
-            tail += 1
+    for lap in range(1 if fussy else 2):
+        for index in range(near):
+            tile = plan.queue[index]
+            if fussy and plan.owner[tile] != number:
+                break
+            for side in range(4):
+                if plan.stamps[tile + plan.steps[side]] != stamp and _starts(plan, number, tile, side, lap):
+                    plan.queue[tail] = 4 * tile + side
+                    tail += 1
     while head < tail:
         tile, side = divmod(plan.queue[head], 4)
         head += 1
@@ -121,24 +134,6 @@ def link(plan: Plan, number: int, detour: int, longest: int, kinds: int) -> bool
 
 
 @inlined
-def _link(plan: Plan, number: Any, detour: Any, longest: Any, kinds: Any) -> Any:
-    """With one signature, so that `link` is compiled once."""
-    return link(plan, np.int64(number), np.int64(detour), np.int64(longest), np.int64(kinds))  # type: ignore[arg-type]
-
-
-@inlined
-def _join_all(plan: Plan) -> None:
-    """Link each separate part to its nearest neighbour. One that is boxed in is left to the mending."""
-    for secrets in (False, True):
-        for number in range(plan.counters[PLOTS]):
-            plot = plan.plots[number]
-            if (plot["role"] == SECRET) != secrets or plot["facing"] >= 0:
-                continue
-            while _link(plan, number, _ANY_LENGTH, _ANY_LENGTH, WAY) and not secrets:
-                pass
-
-
-@inlined
 def _prune(plan: Plan, tile: Any) -> None:
     """Take out a passage that leads nowhere, back to where it forks."""
     while plan.owner[tile] == PASSAGE or (
@@ -156,15 +151,23 @@ def _prune(plan: Plan, tile: Any) -> None:
 
 @lean_kernel
 def connect(plan: Plan) -> None:
-    """Join all parts, lead dead ends on to somewhere else, and offer the solver some shortcuts."""
-    _join_all(plan)
-    count = plan.counters[PLOTS]
-    for number in range(count - 1, -1, -1):
-        plot = plan.plots[number]
-        if plot["role"] <= JUNCTION and exits(plan, number) == 1:
-            relieved = _link(plan, number, _LOOP_DETOUR, _LOOP_LINK, WAY)
-            if not relieved and plot["role"] == JUNCTION:
-                _prune(plan, plot["corner"])
-    for number in range(count):
-        if plan.plots[number]["role"] == ROOM and roll(plan, 3):
-            _link(plan, number, _SHORTCUT_DETOUR, _SHORTCUT_LINK, WAY if roll(plan, 2) else WAY | SHUT)
+    """Join all parts, lead dead ends on to somewhere else, and offer the solver some shortcuts.
+
+    A part that is boxed in is left to the mending.
+    """
+    plots, parts = plan.plots[: plan.counters[PLOTS]], 0
+    for plot in plots:
+        parts += plot["facing"] < 0 and plot["role"] != SECRET
+    for secret in (False, True):
+        for number in range(len(plots)):
+            apart = plots[number]["facing"] < 0 and (plots[number]["role"] == SECRET) == secret
+            while apart and (secret or parts > 1):
+                apart = _link(plan, number, _JOIN) and not secret
+                parts -= apart
+    for turn in range(2 * len(plots)):
+        number = len(plots) - 1 - turn % len(plots)
+        role, relieving = plots[number]["role"], turn < len(plots)
+        if role <= JUNCTION and exits(plan, number) == 1 if relieving else role == ROOM and not roll(plan, 4):
+            search = _RELIEF if relieving else _SHORTCUTS[roll(plan, 2)]
+            if not _link(plan, number, search) and role == JUNCTION:
+                _prune(plan, plots[number]["corner"])

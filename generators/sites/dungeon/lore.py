@@ -47,7 +47,7 @@ def level_story(theme: str, wet: bool, random: Stream) -> str:
 
 
 class Christener:
-    """Names and describes a level's rooms, with no name twice, and no sentence twice while others are left."""
+    """Names and describes a level's rooms, with no name twice, and no sentence while others are left."""
 
     def __init__(self, theme: str, founder: str, taken: Iterable[str], random: Stream) -> None:
         self._book, self._founder, self._random = _book(theme), founder, random

@@ -73,7 +73,7 @@ def list_rooms(canvas: Canvas, zones: Grid, demands: Demands) -> list[Room]:
 
 
 def _house(rooms: list[Room], homeless: list[Kept]) -> None:
-    """Give a room to each kept one that has no square yet: a plain one if any is left, and secret if it is."""
+    """Give a room to each kept one that has no square yet: a plain one if it can, and secret if it is."""
     for child in homeless:
         vacant = [room for room in rooms if room.kept is None and room.secret <= child.secret]
         if vacant:

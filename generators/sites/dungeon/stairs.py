@@ -8,7 +8,7 @@ from generators.compass import Side
 from generators.errors import CannotFit, InvalidOptions
 from generators.seeds import Stream
 from generators.sites.canvas import around, cells_of, pinned_tiles
-from generators.sites.dungeon.fitting import Shapes
+from generators.sites.dungeon.fitting import shapes_of
 from generators.sites.legend import Cell, Mask
 from generators.wfc import Pin, TileSet
 
@@ -18,7 +18,7 @@ UP, DOWN = "stairs_up", "stairs_down"
 def pinned_stairs(tiles: TileSet, pins: Sequence[Pin], size: tuple[int, int]) -> dict[str, Pin]:
     """The pins that place a stair, by its terrain."""
     found: dict[str, Pin] = {}
-    for name, drawn in Shapes(tiles).stairs.items() if pins else ():
+    for name, drawn in shapes_of(tiles).stairs.items() if pins else ():
         for pin in (each for each in pins if not (tiles.mask(each.tile) & ~drawn).any()):
             if pin.area(*size)[2:] != (1, 1) or found.setdefault(name, pin) != pin:
                 raise InvalidOptions(f"A level has one {name}, so pin it to a single tile, and only once.")
@@ -41,7 +41,9 @@ def choose_entrance(free: Mask, side: Side, random: Stream) -> Cell:
     height, width = free.shape
     x, y = (length // 2 + random.between(-(length // 6), length // 6) for length in (width, height))
     x, y = {"north": (x, 0), "east": (width - 1, y), "south": (x, height - 1), "west": (0, y)}[side]
-    return min(cells_of(free), key=lambda tile: abs(tile[0] - x) + abs(tile[1] - y))
+    rows, columns = np.nonzero(free)
+    nearest = (abs(columns - x) + abs(rows - y)).argmin()
+    return int(columns[nearest]), int(rows[nearest])
 
 
 def choose_far_from(free: Mask, others: Sequence[Cell], random: Stream) -> Cell:

@@ -47,7 +47,7 @@ def _wear(ground: Mask, walkable: Mask, soft: Mask) -> NDArray[np.bool_]:
 def flood(canvas: Canvas, seed: int, share: int, stream: bool) -> None:
     """Put about `share` hundredths of the floor under shallow water, and perhaps a stream across it."""
     shape = canvas.terrain.shape
-    floor = (canvas.terrain == FLOOR) & canvas.editable & ~canvas.pinned & ~beside(canvas.doors())
+    floor = (canvas.terrain == FLOOR) & canvas.editable & ~canvas.pinned
     if not floor.any():
         return
     depth = 4 * swell(seed, "hollows", shape, 11) + swell(seed, "puddles", shape, 3)
