@@ -67,11 +67,11 @@ def measure(generator: str, seeds: int, runs: int) -> None:
     )
 
 
-def main(arguments: list[str] | None = None) -> None:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=2)
     parser.add_argument("--runs", type=int, default=3)
-    options = parser.parse_args(arguments)
+    options = parser.parse_args()
     for generator in ("world", "wfc-world"):
         measure(generator, options.seeds, options.runs)
 

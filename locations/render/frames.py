@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image
 
+from locations.render.stamps import Stamps
 from locations.render.svg import Points
 
 
@@ -46,8 +47,9 @@ class Frame:
 
 
 class Drawing(NamedTuple):
-    """What goes inside an `<svg>` element, its frame, and perhaps an RGB image that lies under all of it."""
+    """What goes inside an `<svg>` element, and its frame. An RGB image may lie under it, with stamps between."""
 
     body: str
     frame: Frame
     ground: Image | None = None
+    stamps: Stamps | None = None

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import accumulate
 from typing import Literal, Self
 
@@ -44,15 +45,7 @@ class Type:
 
     def stops(self, text: str) -> list[float]:
         """Where each letter of `shown(text)` starts, and at last where the text ends."""
-        text = shown(text)
-        face = self._face(text)
-        if face is None:
-            advances = [_guessed_advance(letter) for letter in text]
-        else:
-            advances = [found.advance for letter in text if (found := glyph(face, letter))]
-            for at in range(len(text) - 1):
-                advances[at] += kerning(face, text[at], text[at + 1]) + round(self.spacing * EM)
-        return [stop * self.size / EM for stop in accumulate(advances, initial=0)]
+        return [stop * self.size / EM for stop in _stops(text, self._face(text), round(self.spacing * EM))]
 
     def box(self, text: str, x: float, y: float, anchor: Anchor = "middle") -> Box:
         """The room that `draw` takes with the same arguments."""
@@ -66,12 +59,12 @@ class Type:
 
     def outlined(self, text: str) -> bool:
         """Whether the packaged font has every letter. Other text is left to the machine's fonts."""
-        return self._face(shown(text)) is not None
+        return self._face(text) is not None
 
     def draw(self, text: str, x: float, y: float, anchor: Anchor = "middle", degrees: float = 0) -> str:
         """One line of text whose middle is at the height y, turned about x, y."""
         stops = [stop * EM / self.size for stop in self.stops(text)]
-        left, face = -stops[-1] * _SHARE[anchor], self._face(shown(text))
+        left, face = -stops[-1] * _SHARE[anchor], self._face(text)
         letters = "".join(
             f'<use href="#glyph-{face}{ord(letter)}" x="{left + stop:.0f}"/>'
             for letter, stop in zip(shown(text), stops, strict=False)
@@ -81,7 +74,7 @@ class Type:
 
     def draw_bent(self, text: str, poses: Sequence[tuple[float, float, float]]) -> str:
         """Outlined text with each letter's middle at its own x, y and angle in degrees."""
-        face, scale = self._face(shown(text)), EM / self.size
+        face, scale = self._face(text), EM / self.size
         x0, y0, _ = poses[len(poses) // 2]
         letters = "".join(
             f'<use href="#glyph-{face}{ord(letter)}" x="{-found.advance // 2}" '
@@ -92,10 +85,7 @@ class Type:
         return self._group(text, letters, -EM / 4, EM / 2, placed(x0, y0, 1 / scale))
 
     def _face(self, text: str) -> str | None:
-        """The italics have no Greek or Cyrillic, so such words stand upright."""
-        upright = "b" if self.bold else "r"
-        faces = ("j" if self.bold else "i", upright) if self.italic else (upright,)
-        return next((face for face in faces if all(glyph(face, letter) for letter in text)), None)
+        return _face(text, self.bold, self.italic)
 
     def _group(self, text: str, letters: str, left: float, width: float, transform: str) -> str:
         if not shown(text):
@@ -136,6 +126,25 @@ def glyph_definitions(body: str) -> str:
         for face, code in sorted(set(_USED.findall(body)))
         if (found := glyph(face, chr(int(code))))
     )
+
+
+@lru_cache(maxsize=4096)
+def _face(text: str, bold: bool, italic: bool) -> str | None:
+    """The italics have no Greek or Cyrillic, so such words stand upright."""
+    upright = "b" if bold else "r"
+    faces = ("j" if bold else "i", upright) if italic else (upright,)
+    return next((face for face in faces if all(glyph(face, letter) for letter in shown(text))), None)
+
+
+@lru_cache(maxsize=4096)
+def _stops(text: str, face: str | None, spacing: int) -> tuple[int, ...]:
+    text = shown(text)
+    if face is None:
+        return tuple(accumulate(map(_guessed_advance, text), initial=0))
+    advances = [found.advance for letter in text if (found := glyph(face, letter))]
+    for at in range(len(text) - 1):
+        advances[at] += kerning(face, text[at], text[at + 1]) + spacing
+    return tuple(accumulate(advances, initial=0))
 
 
 def _guessed_advance(letter: str) -> int:

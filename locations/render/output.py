@@ -17,6 +17,7 @@ MIN_WIDTH = 16
 MAX_SIDE = 16384
 MAX_PIXELS = 64_000_000
 
+_LARGEST_PRESSED = 2.0  # pixels to a unit
 _INVISIBLE_TEXT = re.compile(r'<text [^>]*fill-opacity="0">[^<]*</text>')
 
 
@@ -42,6 +43,7 @@ def to_svg(drawing: Drawing, size: tuple[int, int], title: str = "") -> str:
         tag("title", escape(title)) if title else "",
         tag("defs", glyph_definitions(drawing.body)),
         raster(drawing.ground, 0, 0, drawing.frame.width, drawing.frame.height) if drawing.ground else "",
+        drawing.stamps.svg() if drawing.stamps else "",
         drawing.body,
         xmlns="http://www.w3.org/2000/svg",
         width=size[0],
@@ -51,15 +53,23 @@ def to_svg(drawing: Drawing, size: tuple[int, int], title: str = "") -> str:
 
 
 def to_png(drawing: Drawing, size: tuple[int, int]) -> bytes:
-    """A PNG of exactly `size` pixels. Pillow stretches and packs a ground much faster than resvg does."""
-    drawn = _rasterized(Drawing(_INVISIBLE_TEXT.sub("", drawing.body), drawing.frame), size)
+    """A PNG of exactly `size` pixels. Pillow lays a ground and small stamps much faster than resvg does."""
+    lines = drawing._replace(body=_INVISIBLE_TEXT.sub("", drawing.body), ground=None)
     if drawing.ground is None:
-        return drawn
+        return _rasterized(lines, size)
     whole, packed = drawing.ground.resize(size, Image.Resampling.BICUBIC), BytesIO()
-    with Image.open(BytesIO(drawn)) as lines:
-        whole.paste(lines, mask=lines)
+    zoom = size[0] / drawing.frame.width
+    if drawing.stamps and zoom <= _LARGEST_PRESSED:
+        drawing.stamps.press(whole, zoom, _dies)
+        lines = lines._replace(stamps=None)
+    with Image.open(BytesIO(_rasterized(lines, size))) as drawn:
+        whole.paste(drawn, mask=drawn)
     whole.save(packed, "PNG", compress_type=zlib.Z_RLE)
     return packed.getvalue()
+
+
+def _dies(body: str, width: int, height: int) -> Image.Image:
+    return Image.open(BytesIO(_rasterized(Drawing(body, Frame.flat(width, height, 1)), (width, height))))
 
 
 def _rasterized(drawing: Drawing, size: tuple[int, int]) -> bytes:

@@ -17,7 +17,7 @@ from locations.render.worlds.inks import Inks
 from locations.render.worlds.iso.camera import SLAB, Camera, frame
 from locations.render.worlds.iso.models import EMBLEMS
 from locations.render.worlds.iso.slab import backdrop, draw_sides
-from locations.render.worlds.iso.woods import draw_woods
+from locations.render.worlds.iso.woods import wood_stamps
 from locations.render.worlds.margins import draw_key, journey_entry, key_entries, terrain_entries
 from locations.render.worlds.naming import draw_names, labeller_for
 from locations.render.worlds.network import Network, River, Way, trace
@@ -44,14 +44,15 @@ def draw(sheet: Sheet) -> Drawing:
     raised = network.moved(camera.project).bridged(4)
     rivers, roads, behind = _in_sight(network, camera)
     bounds = (20, 20, view.width - 20, view.height - 80)
-    labeller = labeller_for(raised, _INKS, bounds, peaks=camera.project(plan.peaks))
+    labeller = labeller_for(
+        raised, _INKS, bounds, [camera.level(line) for line in plan.shores], camera.project(plan.peaks)
+    )
     surround = _surround(sheet, plan, view, raised, labeller)
     longest = {river.name: river for river in sorted(rivers, key=lambda river: len(river.line))}
     names = draw_names(replace(raised, rivers=list(longest.values())[::-1]), _INKS, labeller, sheet.journey)
     parts = [
         draw_sides(plan, camera),
         draw_rivers(rivers, _INKS, bank=0.8),
-        draw_woods(plan, network, camera),
         stroke(
             path_data(way.line for way in behind), _PAPER, 1.4, stroke_dasharray="0.1 4", stroke_opacity=0.6
         ),
@@ -63,7 +64,7 @@ def draw(sheet: Sheet) -> Drawing:
     ]
     ground, model = backdrop(view, plan, camera), camera.photograph(_paint(plan, relief, network, camera))
     ground.paste(model, mask=model)
-    return Drawing("".join(parts), view, ground)
+    return Drawing("".join(parts), view, ground, wood_stamps(plan, network, camera))
 
 
 def _paint(plan: Plan, relief: Relief, network: Network, camera: Camera) -> Image.Image:

@@ -4,7 +4,8 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 
 from locations.render.noise import waves
-from locations.render.svg import fill, tag, use
+from locations.render.stamps import Stamp, Stamps
+from locations.render.svg import fill, tag
 from locations.render.worlds.iso.camera import Camera
 from locations.render.worlds.network import Network, dense
 from locations.render.worlds.pictograms import pictogram
@@ -17,7 +18,7 @@ _SHADOW = "M-2 0q3-2.4 8-1.2q2.6 1.4-1 2.4q-5 .6-7-1.2z"
 _SIGNED = ("swamp", "desert", "snow", "other")
 
 
-def draw_woods(plan: Plan, network: Network, camera: Camera) -> str:
+def wood_stamps(plan: Plan, network: Network, camera: Camera) -> Stamps:
     """Woods keep off the ways and the water. Copses dot the wetter plains and hills."""
     land = plan.land
     spots = plan.scatter(13, 4)
@@ -38,16 +39,16 @@ def draw_woods(plan: Plan, network: Network, camera: Camera) -> str:
     shown = np.flatnonzero(grows)
     shown = shown[np.argsort(spots[shown, :2].sum(axis=1), kind="stable")]
     poses = np.column_stack([camera.project(spots[shown]), spots[shown, 2:]]).tolist()
-    copies = (
-        use(
+    copies = [
+        Stamp(
             f"{name}-{int(form * _FORMS.get(name, 1))}",
             round(x, 1),
             round(y, 1),
-            round(0.85 + 0.35 * size, 2),
+            round(0.85 + 0.35 * size, 1),
         )
         for name, (x, y, size, form) in zip(names[shown], poses, strict=True)
-    )
-    return tag("g", _definitions(), *copies, class_="woods")
+    ]
+    return Stamps(_definitions(), {copy.symbol: (9, 15, 6) for copy in copies}, copies)
 
 
 def _definitions() -> str:

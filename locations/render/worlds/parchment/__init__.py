@@ -2,12 +2,11 @@
 
 from locations.render.frames import Drawing
 from locations.render.journeys import journey_line
-from locations.render.svg import tag
 from locations.render.worlds.inks import Inks
 from locations.render.worlds.margins import draw_foot, key_entries, terrain_entries
 from locations.render.worlds.naming import draw_names, labeller_for
 from locations.render.worlds.network import trace
-from locations.render.worlds.parchment.country import draw_country
+from locations.render.worlds.parchment.country import country_stamps
 from locations.render.worlds.parchment.emblems import EMBLEMS
 from locations.render.worlds.parchment.ornaments import Ornaments, border
 from locations.render.worlds.parchment.palette import INK, PAPER, SEA_INK
@@ -36,7 +35,6 @@ def draw(sheet: Sheet) -> Drawing:
         draw_swell(plan, labeller),
         draw_coast(plan),
         draw_rivers(ashore(network.rivers, plan), _INKS),
-        tag("g", draw_country(plan, network, labeller.boxes), class_="country"),
         draw_roads(network.roads, _INKS),
         journey_line(network.journey),
         border(plan.box),
@@ -45,4 +43,6 @@ def draw(sheet: Sheet) -> Drawing:
         names,
         draw_foot(sheet, entries, _INKS, view.width, view.height - FOOT * 0.44, plan.scale, ornaments.foot),
     ]
-    return Drawing("".join(parts), view, washed_paper(plan, view))
+    return Drawing(
+        "".join(parts), view, washed_paper(plan, view), country_stamps(plan, network, labeller.boxes)
+    )

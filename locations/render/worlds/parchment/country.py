@@ -7,15 +7,15 @@ from scipy.ndimage import gaussian_filter
 
 from locations.render.lettering import Box
 from locations.render.noise import ramp, waves
-from locations.render.svg import use
+from locations.render.stamps import Stamp, Stamps
 from locations.render.worlds.network import FARMED, Network, dense
-from locations.render.worlds.parchment.sketches import VARIANTS, definitions
+from locations.render.worlds.parchment.sketches import VARIANTS, definitions, reach
 from locations.render.worlds.plan import Plan
 
 _GRAIN = 2
 
 
-def draw_country(plan: Plan, network: Network, labels: Sequence[Box]) -> str:
+def country_stamps(plan: Plan, network: Network, labels: Sequence[Box]) -> Stamps:
     """Symbols keep off the water, the ways and the labels, and nearer ones hide those behind."""
     lines = [way.line for way in network.roads] + [river.line for river in network.rivers]
     country = _Country(plan, plan.distance_to(dense(lines), labels))
@@ -24,10 +24,11 @@ def draw_country(plan: Plan, network: Network, labels: Sequence[Box]) -> str:
     country.plough(network)
     country.plant_woods()
     country.sow()
-    standing = sorted(country.symbols)
-    return definitions({name for *_, name in standing}) + "".join(
-        use(name, round(x, 1), round(y, 1), round(size, 2)) for y, x, size, name in standing
-    )
+    copies = [
+        Stamp(name, round(x, 1), round(y, 1), round(size, 1)) for y, x, size, name in sorted(country.symbols)
+    ]
+    names = {copy.symbol for copy in copies}
+    return Stamps(definitions(names), {name: reach(name) for name in names}, copies)
 
 
 class _Country:

@@ -1,9 +1,10 @@
 """Pen drawings of mountains, hills, trees and small growth. Each stands on its origin, lit from the left.
 
-There are thousands of copies, so ink is filled shapes: resvg would outline a stroke anew for each.
+There are thousands of copies, so ink is filled shapes: a stroke would be outlined anew for each.
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -18,13 +19,20 @@ VARIANTS = 9
 
 def definitions(names: set[str]) -> str:
     """The sketches with these ids, such as `peak-3`."""
-    drawn = []
-    for name in sorted(names):
-        kind, variant = name.split("-")
-        chance = uniform(64, int(variant) * 17 + len(kind)).astype(float) * 2 - 1
-        drawn.append(tag("g", _SKETCHES[kind](chance), id=name))
     fades = (_fade("lit", LIGHT, 0.72), _fade("shaded", SHADE, 0.5), _fade("turf", "#ecdcae", 0.6))
-    return tag("defs", *fades, *drawn)
+    return tag("defs", *fades, *map(_sketch, sorted(names)))
+
+
+def reach(name: str) -> tuple[float, float, float]:
+    """How far the sketch goes sideways, up and down."""
+    return {"peak": (26, 37, 6), "hill": (16, 13, 4)}.get(name.partition("-")[0], (15, 20, 10))
+
+
+@cache
+def _sketch(name: str) -> str:
+    kind, variant = name.split("-")
+    chance = uniform(64, int(variant) * 17 + len(kind)).astype(float) * 2 - 1
+    return tag("g", _SKETCHES[kind](chance), id=name)
 
 
 def _fade(name: str, color: str, solid: float) -> str:
