@@ -123,7 +123,9 @@ class Plan:
     def round_solids(self) -> Mask:
         """Solid things that can be round, because the room that is left beside them opens no new way."""
         shut = np.pad(self.solid, 1, constant_values=True)
-        gaps = ndimage.binary_dilation(self.where(lambda t: t.door or t.name == "window"), np.ones((3, 3)))
+        gaps = ndimage.binary_dilation(
+            self.where(lambda t: t.door or t.name == "window"), np.ones((3, 3), bool)
+        )
         crowded = ndimage.correlate(self.solid.astype(int), np.ones((3, 3), int)) > 1
         # Trees that stand together are a thicket, which stops sight as one.
         for x, y in cells(self.solid & self.named(*RADII) & ~gaps & ~(crowded & self.named("tree"))):
