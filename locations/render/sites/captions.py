@@ -16,6 +16,7 @@ from locations.render.sites.page import (
 from locations.render.sites.pen import Look, box, fill, group, mix, polygon, stroke
 from locations.render.sites.plan import Plan, Terrain
 from locations.render.sites.prose import draw_line
+from locations.render.sites.slopes import contour_interval
 from locations.render.sites.swatches import swatch
 from locations.render.sites.wilds import called
 from locations.render.svg import number as n
@@ -51,6 +52,8 @@ def _subtitle(plan: Plan) -> str:
     kind = location.kind.replace("_", " ").capitalize()
     unit, metres = _unit(plan)
     size = f"{plan.width * plan.cell_m / metres:,.0f} × {plan.height * plan.cell_m / metres:,.0f} {unit}"
+    if interval := contour_interval(plan):
+        size += f", contours {interval} m apart"
     if plan.sheet.whole:
         return f"{location.name}, {size}"
     return size if kind.lower() == location.name.lower() else f"{kind}, {size}"

@@ -7,16 +7,18 @@ import numpy as np
 
 from locations.render.sites.chance import roll
 from locations.render.sites.ground import WORKS, is_thing
-from locations.render.sites.pen import Look, box, disc, fill, group, lit, shape, slab, stroke
+from locations.render.sites.pen import Look, box, disc, fill, group, lit, polygon, shape, slab, stroke
 from locations.render.sites.plan import SIDES, STAIRS, Opening, Plan, Terrain, rectangles
-from locations.render.sites.props import DARK_WOOD, IRON, STONE, WOOD, Item, Prop, block
+from locations.render.sites.props import DARK_WOOD, IRON, STONE, WOOD, Item, Prop, block, boulder, footprint
 from locations.render.sites.rings import Mask, Point, cells
 from locations.render.sites.wilds import props_of
 from locations.render.svg import number as n
 from locations.render.svg import tag
 
 _VARIETIES = 12
-_SEEN_FROM = 9
+_SEEN_FROM = 18
+_GROWN = {"tree": (1.0, 1.25), "bush": (0.95, 1.4), "boulder": (0.8, 1.15), "rubble": (0.9, 1.25)}
+"""The least and the greatest size of things that vary."""
 _UNKNOWN = Prop(block, shadow=0.4)
 _LETTER_S = "M.17-.2C.1-.36-.2-.34-.19-.14C-.18 .04 .19-.04 .19 .15C.19 .35-.12 .36-.19 .19"
 
@@ -59,9 +61,18 @@ def furnish(plan: Plan, look: Look, prefix: str = "") -> Iterator[str]:
 
 
 def _stance(plan: Plan, terrain: Terrain, rect: Rect) -> tuple[float, float, float]:
-    """Its centre and size. Plants on a map that is not played on stray from the grid."""
+    """Its centre and size. What nature put there strays from the grid: a little, if it is played on."""
     left, top, width, height = rect
     x, y = left + width / 2, top + height / 2
+    if (
+        plan.theme in ("outdoors", "cave")
+        and terrain.name in _GROWN
+        and width * height == 1
+        and plan.width > 3
+    ):
+        least, most = _GROWN[terrain.name]
+        east, south = (0.22 * (roll(x, y, salt) - 0.5) for salt in (1, 2))
+        return x + east, y + south, least + (most - least) * roll(x, y, 3)
     if terrain.name not in ("tree", "bush") or plan.theme not in ("town", "district"):
         return *((x, y) if terrain.solid else _clear_of_the_wall(plan, x, y, rect)), 1
     size = (0.62 if plan.theme == "town" else 1) * (0.85 + 0.4 * roll(x, y, 3))
@@ -81,6 +92,8 @@ def _clear_of_the_wall(plan: Plan, x: float, y: float, rect: Rect) -> Point:
 
 
 def _shadow(prop: Prop, rect: Rect, x: float, y: float, size: float) -> str:
+    if prop.draw is boulder and rect[2:] != (1, 1):
+        return polygon((x + 0.1 + east, y + 0.13 + south) for east, south in footprint(*rect[2:], 0))
     if prop.shadow < 0 and rect[2:] != (1, 1):
         return slab(rect[2] - 0.2, rect[3] - 0.2, x + 0.08, y + 0.1)
     radius = (0.38 if prop.shadow < 0 else prop.shadow) * size

@@ -16,13 +16,14 @@ from locations.render.svg import raster, tag
 
 _SAMPLES = 512
 _GRAIN_PIXELS, _GRAIN_CELLS = 160, 5
-_SUN, _SHADE, _FIRE, _MOSS = (255, 244, 200), (22, 20, 38), (255, 170, 70), (70, 96, 44)
+_SUN, _SHADE, _FIRE = (255, 244, 200), (22, 20, 38), (255, 170, 70)
+_MOSS, _EARTH = (70, 104, 44), (150, 126, 84)
 _BILINEAR = "image-rendering:smooth"
 _GLOWS = {"hearth": 0.5, "altar": 0.26}
 
 
 def lighting(plan: Plan, rings: Sequence[Sequence[Point]]) -> str:
-    """Uneven light, slopes, damp, firelight, and the shadows of the walls around the open `rings`."""
+    """Uneven light, slopes, growth, firelight, and the shadows of the walls around the open `rings`."""
     fine = max(1, min(6, _SAMPLES // max(plan.width, plan.height)))
     y, x = (np.indices((plan.height * fine, plan.width * fine)) + 0.5) / fine
     light = 0.07 * swell(x, y, 7.3, 1) + 0.05 * swell(x + y / 3, y - x / 3, 2.9, 2)
@@ -32,6 +33,14 @@ def lighting(plan: Plan, rings: Sequence[Sequence[Point]]) -> str:
         return np.asarray(ndimage.gaussian_filter(np.kron(cells, np.ones((fine, fine))), reach * fine))
 
     coats = [(_SUN, light), (_SHADE, -light)]
+    if plan.theme in ("outdoors", "interior"):
+        grass = spread(plan.named("grass", "tree", "bush", "log", "boulder", "rubble"), 0.25)
+        grass = (2 * grass - 1).clip(0) * plan.named("grass").any()
+        sward = swell(x, y, 6.1, 7) + 0.7 * swell(y + x / 2, x, 2.2, 8) + 0.45 * swell(x, y - x / 2, 0.7, 9)
+        worn = 1.3 * spread(plan.named("street", "water", "shallows", "rubble", "boulder", "pit"), 0.7)
+        lush = 0.3 + 0.2 * sward + 0.8 * spread(plan.named("tree", "bush"), 1.0)
+        coats.append((_MOSS, lush.clip(0, 0.62) * grass))
+        coats.append((_EARTH, (worn * (1 + 0.6 * sward) - 0.3 * sward - 0.16).clip(0, 0.6) * grass))
     if rings:
         rock = _rock(rings, light.shape, fine)
         near = ndimage.gaussian_filter(rock, 0.5 * fine)
@@ -43,8 +52,10 @@ def lighting(plan: Plan, rings: Sequence[Sequence[Point]]) -> str:
             coats.append((_MOSS, (0.8 * damp * patches).clip(0, 0.38) * dry))
         coats.append((_SHADE, 0.42 * near + 0.3 * ndimage.gaussian_filter(cast, 0.11 * fine)))
     for name, strength in _GLOWS.items():
-        if (fires := plan.named(name)).any():
-            coats.append((_FIRE, (9 * spread(fires, 1.25)).clip(0, 1) * strength))
+        if (fires := plan.named(name)).any() and (name == "hearth" or plan.theme != "outdoors"):
+            lit = ndimage.binary_dilation(fires, iterations=6, mask=~plan.named("wall", "window"))
+            reach = spread(ndimage.binary_dilation(lit, np.ones((3, 3), bool)), 0.1)
+            coats.append((_FIRE, (9 * spread(fires, 1.25)).clip(0, 1) * strength * reach))
     return raster(_flattened(coats), 0, 0, plan.width, plan.height, style=_BILINEAR)
 
 

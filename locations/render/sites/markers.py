@@ -28,7 +28,7 @@ class Markers:
         self._labels = Labeller(page.map)
         self._grounds = {each.place.id: each for each in areas(plan.sheet) if each.place}
         self._bare = plan.where(lambda terrain: terrain.walkable and not is_thing(terrain))
-        self._radius = min(max(0.56 * page.scale, 12), 19)
+        self._radius = min(max(0.56 * page.scale, 12), 22)
 
     def draw(self) -> Iterator[str]:
         """Every mark is set before any name, so that no name covers one."""

@@ -21,6 +21,7 @@ from locations.render.sites.pen import (
     slab,
     stroke,
 )
+from locations.render.sites.rings import Point
 from locations.render.svg import number as n
 
 WOOD, DARK_WOOD, STONE, IRON = "#b07f4a", "#7d5430", "#b9b4a8", "#565b63"
@@ -93,8 +94,13 @@ def stalagmite(item: Item) -> str:
     )
 
 
+def footprint(width: int, height: int, variety: int) -> list[Point]:
+    """The rough outline of a rock that fills these squares."""
+    return [(x * width, y * height) for x, y in lump(0.56, 4 + 2 * (width + height), variety, uneven=0.22)]
+
+
 def boulder(item: Item) -> str:
-    tone, foot = item.look.tone, lump(0.54, 8, item.variety, uneven=0.22)
+    tone, foot = item.look.tone, footprint(item.width, item.height, item.variety)
     top = [(0.62 * x - 0.06, 0.62 * y - 0.08) for x, y in foot]
     ribs = "".join(line(pair) for pair in list(zip(foot, top, strict=True))[::2])
     facets = fill(polygon(top), tone("#aaa69c")) + stroke(ribs + polygon(top), None, 0.02, 0.5)
@@ -120,8 +126,8 @@ def _foliage(item: Item, radius: float, lobes: int) -> str:
     )
     if not look.painted:
         return (
-            fill(crown, look.tone(green, 0.28))
-            + fill(inner, look.tone(green, 0.08))
+            fill(crown, mix(look.blank, "#5f6a34", 0.45))
+            + fill(inner, mix(look.blank, "#737c3c", 0.25))
             + stroke(crown, None, 0.05)
             + stroke(leaves, None, 0.03)
         )
@@ -344,7 +350,7 @@ PROPS = {
     "statue": Prop(statue, shadow=0.38),
     "pillar": Prop(pillar, shadow=0.4),
     "stalagmite": Prop(stalagmite, shadow=0.38),
-    "boulder": Prop(boulder, shadow=0.47),
+    "boulder": Prop(boulder, 3, shadow=0.47),
     "bush": Prop(bush, shadow=0.38),
     "tree": Prop(tree, shadow=0.72),
 }

@@ -8,6 +8,7 @@ from locations.render.sites.houses import buildings, roofed
 from locations.render.sites.light import grain, lighting
 from locations.render.sites.pen import Look, box, group
 from locations.render.sites.plan import Plan
+from locations.render.sites.slopes import contour_lines
 from locations.render.sites.towns import townscape
 from locations.render.sites.walls import Walls
 from locations.render.sites.ways import ways
@@ -37,17 +38,19 @@ def _layers(plan: Plan, look: Look, prefix: str, swatch: bool) -> Iterator[str]:
 
     def underfoot() -> Iterator[str]:
         yield from ground.draw()
+        if look.fine and not swatch:
+            yield from contour_lines(plan, look)
         yield from decks(plan, look, ground.wet)
         if look.painted and look.fine and plan.squares and not swatch:
             yield from grain(plan, prefix)
         if plan.theme is None:
             yield from ways(plan, look)
-        if not swatch and look.fine and plan.squares and plan.theme != "district":
-            yield from _grid(plan, look)
         if look.painted and not swatch and (plan.theme or walls.mask.any()):
             yield lighting(plan, walls.rings if walls.mask.any() else ())
         else:
             yield from walls.shadow()
+        if not swatch and look.fine and plan.squares and plan.theme != "district":
+            yield from _grid(plan, look)
         if plan.underground:
             yield from furnish(plan, look, prefix)
 

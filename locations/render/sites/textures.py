@@ -101,7 +101,7 @@ def grass(cells: Sequence[Corner], color: str, look: Look) -> Iterator[str]:
         yield from _strokes(tufts(1.1, 50), lit(color, -0.3), 0.028, 0.55)
         yield from _strokes(tufts(0.8, 60), lit(color, 0.35), 0.028, 0.55)
     else:
-        yield from _strokes(tufts(0.16, 50), look.ink, 0.03, 0.55)
+        yield from _strokes(tufts(0.3, 50), look.ink, 0.03, 0.55)
 
 
 def grit(cells: Sequence[Corner], color: str, look: Look) -> Iterator[str]:

@@ -22,7 +22,7 @@ from locations.render.sites.pen import (
     stroke,
 )
 from locations.render.sites.plan import Plan
-from locations.render.sites.rings import Point
+from locations.render.sites.rings import Point, cells
 from locations.render.sites.shores import inner_lines, wall_rings
 from locations.render.svg import number as n
 
@@ -69,18 +69,40 @@ class Walls:
         look, plan = self._look, self._plan
         if not self._faces:
             return
-        if not look.painted:
+        if plan.theme in ("interior", "outdoors"):
+            yield from self._courses()
+        elif not look.painted:
             yield from self._hatching()
-            yield self._traced(look.ink, 0.36)
-            return
-        if plan.theme in ("crypt", "cave"):
+        elif plan.underground:
             yield from self._boulders()
+            yield from self._masonry() if plan.theme == "crypt" else ()
         else:
             color = next(terrain.color for terrain in plan.present if terrain.name == "wall")
-            yield fill(box(0, 0, plan.width, plan.height), lit(_MASONRY, -0.42) if plan.theme else color)
-        if plan.theme not in ("cave", None):
-            yield from self._masonry()
-        yield self._traced(look.ink, 0.16)
+            yield fill(box(0, 0, plan.width, plan.height), color)
+        yield self._traced(look.ink, 0.16 if look.painted or plan.theme in ("interior", "outdoors") else 0.36)
+
+    def _courses(self) -> Iterator[str]:
+        """A wall that stands free, built of blocks that run along it."""
+        look, plan = self._look, self._plan
+        yield fill(box(0, 0, plan.width, plan.height), look.tone(_MASONRY, 0.5))
+        blocks = [block for x, y in cells(self.mask) for block in self._blocks(x, y)] if look.fine else []
+        for shade in range(4):
+            color = lit(look.tone(_MASONRY, 0.5), 0.09 * shade - 0.13)
+            chosen = [box(*block) for block in blocks if int(roll(*block[:2]) * 4) == shade]
+            yield from (shape(d, color, 0.03) for d in batches(chosen))
+
+    def _blocks(self, x: int, y: int) -> Iterator[tuple[float, float, float, float]]:
+        across, down = (
+            sum(self._plan.has(self.mask, x + sign * east, y + sign * south) for sign in (1, -1))
+            for east, south in ((1, 0), (0, 1))
+        )
+        for course in range(3):
+            joint = (0.62, 0.3, 0.52)[course] + 0.16 * roll(x, y, course)
+            for start, length in ((0, joint), (joint, 1 - joint)):
+                if across >= down:
+                    yield x + start, y + course / 3, length, 1 / 3
+                else:
+                    yield x + course / 3, y + start, 1 / 3, length
 
     def _hatching(self) -> Iterator[str]:
         look = self._look

@@ -125,6 +125,14 @@ def test_a_level_is_titled_with_its_dungeon_and_tells_its_story():
     assert {"Werlen Deep", "Crypt, 95 × 50 ft"} <= set(written) and story in " ".join(written)
 
 
+def test_sloping_ground_has_contours_and_level_ground_has_none():
+    flat, steep = (
+        typed(["," * 20] * 20, heightfield=[[rise * y] * 20 for y in range(20)]) for rise in (0, 1)
+    )
+    assert "Level, 100 × 100 ft, contours 3 m apart" in words(steep)
+    assert "Level, 100 × 100 ft" in words(flat)
+
+
 def test_a_journey_is_drawn_with_its_time():
     sheet = replace(crypt(), journey=Journey("Porch", "Hall", 0.05, ([[3, 2], [4, 2], [10, 2]],)))
     assert "From Porch to Hall, 3 min" in words(sheet)
