@@ -116,11 +116,20 @@ _FORMS = {
     "range": "{0} Mountains|{0} Range|{0} Peaks|{0} Heights|{0} Fells|Spine of {0}|{0} Crags",
     "lake": "Lake {0}|Lake {0}|{0} Water|{0} Mere",
 }
-_UNSAYABLE = re.compile(r"[^aeiouy]{4}|[aeiouy]{3}|(.)\1\1|(..+)\2|hh|[^aeiouycstkwgp]h[^aeiouy]|[^s]kb|vv")
-_UNSEEMLY = re.compile(
-    "anal|anus|arse|bast|bum|clit|cock|coon|crap|cum|cun|dick|dik|dyk|fag|fart|fuc|fuk|homo|jiz|kik|kun|naz"
-    "|neg|nig|pedo|penis|pis|poo|porn|prick|rape|semen|sex|shat|shit|slut|suck|tard|tit|turd|vag|wank|whor"
+_UNSAYABLE = re.compile(
+    r"[^aeiouy]{4}|[aeiouy]{3}|(..+)\1|[^aeiouy]([^aeiouy])\2|([^aeiouyl])\3[^aeiouy]|hh|vv|kb|lll"
+    r"|[^aeiouycstkwgp]h[^aeiouy]|[^aeiouy][^aeiouyh][mnr][aeiouy]|[^aeiouy]r[aeiouy]+r|[^aeiouy]l[aeiouy]+l"
 )
+_UNSEEMLY = re.compile(
+    "anal|anus|arse|bast|bum|cack|clit|cock|coon|crap|cum|cun|dick|dik|dyk|fag|fart|fuc|fuk|homo|jiz|kik|kun"
+    "|naz|neg|nig|pedo|penis|pis|poo|porn|prick|rape|semen|sex|shat|shit|slut|suck|tard|tit|turd|vag|wank"
+    "|whor"
+)
+_EVERYDAY = re.compile(
+    "bother|brother|dealer|dish|dollar|fish|fubar|hamas|isis|jihad|killer|lol|meal|mother|muslim|other"
+    "|rash|rather|rehab|seller|sudan|teller|tesla"
+)
+"""Words that a reader would take for something else, if a name began with one."""
 _LONGEST_WORD = 12
 _TRIES_BEFORE_LENGTHENING = 12
 
@@ -197,4 +206,5 @@ class Namer:
 
 
 def _is_fit(word: str, longest: int) -> bool:
-    return 3 <= len(word) <= longest and not _UNSAYABLE.search(word) and not _UNSEEMLY.search(word)
+    unfit = _UNSAYABLE.search(word) or _UNSEEMLY.search(word) or _EVERYDAY.match(word)
+    return 3 <= len(word) <= longest and not unfit

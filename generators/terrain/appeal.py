@@ -48,7 +48,9 @@ class Appeal:
         cells, scores = self._cells[chosen], self._scores.get(kind, self._scores["ruin"])[chosen]
         if handicap is not None:
             scores = scores - handicap.take(cells)
-        queue = np.sort(np.rint(-1000 * scores).astype(np.int64) << _CELL_BITS | cells) % (1 << _CELL_BITS)
+        queue = (
+            np.sort(np.rint(-1000 * scores).astype(np.int64) << _CELL_BITS | cells) & (1 << _CELL_BITS) - 1
+        )
         start, batch = 0, _BATCH
         while start < len(queue):
             waiting = queue[start : start + batch]

@@ -95,7 +95,9 @@ def _flood(
             continue
         first[level] = behind[cell]
         y, x = divmod(cell, width)
-        outlet, best = NOWHERE, -(1 << 62)
+        outlet, best, bed = NOWHERE, -(1 << 62), beds[cell]
+        luck = ((cell + seed) * 0x2C1B3C6D) & 0xFFFFFFFF
+        luck = (luck ^ luck >> 15) * 0x297A2D39 >> 8
         for direction in range(8):
             to_x, to_y = x + STEPS[0, direction], y + STEPS[1, direction]
             if not (0 <= to_x < width and 0 <= to_y < height):
@@ -103,19 +105,17 @@ def _flood(
             other = to_y * width + to_x
             if state[other] == _DRAINED:
                 # Of the neighbours that raise the cell least, the steepest, give or take a little luck.
-                word = ((cell * 8 + direction + seed) * 0x2C1B3C6D) & 0xFFFFFFFF
-                luck = 96 + (((word ^ word >> 15) * 0x297A2D39) >> 24 & 63)
-                score = (2 * (beds[cell] - beds[other]) + 1) * luck * (5 if direction & 1 else 7)
-                score += ((lakes[cell] & lakes[other]) << 60) - (max(filled[other], beds[cell]) << 32)
-                if score > best:
-                    outlet, best = other, score
+                score = (2 * (bed - beds[other]) + 1) * (96 + (luck >> 5 * direction & 63))
+                score = score * (7 - 2 * (direction & 1)) - (max(filled[other], bed) << 32)
+                score += (lakes[cell] & lakes[other]) << 60
+                outlet, best = other if score > best else outlet, max(score, best)
             elif state[other] == _UNSEEN and (receiver[other] == NOWHERE or receiver[other] == cell):
-                bed = beds[other]
-                if first[bed] == NOWHERE:
-                    first[bed] = other
+                line = beds[other]
+                if first[line] == NOWHERE:
+                    first[line] = other
                 else:
-                    behind[last[bed]] = other
-                state[other], last[bed], behind[other], level = _WAITING, other, NOWHERE, min(level, bed)
+                    behind[last[line]] = other
+                state[other], last[line], behind[other], level = _WAITING, other, NOWHERE, min(level, line)
         if state[cell] == _WAITING:
             if receiver[cell] == NOWHERE:
                 receiver[cell] = outlet

@@ -53,15 +53,14 @@ def pieces(mask: Mask, *, corners: bool = False) -> tuple[Ints, Ints]:
     """Each cell's piece of the mask, numbered from 1, and the size of each piece. Piece 0 has size 0."""
     labels = np.empty(mask.shape, dtype=np.int32)
     ndimage.label(mask, EIGHT_WAYS if corners else _FOUR_WAYS, output=labels)
-    sizes = np.bincount(labels.ravel()).astype(np.int32)
-    sizes[0] = 0
+    sizes = np.bincount(labels[mask], minlength=1).astype(np.int32)
     return labels, sizes
 
 
-def rooted(mask: Mask, roots: Mask, *, corners: bool = False) -> Mask:
+def rooted(mask: Mask, roots: Mask) -> Mask:
     """The pieces of the mask that hold a root."""
-    labels, sizes = pieces(mask, corners=corners)
-    held = np.zeros(len(sizes), dtype=bool)
+    labels = np.empty(mask.shape, dtype=np.intp)
+    held = np.zeros(np.int32(ndimage.label(mask, _FOUR_WAYS, output=labels)) + 1, dtype=bool)
     held[labels[roots & mask]] = True
     return held.take(labels)
 
@@ -75,7 +74,7 @@ def rim(shape: tuple[int, ...], depth: int = 1) -> Mask:
 
 def nearest(mask: Mask, cell: Cell) -> Cell | None:
     """The cell of the mask that lies nearest, if it has any."""
-    ys, xs = np.nonzero(mask)
+    ys, xs = np.divmod(np.flatnonzero(mask), mask.shape[1])
     if not len(xs):
         return None
     best = np.argmin((xs - cell[0]) ** 2 + (ys - cell[1]) ** 2)

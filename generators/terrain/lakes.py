@@ -19,11 +19,13 @@ def flooded_hollows(depths: Ints, water: Mask, dry: Mask) -> Mask:
     """The few hollows that hold the most water, of those clear of other water and of ground that is `dry`."""
     deep = (depths >= _DEPTH_M) & ~water
     labels, sizes = pieces(grow(~grow(~deep)) & deep)
-    volumes = np.bincount(labels.ravel(), depths.ravel()).astype(np.int64)
+    volumes = np.bincount(labels[deep], depths[deep], minlength=1).astype(np.int64)
     volumes[(sizes < _SMALLEST) | (sizes > _LARGEST)] = 0
     volumes[labels[dry | grow(water, 2, corners=True)]] = 0
     chosen = np.argsort(-volumes, kind="stable")[: np.count_nonzero(~water) // _LAND_FOR_EACH]
-    return np.isin(labels, chosen[volumes[chosen] > 0])
+    floods = np.zeros(len(sizes), dtype=bool)
+    floods[chosen] = volumes[chosen] > 0
+    return floods.take(labels)
 
 
 def stored_lakes(lakes: Mask, heights: Ints, names: Mapping[Cell, str], namer: Namer) -> list[dict[str, Any]]:

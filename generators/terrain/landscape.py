@@ -8,10 +8,13 @@ from typing import Any, Literal
 import numpy as np
 
 from generators.contract import Kept, Outcome
+from generators.errors import InvalidOptions
+from generators.maps import MAX_SIDE
 from generators.terrain.grids import Cell, Field, Ints, Mask, nearest
 
 SETTLEMENTS = ("city", "town", "village", "port")
 WILD = ("dungeon", "ruin")
+_EXTREME_M = 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +29,25 @@ class Landscape:
     cell_size_m: float = 1000
     dry: Mask | None = None
     """Where a hollow must not become a lake."""
+
+    def __post_init__(self) -> None:
+        """Take any arrays of numbers, and keep them as the stages need them."""
+        shape = np.shape(self.heights)
+        if len(shape) != 2 or not 2 <= min(shape) <= max(shape) <= MAX_SIDE:
+            raise InvalidOptions(f"A landscape's heights must be a grid of 2 to {MAX_SIDE} cells each way.")
+        bounds = {
+            "heights": (-_EXTREME_M, _EXTREME_M),
+            "moisture": (0, 100),
+            "terrain": (0, len(self.legend) - 1),
+        }
+        for name, (low, high) in bounds.items():
+            grid = np.asarray(getattr(self, name))
+            if grid.shape != shape or not low <= grid.min() <= grid.max() <= high:
+                raise InvalidOptions(
+                    f"A landscape's {name} must be {shape[0]} rows of {shape[1]} numbers from {low} to {high}."
+                )
+            whole = np.floor(grid) if grid.dtype.kind == "f" else grid
+            object.__setattr__(self, name, np.ascontiguousarray(whole, dtype=np.int32))
 
     @cached_property
     def speeds(self) -> Field:

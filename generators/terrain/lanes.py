@@ -20,7 +20,7 @@ _LONGEST_DETOUR = 1.5
 _LONGEST_HOP = 80
 """Nor may it be longer than this many cells."""
 _BENDS = (24, 14, 8, 4)
-_HASTE = 1.15
+_HASTE = 1.3
 _NOBODY = -1
 
 

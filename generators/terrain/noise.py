@@ -3,6 +3,7 @@
 Only sums, products and square roots are used, which every platform rounds alike.
 """
 
+from functools import reduce
 from typing import TypeVar
 
 import numpy as np
@@ -19,7 +20,8 @@ _COLUMN, _ROW = 0x1B873593, 0x27D4EB2F
 
 def coordinates(shape: tuple[int, ...]) -> tuple[Field, Field]:
     """The x and the y of each square."""
-    ys, xs = np.indices(shape, dtype=np.float64)
+    xs, ys = np.empty(shape), np.empty(shape)
+    xs[:], ys[:] = np.arange(shape[1]), np.arange(shape[0])[:, None]
     return xs, ys
 
 
@@ -48,12 +50,15 @@ def blocks(grid: NDArray[T], factor: int) -> NDArray[T]:
 
 def enlarged(field: Field, factor: int) -> Field:
     """A field of tiles as a field of cells: bilinear between the tiles' centres."""
-    for _ in range(2):
-        position = np.clip((np.arange(len(field) * factor) + 0.5) / factor - 0.5, 0, len(field) - 1)
+    for axis in (1, 0):
+        last = field.shape[axis] - 1
+        position = np.clip((np.arange((last + 1) * factor) + 0.5) / factor - 0.5, 0, last)
         low = position.astype(np.intp)
-        high, share = np.minimum(low + 1, len(field) - 1), (position - low)[:, None]
-        field = (field[low] * (1 - share) + field[high] * share).T
-    return np.ascontiguousarray(field)
+        rise = np.diff(field, axis=axis, append=field.take([last], axis=axis)).take(low, axis=axis)
+        rise *= np.expand_dims(position - low, 1 - axis)
+        rise += field.take(low, axis=axis)
+        field = rise
+    return field
 
 
 def blurred(field: Field, times: int = 1) -> Field:
@@ -70,12 +75,10 @@ def blurred(field: Field, times: int = 1) -> Field:
 
 def averaged(grid: Ints | Mask, reach: int) -> Field:
     """The mean of whole numbers over the square that reaches this far from each cell."""
-    side = 2 * reach + 1
-    sums = np.pad(grid.astype(np.int32), reach, mode="edge")
-    rows = sum(sums[shift : shift + grid.shape[0]] for shift in range(side))
-    return (
-        np.asarray(sum(np.asarray(rows)[:, shift : shift + grid.shape[1]] for shift in range(side))) / side**2
-    )
+    (height, width), side = grid.shape, 2 * reach + 1
+    padded = np.pad(grid.astype(np.int32), reach, mode="edge")
+    rows = reduce(np.add, (padded[shift : shift + height] for shift in range(side)))
+    return np.asarray(reduce(np.add, (rows[:, shift : shift + width] for shift in range(side))) / side**2)
 
 
 @lean_kernel

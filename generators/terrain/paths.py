@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generators.jit import kernel
-from generators.terrain.grids import DIRECTIONS, DX, DY, STEPS, Cell, Field, Ints, Mask
+from generators.terrain.grids import DIRECTIONS, DX, DY, STEPS, Cell, Field, Ints, Mask, nearest
 from generators.terrain.pace import walking_kmh
 
 _CELL_BITS = 21
@@ -95,9 +95,13 @@ class Pathfinder:
         """For each cell, a bit for each direction in which a laid way leaves it."""
         return self._ground.links
 
-    def to_nearest(self, start: Cell, goals: Mask) -> list[Cell] | None:
-        """The cheapest path to any of the goals, with both ends; None if there is none."""
-        return self._find(start, goals, start, 0)
+    def to_nearest(self, start: Cell, goals: Mask, haste: float = 0) -> list[Cell] | None:
+        """The cheapest path to any of the goals, with both ends; None if there is none.
+
+        With `haste`, as in `between`, the search leans towards the goal that is nearest as the crow flies.
+        """
+        aim = nearest(goals, start) if haste else None
+        return self._find(start, goals, aim or start, round(_STEP * haste))
 
     def between(self, start: Cell, goal: Cell, haste: float = 1) -> list[Cell] | None:
         """A path to one cell, with both ends; None if there is none.

@@ -56,11 +56,11 @@ def lay_roads(waters: Waters, places: Sequence[Place], islands: Ints, seed: int)
             lay(finder.between(markets[first], markets[second], _HASTE))
     for place in places:
         if place.kind == "village":
-            lay(finder.to_nearest(place.cell, network))
+            lay(finder.to_nearest(place.cell, network, _HASTE))
     paved = finder.links.copy()
     for place in places:
         if not network[place.cell[1], place.cell[0]]:
-            lay(finder.to_nearest(place.cell, network))
+            lay(finder.to_nearest(place.cell, network, _HASTE))
     return _stretches(finder, paved, {place.cell for place in places}, waters)
 
 

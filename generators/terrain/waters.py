@@ -11,7 +11,7 @@ from generators.errors import CannotFit
 from generators.names import Namer
 from generators.terrain.courses import Course, CoursePlanner, cut_valleys, great_river
 from generators.terrain.drainage import drain, flow, open_sea
-from generators.terrain.grids import Ints, Mask, grow, marked, pieces
+from generators.terrain.grids import Ints, Mask, grow, marked, rooted
 from generators.terrain.lakes import LEGEND_ENTRY, flooded_hollows, stored_lakes
 from generators.terrain.landscape import Landscape, Wishes
 from generators.terrain.rivers import River, RiverTracer
@@ -88,8 +88,7 @@ def _run_off(
 
 
 def _named_lakes(lakes: Mask, wishes: Wishes) -> dict[str, Mask]:
-    labels, _ = pieces(lakes, corners=True)
-    return {name: lakes & (labels == labels[y, x]) for (x, y), name in wishes.lake_names.items()}
+    return {name: rooted(lakes, marked(lakes.shape, [cell])) for cell, name in wishes.lake_names.items()}
 
 
 def _dry(ground: Landscape, wishes: Wishes, channels: Ints) -> Mask:

@@ -9,6 +9,8 @@ from generators.terrain.noise import blurred, coordinates, noise
 _DRIEST, _WETTEST = 8, 95
 _DRYING = 0.022
 """The share of the air's water that falls on each tile of flat land."""
+_WETTING = 0.2
+"""The share of its loss that the air makes good over each tile of water."""
 _WRUNG_OUT_M = 2600
 """The climb that takes all the water out of the air."""
 
@@ -29,9 +31,10 @@ def _blown(land: Mask, heights: Field, drift: float) -> Field:
     """The rain from a wind that crosses the rows in order, and leans to one side by `drift`."""
     drying = _DRYING * min(50 / len(land), 1)
     air, rain = np.ones(land.shape[1]), np.zeros(land.shape)
+    climb = np.clip(np.diff(heights, axis=0, prepend=0) / _WRUNG_OUT_M, 0, 0.5)
+    left, gained = np.where(land, 1 - drying - climb, 1 - _WETTING), np.where(land, 0, _WETTING)
     for row in range(1, len(land)):
-        air[1:-1] = air[1:-1] / 2 + (air[:-2] * drift + air[2:] * (1 - drift)) / 2
-        climb = np.clip((heights[row] - heights[row - 1]) / _WRUNG_OUT_M, 0, 0.5)
-        rain[row] = air * (1 + 2 * climb)
-        air = np.where(land[row], air * (1 - drying - climb), air + (1 - air) / 5)
-    return rain
+        air[1:-1] = air[1:-1] / 2 + air[:-2] * (drift / 2) + air[2:] * (0.5 - drift / 2)
+        rain[row] = air
+        air = air * left[row] + gained[row]
+    return np.asarray(rain * (1 + 2 * climb))

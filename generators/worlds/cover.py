@@ -35,8 +35,8 @@ class Plan:
     passes: Field
 
 
-def plan_cover(seed: int, demands: Demands, land: Mask, given: list[Spine]) -> Plan:
-    """Raise ranges and hills on the land, sink the sea around it, and let it rain."""
+def plan_cover(seed: int, demands: Demands, land: Mask, given: list[Spine], vales: Mask) -> Plan:
+    """Raise ranges and hills on the land, clear of the `vales`, sink the sea around it, and let it rain."""
     palette, at = demands.palette, coordinates(land.shape)
     peak_tiles = palette.bands == Band.PEAK
     peaks = round(_share(palette, Band.PEAK) * _PEAKS_FOR_WEIGHT * np.count_nonzero(land))
@@ -44,7 +44,7 @@ def plan_cover(seed: int, demands: Demands, land: Mask, given: list[Spine]) -> P
     pinned, room = demands.must(peak_tiles), ~grow(~land, 2) & demands.can(peak_tiles)
     stoutness = max(sqrt(sqrt(np.count_nonzero(land) / _USUAL_LAND)), 1)
     length = round(peaks / _RANGE_WIDTH / stoutness)
-    spines = [*given, *natural_spines(seed, room, given, pinned, length, stoutness)]
+    spines = [*given, *natural_spines(seed, room & ~grow(vales, 2), given, pinned, length, stoutness)]
     passes = saddles(seed, spines, land.shape)
     lift = uplift(seed, spines, pinned, stoutness) * (1 - 0.45 * passes)
     crests = marked(land.shape, (square for spine in spines for square in spine.line))

@@ -47,8 +47,9 @@ def _make(seed: int, options: WorldOptions, grounded: Sequence[Kept], kept: Sequ
     footholds |= secure(demands, requests.footholds())
     spines = requests.spines + _ranges_between(seed, options, demands, pinned_peaks)
 
-    land, rise = plan_land(seed, options, demands, requests.lakes, requests.river_lands())
-    plan = plan_cover(seed, demands, land, spines)
+    vales = requests.river_lands()
+    land, rise = plan_land(seed, options, demands, requests.lakes, vales)
+    plan = plan_cover(seed, demands, land, spines, vales)
     grid = _lay_tiles(seed, demands, plan)
 
     land = shoreline(seed, palette.land[grid], rise, footholds)

@@ -36,7 +36,12 @@ class PlainOptions(Options):
 class WorldOptions(PlainOptions):
     """What `world` takes."""
 
-    land: float = Field(0.45, ge=0.05, le=0.8, description="The share of tiles that are land.")
+    land: float = Field(
+        0.45,
+        ge=0.05,
+        le=0.8,
+        description="The share of tiles that are land. Unless given, less on a tiny map.",
+    )
     continents: int = Field(1, ge=1, le=12, description="How many great land masses.")
     archipelago: bool = Field(False, description="Many islands in place of continents.")
     features: tuple[Feature, ...] = Field(
@@ -47,6 +52,10 @@ class WorldOptions(PlainOptions):
     def _agree(self) -> Self:
         if self.archipelago and self.continents > 1:
             raise ValueError("ask for an archipelago or for several continents, not for both")
+        if "land" not in self.model_fields_set:
+            (width, height), border = self.size, 4
+            fits = 95 * (width - border) * (height - border) // (width * height) / 100
+            object.__setattr__(self, "land", min(self.land, fits))
         check_features(self.features, self.size)
         asked = sum(feature.type == "place" for feature in self.features)
         if self.places is not None and asked > self.places:

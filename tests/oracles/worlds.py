@@ -104,7 +104,8 @@ class World:
 def faults(world, rules=OVERWORLD):
     """Every broken promise that both world generators make."""
     checks = (_ground, _lakes, _rivers, _places, _roads, _routes, _names)
-    return [*_tiles(world, rules), *(fault for check in checks for fault in check(world))]
+    found = list(_tiles(world, rules)) if "wfc" in world.data else []
+    return found + [fault for check in checks for fault in check(world)]
 
 
 def geography_faults(world, land=0.45, continents=1, lakes=0):
@@ -190,16 +191,16 @@ def _tiles(world, rules):
         x, y = pin["x"], pin["y"]
         if not np.isin(tiles[y : y + pin.get("height", 1), x : x + pin.get("width", 1)], pin["tile"]).all():
             yield f"the pin {pin} is broken"
+    for dy, dx in ((1, 1), (1, 2), (2, 1), (2, 2)):
+        middles = world.terrain[dy::4, dx::4]
+        if ((middles != world.tiles) & (middles != "lake")).any():
+            yield "the middle of a tile shows another terrain"
 
 
 def _ground(world):
     heights = world.heights
     if ((heights < 0) != world.sea).any():
         yield "the sea is not what lies below 0"
-    for dy, dx in ((1, 1), (1, 2), (2, 1), (2, 2)):
-        middles = world.terrain[dy::4, dx::4]
-        if ((middles != world.tiles) & (middles != "lake")).any():
-            yield "the middle of a tile shows another terrain"
     drained = world.sea
     while not drained.all():
         lowest = ndimage.minimum_filter(np.where(drained, heights, 10**6), 3)
