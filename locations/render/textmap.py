@@ -16,11 +16,11 @@ MAX_LISTED = 60
 # Digits and capitals are kept for places.
 _SYMBOLS = {
     "ocean": "~", "coast": "-", "lake": "o", "plains": ".", "forest": "f", "hills": "n", "mountains": "^",
+    "road": "=", "river": "|", "sea route": ":",
     "wall": "#", "floor": ".", "door": "+", "secret_door": "$", "stairs_up": "<", "stairs_down": ">",
     "window": "=", "pillar": "o", "rubble": ":", "water": "~", "shallows": "-", "altar": "_",
     "street": ".", "square": ":", "grass": ",", "garden": '"', "field": "'", "tree": "t", "bush": "&",
-    "bridge": "=", "building": "#", "town_wall": "%", "gate": "+", "river": "|",
-    "road": "=", "sea route": ":",
+    "bridge": "=", "building": "#", "town_wall": "%", "gate": "+",
 }  # fmt: skip
 _SPARE = ascii_lowercase + "!%&()/;?@[]{}"
 _OTHER_TERRAIN = "?"

@@ -20,7 +20,7 @@ WATERS = ("shallows", "water")
 DECKS = ("bridge", "dock")
 WORKS = ("wall", "window", "building", "town_wall", "tower", "gate", "fence", *DECKS)
 _INK_WATER = {"shallows": "#d5e0d8", "water": "#b4c9c9"}
-_INK_GRASS = "#ebe6c6"
+_INK_GRASS, _PAINTED_GRASS = "#ebe6c6", "#86a35f"
 _DARK_WATER = {"shallows": "#6f9a9c", "water": "#2c5a6e"}
 _AROUND = np.ones((3, 3), bool)
 
@@ -137,8 +137,8 @@ class Ground:
             return _INK_WATER[terrain.name]
         if self._plan.underground and terrain.name in WATERS:
             return _DARK_WATER[terrain.name]
-        if not look.painted and terrain.name == "grass":
-            return _INK_GRASS
+        if terrain.name == "grass" and self._plan.theme in ("outdoors", "interior"):
+            return _PAINTED_GRASS if look.painted else _INK_GRASS
         if look.painted and terrain.name == "floor":
             return _PAINTED_FLOORS.get(self._plan.theme or "", terrain.color)
         if not look.painted and terrain.name not in _SURFACES:

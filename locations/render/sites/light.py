@@ -17,7 +17,7 @@ from locations.render.svg import raster, tag
 _SAMPLES = 512
 _GRAIN_PIXELS, _GRAIN_CELLS = 160, 5
 _SUN, _SHADE, _FIRE = (255, 244, 200), (22, 20, 38), (255, 170, 70)
-_MOSS, _EARTH = (70, 104, 44), (150, 126, 84)
+_MOSS, _HAY, _EARTH = (70, 104, 44), (186, 200, 120), (150, 126, 84)
 _BILINEAR = "image-rendering:smooth"
 _GLOWS = {"hearth": 0.5, "altar": 0.26}
 
@@ -35,11 +35,12 @@ def lighting(plan: Plan, rings: Sequence[Sequence[Point]]) -> str:
     coats = [(_SUN, light), (_SHADE, -light)]
     if plan.theme in ("outdoors", "interior"):
         grass = spread(plan.named("grass", "tree", "bush", "log", "boulder", "rubble"), 0.25)
-        grass = (2 * grass - 1).clip(0) * plan.named("grass").any()
+        grass = (1.4 * grass - 0.4).clip(0) * plan.named("grass").any()
         sward = swell(x, y, 6.1, 7) + 0.7 * swell(y + x / 2, x, 2.2, 8) + 0.45 * swell(x, y - x / 2, 0.7, 9)
         worn = 1.3 * spread(plan.named("street", "water", "shallows", "rubble", "boulder", "pit"), 0.7)
-        lush = 0.3 + 0.2 * sward + 0.8 * spread(plan.named("tree", "bush"), 1.0)
+        lush = 0.24 * sward + 0.8 * spread(plan.named("tree", "bush"), 1.0)
         coats.append((_MOSS, lush.clip(0, 0.62) * grass))
+        coats.append((_HAY, (-lush).clip(0, 0.3) * grass))
         coats.append((_EARTH, (worn * (1 + 0.6 * sward) - 0.3 * sward - 0.16).clip(0, 0.6) * grass))
     if rings:
         rock = _rock(rings, light.shape, fine)
