@@ -123,9 +123,10 @@ def _best_cut(block: Block, obstacles: Sequence[Polygon], forced: bool, stream: 
         even = low + (high - low) * stream.uniform(0.38, 0.62)
         for depth in dict.fromkeys((even, *(round(axis.depth(seam) / 2) * 2.0 for seam in seams))):
             room = min(depth - low, high - depth)
-            if room < thinnest + 1 or any(site.firm and abs(at - depth) < 3 for at, site in depths):
+            if room < thinnest + 1:
                 continue
             cost = _mixing(depths, depth) - min(room, 18) / 2 - (high - low) / 6 if mixed else low - high
+            cost += sum(8 + 40 * site.pinned for at, site in depths if site.firm and abs(at - depth) < 3)
             cost += 40 * sum(near - 1 < depth < far + 1 for near, far in taken)
             if cost < least:
                 best, least = axis.moved(depth), cost

@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 from generators.seeds import Stream
 from generators.sites.district.blocks import Block
-from generators.sites.district.greens import scatter_trees
+from generators.sites.district.greens import lay_out, scatter_trees
 from generators.sites.district.houses import Fabric, House
+from generators.sites.district.uses import USES
 from generators.sites.urban.polygons import (
     Line,
     Point,
     Polygon,
     area,
     between,
+    blunted,
     clear_of,
+    clip,
     contains,
     distance,
     inset,
@@ -30,7 +33,7 @@ from generators.sites.urban.polygons import (
 from generators.sites.urban.sketches import Shape, Tier
 
 _OCTAGON = ((-0.41, -1), (0.41, -1), (1, -0.41), (1, 0.41), (0.41, 1), (-0.41, 1), (-1, 0.41), (-1, -0.41))
-_CASTLE = 420
+_CASTLE, _PRECINCT = 420, 600
 
 
 class _Stand(NamedTuple):
@@ -118,8 +121,8 @@ def hall(block: Block, fabric: Fabric, stream: Stream) -> None:
 
 def temple(block: Block, fabric: Fabric, stream: Stream) -> None:
     """A cross with an apse and a tower, or now and then a rotunda."""
-    stand = _stand(block.outline, _facing(block), stream.uniform(27, 33), 17, 0.9)
-    if stand.width > 12 and stream.chance(0.25):
+    stand = _stand(block.outline, _facing(block), stream.uniform(29, 36), 19, 0.9)
+    if stand.width > 12 and stream.chance(0.15):
         radius = stand.width / 2
         reach = 2.7 * radius / stand.length
         parts = [stand.turret(0, 0, radius), stand.part(-min(1, reach), min(1, reach), -0.36, 0.36)]
@@ -132,6 +135,20 @@ def temple(block: Block, fabric: Fabric, stream: Stream) -> None:
         parts += [stand.turret(end, 0, radius * 0.92), stand.part(-1, -0.66, -nave * 0.7, nave * 0.7)]
         door = stand.at(0.25, -0.95) if block.lanes else stand.at(-0.97, 0)
     _settle(block, House(parts, door, "temple"), fabric)
+    if block.lanes is not None or area(block.outline) > _PRECINCT:
+        _churchyard(block, stand, fabric, stream)
+
+
+def _churchyard(block: Block, stand: _Stand, fabric: Fabric, stream: Stream) -> None:
+    """Lawns and graves on either hand of the temple."""
+    for side in (-1, 1):
+        edge = line_through(stand.at(-side, side), stand.at(side, side))
+        ground = tidied(blunted(clip(inset(block.outline, 0.5), edge.moved(1.5)), 3))
+        if area(ground) > 45:
+            use = USES["graveyard" if side > 0 else "garden"]
+            if block.lanes is None:
+                fabric.plot(use.ground, ground)
+            lay_out(use, ground, fabric, stream)
 
 
 def keep(block: Block, fabric: Fabric, stream: Stream, town: Point) -> None:

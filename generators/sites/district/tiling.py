@@ -177,7 +177,7 @@ class _Wishes:
             room = min((distance(point, other) for other in taken), default=30)
             central = name in ("tavern", "inn", "hall", "temple")
             score = min(squares, 110) / 5 + min(room, 30) - central * distance(point, quarter.hub) / 2
-            return score + 25 * (ward == quarter.ward) - 200 * remote
+            return score + 25 * (ward == quarter.ward) - 200 * remote - 30 * (ward == "suburb")
 
         count = 30 if name == "hall" else 10
         return max((self._stream.choice(tiles) for _ in range(count)), key=appeal) if tiles else None

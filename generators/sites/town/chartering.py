@@ -15,7 +15,7 @@ from generators.wfc import Pin, TileSet
 
 _TRIES = 24
 _SETTLED_SHARE = 0.32
-_VILLAGE_SHARE = 0.17
+_VILLAGE_SHARE = 0.22
 _WALLED_FROM = 18
 
 

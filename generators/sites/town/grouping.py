@@ -94,10 +94,10 @@ class _Merger:
             large = total > _MOST or width > _WIDEST
             if size > _LEAST and (large or ward != theirs):
                 continue
-            if self._offends(both) or (large and size > _LEAST / 2):
+            rivals = ward != theirs and {ward, theirs} <= {*_NAMING, "docks"}
+            if self._offends(both) or (large and size > _LEAST / 2) or (rivals and size > _LEAST / 8):
                 continue
             apart = abs(_CLASSES.get(ward, 3) - _CLASSES.get(theirs, 3)) + (ward != theirs)
-            rivals = ward != theirs and {ward, theirs} <= {*_NAMING, "docks"}
             sprawl = 100 * (right - left) * (bottom - top) / (total + 1)
             yield (
                 22 * apart + 110 * rivals + 200 * large + (width + sprawl) / 2 + total / 300 - length / 2,

@@ -176,7 +176,7 @@ class Warding:
             )
         if count >= _TEMPLE_FROM:
             place(
-                "temple", lambda t: sizes[t] / 30 - abs(out(t) - 70) if gap(t, "slum", "docks") > 1 else None
+                "temple", lambda t: sizes[t] / 30 - abs(out(t) - 95) if gap(t, "slum", "docks") > 1 else None
             )
             place(
                 "slum",
@@ -241,7 +241,7 @@ class Warding:
         out = max(0.0, distance(site, plan.mesh.points[plan.crossroads]) - self._radius) / PATCH
         wooded = _WOODED.get(plan.charter.around.terrain, 0.5)
         return {
-            "farm": 3 / (1 + out * out * wooded),
-            "wood": wooded * (0.1 + out * out / 2),
-            "orchard": 2 / (1 + out),
+            "farm": 2 / (1 + out * out * wooded),
+            "wood": wooded * (0.25 + out * out),
+            "orchard": 1.2 / (1 + out),
         }

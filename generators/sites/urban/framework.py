@@ -142,6 +142,11 @@ def _bridges(plan: Plan) -> Iterator[Shape]:
         here, flow = mesh.points[corner], line_through(*(mesh.points[plan.river[at + s]] for s in (-1, 1)))
         ways = [mesh.points[other] for other in mesh.links[corner] if other not in plan.river]
         across = line_through(*ways[:2]) if len(ways) > 1 else flow.across(0)
+        if (
+            plan.paved.issuperset(mesh.patches_at(corner))
+            and abs(across.nx * flow.ny - across.ny * flow.nx) < 0.9
+        ):
+            across = flow.across(0)  # There is a quay to land on.
         slant = max(0.5, abs(across.nx * flow.ny - across.ny * flow.nx))
         reach = (plan.river_width / 2 + 2) / slant + 3 * (1 - slant)
         ends = [(here[0] + way * across.ny, here[1] - way * across.nx) for way in (-reach, reach)]

@@ -117,6 +117,17 @@ class Mesh:
                 self._enter(patch)
         return corner
 
+    def chords(self, patch: int, corner: int) -> Iterator[int]:
+        """The corners to which a cut from this one leaves two fair halves of a patch."""
+        ring = self.patches[patch].ring
+        ring = ring[ring.index(corner) :] + ring[: ring.index(corner)]
+        points = [self.points[each] for each in ring]
+        for at in range(2, len(ring) - 1):
+            line = line_through(points[0], points[at])
+            left, right = [-line.depth(p) for p in points[1:at]], [line.depth(p) for p in points[at + 1 :]]
+            if min(left + right) > 3 and min(max(left), max(right)) > 9:
+                yield ring[at]
+
     def split(self, patch: int, a: int, b: int) -> None:
         """Cut a patch in two between two of its corners."""
         ring = self.patches[patch].ring

@@ -1,12 +1,14 @@
 """Lays a plan's roads, and gives them gates and bridges."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
 
 from generators.compass import STEPS, Side
 from generators.seeds import Stream
 from generators.sites.urban.mesh import cheapest_path, reached
 from generators.sites.urban.plans import Gate, Plan, both_ways
-from generators.sites.urban.polygons import distance
+from generators.sites.urban.polygons import distance, line_through
 from generators.sites.urban.waters import point_on_side
 
 _NEVER = 100_000
@@ -36,25 +38,48 @@ def _crossroads(plan: Plan, stream: Stream) -> int:
 
 
 def _add_roads(plan: Plan, stream: Stream) -> None:
-    mesh, on_wall, river = plan.mesh, plan.wall_corners, set(plan.river)
-    taken: set[int] = set()
-
-    def steps(corner: int) -> Iterator[tuple[int, float]]:
-        for other in mesh.links[corner]:
-            flanks = plan.flanks(corner, other)
-            toll = _NEVER * ((corner, other) in plan.river_edges or (corner, other) in plan.wall_edges)
-            toll += 5000 * (len(flanks) < 2) + 60 * (other in river) + 100 * (other in plan.shore_corners)
-            toll += (0, 300, 1500)[sum(patch in plan.wet for patch in flanks)]
-            if other in on_wall:
-                toll += 200 + 3000 * (other in taken) + 8000 * (other in river or other in plan.shore_corners)
-                toll += _NEVER // 4 * (corner in on_wall)
-            yield other, mesh.length(corner, other) + toll + 40 * (other in taken)
-
+    """In town a road follows the streets. In the country it may also cut across a patch."""
+    mesh = plan.mesh
     for side in (side for side in STEPS if side in plan.charter.around.roads):
-        plan.roads[side] = cheapest_path([plan.crossroads], _road_end(plan, side, stream), steps)
-        taken.update(plan.roads[side])
+        steps = partial(_steps, plan, plan.country, {c for road in plan.roads.values() for c in road})
+        road = plan.roads[side] = cheapest_path([plan.crossroads], _road_end(plan, side, stream), steps)
+        for a, b in pairwise(road):
+            if b not in mesh.links[a]:
+                mesh.split(next(patch for patch in mesh.patches_at(a) if b in mesh.patches[patch].ring), a, b)
     for road in plan.roads.values():
-        mesh.ease(road, on_wall | river | plan.shore_corners)
+        mesh.ease(road, plan.wall_corners | set(plan.river) | plan.shore_corners)
+
+
+def _steps(plan: Plan, country: set[int], taken: set[int], corner: int) -> Iterator[tuple[int, float]]:
+    mesh, on_wall, river = plan.mesh, plan.wall_corners, plan.river
+    ways = [(other, _toll(plan, corner, other)) for other in mesh.links[corner]]
+    if corner not in river and corner not in plan.shore_corners:
+        for patch in country.intersection(mesh.patches_at(corner)):
+            across = (n for n in mesh.chords(patch, corner) if n not in river and n not in plan.shore_corners)
+            ways += [(other, mesh.length(corner, other) / 5) for other in across]
+    for other, toll in ways:
+        if other in on_wall:
+            wet = other in plan.shore_corners or any(mesh.length(other, each) < 24 for each in river)
+            toll += (
+                200
+                + 3000 * (other in taken)
+                + 900 * wet
+                + 8000 * (other in river)
+                + _NEVER // 4 * (corner in on_wall)
+            )
+        yield other, mesh.length(corner, other) + toll + 25 * (other in taken) + 2000 * mesh.on_rim(other)
+
+
+def _toll(plan: Plan, corner: int, other: int) -> float:
+    flanks, mesh = plan.flanks(corner, other), plan.mesh
+    toll: float = _NEVER * ((corner, other) in plan.river_edges or (corner, other) in plan.wall_edges)
+    toll += 5000 * (len(flanks) < 2) + 100 * (other in plan.shore_corners)
+    toll += (0, 300, 1500)[sum(patch in plan.wet for patch in flanks)]
+    if other in plan.river[1:-1]:
+        at = plan.river.index(other)
+        flow = line_through(mesh.points[plan.river[at - 1]], mesh.points[plan.river[at + 1]])
+        toll += 30 + 200 * (1 - abs(flow.depth(mesh.points[corner])) / mesh.length(corner, other))
+    return toll
 
 
 def _road_end(plan: Plan, side: Side, stream: Stream) -> int:
@@ -81,7 +106,13 @@ def _add_gates(plan: Plan, stream: Stream) -> None:
         inside = [patch for patch in plan.flanks(inner, corner) if patch in plan.settled]
         for patch in plan.flanks(corner, outer):
             fits = patch in country and not any(map(mesh.on_rim, mesh.patches[patch].ring))
-            if inside and fits and corner not in plan.river and stream.chance(0.8):
+            if (
+                inside
+                and fits
+                and corner not in plan.river
+                and mesh.length(corner, outer) > 24
+                and stream.chance(0.85)
+            ):
                 plan.suburbs.setdefault(patch, inside[0])
 
 

@@ -22,7 +22,7 @@ _COLORS = {
     "square": ("#f3e9cf", "#d2c5a4"),
     "beyond": ("#e6dbc0", "#b5ab96"),
     "water": ("#b3c8c6", "#5b8db0"),
-    "stone": ("#54473a", "#a9a59b"),
+    "stone": ("#5a4832", "#a9a59b"),
     "bridge": ("#f1e7cd", "#c6bda8"),
     "wood": ("#c9b088", "#a67c4c"),
     "tree": ("#b9bd8c", "#4f7d43"),

@@ -1,0 +1,242 @@
+"""Judges stored towns and districts from their JSON alone. It shares no code with the generators.
+
+Each function yields a sentence for every promise that a map breaks.
+"""
+
+import math
+from collections import Counter
+from itertools import combinations, pairwise
+
+STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+PAVED = {"street", "square", "bridge", "gate", "dock"}
+WALLS = {"town_wall", "tower", "gate"}
+AFLOAT = {"water", "bridge", "dock", "boat"}
+METRES_AN_HOUR = 5036.7
+
+
+class Cells:
+    """A map's cells, as numbers that run row by row with a gap at the end of each row."""
+
+    def __init__(self, data):
+        self.data, self.width, self.height = data, data["width"], data["height"]
+        self.stride, self.legend = self.width + 1, data["terrain"]["legend"]
+        self.of = {entry["name"]: set() for entry in self.legend}
+        groups = [self.of[entry["name"]] for entry in self.legend]
+        for y, row in enumerate(data["terrain"]["grid"]):
+            for at, code in enumerate(row, y * self.stride):
+                groups[code].add(at)
+        self.walkable = self.named(*(entry["name"] for entry in self.legend if entry["walkable"]))
+
+    def at(self, x, y):
+        return int(y) * self.stride + int(x)
+
+    def xy(self, at):
+        return at % self.stride, at // self.stride
+
+    def name(self, x, y):
+        return self.legend[self.data["terrain"]["grid"][int(y)][int(x)]]["name"]
+
+    def named(self, *names):
+        return set().union(*(self.of.get(name, ()) for name in names))
+
+    def beside(self, at):
+        return at - 1, at + 1, at - self.stride, at + self.stride
+
+    def flood(self, starts, within):
+        reached = frontier = set(starts) & within
+        while frontier:
+            frontier = {near for at in frontier for near in self.beside(at)} & within - reached
+            reached |= frontier
+        return reached
+
+    def edge(self, side):
+        xs = {"west": [0], "east": [self.width - 1]}.get(side, range(self.width))
+        ys = {"north": [0], "south": [self.height - 1]}.get(side, range(self.height))
+        return {self.at(x, y) for x in xs for y in ys}
+
+    def ground(self, area):
+        return {self.at(x + dx, y + dy) for x, y, w, h in area["rects"] for dx in range(w) for dy in range(h)}
+
+
+def tile_at(data, x, y):
+    return data["wfc"]["tiles"][data["wfc"]["grid"][y][x]]
+
+
+def tiles_named(data, name):
+    wfc = data["wfc"]
+    return [(x, y) for y in range(wfc["height"]) for x in range(wfc["width"]) if tile_at(data, x, y) == name]
+
+
+def site_faults(draft, cells):
+    """All open ground is one piece, every child stands on it and has a route, and each edge is a true walk."""
+    if cells.flood([min(cells.walkable)], cells.walkable) != cells.walkable:
+        yield "some open ground cannot be reached"
+    places = {child.key: (int(child.map_x), int(child.map_y)) for child in draft.children}
+    yield from (f"{key} stands on {cells.name(*xy)}" for key, xy in places.items() if cells.at(*xy) not in cells.walkable)
+    if max(Counter(child.name for child in draft.children).values()) > 1:
+        yield "two children share a name"
+    if sum(edge.from_key == "" for edge in draft.edges) != 1:
+        yield "it has not exactly one entrance"
+    public = {child.key for child in draft.children if not child.secret} | {""}
+    for keys in (public, {*places, ""}):
+        reached = {""}
+        while more := {e.to_key for e in draft.edges if e.from_key in reached} & keys - reached:
+            reached |= more
+        yield from (f"{key} has no route to its parent" for key in keys - reached)
+    pairs = {(edge.from_key, edge.to_key) for edge in draft.edges}
+    yield from (f"no edge leads back from {b} to {a}" for a, b in pairs if (b, a) not in pairs)
+    for edge in draft.edges:
+        if edge.kind == "street":
+            yield from _walk_faults(edge, places, cells)
+
+
+def _walk_faults(edge, places, cells):
+    way = [tuple(step) for step in edge.geometry]
+    if (way[0], way[-1]) != (places[edge.from_key], places[edge.to_key]):
+        yield f"the edge from {edge.from_key} does not join its ends"
+    speeds = {entry["name"]: entry["speed"] for entry in cells.legend}
+    hours = 0
+    for (ax, ay), (bx, by) in pairwise(way):
+        if max(abs(ax - bx), abs(ay - by)) != 1 or not cells.walkable >= {cells.at(*c) for c in ((bx, by), (ax, by), (bx, ay))}:
+            yield f"the edge from {edge.from_key} leaves open ground at {bx},{by}"
+            return
+        slowness = (1 / speeds[cells.name(ax, ay)] + 1 / speeds[cells.name(bx, by)]) / 2
+        hours += math.hypot(ax - bx, ay - by) * cells.data["cell_size_m"] * slowness / METRES_AN_HOUR
+    if not math.isclose(hours, edge.hours, rel_tol=0.005, abs_tol=1e-7):
+        yield f"the edge from {edge.from_key} takes {edge.hours} hours, not {hours}"
+
+
+def district_faults(draft, notables=1):
+    data = draft.representation_data
+    cells = Cells(data)
+    yield from site_faults(draft, cells)
+    paved, fronts, doors = cells.named(*PAVED), cells.named("street", "square"), cells.named("door")
+    if cells.flood([min(paved)], paved) != paved:
+        yield "its streets are not all connected"
+    yield from (f"the door at {cells.xy(at)} opens on no street" for at in doors if fronts.isdisjoint(cells.beside(at)))
+    grounds = [cells.ground(area) for area in data.get("areas", ())]
+    built = cells.named("building", "door")
+    if set().union(*grounds) != built or sum(map(len, grounds)) != len(built):
+        yield "its areas are not its buildings"
+    for ground in grounds:
+        if len(ground & doors) != 1 or cells.flood(ground & doors, ground) != ground:
+            yield f"the building at {cells.xy(min(ground))} is not one piece with one door"
+    buildings = [child for child in draft.children if child.kind == "building" and not child.key.startswith("kept:")]
+    yield from (f"{each.key} stands at no door" for each in buildings if cells.name(each.map_x, each.map_y) != "door")
+    if len(buildings) < notables:
+        yield f"it has only {len(buildings)} notable buildings"
+
+
+def town_faults(draft, roads=(), river=(), sea=(), walled=None):
+    """The sides are those that the world gave it."""
+    data = draft.representation_data
+    cells = Cells(data)
+    yield from site_faults(draft, cells)
+    districts = {child.key: cells.at(child.map_x, child.map_y) for child in draft.children if child.kind == "district"}
+    grounds = [cells.ground(area) for area in data["areas"]]
+    yield from (f"{key} stands in no district" for key, at in districts.items() if not any(at in g for g in grounds))
+    if any(len(ground & set(districts.values())) != 1 for ground in grounds):
+        yield "an area has not exactly one district"
+    streets = cells.flood(districts.values(), cells.named(*PAVED))
+    yield from (f"no road leads {side}" for side in roads if not streets & cells.edge(side))
+    yield from _water_faults(cells, roads, river, sea)
+    if walled is not None and walled != bool(cells.named("town_wall")):
+        yield "it has a wall" if not walled else "it has no wall"
+    if cells.named("town_wall"):
+        yield from _wall_faults(cells, districts, roads)
+    yield from _ward_faults(draft, cells, grounds, districts)
+
+
+def _water_faults(cells, roads, river, sea):
+    afloat, data = cells.named(*AFLOAT), cells.data
+    for side in STEPS:
+        share = len(afloat & cells.edge(side)) / len(cells.edge(side))
+        if side in sea and share < (0.15 if side in roads else 0.6):
+            yield f"the sea is not to the {side}"
+        if share and not sea and side not in river:
+            yield f"water lies to the {side}, where the world has none"
+    if river:
+        if not cells.flood(cells.edge(river[0]), afloat | cells.named("street") & _causeways(cells)) & cells.edge(river[1]):
+            yield f"no river runs from {river[0]} to {river[1]}"
+        course = data["rivers"][0]["points"]
+        if cells.at(*course[0]) not in cells.edge(river[0]) or cells.at(*course[-1]) not in cells.edge(river[1]):
+            yield "the stored river runs between other sides"
+        if any(data["heightfield"][b[1]][b[0]] > data["heightfield"][a[1]][a[0]] for a, b in pairwise(course)):
+            yield "the river climbs"
+
+
+def _causeways(cells):
+    """Where a road that follows the shore passes over the river's mouth."""
+    spots = [each for each in cells.data["crossings"] if each["kind"] == "bridge"]
+    return {cells.at(each["x"] + dx, each["y"] + dy) for each in spots for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+
+
+def _wall_faults(cells, districts, roads):
+    rim = set().union(*map(cells.edge, STEPS))
+    outside = cells.flood(rim, (cells.walkable | cells.named("building", "beyond")) - cells.named(*WALLS))
+    yield from (f"{key} can be entered without passing a gate" for key, at in districts.items() if at in outside)
+    gates = [each for each in cells.data["crossings"] if each["kind"] == "gate"]
+    if len(gates) < len(roads):
+        yield f"it has {len(gates)} gates for {len(roads)} roads"
+    for gate in gates:
+        if cells.name(gate["x"], gate["y"]) != "gate":
+            yield f"the gate at {gate['x']},{gate['y']} is {cells.name(gate['x'], gate['y'])}"
+
+
+def _ward_faults(draft, cells, grounds, districts):
+    data, size = cells.data, cells.data["wfc"]["cells_per_tile"]
+    pinned = {(pin["x"], pin["y"]) for pin in data["wfc"]["pins"]}
+    water = [cells.xy(at) for at in cells.named(*AFLOAT)]
+    for x, y in tiles_named(data, "docks"):
+        if not any(max(abs(wx / size - x - 0.5), abs(wy / size - y - 0.5)) < 1.6 for wx, wy in water):
+            yield f"the docks at {x},{y} are not on the water"
+    for keep in set(tiles_named(data, "keep")) - pinned:
+        if any(max(abs(keep[0] - x), abs(keep[1] - y)) < 3 for x, y in tiles_named(data, "slum")):
+            yield "the keep is near the slums"
+    settled = [cells.xy(at) for ground in grounds for at in ground]
+    middle = [sum(axis) / len(settled) for axis in zip(*settled, strict=True)]
+    radius = math.sqrt(len(settled) / math.pi)
+    for x, y in set(tiles_named(data, "market")) - pinned:
+        if math.dist(((x + 0.5) * size, (y + 0.5) * size), middle) > max(0.75 * radius, 2 * size):
+            yield "the market is far from the centre"
+    by_ward = {key: next((g for g in grounds if at in g), set()) for key, at in districts.items()}
+    keeps, slums = (set().union(*(g for key, g in by_ward.items() if key.startswith(w))) for w in ("keep", "slum"))
+    if not pinned and any(near in slums for at in keeps for near in cells.beside(at)):
+        yield "the keep's district touches a slum"
+
+
+def border_faults(districts):
+    """`districts` are the maps of one town, by key. Where they overlap, they must show the same things."""
+    maps = {key: Cells(data) for key, data in districts.items()}
+    for key, cells in maps.items():
+        for crossing in cells.data["extra"]["borders"]:
+            x, y = (crossing[axis] + start for axis, start in zip("xy", cells.data["extra"]["origin"], strict=True))
+            for other in set(crossing["between"]) & maps.keys():
+                left, top = districts[other]["extra"]["origin"]
+                wanted = {"street": {"street"}, "bridge": {"bridge"}, "river": AFLOAT}[crossing["kind"]]
+                if (found := maps[other].name(x - left, y - top)) not in wanted:
+                    yield f"the {crossing['kind']} from {key} meets {found} in {other}"
+    joined = {key: {key} for key in maps}
+    for (a, one), (b, two) in combinations(maps.items(), 2):
+        if not _overlap(one.data, two.data):
+            continue
+        if _in_town(one, "street", "bridge") & _in_town(two, "street", "bridge"):
+            both = joined[a] | joined[b]
+            joined |= dict.fromkeys(both, both)
+        for here, there in ((one, two), (two, one)):
+            if _in_town(here, "water") & _in_town(there, "street", "square", "building", "door"):
+                yield f"{a} and {b} disagree on where the water is"
+        if _in_town(one, "building", "door") & _in_town(two, "building", "door", "street"):
+            yield f"{a} builds on ground of {b}"
+    if len(next(iter(joined.values()))) != len(maps):
+        yield "the districts' streets do not all meet"
+
+
+def _overlap(one, two):
+    (ax, ay), (bx, by) = one["extra"]["origin"], two["extra"]["origin"]
+    return ax < bx + two["width"] and bx < ax + one["width"] and ay < by + two["height"] and by < ay + one["height"]
+
+
+def _in_town(cells, *names):
+    left, top = cells.data["extra"]["origin"]
+    return {(at % cells.stride + left, at // cells.stride + top) for at in cells.named(*names)}
