@@ -15,7 +15,7 @@ MapType = Literal["world_map", "site_map", "battle_map"]
 class Error(BaseModel):
     code: str = Field(description="What programs go by, such as `not_found` or `stale_revision`.")
     message: str = Field(description="The cause and the way out, for people.")
-    details: dict[str, Any] = Field(description="The message's facts, such as `nearest` or `pins`.")
+    details: dict[str, Any] = Field(description="The message's facts, such as `nearest` or `conflict`.")
 
 
 class Failure(BaseModel):
@@ -209,6 +209,7 @@ class Drawing(BaseModel):
     """A picture with all that it takes to make it clickable."""
 
     location: Location
+    title: str = Field(description="The location's name or, for a level, its dungeon's.")
     style: str
     styles: list[str]
     frame: Frame
@@ -235,9 +236,10 @@ class Generator(GeneratorSummary):
 
 class Tile(BaseModel):
     name: str
+    base: str = Field(description="The name that all its orientations share.")
     weight: float
-    color: str | None
     tags: list[str]
+    colors: list[list[str | None]] = Field(description="Its drawing, row by row, or its one colour.")
 
 
 class Tileset(BaseModel):

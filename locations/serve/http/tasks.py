@@ -28,6 +28,7 @@ def draw(_: Tree, sheet: Sheet, form: Form, style: str | None, width: int | None
     return to_json(
         {
             "location": sheet.location.as_json(),
+            "title": (sheet.whole or sheet.location).name,
             "style": style,
             "styles": styles(sheet),
             "frame": frame(sheet, style).as_json(),
@@ -94,8 +95,16 @@ def describe_tileset(_: Tree, name: str) -> dict[str, Any]:
         hint = did_you_mean(name, known) or f" There are: {', '.join(known)}."
         raise NotFound(f"There is no built-in tile set {name!r}.{hint}", tilesets=list(known))
     tileset = load_tileset(name)
+    colors = [entry["color"] for entry in tileset.legend]
+    blocks = [None] * len(tileset.tiles) if tileset.blocks is None else tileset.blocks.tolist()
     tiles = [
-        {"name": tile.name, "weight": float(weight), "color": tile.color, "tags": sorted(tile.tags)}
-        for tile, weight in zip(tileset.tiles, tileset.weights, strict=True)
+        {
+            "name": tile.name,
+            "base": tile.base,
+            "weight": float(weight),
+            "tags": sorted(tile.tags),
+            "colors": [[colors[cell] for cell in row] for row in block] if block else [[tile.color]],
+        }
+        for tile, weight, block in zip(tileset.tiles, tileset.weights, blocks, strict=True)
     ]
     return {"name": tileset.name, "tiles": tiles}

@@ -15,13 +15,14 @@ export class Refused extends Error {
 export const at = (ref, part) => `locations/${encodeURIComponent(ref)}${part ? `/${part}` : ""}`;
 export const get = async (path, query) => (await call(path, query)).json();
 export const post = async (path, body = {}, query = {}) => (await call(path, query, body)).json();
+export const patch = async (path, body) => (await call(path, {}, body, "PATCH")).json();
 
-export async function call(path, query = {}, body = undefined) {
+export async function call(path, query = {}, body = undefined, method = body ? "POST" : "GET") {
   const given = Object.entries(query).filter(([, value]) => value != null && value !== false);
   for (;;) {
     const token = sessionStorage.getItem(TOKEN);
     const response = await fetch(`api/v1/${path}?${new URLSearchParams(given)}`, {
-      method: body ? "POST" : "GET",
+      method,
       body: JSON.stringify(body),
       headers: { ...(body && { "Content-Type": "application/json" }), ...(token && { Authorization: `Bearer ${token}` }) },
     }).catch(() => {

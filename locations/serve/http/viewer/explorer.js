@@ -1,5 +1,6 @@
 // The view of a stored location: its map, or else the map on which it stands.
 
+import { kindOf, showAbout } from "./about.js";
 import { at, call, get, post } from "./api.js";
 import { inStyle, showCrumbs, showDownloads, showStyles } from "./bar.js";
 import { byId, fill, h } from "./dom.js";
@@ -18,14 +19,14 @@ function urlOnClick(place) {
 
 export class Explorer {
   #stage;
-  #mayGenerate;
+  #isMaster;
   #tree = new Tree(urlOnClick);
 
-  constructor(stage, mayGenerate) {
-    [this.#stage, this.#mayGenerate] = [stage, mayGenerate];
+  constructor(stage, isMaster) {
+    [this.#stage, this.#isMaster] = [stage, isMaster];
     byId("plan").onclick = () => change({ ...NO_ROUTE, route: byId("journey").hidden });
     byId("players").onchange = () => change({ players: byId("players").checked });
-    addEventListener("keydown", (event) => event.key === "Escape" && !byId("journey").hidden && change(NO_ROUTE));
+    addEventListener("keydown", (event) => event.key === "Escape" && byId("journey").offsetParent && change(NO_ROUTE));
   }
 
   async show(view) {
@@ -43,7 +44,7 @@ export class Explorer {
     // A visit generates, and merely opening the viewer should not.
     const first = items.find((each) => each.filled_at || each.representation_type);
     if (first) return change({ location: first.id }, { replace: true });
-    const invitation = this.#mayGenerate && h("a", { href: urlOf({ seed: 7 }) }, "Make a world");
+    const invitation = this.#isMaster && h("a", { href: urlOf({ seed: 7 }) }, "Make a world");
     this.#showNothing(items.length ? "Choose a place in the tree." : "No world is stored yet.", invitation);
     await this.#tree.reveal([], view.players);
   }
@@ -66,15 +67,16 @@ export class Explorer {
     showCrumbs(line.map((each) => ({ name: each.name, url: urlOfPlace(each) })));
     showStyles(drawing);
     showFloors(floors, mapped);
-    showAbout(place);
+    showAbout(place, this.#isMaster && !players);
     showJourney(view, journey);
     showDownloads(downloadsOf(place, drawing, query));
+    this.#tree.scrollToCurrent();
   }
 
   /** The location, generated now if this is the first visit. If that fails, it is shown as it is. */
   async #visit({ location, players }) {
     const place = await get(at(location), { players });
-    if (place.filled_at || hasMap(place) || !this.#mayGenerate) return place;
+    if (place.filled_at || hasMap(place) || !this.#isMaster) return place;
     showWork(`Making ${place.name}…`);
     await post(at(place.id, "ensure-map")).catch((error) => showProblem(error.message));
     return get(at(place.id), { players });
@@ -83,7 +85,9 @@ export class Explorer {
   #showMap(drawing, line, { ends }) {
     this.#stage.show(drawing, drawing.location.id);
     const here = drawing.places.findLast(({ id }) => line.some((each) => each.id === id));
-    const marks = ends.map((place, index) => ({ place, class: "end", label: "AB"[index] }));
+    // An end that lies deeper is marked at the place that holds it.
+    const holderOf = (end) => drawing.places.findLast(({ address }) => `${end.address}/`.startsWith(`${address}/`));
+    const marks = ends.map(holderOf).map((place, index) => place && { place, class: "end", label: "AB"[index] });
     this.#stage.mark("places", [...(here ? this.#highlight(here, "here") : []), ...marks]);
   }
 
@@ -126,7 +130,6 @@ export class Explorer {
 }
 
 const hasMap = (place) => Boolean(place.representation_type);
-const kindOf = (place) => [place.secret && "secret", place.kind].filter(Boolean).join(" ");
 
 /** The levels of the dungeon that the line ends in: a site that is filled, but whose maps are its children's. */
 async function floorsOf(line, players) {
@@ -139,17 +142,6 @@ async function floorsOf(line, players) {
 function showFloors(floors, shown) {
   const link = (floor) => h("a", { href: urlOfPlace(floor), "aria-current": floor === shown && "true" }, floor.name);
   fill(byId("floors"), floors.length > 1 && floors.map(link));
-}
-
-function showAbout(place) {
-  const facts = [kindOf(place), place.locked && "locked", `id ${place.id}`].filter(Boolean).join(" · ");
-  fill(
-    byId("about"),
-    h("h2", {}, numbered(place)),
-    h("p", { class: "hint" }, facts),
-    place.description && h("p", { class: "prose" }, place.description),
-    h("code", {}, place.address),
-  );
 }
 
 function downloadsOf(place, drawing, query) {

@@ -31,7 +31,6 @@ async function start() {
 function arrange(view, isDraft, isMaster) {
   byId("studio").hidden = !isDraft;
   for (const id of ["explorer", "plan", "floors"]) byId(id).hidden = isDraft;
-  byId("journey").hidden ||= isDraft;
   byId("players-switch").hidden = isDraft || !isMaster;
   byId("to-studio").hidden = !isMaster;
   byId("to-studio").ariaCurrent = isDraft ? "page" : null;

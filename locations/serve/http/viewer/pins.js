@@ -1,6 +1,6 @@
 // Pins, which the URL holds as the command line writes them: TILE@X,Y or TILE@X,Y,W,H or TILE@north.
 
-import { button, byId, fill, h } from "./dom.js";
+import { button, byId, fill, h, svg } from "./dom.js";
 import { change, currentView } from "./views.js";
 
 export function parsePin(text) {
@@ -25,7 +25,7 @@ export function togglePin(tile, x, y) {
 
 /** Those of the pins that a refusal names. */
 export function blamedPins(pins, error) {
-  const named = Array.isArray(error?.details?.pins) ? error.details.pins : [];
+  const named = (error.details?.conflict ?? []).filter(({ kind }) => kind === "pin");
   return pins.filter((pin) => named.some(({ x, y }) => x === pin.x && y === pin.y));
 }
 
@@ -37,20 +37,29 @@ export class Palette {
     return byId("palette").querySelector(":checked")?.value;
   }
 
+  /** The colour in the middle of a tile. */
   colorOf(name) {
-    return this.#tiles.find((tile) => tile.name === name)?.color ?? "#8a8f98";
+    const rows = this.#colorsOf(name);
+    return rows[rows.length >> 1][rows.length >> 1];
+  }
+
+  #colorsOf(name) {
+    const { colors = [[null]] } = this.#tiles.find((tile) => [tile.name, tile.base].includes(name)) ?? {};
+    return colors.map((row) => row.map((color) => color ?? "#8a8f98"));
   }
 
   offer(tiles) {
     if (tiles === this.#tiles) return;
     this.#tiles = tiles;
-    const chosen = tiles.find(({ name }) => name === "mountains") ?? tiles[0];
-    const choice = (tile) => {
-      const input = h("input", { type: "radio", name: "tile", value: tile.name, checked: tile === chosen });
-      return h("label", {}, input, this.#swatch(tile.name), tile.name);
+    // The solver turns a pinned tile whichever way fits.
+    const names = [...new Set(tiles.map((tile) => tile.base))];
+    const chosen = names.includes("mountains") ? "mountains" : names[0];
+    const choice = (name) => {
+      const input = h("input", { type: "radio", name: "tile", value: name, checked: name === chosen });
+      return h("label", {}, input, this.#swatch(name), name.replaceAll("_", " "));
     };
     byId("palette").hidden = !tiles.length;
-    fill(byId("palette"), h("legend", {}, "Click the map to pin"), h("div", {}, tiles.map(choice)));
+    fill(byId("palette"), h("legend", {}, "Click the map to pin"), h("div", {}, names.map(choice)));
   }
 
   list(pins, blamed) {
@@ -65,6 +74,8 @@ export class Palette {
   }
 
   #swatch(name) {
-    return h("i", { class: "swatch", style: `background:${this.colorOf(name)}` });
+    const rows = this.#colorsOf(name);
+    const cells = rows.map((row, y) => row.map((color, x) => svg("rect", { x, y, width: 1, height: 1, fill: color })));
+    return svg("svg", { class: "swatch", viewBox: `0 0 ${rows.length} ${rows.length}`, "aria-hidden": "true" }, cells);
   }
 }

@@ -177,7 +177,8 @@ export class Stage {
   #patch({ rects, color, ...mark }) {
     const d = rects.map(([x, y, width, height]) => `M${x} ${y}h${width}v${height}h${-width}z`).join("");
     const style = color && `fill:${color}`;
-    return svg("path", { d, style, class: `patch ${mark.class}`, transform: this.#fromCells() });
+    const paths = [svg("path", { d, class: "halo" }), svg("path", { d, style, class: "line" })];
+    return svg("g", { class: `patch ${mark.class}`, transform: this.#fromCells() }, paths);
   }
 
   #ring({ place, label, ...mark }) {

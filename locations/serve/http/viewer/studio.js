@@ -90,8 +90,8 @@ export class Studio {
     this.#subject = subjectOf(view);
     this.#stage.show(drawing, this.#subject);
     byId("size").placeholder = cells ? `${Math.floor(width / cells)}x${Math.floor(height / cells)}` : "";
-    byId("world-name").placeholder = drawing.location.name;
-    showCrumbs([{ name: drawing.location.name }]);
+    byId("world-name").placeholder = drawing.title;
+    showCrumbs([{ name: drawing.title }]);
     showStyles(drawing);
     showDownloads(
       ["png", "svg"].map((format) => ({

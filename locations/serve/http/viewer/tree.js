@@ -31,9 +31,16 @@ export class Tree {
     const ids = line.map((each) => each.id);
     this.#open = new Set(ids);
     await Promise.all([ROOTS, ...ids].map((id, depth) => this.#load(id, line[depth])));
+    const hadFocus = byId("tree").contains(document.activeElement);
     this.#draw();
-    byId("tree").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    if (hadFocus) currentRow()?.focus({ preventScroll: true });
     await this.#search();
+  }
+
+  /** Scroll the tree alone: on a phone, the page would otherwise leave the map. */
+  scrollToCurrent() {
+    const [row, room] = [currentRow(), byId("tree")].map((each) => each?.getBoundingClientRect());
+    if (row && (row.top < room.top || row.bottom > room.bottom)) byId("tree").scrollTop += row.top - room.top - room.height / 4;
   }
 
   /** Read a branch's first page. `wanted` is shown even if it lies on a later one. */
@@ -103,6 +110,7 @@ export class Tree {
   }
 }
 
+const currentRow = () => byId("tree").querySelector("[aria-current]");
 const isListed = (place) => place.kind !== "junction";
 const report = (error) => showProblem(error.message);
 export const numbered = (place) => (place.number && place.kind !== "level" ? `${place.number}. ${place.name}` : place.name);
