@@ -109,6 +109,11 @@ def _surround(sheet: Sheet, plan: Plan, view: Frame, network: Network, labeller:
         return tag("g", drawing, transform=f"matrix({' '.join(turn)} {x:.1f} {y:.1f})")
 
     corner_x, corner_y = view.to_picture(0, sheet.data["height"])
+    bar_x, bar_y = corner_x + 30, corner_y + SLAB + 76
+    for along in range(0, 400, 40):
+        x, y = bar_x + along * 0.866, bar_y + along / 2
+        labeller.block((x - 20, y - 30, x + 40, y + 20))
+    labeller.block((view.width - 280, 60, view.width - 40, 190))
     metres = sheet.data["cell_size_m"] / float(np.hypot(a, b))
     bar = scale_bar(0, 0, 330, metres, _PAPER, _NIGHT)
     entries = key_entries(network, _INKS) + terrain_entries(plan.land.customs, _INK) + journey_entry(sheet)
@@ -122,7 +127,7 @@ def _surround(sheet: Sheet, plan: Plan, view: Frame, network: Network, labeller:
                 class_="title",
             ),
             lying(view.width - 170, 130, compass(0, 0, 84, "#c9d3dc", _NIGHT, _GOLD)),
-            lying(corner_x + 30, corner_y + SLAB + 76, bar),
+            lying(bar_x, bar_y, bar),
             key,
         ]
     )
