@@ -28,11 +28,13 @@ _COPY_EDGES = """
 def plant(url: str, locations: int) -> tuple[int, int]:
     """Fill the database, and return a world's size and the number of worlds. Copy n adds n sizes to each id.
 
-    The copies carry no maps, which lie outside the table's pages and which tree queries never read.
+    The subtree below aldor/crypt has 100 rows. The copies carry no maps, which tree queries never read.
     """
     with connect(url) as tree:
         world = tree.generate("world", name="Aldor", seed=7)
-        tree.generate("dungeon", under=world, name="Crypt", options={"levels": 3})
+        crypt = tree.generate("dungeon", under=world, name="Crypt", options={"levels": 3})
+        for _ in range(100 - len(tree.descendants(crypt))):
+            tree.add(tree.children(crypt)[0], "Alcove", "alcove")
         tree.expand(world)
     with psycopg.connect(url, autocommit=True) as raw:
         (size,) = raw.execute("SELECT max(id) FROM locations").fetchall()[0]

@@ -15,7 +15,7 @@ from benchmarks.measure import race, table
 from locations import Location, Tree
 from locations.db.engines import open_database
 
-RUNS = 1000
+RUNS = 500
 _BY_KEY = f"SELECT {', '.join(Location._fields)} FROM locations WHERE id = %s"
 
 
@@ -33,18 +33,16 @@ class Forest:
 
     def rivals(self, read: str, place: Location, node: Any) -> dict[str, Callable[[int], Any]]:
         ours, nodes = getattr(self.tree, read), node.objects.db_manager(self.url)
-        ours(place.id)
         sent: list[str] = []
-        event.listen(self.held, "before_cursor_execute", lambda *call: sent.append(call[2]), once=True)
-        ours(place.id)
-        self.held.dispatch._clear()
-        self.held._has_events = False
+        with self.held.engine.connect() as watched:
+            event.listen(watched, "before_cursor_execute", lambda *call: sent.append(call[2]))
+            getattr(Tree(watched), read)(place.id)
         theirs = getattr(nodes, f"get_{read}")
         return {
             "ours": lambda run: ours(self.twin(place, run)),
             "treebeard": lambda run: list(theirs(nodes.get(pk=self.twin(place, run))).using(self.url)),
             "raw": lambda run: self.raw.execute(
-                sent[0], {"ref": self.twin(place, run)}, prepare=True
+                sent[-1], {"ref": self.twin(place, run)}, prepare=True
             ).fetchall(),
         }
 
@@ -116,8 +114,7 @@ def main() -> None:
         town = tree.descendants("aldor", kind="town")[0]
         tavern = next(each for each in tree.descendants(town) if (each.key or "").startswith("tavern"))
         room = tree.descendants("aldor/crypt", kind="room")[-1]
-        subtree = min(tree.children("aldor"), key=lambda each: abs(len(tree.descendants(each)) - 100))
-        level = tree.get(room.parent_id or 0)
+        _, subtree, level = tree.ancestors(room)
         _reads(forests, sizes, node, {"children": level, "ancestors": room, "descendants": subtree})
         _route(forests, sizes, room, tavern)
 
