@@ -68,11 +68,15 @@ def tiles_named(data, name):
 
 
 def site_faults(draft, cells):
-    """All open ground is one piece, every child stands on it and has a route, and each edge is a true walk."""
+    """All open ground is one piece, each child stands on it and has a route, and each edge is true."""
     if cells.flood([min(cells.walkable)], cells.walkable) != cells.walkable:
         yield "some open ground cannot be reached"
     places = {child.key: (int(child.map_x), int(child.map_y)) for child in draft.children}
-    yield from (f"{key} stands on {cells.name(*xy)}" for key, xy in places.items() if cells.at(*xy) not in cells.walkable)
+    yield from (
+        f"{key} stands on {cells.name(*xy)}"
+        for key, xy in places.items()
+        if cells.at(*xy) not in cells.walkable
+    )
     if max(Counter(child.name for child in draft.children).values()) > 1:
         yield "two children share a name"
     if sum(edge.from_key == "" for edge in draft.edges) != 1:
@@ -97,7 +101,9 @@ def _walk_faults(edge, places, cells):
     speeds = {entry["name"]: entry["speed"] for entry in cells.legend}
     hours = 0
     for (ax, ay), (bx, by) in pairwise(way):
-        if max(abs(ax - bx), abs(ay - by)) != 1 or not cells.walkable >= {cells.at(*c) for c in ((bx, by), (ax, by), (bx, ay))}:
+        if max(abs(ax - bx), abs(ay - by)) != 1 or not cells.walkable >= {
+            cells.at(*c) for c in ((bx, by), (ax, by), (bx, ay))
+        }:
             yield f"the edge from {edge.from_key} leaves open ground at {bx},{by}"
             return
         slowness = (1 / speeds[cells.name(ax, ay)] + 1 / speeds[cells.name(bx, by)]) / 2
@@ -113,7 +119,11 @@ def district_faults(draft, notables=1):
     paved, fronts, doors = cells.named(*PAVED), cells.named("street", "square"), cells.named("door")
     if cells.flood([min(paved)], paved) != paved:
         yield "its streets are not all connected"
-    yield from (f"the door at {cells.xy(at)} opens on no street" for at in doors if fronts.isdisjoint(cells.beside(at)))
+    yield from (
+        f"the door at {cells.xy(at)} opens on no street"
+        for at in doors
+        if fronts.isdisjoint(cells.beside(at))
+    )
     grounds = [cells.ground(area) for area in data.get("areas", ())]
     built = cells.named("building", "door")
     if set().union(*grounds) != built or sum(map(len, grounds)) != len(built):
@@ -121,8 +131,12 @@ def district_faults(draft, notables=1):
     for ground in grounds:
         if len(ground & doors) != 1 or cells.flood(ground & doors, ground) != ground:
             yield f"the building at {cells.xy(min(ground))} is not one piece with one door"
-    buildings = [child for child in draft.children if child.kind == "building" and not child.key.startswith("kept:")]
-    yield from (f"{each.key} stands at no door" for each in buildings if cells.name(each.map_x, each.map_y) != "door")
+    buildings = [
+        child for child in draft.children if child.kind == "building" and not child.key.startswith("kept:")
+    ]
+    yield from (
+        f"{each.key} stands at no door" for each in buildings if cells.name(each.map_x, each.map_y) != "door"
+    )
     if len(buildings) < notables:
         yield f"it has only {len(buildings)} notable buildings"
 
@@ -132,9 +146,13 @@ def town_faults(draft, roads=(), river=(), sea=(), walled=None):
     data = draft.representation_data
     cells = Cells(data)
     yield from site_faults(draft, cells)
-    districts = {child.key: cells.at(child.map_x, child.map_y) for child in draft.children if child.kind == "district"}
+    districts = {
+        child.key: cells.at(child.map_x, child.map_y) for child in draft.children if child.kind == "district"
+    }
     grounds = [cells.ground(area) for area in data["areas"]]
-    yield from (f"{key} stands in no district" for key, at in districts.items() if not any(at in g for g in grounds))
+    yield from (
+        f"{key} stands in no district" for key, at in districts.items() if not any(at in g for g in grounds)
+    )
     if any(len(ground & set(districts.values())) != 1 for ground in grounds):
         yield "an area has not exactly one district"
     streets = cells.flood(districts.values(), cells.named(*PAVED))
@@ -156,25 +174,25 @@ def _water_faults(cells, roads, river, sea):
         if share and not sea and side not in river:
             yield f"water lies to the {side}, where the world has none"
     if river:
-        if not cells.flood(cells.edge(river[0]), afloat | cells.named("street") & _causeways(cells)) & cells.edge(river[1]):
+        if not cells.flood(cells.edge(river[0]), afloat) & cells.edge(river[1]):
             yield f"no river runs from {river[0]} to {river[1]}"
         course = data["rivers"][0]["points"]
-        if cells.at(*course[0]) not in cells.edge(river[0]) or cells.at(*course[-1]) not in cells.edge(river[1]):
+        if cells.at(*course[0]) not in cells.edge(river[0]) or cells.at(*course[-1]) not in cells.edge(
+            river[1]
+        ):
             yield "the stored river runs between other sides"
-        if any(data["heightfield"][b[1]][b[0]] > data["heightfield"][a[1]][a[0]] for a, b in pairwise(course)):
+        if any(
+            data["heightfield"][b[1]][b[0]] > data["heightfield"][a[1]][a[0]] for a, b in pairwise(course)
+        ):
             yield "the river climbs"
-
-
-def _causeways(cells):
-    """Where a road that follows the shore passes over the river's mouth."""
-    spots = [each for each in cells.data["crossings"] if each["kind"] == "bridge"]
-    return {cells.at(each["x"] + dx, each["y"] + dy) for each in spots for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
 
 
 def _wall_faults(cells, districts, roads):
     rim = set().union(*map(cells.edge, STEPS))
     outside = cells.flood(rim, (cells.walkable | cells.named("building", "beyond")) - cells.named(*WALLS))
-    yield from (f"{key} can be entered without passing a gate" for key, at in districts.items() if at in outside)
+    yield from (
+        f"{key} can be entered without passing a gate" for key, at in districts.items() if at in outside
+    )
     gates = [each for each in cells.data["crossings"] if each["kind"] == "gate"]
     if len(gates) < len(roads):
         yield f"it has {len(gates)} gates for {len(roads)} roads"
@@ -200,7 +218,9 @@ def _ward_faults(draft, cells, grounds, districts):
         if math.dist(((x + 0.5) * size, (y + 0.5) * size), middle) > max(0.75 * radius, 2 * size):
             yield "the market is far from the centre"
     by_ward = {key: next((g for g in grounds if at in g), set()) for key, at in districts.items()}
-    keeps, slums = (set().union(*(g for key, g in by_ward.items() if key.startswith(w))) for w in ("keep", "slum"))
+    keeps, slums = (
+        set().union(*(g for key, g in by_ward.items() if key.startswith(w))) for w in ("keep", "slum")
+    )
     if not pinned and any(near in slums for at in keeps for near in cells.beside(at)):
         yield "the keep's district touches a slum"
 
@@ -210,7 +230,10 @@ def border_faults(districts):
     maps = {key: Cells(data) for key, data in districts.items()}
     for key, cells in maps.items():
         for crossing in cells.data["extra"]["borders"]:
-            x, y = (crossing[axis] + start for axis, start in zip("xy", cells.data["extra"]["origin"], strict=True))
+            x, y = (
+                crossing[axis] + start
+                for axis, start in zip("xy", cells.data["extra"]["origin"], strict=True)
+            )
             for other in set(crossing["between"]) & maps.keys():
                 left, top = districts[other]["extra"]["origin"]
                 wanted = {"street": {"street"}, "bridge": {"bridge"}, "river": AFLOAT}[crossing["kind"]]
@@ -234,7 +257,12 @@ def border_faults(districts):
 
 def _overlap(one, two):
     (ax, ay), (bx, by) = one["extra"]["origin"], two["extra"]["origin"]
-    return ax < bx + two["width"] and bx < ax + one["width"] and ay < by + two["height"] and by < ay + one["height"]
+    return (
+        ax < bx + two["width"]
+        and bx < ax + one["width"]
+        and ay < by + two["height"]
+        and by < ay + one["height"]
+    )
 
 
 def _in_town(cells, *names):

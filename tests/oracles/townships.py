@@ -32,7 +32,10 @@ def settlement(seed, **options):
     if kind == "port" and not around.sea + around.lake:
         kind = "town"
     draft = generate("town", seed=seed, options=options, context=Context(kind=kind, surroundings=around))
-    return draft, {"roads": around.roads, "river": around.river, "sea": around.sea + around.lake}
+    shores = around.sea + around.lake
+    island = len(shores) == 4  # It has no landward side to wall, unless a road makes one.
+    walled = False if kind == "village" else None if island else True
+    return draft, {"roads": around.roads, "river": around.river, "sea": shores, "walled": walled}
 
 
 def district_of(child, seed=None, options=None, **context):

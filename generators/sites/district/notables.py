@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from heapq import nsmallest
 from itertools import count
 from typing import Any
-
-import numpy as np
 
 from generators.compass import STEPS
 from generators.contract import Context, Draft, DraftEdge, Kept
@@ -14,6 +13,7 @@ from generators.sites.district.plotting import Plot
 from generators.sites.district.rerolling import cell_of
 from generators.sites.district.uses import Site
 from generators.sites.legend import Cell
+from generators.sites.urban.grounds import PAVED, named
 from generators.sites.urban.naming import Signs
 from generators.sites.urban.polygons import Point, area, distance, line_through, middle, sides, span
 from generators.sites.urban.quarters import TILE
@@ -66,8 +66,10 @@ def _chosen(plot: Plot, free: Sequence[House], context: Context) -> Iterator[tup
     quarter, had = plot.setting.quarter, {kept.brief.get("use") for kept in context.kept}
     if "tavern" in quarter.needs and "tavern" not in had | {name for name, _ in wanted}:
         wanted.append(("tavern", quarter.hub))
+    if not (wanted or had or context.region or any(house.landmark for house in free)):
+        wanted.append(("shop", quarter.hub))
     for use, point in wanted:
-        near = sorted(ordinary.values(), key=lambda each: distance(each[1], point))[:4]
+        near = nsmallest(4, ordinary.values(), key=lambda each: distance(each[1], point))
         if near:
             house, _ = min(
                 near, key=lambda each: distance(each[1], point) - min(area(each[0].parts[0]), 70) / 10
@@ -111,8 +113,10 @@ def _brief(use: str, house: House) -> dict[str, Any]:
 def _edges(plot: Plot, children: Sequence[Draft]) -> list[DraftEdge]:
     """Walks between neighbours, and from each child to the corner. A secret child has only that one."""
     cells = {child.key: (int(child.map_x or 0), int(child.map_y or 0)) for child in children}
-    speeds = np.asarray(plot.setting.legend.speeds[plot.squares.terrain])
-    ground = Ground(speeds)
+    legend, terrain = plot.setting.legend, plot.squares.terrain
+    streets = named(terrain, legend, (*PAVED, "door"))
+    on_streets = all(streets[y, x] for x, y in cells.values())
+    ground = Ground(legend.speeds[terrain] * (streets | (not on_streets)))
     secret = {child.key for child in children if child.secret} - {HUB}
     edges = ground.network({key: cell for key, cell in cells.items() if key not in secret}, "street")
     joined = {edge.to_key for edge in edges if edge.from_key == HUB} | {HUB}

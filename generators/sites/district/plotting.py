@@ -33,9 +33,7 @@ def plot(quarter: Quarter, tiles: TileSet, pins: Sequence[Pin], seed: int, conte
     strange = [tile for tile in tiles.tiles if use_of(tile).ground == tile.base and tile.base not in USES]
     legend = urban_legend(strange, context.previous["terrain"]["legend"] if context.previous else ())
     setting = setting_of(quarter, legend)
-    grid, sites = solve_sites(
-        quarter, tiles, pins, setting.frame == legend["water"], setting.own, seed, context
-    )
+    grid, sites = solve_sites(setting, tiles, pins, seed, context)
     fixed, stream = fixed_by(context, setting), Stream(seed, "blocks")
     obstacles = [part for house in fixed.houses for part in house.parts]
     if context.region:

@@ -13,7 +13,7 @@ from generators.sites.canvas import beside, cells_of
 from generators.sites.district.houses import Fabric, House
 from generators.sites.legend import Cell, Grid, Legend, Mask
 from generators.sites.urban.grounds import PAVED, joined_to, named, nearest_cell
-from generators.sites.urban.painting import Ints, paint, paint_shapes
+from generators.sites.urban.painting import Ints, numbered, paint, paint_shapes
 from generators.sites.urban.quarters import Quarter
 from generators.sites.urban.sketches import Shape, Tier
 from generators.sites.walking import Ground
@@ -32,6 +32,8 @@ class Setting:
     frame: Grid
     own: Mask
     """The district's ground, with the streets on its border."""
+    parcels: Grid
+    """For each square, the number of its parcel, from 1, or 0."""
     hub: Cell
 
 
@@ -62,7 +64,14 @@ def setting_of(quarter: Quarter, legend: Legend) -> Setting:
     own = paint(np.full(quarter.shape, not quarter.border, np.int64), quarter.border, 1)
     paint(own, [[*ring, ring[0]] for ring in quarter.border], 1, width=6)
     hub = nearest_cell(named(frame, legend, ("street",)), *quarter.hub)
-    return Setting(quarter, legend, frame, own > 0, hub)
+    return Setting(
+        quarter,
+        legend,
+        frame,
+        own > 0,
+        numbered(quarter.shape, [parcel.outline for parcel in quarter.parcels]),
+        hub,
+    )
 
 
 def to_squares(setting: Setting, fabric: Fabric, fixed: Fixed) -> Squares:
@@ -94,7 +103,8 @@ def _paint(setting: Setting, fabric: Fabric, fixed: Fixed, cleared: Mask) -> tup
     barred = named(terrain, legend, _BARRIERS) | cleared
     if fixed.editable is not None:
         barred |= ~fixed.editable
-    houses, owners = _standing(fabric.houses, fixed.houses, barred)
+    houses, owners = _standing(fabric.houses, fixed.houses, barred & (setting.parcels > 0))
+    owners[setting.parcels == 0] = 0
     props = _props(fabric, barred | (owners > 0) | named(terrain, legend, ("street",)))
     paint_shapes(terrain, props, legend)
     if fixed.editable is not None and fixed.terrain is not None:
@@ -195,11 +205,14 @@ def _keep_joined(owners: Ints, doors: Ints) -> Ints:
 def _close_off(setting: Setting, terrain: Grid, fixed: Fixed) -> Cell | None:
     """Ground that cannot be reached stops being open. Returns a square that is cut off but must not be."""
     legend, doors = setting.legend, terrain == setting.legend["door"]
-    paved, walkable = named(terrain, legend, PAVED), legend.walkable[terrain] & ~doors
-    streets, reached = joined_to(setting.hub, paved), joined_to(setting.hub, walkable)
-    astray, lost = paved & ~streets, walkable & ~reached
+    paved, afloat = named(terrain, legend, PAVED), named(terrain, legend, ("dock", "bridge"))
+    streets = joined_to(setting.hub, paved)
+    astray = paved & ~streets
+    walkable = legend.walkable[terrain] & ~doors & ~(astray & (afloat | ~setting.own))
+    reached = joined_to(setting.hub, walkable)
+    lost = walkable & ~reached
     stranded = cells_of(doors & ~beside(streets & named(terrain, legend, PAVED[:2])))
-    stranded += [(x, y) for x, y in fixed.spots if not (reached[y, x] or doors[y, x])]
+    stranded += [(x, y) for x, y in fixed.spots if astray[y, x] or not (reached[y, x] or doors[y, x])]
     if fixed.editable is not None:
         stranded += cells_of((astray | lost) & ~fixed.editable)[:1]
     if stranded:
@@ -207,6 +220,7 @@ def _close_off(setting: Setting, terrain: Grid, fixed: Fixed) -> Cell | None:
     terrain[astray] = legend["yard"]
     terrain[lost] = legend["private_yard"]
     terrain[(lost | astray) & ~setting.own] = legend["beyond"]
+    terrain[astray & afloat] = legend["water"]
     return None
 
 

@@ -101,7 +101,7 @@ def _build(
     start, stop, room = extent
     depth = min(room, stream.uniform(*use.depth))
     body = clip(lot, front.moved(depth).flipped())
-    if len(body) != 4 or distance(body[0], body[2]) > 1.05 * distance(body[1], body[3]) or start == stop:
+    if area(body) < 0.99 * (stop - start) * depth or len(body) != 4:
         body = tidied(blunted(body, 2), 0.3)
     if area(body) < SMALLEST:
         return

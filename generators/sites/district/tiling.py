@@ -9,11 +9,11 @@ from generators.contract import Context
 from generators.errors import CannotFit
 from generators.seeds import Stream
 from generators.sites.canvas import pinned_tiles, region_tiles
+from generators.sites.district.squares import Setting
 from generators.sites.district.uses import FIXED, USES, Site, Use, use_of
 from generators.sites.district.wards import WARDS
 from generators.sites.legend import Cell, Grid, Mask
 from generators.sites.solving import prefer
-from generators.sites.urban.painting import numbered
 from generators.sites.urban.polygons import Point, distance, distance_to_path, middle
 from generators.sites.urban.quarters import TILE, Quarter
 from generators.sites.urban.zoning import solve_zones
@@ -36,14 +36,15 @@ class _Spot(NamedTuple):
 
 
 def solve_sites(
-    quarter: Quarter, tiles: TileSet, pins: Sequence[Pin], water: Mask, own: Mask, seed: int, context: Context
+    setting: Setting, tiles: TileSet, pins: Sequence[Pin], seed: int, context: Context
 ) -> tuple[Grid, list[list[Site]]]:
     """The solved grid, and the sites in each parcel."""
+    quarter = setting.quarter
     width, height = quarter.tiles
     uses = [use_of(tile) for tile in tiles.tiles]
     pinned = pinned_tiles(pins, (height, width))
-    spots = _spots(quarter, pinned)
-    firm = _firm(uses, spots, water, own)
+    spots = _spots(quarter, setting.parcels, pinned)
+    firm = _firm(uses, spots, setting.frame == setting.legend["water"], setting.own)
     for pin in pins:
         _check_pin(tiles, pin, firm)
     plan = _Wishes(quarter, uses, spots, Stream(seed, "wishes"))
@@ -57,9 +58,8 @@ def solve_sites(
     return grid, sites
 
 
-def _spots(quarter: Quarter, pinned: Mask) -> dict[Cell, _Spot]:
+def _spots(quarter: Quarter, owners: Grid, pinned: Mask) -> dict[Cell, _Spot]:
     """Each tile belongs to the parcel that covers most of it."""
-    owners = numbered(quarter.shape, [parcel.outline for parcel in quarter.parcels])
     (width, height), count = quarter.tiles, max(1, len(quarter.parcels))
     rows, columns = np.nonzero(owners)
     slots = (rows // TILE * width + columns // TILE) * count + owners[rows, columns] - 1

@@ -15,7 +15,7 @@ from generators.sites.rectangles import area
 from generators.sites.stored import stored_map
 from generators.sites.town import TownOptions
 from generators.sites.town.briefing import borders, quarter_of
-from generators.sites.town.chartering import charters, own_districts, size_of
+from generators.sites.town.chartering import own_districts, plans_for, size_of
 from generators.sites.town.drawing import draw_town
 from generators.sites.town.layout import Layout, lay_out
 from generators.sites.town.overview import CELL, Overview
@@ -34,15 +34,15 @@ _PEOPLE = 14
 def build_town(seed: int, options: TownOptions, context: Context) -> Draft:
     tiles, pins = tiles_for(options, "town"), options.pins_on(*size_of(options, context))
     refusals = []
-    for charter in charters(seed, options, context, tiles, pins):
+    for plan in plans_for(seed, options, context, tiles, pins):
         try:
-            layout = lay_out(charter, tiles, pins, seed, context)
+            layout = lay_out(plan, tiles, pins, seed, context)
             break
         except CannotFit as error:
             refusals.append(error)
     else:
         raise refusals[0]
-    namer, around = Namer(seed), charter.around
+    namer, around = Namer(seed), plan.charter.around
     name = namer.place(
         context.kind if context.kind == "port" else "town",
         around.terrain,
@@ -69,7 +69,7 @@ def build_town(seed: int, options: TownOptions, context: Context) -> Draft:
         areas=[
             area("district", grounds == n) for n in range(1, len(layout.groups) + 1) if (grounds == n).any()
         ],
-        extra={"drawing": drawing.stored(layout.frame), "charter": charter.stored()},
+        extra={"drawing": drawing.stored(layout.frame), "charter": plan.charter.stored()},
     )
     return Draft(
         name=name,

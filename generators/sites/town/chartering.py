@@ -1,6 +1,6 @@
-"""Decides what a settlement's plan is drawn up from."""
+"""Decides what a settlement's plan is drawn up from, and offers the plans that are sound first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from generators.contract import Context, Kept
@@ -8,12 +8,15 @@ from generators.errors import CannotFit, InvalidOptions
 from generators.seeds import derive_seed
 from generators.sites.canvas import cells_of, pinned_tiles
 from generators.sites.town import DEFAULT_SIZES, TownOptions
+from generators.sites.town.overview import Overview
 from generators.sites.town.warding import is_ward
-from generators.sites.urban.planning import by_the_sea, invent_surroundings
-from generators.sites.urban.plans import PATCH, Charter
+from generators.sites.urban.framework import framework
+from generators.sites.urban.grounds import urban_legend
+from generators.sites.urban.planning import by_the_sea, draw_up, invent_surroundings
+from generators.sites.urban.plans import PATCH, Charter, Plan
 from generators.wfc import Pin, TileSet
 
-_TRIES = 24
+_TRIES, _TRIES_A_LANDSCAPE = 48, 4
 _SETTLED_SHARE = 0.32
 _VILLAGE_SHARE = 0.22
 _WALLED_FROM = 18
@@ -34,14 +37,14 @@ def own_districts(context: Context) -> list[Kept]:
     ]
 
 
-def charters(
+def plans_for(
     seed: int, options: TownOptions, context: Context, tiles: TileSet, pins: Sequence[Pin]
-) -> Iterator[Charter]:
-    """The charters to try. A kept district or a region allows only the one that the town has."""
+) -> Iterator[Plan]:
+    """The plans to try. A kept district or a region allows only the one that the town has."""
     held = _held(context)
     if held is None:
-        for attempt in range(_TRIES):
-            yield _charter(derive_seed(seed, "charter", attempt), options, context, tiles, pins)
+        tries = (_charter(seed, n, options, context, tiles, pins) for n in range(_TRIES))
+        yield from _soundest_first(map(draw_up, tries))
         return
     who, charter = held
     wanted = options.overriding(charter.around)
@@ -61,7 +64,17 @@ def charters(
             " Leave that as it is, or delete the district first.",
             kept=who,
         )
-    yield charter
+    yield draw_up(charter)
+
+
+def _soundest_first(plans: Iterable[Plan]) -> Iterator[Plan]:
+    flawed = []
+    for plan in plans:
+        if flaws := Overview(plan, urban_legend(), framework(plan)).flaws():
+            flawed.append((flaws, plan))
+        else:
+            yield plan
+    yield from (plan for _, plan in sorted(flawed, key=lambda each: each[0]))
 
 
 def _held(context: Context) -> tuple[str | None, Charter] | None:
@@ -76,10 +89,12 @@ def _held(context: Context) -> tuple[str | None, Charter] | None:
 
 
 def _charter(
-    seed: int, options: TownOptions, context: Context, tiles: TileSet, pins: Sequence[Pin]
+    seed: int, attempt: int, options: TownOptions, context: Context, tiles: TileSet, pins: Sequence[Pin]
 ) -> Charter:
     kind, (width, height) = context.kind.lower(), size_of(options, context)
-    around = context.surroundings or invent_surroundings(seed, wet=True)
+    around = context.surroundings or invent_surroundings(
+        derive_seed(seed, attempt // _TRIES_A_LANDSCAPE), wet=True
+    )
     if kind == "port" and not (context.surroundings and around.river):
         around = by_the_sea(around)
     if context.surroundings is None and options.sea:
@@ -95,7 +110,7 @@ def _charter(
         if all(is_ward(tile) for tile, on in zip(tiles.tiles, tiles.mask(pin.tile), strict=True) if on)
     ]
     return Charter(
-        seed=seed,
+        seed=derive_seed(seed, "charter", attempt),
         squares=(width * PATCH, height * PATCH),
         around=around,
         extent=extent,

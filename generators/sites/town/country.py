@@ -28,7 +28,7 @@ def countryside(plan: Plan, patch: int, role: str, seed: int) -> tuple[list[Shap
     if not outline or role == "meadow":
         return [], wings
     if role == "farm":
-        fields = list(_fields(outline, stream.uniform(350, 800), stream))
+        fields = list(_fields(tidied(inset(outline, 0.6)), stream.uniform(350, 800), stream))
         if len(fields) > 2 and stream.chance(0.3):
             wings = _farmhouse(fields.pop(min(range(len(fields)), key=lambda at: area(fields[at]))), stream)
         plots = [("field", field) for field in fields if stream.chance(0.92)]

@@ -87,6 +87,12 @@ class _Merger:
                 if self._owner.get(other, number) != number and edge in plan.streets:
                     borders[self._owner[other]] += round(plan.mesh.length(*edge))
         size, ward = self._area(own), self._ward(own)
+        if (
+            not borders and size < _LEAST / 3
+        ):  # A scrap of the far bank belongs to the other end of its bridge.
+            bridges = (c for c in plan.bridges if not set(own).isdisjoint(plan.mesh.patches_at(c)))
+            borders.update(self._owner.get(p, number) for c in bridges for p in plan.mesh.patches_at(c))
+            del borders[number]
         for other, length in borders.items():
             both, theirs = own + self._groups[other], self._ward(self._groups[other])
             left, top, right, bottom = bounds([point for patch in both for point in plan.mesh.outline(patch)])

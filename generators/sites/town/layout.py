@@ -14,8 +14,7 @@ from generators.sites.town.overview import Overview
 from generators.sites.town.warding import COUNTRY, Warding, role
 from generators.sites.urban.framework import framework, harbour
 from generators.sites.urban.grounds import urban_legend
-from generators.sites.urban.planning import draw_up
-from generators.sites.urban.plans import Charter, Plan
+from generators.sites.urban.plans import Plan
 from generators.sites.urban.polygons import Polygon
 from generators.sites.urban.quarters import Parcel, parcels_of
 from generators.sites.urban.sketches import Shape
@@ -37,8 +36,8 @@ class Layout:
     overview: Overview
 
 
-def lay_out(charter: Charter, tiles: TileSet, pins: Sequence[Pin], seed: int, context: Context) -> Layout:
-    plan, kept = draw_up(charter), own_districts(context)
+def lay_out(plan: Plan, tiles: TileSet, pins: Sequence[Pin], seed: int, context: Context) -> Layout:
+    kept = own_districts(context)
     patches = plan.mesh.patches
     held = {
         patches[patch].tile: name
@@ -58,7 +57,7 @@ def lay_out(charter: Charter, tiles: TileSet, pins: Sequence[Pin], seed: int, co
     frame, farms = framework(plan), []
     for patch in sorted(set(range(len(patches))) - plan.wet):
         if patch not in wards:
-            shapes, wings = countryside(plan, patch, roles[patch], charter.seed)
+            shapes, wings = countryside(plan, patch, roles[patch], plan.charter.seed)
             frame += shapes
             farms += [wings] if wings else []
         elif wards[patch] == "docks":

@@ -21,13 +21,15 @@ from generators.sites.walking import Ground
 
 CELL = 6
 """The side of a town's cell, in squares."""
+_RIMS = {"north": np.s_[0], "east": np.s_[:, -1], "south": np.s_[-1], "west": np.s_[:, 0]}
 
 
 class Overview:
     def __init__(self, plan: Plan, legend: Legend, frame: Sequence[Shape]) -> None:
-        self.plan, self.legend, self._frame = plan, legend, frame
+        self.plan, self.legend = plan, legend
+        self._frame = [shape for shape in frame if shape.terrain != "boat"]
         self.shape = plan.charter.squares[1] // CELL, plan.charter.squares[0] // CELL
-        self.terrain: Grid = self._painted(frame)
+        self.terrain: Grid = self._painted(self._frame)
         self._barred = ~legend.walkable[self.terrain]
         self._editable = np.ones(self.shape, bool)
         x, y = plan.mesh.points[plan.crossroads]
@@ -35,6 +37,28 @@ class Overview:
 
     def _painted(self, shapes: Sequence[Shape]) -> Grid:
         return paint_shapes(np.full(self.shape, self.legend["grass"], np.int64), shapes, self.legend, CELL)
+
+    def flaws(self) -> int:
+        """How many promises the plan breaks: roads that arrive, a wall that holds, a gate for each road."""
+        plan, legend, terrain = self.plan, self.legend, self.terrain
+        streets = joined_to(self.centre, named(terrain, legend, PAVED))
+        count = sum(not streets[_RIMS[side]].any() for side in plan.roads)
+        if plan.wall:
+            inside = joined_to(self.centre, ~self._barred & (terrain != legend["gate"]))
+            gates = {self._cell(plan.mesh.points[gate.corner]) for gate in plan.gates if not gate.postern}
+            count += any(inside[rim].any() for rim in _RIMS.values()) + (len(gates) != len(plan.roads))
+            count += sum(terrain[y, x] != legend["gate"] or not streets[y, x] for x, y in gates)
+        reached = joined_to(self.centre, ~self._barred)
+        for patch in plan.settled:
+            count += not any(
+                reached[self._cell(between(plan.mesh.centre(patch), p))[::-1]]
+                for p in plan.mesh.outline(patch)
+            )
+        if plan.river:
+            afloat = named(terrain, legend, ("water", "bridge"))
+            source = self._cell(plan.mesh.points[plan.river[0]])
+            count += not joined_to(source, afloat)[_RIMS[plan.charter.around.river[-1]]].any()
+        return int(count)
 
     def check_room(self, kept: Kept) -> None:
         """Refuse a kept child that the plan leaves no way to."""
@@ -105,7 +129,13 @@ class Overview:
             for (_, ay), (bx, by) in pairwise([walk.cells[0], *walk.cells]):
                 for x, y in ((bx, ay), (bx, by)):
                     self.terrain[y, x] = self.terrain[y, x] if walkable[y, x] else legend["street"]
-        self.terrain[lost] = np.where(settled, legend["private_yard"], legend["beyond"])[lost]
+        closed = np.where(
+            named(self.terrain, legend, ("street", "yard")), legend["building"], legend["private_yard"]
+        )
+        closed = np.where(settled, closed, legend["beyond"])
+        self.terrain[lost] = np.where(
+            named(self.terrain, legend, ("dock", "bridge")), legend["water"], closed
+        )[lost]
 
     def lines(self, river_name: str) -> dict[str, Any]:
         """The stored map's heights, roads, river and crossings."""

@@ -58,7 +58,7 @@ def _margin(plan: Plan, patch: int, edge: Edge) -> float:
         return _TOWER / 2 + (2 if paved else 4)
     if not plan.wet.isdisjoint(plan.flanks(*edge)):
         return _QUAY if paved else 7
-    return _width(plan, edge) / 2 + (0 if paved else 0.5) if edge in plan.streets else 0.5
+    return _width(plan, edge) / 2 + (0 if paved else 0.5) if edge in plan.streets else 0
 
 
 def _clearance(plan: Plan, corner: int) -> float:

@@ -8,7 +8,7 @@ from generators.contract import Surroundings
 from generators.seeds import Stream
 from generators.sites.urban.mesh import Mesh, chains, cheapest_path, reached
 from generators.sites.urban.plans import PATCH, Charter, Plan
-from generators.sites.urban.polygons import distance
+from generators.sites.urban.polygons import distance, middle
 from generators.sites.urban.routes import add_ways
 from generators.sites.urban.waters import carve_river, flooded
 
@@ -40,12 +40,17 @@ def draw_up(charter: Charter) -> Plan:
     width, height = charter.squares
     mesh = Mesh(max(2, round(width / PATCH)), max(2, round(height / PATCH)), width, height, stream)
     seaward = [STEPS[side] for side in STEPS if side in (*charter.around.sea, *charter.around.lake)]
-    middle = (
+    aim = (
         width * (0.5 + _SEAWARD * sum(x for x, _ in seaward)),
         height * (0.5 + _SEAWARD * sum(y for _, y in seaward)),
     )
-    plan = Plan(charter, mesh, min(mesh.sites, key=lambda tile: distance(mesh.sites[tile], middle)))
+    plan = Plan(charter, mesh, min(mesh.sites, key=lambda tile: distance(mesh.sites[tile], aim)))
     _choose_ground(plan, stream)
+    if charter.extent:
+        heart = middle([mesh.centre(patch) for patch in sorted(plan.settled)])
+        plan.centre = mesh.patches[
+            min(sorted(plan.settled), key=lambda p: distance(mesh.centre(p), heart))
+        ].tile
     _round_off(plan)
     if charter.around.river:
         _add_river(plan, stream)

@@ -103,7 +103,12 @@ def bounds(points: Sequence[Point]) -> Box:
 
 def contains(convex: Sequence[Point], point: Point) -> bool:
     x, y = point
-    return all((bx - ax) * (y - ay) >= (by - ay) * (x - ax) for (ax, ay), (bx, by) in sides(convex))
+    ax, ay = convex[-1] if convex else point
+    for bx, by in convex:
+        if (bx - ax) * (y - ay) < (by - ay) * (x - ax):
+            return False
+        ax, ay = bx, by
+    return bool(convex)
 
 
 def clip(polygon: Polygon, line: Line) -> Polygon:
@@ -138,20 +143,28 @@ def tidied(polygon: Polygon, shortest: float = 1.2) -> Polygon:
     """The polygon without its very short sides, and without corners that hardly turn."""
     ring = [b for a, b in sides(polygon) if distance(a, b) >= shortest]
     for at in reversed(range(len(ring))):
-        if len(ring) > 3 and line_through(ring[at - 1], ring[(at + 1) % len(ring)]).depth(ring[at]) > -0.2:
+        (ax, ay), (x, y), (bx, by) = ring[at - 1], ring[at], ring[(at + 1) % len(ring)]
+        dx, dy = bx - ax, by - ay
+        if len(ring) > 3 and (x - ax) * dy - (y - ay) * dx < 0.2 * sqrt(dx * dx + dy * dy):
             del ring[at]
     return ring if len(ring) > 2 else []
 
 
 def blunted(polygon: Polygon, width: float) -> Polygon:
-    """The polygon with each sharp corner cut off where it is `width` across."""
+    """The polygon with each corner of under 60 degrees cut off where it is `width` across."""
     blunt = polygon
-    for before, corner, after in zip(
-        [*polygon[-1:], *polygon], polygon, [*polygon[1:], *polygon[:1]], strict=False
-    ):
-        a, b = (between(corner, end, 1 / (distance(corner, end) or 1)) for end in (before, after))
-        if 0 < (spread := distance(a, b)) < 1:
-            blunt = clip(blunt, line_through(*(between(corner, end, width / spread) for end in (a, b))))
+    for at, corner in enumerate(polygon):
+        before, after = polygon[at - 1], polygon[(at + 1) % len(polygon)]
+        ax, ay, bx, by = (
+            before[0] - corner[0],
+            before[1] - corner[1],
+            after[0] - corner[0],
+            after[1] - corner[1],
+        )
+        if (lean := ax * bx + ay * by) > 0 and 4 * lean * lean > (ax * ax + ay * ay) * (bx * bx + by * by):
+            a, b = (between(corner, end, 1 / distance(corner, end)) for end in (before, after))
+            if spread := distance(a, b):
+                blunt = clip(blunt, line_through(*(between(corner, end, width / spread) for end in (a, b))))
     return blunt
 
 

@@ -8,7 +8,7 @@ from generators.compass import STEPS, Side
 from generators.seeds import Stream
 from generators.sites.urban.mesh import cheapest_path, reached
 from generators.sites.urban.plans import Gate, Plan, both_ways
-from generators.sites.urban.polygons import distance, line_through
+from generators.sites.urban.polygons import distance, distance_to_path, line_through
 from generators.sites.urban.waters import point_on_side
 
 _NEVER = 100_000
@@ -74,7 +74,7 @@ def _toll(plan: Plan, corner: int, other: int) -> float:
     flanks, mesh = plan.flanks(corner, other), plan.mesh
     toll: float = _NEVER * ((corner, other) in plan.river_edges or (corner, other) in plan.wall_edges)
     toll += 5000 * (len(flanks) < 2) + 100 * (other in plan.shore_corners)
-    toll += (0, 300, 1500)[sum(patch in plan.wet for patch in flanks)]
+    toll += (0, 300, 5000)[sum(patch in plan.wet for patch in flanks)]
     if other in plan.river[1:-1]:
         at = plan.river.index(other)
         flow = line_through(mesh.points[plan.river[at - 1]], mesh.points[plan.river[at + 1]])
@@ -119,7 +119,12 @@ def _add_gates(plan: Plan, stream: Stream) -> None:
 def _add_bridges(plan: Plan, stream: Stream) -> None:
     """Bridges for the roads and for some streets, and always enough of them to join the two banks."""
     mesh, on_road = plan.mesh, {corner for road in plan.roads.values() for corner in road}
-    dry = [corner for corner in plan.river[1:-1] if corner not in plan.shore_corners]
+    walls = [[mesh.points[corner] for corner in path] for path in plan.wall]
+    dry = [
+        c
+        for c in plan.river[1:-1]
+        if c not in plan.shore_corners and all(distance_to_path(mesh.points[c], wall) > 11 for wall in walls)
+    ]
     inner = [corner for corner in dry if plan.settled.issuperset(mesh.patches_at(corner))]
     wanted = [corner for corner in inner if len(mesh.links[corner]) > 2 and stream.chance(0.5)]
     plan.bridges = [corner for corner in plan.river[1:-1] if corner in on_road or corner in wanted]
@@ -133,9 +138,9 @@ def _add_bridges(plan: Plan, stream: Stream) -> None:
         first, *others = mesh.patches_at(corner)
         if not reached([first], onward).issuperset(others):
             plan.bridges.append(corner)
-    if not plan.bridges and (spots := [corner for corner in dry if corner not in plan.wall_corners]):
+    if not plan.bridges and dry:
         here = mesh.points[plan.crossroads]
-        plan.bridges.append(min(spots, key=lambda corner: distance(mesh.points[corner], here)))
+        plan.bridges.append(min(dry, key=lambda corner: distance(mesh.points[corner], here)))
 
 
 def _add_streets(plan: Plan, stream: Stream) -> None:

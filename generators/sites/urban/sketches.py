@@ -83,7 +83,8 @@ def snapped(points: Iterable[Point]) -> list[Point]:
 
 
 def flat(points: Iterable[Point], scale: float = 1) -> list[float]:
-    return [round(value * 100 / scale) / 100 for point in points for value in point]
+    hundredths = 100 / scale
+    return [round(value * hundredths) / 100 for point in points for value in point]
 
 
 def paired(values: Sequence[float], scale: float = 1) -> list[Point]:

@@ -18,6 +18,8 @@ from generators.sites.urban.polygons import (
     sides,
 )
 
+_ISTHMUS = 55
+
 
 def flooded(mesh: Mesh, around: Surroundings, centre: Cell, reach: float, stream: Stream) -> set[Cell]:
     """The tiles under the sea or a lake, whose shore lies about `reach` from the centre."""
@@ -25,10 +27,14 @@ def flooded(mesh: Mesh, around: Surroundings, centre: Cell, reach: float, stream
     wet: set[Cell] = set()
     for side in shores:
         bay, flank = stream.uniform(-0.7, 0.7), stream.choice((-1, 1))
+        hands = {_bearings(side, STEPS[other], (0, 0))[1] for other in shores} - {0}
         for patch in mesh.patches:
             out, along = _bearings(side, mesh.sites[patch.tile], mesh.sites[centre])
-            if side in around.roads and along * flank < 0:
-                continue  # the road takes the other half of this side
+            spared = (
+                abs(along) < _ISTHMUS if len(hands) == 2 else along * min(hands, default=flank) < _ISTHMUS / 2
+            )
+            if side in around.roads and spared:
+                continue  # The road takes this part of the side.
             shore = reach * (1 + 0.5 * (len(shores) > 2)) + max(
                 -reach / 2, bay * along * 0.6 - abs(along) * 0.15
             )
