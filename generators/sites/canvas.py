@@ -38,9 +38,15 @@ class Canvas:
             return
         old, tiles = context.previous["terrain"], context.previous["wfc"]
         inside = region_tiles(context, (tiles["height"], tiles["width"]))
-        self.legend = Legend([*self.legend.entries, *old["legend"]])
-        self.editable = enlarged(inside, tiles["cells_per_tile"])
-        self.terrain = np.where(self.editable, self.terrain, self.legend.adopt(old["legend"], old["grid"]))
+        legend = Legend([*self.legend.entries, *old["legend"]])
+        self.restore(
+            legend, legend.adopt(old["legend"], old["grid"]), enlarged(~inside, tiles["cells_per_tile"])
+        )
+
+    def restore(self, legend: Legend, old: Grid, fixed: Mask) -> None:
+        """Put back the fixed squares and those that their doors need. `legend` extends the canvas's own."""
+        fixed = fixed | beside(fixed & ((old == DOOR) | (old == SECRET_DOOR)))
+        self.legend, self.editable, self.terrain = legend, ~fixed, np.where(fixed, old, self.terrain)
 
     @property
     def walkable(self) -> Mask:

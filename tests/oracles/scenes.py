@@ -7,8 +7,31 @@ from tests.oracles import delves
 
 SCENES = ("interior", "bridge", "ford", "ruin", "wilds")
 USES = (
-    *("houses", "hovels", "villas", "barracks", "temple", "keep", "hall", "tavern", "inn", "smithy", "bakery"),
-    *("shop", "apothecary", "stable", "guardhouse", "shrine", "mill", "guildhall", "brewery", "library", "den"),
+    *(
+        "houses",
+        "hovels",
+        "villas",
+        "barracks",
+        "temple",
+        "keep",
+        "hall",
+        "tavern",
+        "inn",
+        "smithy",
+        "bakery",
+    ),
+    *(
+        "shop",
+        "apothecary",
+        "stable",
+        "guardhouse",
+        "shrine",
+        "mill",
+        "guildhall",
+        "brewery",
+        "library",
+        "den",
+    ),
     *("manor", "bathhouse", "tannery", "warehouse", "workshops", "observatory"),
 )
 TERRAINS = ("plains", "forest", "hills", "mountains", "swamp", "desert", "ash fields")

@@ -32,7 +32,9 @@ def pin_faults(draft, tiles):
                 if pin["tile"] not in (tile.name, tile.base, *tile.tags):
                     yield f"{pin['tile']} at {x},{y} became {tile.name}"
                 drawn = [tiles.legend[index]["name"] for index in tiles.blocks[number].ravel()]
-                shown = [squares.name[side * x + dx, side * y + dy] for dy in range(side) for dx in range(side)]
+                shown = [
+                    squares.name[side * x + dx, side * y + dy] for dy in range(side) for dx in range(side)
+                ]
                 if pin["tile"] not in tile.tags and drawn != shown:
                     yield f"{pin['tile']} at {x},{y} is not as it is drawn"
 
@@ -55,7 +57,10 @@ def region_faults(before, after, region):
     if any(old_names[cell] != new_names[cell] for cell in old_names if not _inside(cell, region, side)):
         yield "a square outside the region has changed"
     for y, (old_row, new_row) in enumerate(zip(old["wfc"]["grid"], new["wfc"]["grid"], strict=True)):
-        if any(a != b and not _inside((x, y), region, 1) for x, (a, b) in enumerate(zip(old_row, new_row, strict=True))):
+        if any(
+            a != b and not _inside((x, y), region, 1)
+            for x, (a, b) in enumerate(zip(old_row, new_row, strict=True))
+        ):
             yield "a tile outside the region has changed"
 
 
@@ -70,7 +75,11 @@ def some_pins(chance, tiles, size, most=4):
     pins = []
     for _ in range(chance.randint(1, most)):
         word = chance.choice(words)
-        width, height = (chance.randint(1, 3), chance.randint(1, 3)) if word in ("rock", "room", "floor", "water") else (1, 1)
+        width, height = (
+            (chance.randint(1, 3), chance.randint(1, 3))
+            if word in ("rock", "room", "floor", "water")
+            else (1, 1)
+        )
         x, y = chance.randint(1, size[0] - width - 1), chance.randint(1, size[1] - height - 1)
         pins.append(f"{word}@{x},{y},{width},{height}")
     return pins

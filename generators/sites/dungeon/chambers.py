@@ -1,5 +1,7 @@
 """Finds the rooms in a level's squares, whatever drew them, and hangs doors in their mouths."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy import ndimage
 
@@ -16,8 +18,11 @@ _DOOR_CHANCE = 0.72
 def find_rooms(canvas: Canvas, old: Inheritance | None) -> Grid:
     """Ground at least two squares wide, with its niches and what stands in it, numbered from 1."""
     ground = ~canvas.solid & ~canvas.doors()
+    whole = np.zeros(ground.shape, np.int64)
     if old:
-        ground &= canvas.editable | (old.rooms > 0)
+        cut = np.isin(old.rooms, old.rooms[canvas.editable]) & (old.rooms > 0)
+        whole = old.rooms * ~cut
+        ground &= canvas.editable | cut
     blocks = ground[:-1, :-1] & ground[1:, :-1] & ground[:-1, 1:] & ground[1:, 1:]
     wide = np.zeros_like(ground)
     for rows in (np.s_[:-1], np.s_[1:]):
@@ -26,18 +31,25 @@ def find_rooms(canvas: Canvas, old: Inheritance | None) -> Grid:
     ways_on = sum(each.astype(np.int8) for each in neighbours(~canvas.solid))
     stairs = (canvas.terrain == CODE["stairs_up"]) | (canvas.terrain == CODE["stairs_down"])
     wide |= ground & (ways_on == 1) & beside(wide) & ~stairs
-    rooms: Grid = ndimage.label(wide | (ground & ~canvas.editable))[0]
+    rooms, count = ndimage.label(wide | (ground & ~canvas.editable))
+    rooms = np.where(whole, whole + count, rooms)
     counted = np.bincount(rooms[canvas.walkable], minlength=rooms.max() + 1) >= _SMALLEST_ROOM
-    counted[0] = False
+    counted[rooms[whole > 0]], counted[0] = True, False
     numbered: Grid = (np.cumsum(counted) * counted)[rooms]
     return numbered
 
 
-def make_room_at(rooms: Grid, cell: Cell) -> None:
-    """Count a stretch of passage as a room, for a child that must stand there."""
-    x, y = cell
-    if not rooms[y, x]:
-        rooms[y, x] = rooms.max() + 1
+def make_rooms_at(rooms: Grid, cells: Sequence[Cell]) -> None:
+    """See that each square lies in a room of its own: one in a passage is a room, and a shared room is parted."""
+    first: dict[int, Cell] = {}
+    for x, y in cells:
+        if not rooms[y, x]:
+            rooms[y, x] = rooms.max() + 1
+        elif (other := first.get(int(rooms[y, x]))) is not None:
+            rows, columns = np.nonzero(rooms == rooms[y, x])
+            nearer = abs(columns - x) + abs(rows - y) < abs(columns - other[0]) + abs(rows - other[1])
+            rooms[rows[nearer], columns[nearer]] = rooms.max() + 1
+        first.setdefault(int(rooms[y, x]), (x, y))
 
 
 def hang_doors(canvas: Canvas, rooms: Grid, random: Stream) -> None:

@@ -7,11 +7,8 @@ from scipy import ndimage
 
 from generators.contract import Context
 from generators.sites.canvas import (
-    DOOR,
-    SECRET_DOOR,
     Canvas,
     around,
-    beside,
     cells_of,
     enlarged,
     region_tiles,
@@ -39,11 +36,7 @@ class Inheritance:
         return next(iter(cells_of(self.terrain == CODE[name])), None)
 
     def restore(self, canvas: Canvas) -> None:
-        """Put back the fixed tiles' squares, and those that their doors need."""
-        fixed = enlarged(self.fixed, len(self.terrain) // len(self.fixed))
-        fixed |= beside(fixed & np.isin(self.terrain, (DOOR, SECRET_DOOR)))
-        canvas.legend, canvas.editable = self.legend, ~fixed
-        canvas.terrain = np.where(fixed, self.terrain, canvas.terrain)
+        canvas.restore(self.legend, self.terrain, enlarged(self.fixed, len(self.terrain) // len(self.fixed)))
 
 
 def inherit(tiles: TileSet, context: Context, shape: tuple[int, int]) -> Inheritance | None:
@@ -61,12 +54,13 @@ def inherit(tiles: TileSet, context: Context, shape: tuple[int, int]) -> Inherit
     standing = [
         (int(k.map_y), int(k.map_x)) for k in context.kept if k.map_x is not None and k.map_y is not None
     ]
-    stays = outside | np.isin(rooms, [rooms[at] for at in standing if outside[at] and rooms[at]])
+    fixed = _tiles_of(
+        outside | np.isin(rooms, [rooms[at] for at in standing if outside[at] and rooms[at]]), side
+    )
     hidden = hidden_ground(terrain, legend.walkable[terrain])
     secrets = ndimage.label(around(hidden))[0]
-    while (cut := np.isin(secrets, secrets[stays & hidden]) & ~stays).any():
-        stays = enlarged(_tiles_of(stays | cut, side), side)
-    fixed = _tiles_of(stays, side)
+    while (cut := _tiles_of(np.isin(secrets, secrets[enlarged(fixed, side) & hidden]), side) & ~fixed).any():
+        fixed |= cut
     purposes = list(old.get("extra", {}).get("purposes", ()))
     return Inheritance(grid, fixed, legend, terrain, hidden & enlarged(fixed, side), rooms, purposes)
 

@@ -20,12 +20,12 @@ from generators.sites.dungeon.givens import (
 from generators.sites.dungeon.growing import HABITS, SMALL, add_secret_rooms, attach, grow
 from generators.sites.dungeon.inheritance import Inheritance
 from generators.sites.dungeon.linking import connect
-from generators.sites.dungeon.plan import PLOTS, ROOM, STAIRS, TAKEN, Plan, new_plan
+from generators.sites.dungeon.plan import PLOTS, ROOM, SECRET, STAIRS, TAKEN, Plan, new_plan
 from generators.sites.legend import CODE, Cell, Grid, Mask
 from generators.sites.mending import mend, unhang_stray_doors
 from generators.sites.noise import FULL, speckle
 from generators.sites.solving import solve_to_plan
-from generators.wfc import Pin, TileSet, solve
+from generators.wfc import Pin, TileSet, Unsatisfiable, solve
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,7 @@ def lay_out(demands: Demands, seed: int) -> Layout:
     plan = new_plan(width, height, seed)
     given = pinned_tiles(exact, (height, width)) | (old.fixed if old else False)
     if demands.pins or old:
-        sketch = solve(tiles, width, height, seed=seed, pins=demands.pins, allowed=permitted)
-        enter_tiles(plan, shapes, sketch, given)
+        enter_tiles(plan, shapes, _sketch(demands, permitted, seed), given)
     stairs = [plan.add((*_tile(demands, cell), 1, 1), STAIRS) for cell in demands.stairs.values()]
     for pin in rooms:
         enter_room(plan, pin.area(width, height))
@@ -121,6 +120,20 @@ def _permitted(demands: Demands, shapes: Shapes) -> Mask:
     return permitted
 
 
+def _sketch(demands: Demands, permitted: Mask, seed: int) -> Grid:
+    """Any grid that keeps the pins, which tells which way their tiles face."""
+    try:
+        return solve(demands.tiles, *demands.size, seed=seed, pins=demands.pins, allowed=permitted)
+    except Unsatisfiable as error:
+        solve(
+            demands.tiles, *demands.size, seed=seed, pins=demands.pins
+        )  # Pins that clash say so themselves.
+        stairs = " and ".join("{},{}".format(*_tile(demands, cell)) for cell in demands.stairs.values())
+        limits = f"no way may leave the map, and the stairs stay at {stairs}"
+        limits += ", as do the tiles outside the region" * bool(demands.old)
+        raise Unsatisfiable(f"{error} The limits of a level are that {limits}.", **error.details) from None
+
+
 def _fill_plan(plan: Plan, demands: Demands, stairs: list[int], free: int, random: Stream) -> None:
     """Give each stair a room, grow the rest from there, tuck in the secrets, and link it all."""
     habit, (width, height) = HABITS[demands.theme], demands.size
@@ -134,7 +147,9 @@ def _fill_plan(plan: Plan, demands: Demands, stairs: list[int], free: int, rando
             grow(plan, habit._replace(sizes=sizes), full)
     connect(plan)
     if demands.secrets:
-        add_secret_rooms(plan, SMALL, 0 if demands.old else 1)
+        unplaced = sum(each.secret and each.kind == "room" and each.map_x is None for each in demands.kept)
+        placed = int((plan.plots["role"][: plan.counters[PLOTS]] == SECRET).sum())
+        add_secret_rooms(plan, SMALL, max(placed + unplaced, int(demands.old is None)))
 
 
 def _make_whole(canvas: Canvas, demands: Demands) -> None:

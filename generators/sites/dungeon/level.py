@@ -9,7 +9,7 @@ from generators.errors import CannotFit, InvalidOptions
 from generators.names import Namer
 from generators.seeds import Stream, derive_seed
 from generators.sites.dungeon import LevelOptions
-from generators.sites.dungeon.chambers import find_rooms, hang_doors, make_room_at
+from generators.sites.dungeon.chambers import find_rooms, hang_doors, make_rooms_at
 from generators.sites.dungeon.inheritance import Inheritance, inherit
 from generators.sites.dungeon.keying import key_rooms
 from generators.sites.dungeon.layout import Demands, Layout, lay_out
@@ -151,9 +151,7 @@ def _attempt(seed: int, demands: Demands, options: LevelOptions, context: Contex
     public = [cell for child, cell in demands.standing if child.kind == "room" and not child.secret]
     hang_secret_doors(canvas, layout.plan, [*demands.stairs.values(), *public])
     zones = find_rooms(canvas, demands.old)
-    for child, cell in demands.standing:
-        if child.kind == "room":
-            make_room_at(zones, cell)
+    make_rooms_at(zones, [cell for child, cell in demands.standing if child.kind == "room"])
     if cave:
         wear_rock(canvas, zones, seed)
     else:

@@ -9,7 +9,7 @@ from scipy import ndimage
 from generators.contract import Kept
 from generators.jit import kernel
 from generators.sites.canvas import Canvas
-from generators.sites.dungeon.chambers import make_room_at
+from generators.sites.dungeon.chambers import make_rooms_at
 from generators.sites.dungeon.layout import Demands
 from generators.sites.dungeon.secrets import hidden_ground
 from generators.sites.dungeon.stairs import DOWN, UP
@@ -43,7 +43,7 @@ def list_rooms(canvas: Canvas, zones: Grid, demands: Demands) -> list[Room]:
     walkable = canvas.walkable
     hidden = hidden_ground(canvas.terrain, walkable)
     if not zones[walkable & ~hidden].any():
-        make_room_at(zones, demands.stairs[UP])
+        make_rooms_at(zones, [demands.stairs[UP]])
     steps = {
         name: _steps(np.pad(walkable, 1), x + 1, y + 1)[1:-1, 1:-1] for name, (x, y) in demands.stairs.items()
     }

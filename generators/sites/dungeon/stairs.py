@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy import ndimage
 
 from generators.compass import Side
 from generators.errors import CannotFit, InvalidOptions
@@ -26,8 +27,10 @@ def pinned_stairs(tiles: TileSet, pins: Sequence[Pin], size: tuple[int, int]) ->
 
 
 def free_tiles(size: tuple[int, int], pins: Sequence[Pin], taken: Sequence[Cell] = ()) -> Mask:
-    """The tiles on which a stair may stand: well clear of the pins and taken tiles, as far as any are."""
+    """The tiles on which a stair may stand: in the largest part that the pins leave, and clear of taken ones."""
     used = pinned_tiles(pins, size[::-1])
+    parts = ndimage.label(~used)[0]
+    used |= parts != np.bincount(parts.ravel(), minlength=2)[1:].argmax() + 1
     for x, y in taken:
         used[y, x] = True
     for reach in (3, 2, 1, 0):
