@@ -95,6 +95,7 @@ def test_a_placed_location_walks_to_the_roads(tree, raw, town):
     assert tree.at("aldor", x, y) == hut and all_joined(raw)
     (edge,) = tree.edges(hut)
     assert edge.geometry[0] == [x, y] and 0.5 < edge.distance_m / 1000 / edge.travel_cost <= 6
+    assert tree.sheet("aldor").data["roads"][-1]["points"][-1] == [x, y]
     tree.update(hut, xy=free_land(tree, skip=60))
     assert [each.geometry[0] for each in tree.edges(hut)] == [list(tree.get(hut).cell)]
 
