@@ -14,7 +14,6 @@ from generators.terrain.grids import Cell, Field, Ints, Mask, distance_to, grow,
 from generators.terrain.landscape import SETTLEMENTS, WILD
 from generators.terrain.paths import Pathfinder
 
-_SEA = ("ocean", "coast")
 _IN_THE_WAY = ("door", "secret_door", "stairs_up", "stairs_down", "gate", "bridge", "street", "shallows")
 _WADING = 0.3
 _SHORTLIST = 12
@@ -34,8 +33,17 @@ class _StoredGround:
         heights = np.array(data.get("heightfield") or np.zeros_like(terrain), dtype=np.int32)
         return cls(data, terrain, heights)
 
+    @property
+    def is_world(self) -> bool:
+        return self.data.get("moisture") is not None
+
     def named(self, *names: str) -> Mask:
         return np.array([entry["name"] in names for entry in self.data["terrain"]["legend"]])[self.terrain]
+
+    def sea(self) -> Mask:
+        """On a world, whatever lies below 0 is sea, though a tile set may call it a reef."""
+        sea = self.named("ocean", "coast")
+        return sea | (self.heights < 0) if self.is_world else sea
 
     def marked(self, cells: Iterable[Sequence[int]]) -> Mask:
         return marked(self.terrain.shape, cells)
@@ -50,7 +58,7 @@ class _StoredGround:
         speeds: Field = np.array([float(entry["speed"] * entry["walkable"]) for entry in legend])[
             self.terrain
         ]
-        if self.data.get("moisture") is None:
+        if not self.is_world:
             return speeds
         rough = np.where(self.lines("rivers"), _WADING, pace.OFF_PATH)
         return speeds * np.where(self.lines("roads"), 1.0, rough)
@@ -63,7 +71,7 @@ def choose_cell(data: Mapping[str, Any], kind: str, seed: int, taken: Sequence[C
     free = (speeds > 0) & ~others
     if not free.any():
         raise CannotFit("The map has no free cell that can be walked on. Make a larger map.")
-    if kind == "port" and (sea := ground.named(*_SEA)).any():
+    if kind == "port" and (sea := ground.sea()).any():
         free = _narrowed(free, grow(sea))
     labels, sizes = pieces((speeds > 0) & ~ground.named("secret_door"))
     peopled = np.unique(labels[grow(others)]) if others.any() else np.argmax(sizes)
@@ -85,7 +93,7 @@ def _appeal(ground: _StoredGround, kind: str, speeds: Field, others: Mask) -> Fi
     appeal: Field = 2 * np.minimum(distance_to(others), reach) / reach + ~grow(speeds == 0, corners=True) / 4
     ease = speeds / speeds.max()
     if kind in SETTLEMENTS:
-        appeal += ease + grow(ground.lines("rivers") | ground.named("lake", *_SEA))
+        appeal += ease + grow(ground.lines("rivers") | ground.named("lake") | ground.sea())
     elif kind in WILD:
         appeal -= ease
     return appeal
@@ -104,8 +112,8 @@ def join(data: Mapping[str, Any], key: str, cell: Cell, hubs: Mapping[str, Cell]
     if not doors:
         return []
     goals, size = ground.marked(doors), data["cell_size_m"]
-    hidden, sea = ground.named("secret_door"), ground.named("lake", *_SEA)
-    heights = np.where(ground.named(*_SEA), 0, ground.heights)
+    hidden, sea = ground.named("secret_door"), ground.named("lake") | ground.sea()
+    heights = np.where(ground.sea(), 0, ground.heights)
     afloat = np.where(sea, pace.BOAT_KMH / pace.walking_kmh(), speeds)
     for each in (np.where(hidden, 0.0, speeds), speeds, afloat):
         if path := Pathfinder(heights, each, size, both_ways=False).to_nearest(cell, goals):

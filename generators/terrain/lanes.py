@@ -33,27 +33,33 @@ def lay_lanes(sea: Mask, places: Sequence[Place], islands: Ints, roads: Sequence
     speeds = np.where(inshore, 0.4 * sea, 1 - 0.3 * grow(inshore, 2))
     speeds[marked(sea.shape, ports)] = 0.02
     finder = Pathfinder(np.zeros(sea.shape, dtype=np.int32), speeds, 1, past_corners=True)
-    joined = DisjointSet(int(islands[y, x]) for x, y in ports)
+    joined = DisjointSet(islands.item(y, x) for x, y in ports)
     by_road = {frozenset((road.points[0], road.points[-1])) for road in roads}
     voyages = _voyages(sea, ports)
-    neighbours = {(ports[first], ports[second]) for first, second in neighbouring_pairs(ports)}
     sailed: set[frozenset[Cell]] = set()
-    lanes = []
+    lanes: dict[tuple[Cell, Cell], Stretch] = {}
+
+    def sail(start: Cell, end: Cell, *, last_resort: bool = False) -> bool:
+        line = _rounded(finder.between(start, end, _HASTE) or [], sea, sailed)
+        if not line or not (last_resort or (_is_afloat(line, sea) and sailed.isdisjoint(_legs(line)))):
+            return False
+        finder.shun(line[1:-1])
+        sailed.update(_legs(line))
+        lanes[start, end] = Stretch("sea", line)
+        return True
+
     for last_resort in (False, True):
-        for steps, start, end in voyages:
-            homes = int(islands[start[1], start[0]]), int(islands[end[1], end[0]])
-            straight = max(abs(start[0] - end[0]), abs(start[1] - end[1]))
-            handy = steps <= min(_LONGEST_DETOUR * straight, _LONGEST_HOP) and (start, end) in neighbours
-            handy = handy and frozenset((start, end)) not in by_road
-            if joined.connected(*homes) and (last_resort or not handy):
-                continue
-            line = _rounded(finder.between(start, end, _HASTE) or [], sea, sailed)
-            if last_resort or (_is_afloat(line, sea) and sailed.isdisjoint(_legs(line))):
-                finder.shun(line[1:-1])
-                sailed |= _legs(line)
+        for _, start, end in voyages:
+            homes = islands.item(start[::-1]), islands.item(end[::-1])
+            if not joined.connected(*homes) and sail(start, end, last_resort=last_resort):
                 joined.merge(*homes)
-                lanes.append(Stretch("sea", line))
-    return lanes
+    neighbours = {(ports[first], ports[second]) for first, second in neighbouring_pairs(ports)} - lanes.keys()
+    for steps, start, end in voyages:
+        straight = max(abs(start[0] - end[0]), abs(start[1] - end[1]))
+        handy = (start, end) in neighbours and steps <= min(_LONGEST_DETOUR * straight, _LONGEST_HOP)
+        if handy and frozenset((start, end)) not in by_road:
+            sail(start, end)
+    return list(lanes.values())
 
 
 def _landings(sea: Mask, places: Sequence[Place], islands: Ints) -> list[Cell]:

@@ -101,10 +101,11 @@ def _dry(ground: Landscape, wishes: Wishes, channels: Ints) -> Mask:
 
 
 def _with_lakes(ground: Landscape, lakes: Mask) -> Landscape:
-    legend = [*ground.legend, dict(LEGEND_ENTRY)]
+    names = [entry["name"] for entry in ground.legend]
+    legend = ground.legend if "lake" in names else [*ground.legend, dict(LEGEND_ENTRY)]
     return replace(
         ground,
         legend=legend,
-        terrain=np.where(lakes, len(legend) - 1, ground.terrain).astype(np.int32),
-        moisture=np.where(lakes, 100, ground.moisture).astype(np.int32),
+        terrain=np.where(lakes, [*names, "lake"].index("lake"), ground.terrain),
+        moisture=np.where(lakes, 100, ground.moisture),
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,14 @@ from generators.worlds.options import PlainOptions
 
 MAX_TILES = 64
 _BAND_FLOORS_M = (-150, 0, 400, 1100)
-_SPARE_COLORS = ("#6f8f72", "#d2b97a", "#a9745b", "#8f7fa8", "#c9d6d9", "#5f9ea0", "#b5894a", "#7d6b5d")
+_SPARE_COLORS = (
+    ("#24477f", "#37609c"),
+    ("#5f9ea0", "#7db7cf"),
+    ("#6f8f72", "#d2b97a", "#8aa85a", "#8f7fa8", "#b5894a"),
+    ("#a9745b", "#b8a27e"),
+    ("#7d6b5d", "#c9d6d9"),
+)
+"""By band, for tiles that have no colour of their own."""
 
 
 class Band(IntEnum):
@@ -68,23 +76,25 @@ def palette_for(options: PlainOptions) -> Palette:
             'the sea and another for the land. Give the tiles heights, or add extends = "overworld".'
         )
     legend: dict[str, dict[str, Any]] = {}
-    for tile, height in zip(tiles.tiles, heights.tolist(), strict=True):
+    bands = np.searchsorted(_BAND_FLOORS_M, heights, side="right").astype(np.int32)
+    spare = [cycle(colors) for colors in _SPARE_COLORS]
+    for tile, height, band in zip(tiles.tiles, heights.tolist(), bands.tolist(), strict=True):
         speed = 0.0 if height < 0 else 1.0 if tile.speed is None else tile.speed
-        color = tile.color or _SPARE_COLORS[(len(legend) + 2) % len(_SPARE_COLORS)]
+        color = tile.color or next(spare[band])
         entry = {"name": tile.base, "walkable": speed > 0, "opaque": False, "color": color, "speed": speed}
         legend.setdefault(tile.base, entry)
     return Palette(
         tiles,
         heights,
         _like_neighbours(tiles, [tile.moisture for tile in tiles.tiles], 50),
-        np.searchsorted(_BAND_FLOORS_M, heights, side="right").astype(np.int32),
+        bands,
         list(legend.values()),
         np.array([list(legend).index(tile.base) for tile in tiles.tiles], dtype=np.int32),
     )
 
 
 def _heights(tiles: TileSet) -> Field:
-    """A tile with no height of its own is land, unless it is tagged as water or touches nothing else."""
+    """A tile with no height is land, unless it is tagged as water or touches only water. A lake is water."""
     given = [tile.height for tile in tiles.tiles]
     heights = _like_neighbours(tiles, given, 80)
     for index, tile in enumerate(tiles.tiles):
@@ -92,6 +102,8 @@ def _heights(tiles: TileSet) -> Field:
             around = _known_around(tiles, given, index)
             wet = "water" in tile.tags or ("land" not in tile.tags and max(around, default=0) < 0)
             heights[index] = min(heights[index], -10) if wet else max(heights[index], 10)
+        if tile.base == "lake":
+            heights[index] = min(heights[index], -10)
     return heights
 
 

@@ -99,9 +99,11 @@ def test_no_two_worlds_are_the_same_oval():
     lands = [usual(seed).land_tiles for seed in SEEDS]
     overlaps = [(a & b).sum() / (a | b).sum() for index, a in enumerate(lands) for b in lands[:index]]
     assert max(overlaps) < 0.75
-    for land in lands:
-        shore = (land & ~ndimage.binary_erosion(land)).sum()
-        assert shore > 2 * np.sqrt(4 * np.pi * land.sum()), "a circle's shore is half as long"
+    rows, columns = np.indices((40, 60))
+    squared = (rows - 19.5) ** 2 + (columns - 29.5) ** 2
+    disc = squared <= np.quantile(squared, 0.45)
+    round_shore, *shores = ((land & ~ndimage.binary_erosion(land)).sum() for land in (disc, *lands))
+    assert min(shores) > 2 * round_shore
 
 
 def test_cities_and_towns_have_water_and_dungeons_lie_in_the_wilds():
@@ -139,6 +141,20 @@ def test_a_users_tile_shows_in_the_terrain_the_heights_and_the_hours(generator):
     assert (world.tiles == "swamp").sum() > 20
     assert world.heights[world.terrain == "swamp"].mean() < world.heights[world.terrain == "forest"].mean()
     assert faults(world, rules | {"swamp": set(SWAMP["next_to"])}) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "tile"),
+    [
+        ("lava", {"weight": 2, "next_to": ["lava", "plains", "forest", "hills"], "speed": 0}),
+        ("lake", {"next_to": ["lake", "plains", "forest"]}),
+    ],
+)
+@pytest.mark.parametrize("generator", ["world", "wfc-world"])
+def test_roads_go_around_a_tile_that_cannot_be_walked(generator, name, tile):
+    rules = {each: near | {name} if each in tile["next_to"] else near for each, near in OVERWORLD.items()}
+    world = World.of(generate(generator, seed=3, options={"tileset": FENLAND | {"tiles": {name: tile}}}))
+    assert faults(world, rules | {name: set(tile["next_to"])}) == []
 
 
 def test_a_tile_of_weight_0_is_left_out():
