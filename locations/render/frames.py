@@ -47,7 +47,7 @@ class Frame:
 
 
 class Drawing(NamedTuple):
-    """What goes inside an `<svg>` element, and its frame. An RGB image may lie under it, with stamps between."""
+    """What goes inside an `<svg>` element, and its frame. Under it may lie stamps, on an RGB image."""
 
     body: str
     frame: Frame

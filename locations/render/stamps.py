@@ -19,7 +19,7 @@ class Stamp(NamedTuple):
 
 
 class Stamps(NamedTuple):
-    """The copies from back to front, and how far each symbol reaches sideways, up and down from its origin."""
+    """The copies from back to front, and how far each symbol reaches sideways, up and down."""
 
     definitions: str
     reach: Mapping[str, tuple[float, float, float]]
@@ -31,7 +31,7 @@ class Stamps(NamedTuple):
     def press(
         self, image: Image.Image, zoom: float, rasterize: Callable[[str, int, int], Image.Image]
     ) -> None:
-        """Paste the copies on an image with `zoom` pixels to a unit. Each size of a symbol is drawn only once."""
+        """Paste the copies on an image of `zoom` pixels to a unit. Each size of a symbol is drawn once."""
         kinds = sorted({(copy.symbol, copy.scale) for copy in self.copies})
         if not kinds:
             return

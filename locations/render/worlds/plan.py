@@ -60,7 +60,7 @@ class Plan:
         return max(2, round(self.extent[0] / grain)), max(2, round(self.extent[1] / grain))
 
     def grain(self, finest: float) -> float:
-        """Units to a pixel of a painting: `finest`, or more on a sheet so large that memory would run short."""
+        """Units to a pixel of a painting: `finest`, or more on a very large sheet, to save memory."""
         return max(finest, float(self.extent.prod() / _MOST_PAINTED) ** 0.5)
 
     def sample(self, field: np.ndarray, points: np.ndarray, *, blend: bool = False) -> np.ndarray:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from locations.render.curves import contours
 from locations.render.frames import Drawing, Frame
 from locations.render.furniture import round_length
 from locations.render.journeys import journey_line
@@ -123,12 +124,9 @@ def _cells(mask: np.ndarray) -> str:
 
 
 def _lakes(land: Land, view: Frame) -> str:
-    return fill(
-        _cells(land.lakes),
-        _INKS.river,
-        class_="lakes",
-        transform=f"translate({_LEFT} {_TOP})scale({view.matrix[0]:.5f})",
-    )
+    """Outlined and thinly washed, so that the tiles beneath still show."""
+    rims = path_data(view.project(ring) for ring in contours(land.lakes.astype(float), 0.5, closed=True))
+    return fill(rims, _INKS.river, fill_opacity=0.45, fill_rule="evenodd", stroke="#d5ecff", class_="lakes")
 
 
 def _terrain(land: Land, box: Box) -> str:

@@ -255,3 +255,8 @@ def test_tiles_show_the_pins_and_a_legend():
     assert found.lines(pin[1])[0][0] == pytest.approx(frame(sheet, "tiles").to_picture(32, 24), abs=0.1)
     used = {sheet.data["wfc"]["tiles"][each] for row in sheet.data["wfc"]["grid"] for each in row}
     assert used <= set(found.words("legend"))
+
+
+def test_a_strait_narrower_than_a_hex_still_parts_two_islands():
+    assert picture(strip("." * 50 + "~" + "." * 50), "hex").find("straits")
+    assert not picture(strip("." * 101), "hex").find("straits")

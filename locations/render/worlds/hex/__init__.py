@@ -30,7 +30,7 @@ _INKS = Inks(INK, PAPER, "#6db3e4", _SHORE, "#17497d", "#9c3a1c", "#ffffff", EMB
 _COLORS = {
     "ocean": ("#7fb0d8", "#6a9dca"),
     "coast": ("#aad4ec", "#84b8da"),
-    "lake": ("#9fd0ee", "#6fa9d2"),
+    "lake": ("#8fd2e2", "#5aa8c0"),
     "plains": ("#d3e09a", "#8fa356"),
     "forest": ("#86b765", "#2f6636"),
     "hills": ("#e0c98a", "#9c7c42"),
@@ -123,12 +123,15 @@ def _hexes(survey: Survey, lattice: Lattice, used: list[int]) -> str:
         )
         for each in used
     )
+    straits = path_data(corners[survey.straits])
     grid = path_data(corners[lattice.sides(everything)[0]])
     return tag(
         "g",
         *grounds,
         stroke(grid, INK, 0.9, stroke_opacity=0.3, stroke_linecap="butt"),
         stroke(path_data(corners[side] for side in shores), _SHORE, 2.6, class_="coast"),
+        stroke(straits, _SHORE, 10),
+        stroke(straits, _COLORS["coast"][0], 5.5, class_="straits"),
         stroke(path_data(corners[rim]), INK, 2.2),
         class_="hexes",
     )

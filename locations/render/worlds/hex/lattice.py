@@ -55,7 +55,7 @@ class Lattice:
         self.rings = numbers.reshape(-1, 6)
         """The corners of each hex, clockwise."""
         self._hexes, self._corners = KDTree(self.centres), KDTree(self.corners)
-        self._neighbours = self._hexes.query_pairs(self.height * 1.1, output_type="ndarray")
+        self.neighbours = self._hexes.query_pairs(self.height * 1.1, output_type="ndarray")
 
     def hex_at(self, points: Line) -> np.ndarray:
         return np.asarray(self._hexes.query(points)[1])
@@ -94,7 +94,7 @@ class Lattice:
         """The hexes from one end of the line to the other, close to it but over water where possible."""
         start, end = self.hex_at(line[[0, -1]]).tolist()
         cost = 1 + straying(self.centres, line) / self.height + 30 * ~wet
-        return cheapest(self._neighbours, cost, start, np.where(np.arange(len(wet)) == end, 0, np.inf))
+        return cheapest(self.neighbours, cost, start, np.where(np.arange(len(wet)) == end, 0, np.inf))
 
     def coordinate(self, number: int) -> str:
         """Its column and then its row, counted from 1."""

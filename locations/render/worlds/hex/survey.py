@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain, pairwise
 
 import numpy as np
+from scipy.ndimage import label
 from scipy.spatial import KDTree
 
 from locations.render.curves import Line, lengths, smoothed
@@ -24,15 +25,21 @@ class Survey:
     def __init__(self, land: Land, network: Network, lattice: Lattice) -> None:
         self._lattice = lattice
         self.biomes = [*land.biomes, _LAKE]
+        crossings = [mark for mark in network.marks if mark.kind in CROSSINGS]
         places = [mark for mark in network.marks if mark.kind not in CROSSINGS]
         self.homes = lattice.hex_at(np.reshape([(mark.x, mark.y) for mark in places], (-1, 2))).tolist()
         paths = {_ends(way.line): lattice.walk(way.line) for way in network.roads if way.label != "sea"}
         self.terrain = self._terrain(land, [*self.homes, *chain(*paths.values())])
         self.wet = np.array([biome.look in WATERS for biome in self.biomes])[self.terrain]
+        self.straits = self._straits(land, places)
         self.ponds = self._ponds(network.lakes)
-        rivers = self._rivers(
-            network.rivers, np.vstack([np.empty((0, 2)), *(lake.line for lake in network.lakes)])
-        )
+        spans = np.reshape([(mark.x, mark.y) for mark in crossings], (-1, 2))
+        notable = [
+            river
+            for river in network.rivers
+            if lengths(river.line)[-1] > 1.5 * lattice.height or (straying(spans, river.line) < STEP).any()
+        ]
+        rivers = self._rivers(notable, np.vstack([np.empty((0, 2)), *(lake.line for lake in network.lakes)]))
         paths |= {
             _ends(way.line): lattice.sail(way.line, self.wet) for way in network.roads if way.label == "sea"
         }
@@ -44,7 +51,6 @@ class Survey:
         journey = [paths.get(_ends(line)) or lattice.walk(line) for line in network.journey]
         steps = (step for path in [*paths.values(), *journey] for step in pairwise(path))
         self.entered_from_north = {max(step) for step in steps if abs(step[0] - step[1]) == 1}
-        crossings = [mark for mark in network.marks if mark.kind in CROSSINGS]
         self.network = replace(
             network,
             rivers=rivers,
@@ -53,8 +59,8 @@ class Survey:
             journey=[self._through(path) for path in journey if len(path) > 1],
         )
 
-    def _terrain(self, land: Land, dry: list[int]) -> np.ndarray:
-        """What covers most of each hex, with peaks and lakes favoured. Places and roads make it land."""
+    def _cells(self, land: Land) -> tuple[np.ndarray, np.ndarray]:
+        """The x and y of cells spread over each hex."""
         lattice = self._lattice
         left, top, right, bottom = lattice.box
         spread = np.mgrid[-4:5, -4:5].reshape(2, -1).T
@@ -62,6 +68,27 @@ class Survey:
         shares = (lattice.centres[:, None] + spread - (left, top)) / (right - left, bottom - top)
         size = np.array(land.grid.shape[::-1])
         x, y = np.moveaxis((shares * size).astype(int).clip(0, size - 1), -1, 0)
+        return x, y
+
+    def _straits(self, land: Land, places: list[Mark]) -> np.ndarray:
+        """The sides between hexes of different islands, where the sea is too narrow for a hex of its own."""
+        lattice, (x, y) = self._lattice, self._cells(land)
+        islands = np.asarray(label(~land.sea, np.ones((3, 3)))[0])
+        owners = np.array([np.bincount(row, row > 0).argmax() for row in islands[y, x]])
+        for mark, home in zip(places, self.homes, strict=True):
+            share = np.subtract((mark.x, mark.y), lattice.box[:2]) / np.subtract(
+                lattice.box[2:], lattice.box[:2]
+            )
+            row, column = (share[::-1].clip(0, 0.9999) * islands.shape).astype(int)
+            owners[home] = islands[row, column] or owners[home]
+        owners[self.wet] = 0
+        first, second = owners[lattice.neighbours].T
+        parted = lattice.neighbours[(first != second) & (first > 0) & (second > 0)]
+        return np.array([np.intersect1d(*lattice.rings[pair]) for pair in parted], int).reshape(-1, 2)
+
+    def _terrain(self, land: Land, dry: list[int]) -> np.ndarray:
+        """What covers most of each hex, with peaks and lakes favoured. Places and roads make it land."""
+        x, y = self._cells(land)
 
         def commonest(grid: np.ndarray, counted: np.ndarray) -> np.ndarray:
             votes = np.zeros((len(x), len(self.biomes)))
@@ -88,7 +115,7 @@ class Survey:
         lattice, corners = self._lattice, self._lattice.corners
         pairs, _ = lattice.sides(~self.wet)
         shore, flowing, inland = np.zeros((3, len(corners)), bool)
-        shore[lattice.rings[self.wet]] = shore[self.ponds] = inland[pairs] = True
+        shore[lattice.rings[self.wet]] = shore[self.ponds] = shore[self.straits] = inland[pairs] = True
         laid = []
         for river in rivers if inland.any() else ():
             from_spring, from_mouth = (
@@ -96,7 +123,7 @@ class Survey:
             )
             outflow = np.hypot(*(lakes - river.line[0]).T).min(initial=np.inf) < lattice.radius / 2
             springs = from_spring + 0.6 * flowing + shore * (-1.2 if outflow else 1.2)
-            cost = 0.2 + (straying(corners, river.line) / lattice.radius) ** 2 + 5 * (shore | flowing)
+            cost = 0.2 + (straying(corners, river.line) / lattice.radius) ** 2 + 9 * (shore | flowing)
             tolls = np.where(shore | flowing, 0, 60) + 8 * from_mouth
             path = cheapest(pairs, cost, int(np.where(inland, springs, np.inf).argmin()), tolls)
             if len(path) > 1:

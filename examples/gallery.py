@@ -1,0 +1,67 @@
+"""Draws the gallery: `python examples/gallery.py [FOLDER]`, into docs/gallery by default.
+
+It works in a database of its own, which it deletes afterwards.
+"""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from locations import Location, Tree, connect
+
+WIDTH = 1600
+QUALITY = 82
+
+
+def first(tree: Tree, parent: Location, kind: str) -> Location:
+    return next(child for child in tree.children(parent) if child.kind == kind)
+
+
+def pictures(tree: Tree) -> Iterator[tuple[str, bytes]]:
+    aldor = tree.generate("world", name="Aldor", seed=11)
+    city, port = first(tree, aldor, "city"), first(tree, aldor, "port")
+    yield "parchment", tree.render(aldor, style="parchment")
+    yield "painted", tree.render(aldor, style="painted", route=(city, port))
+    yield "hex", tree.render(aldor, style="hex")
+    yield "iso", tree.render(aldor, style="iso")
+
+    pins = ["mountains@north-west", "ocean@centre"]
+    yield "tiles", tree.render(tree.generate("wfc-world", seed=7, options={"pins": pins}), style="tiles")
+
+    tree.ensure_map(city)
+    yield "town", tree.render(city, style="parchment")
+    district = first(tree, city, "district")
+    tree.ensure_map(district)
+    yield "district", tree.render(district, style="painted")
+
+    crypt = tree.generate("dungeon", under=aldor, name="Sunken Crypt", seed=7)
+    yield "dungeon", tree.render(first(tree, crypt, "level"), style="parchment")
+    ambush = tree.generate("battle", under=aldor, name="Ambush", seed=7)
+    yield "battle", tree.render(ambush, style="painted")
+
+
+def main() -> None:
+    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parents[1] / "docs/gallery"
+    folder.mkdir(parents=True, exist_ok=True)
+    os.environ.pop("LOCATIONS_DATABASE_URL", None)
+    with TemporaryDirectory(prefix="locations-gallery-") as home:
+        os.environ["LOCATIONS_HOME"] = home
+        try:
+            with connect() as tree:
+                for name, png in pictures(tree):
+                    image, file = Image.open(BytesIO(png)).convert("RGB"), folder / f"{name}.webp"
+                    image.thumbnail((WIDTH, WIDTH), Image.Resampling.LANCZOS)
+                    image.save(file, quality=QUALITY, method=6)
+                    print(f"Wrote {file}")
+        finally:
+            subprocess.run([sys.executable, "-m", "cli", "db", "stop"], check=True, stdout=subprocess.DEVNULL)
+
+
+if __name__ == "__main__":
+    main()
