@@ -87,8 +87,9 @@ def _summary(location: Location, ground: tuple[Area, Sheet] | None) -> str:
 def _extent(width: int, height: int, cell_m: float) -> str:
     if cell_m < 2:
         return f"{width * cell_m / FOOT_M:.0f} × {height * cell_m / FOOT_M:.0f} ft"
-    scale, unit = (cell_m / 1000, "km") if cell_m >= 100 else (cell_m, "m")
-    return f"{width * scale:g} × {height * scale:g} {unit}"
+    if cell_m < 100:
+        return f"{width * cell_m:.0f} × {height * cell_m:.0f} m"
+    return f"{round(width * cell_m / 1000, 1):g} × {round(height * cell_m / 1000, 1):g} km"
 
 
 def _map_notes(sheet: Sheet) -> Iterator[str]:

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from locations.errors import InvalidInput
+from locations.export.frontages import frontages
+from locations.render.output import MAX_PIXELS, MAX_SIDE
 from locations.render.sites.plan import RADII, Opening, Plan, rectangles
 from locations.render.sites.rings import Point, cells
 from locations.render.sites.shores import inner_lines, wall_rings
 from locations.render.sites.table import table_picture
 from locations.values import Sheet
 
-MAX_SQUARES = 160
+MAX_SQUARES = 400
 _FINE_UP_TO = 40
 
 
@@ -20,7 +22,7 @@ def universal_vtt(sheet: Sheet, size: tuple[int, int], style: str) -> dict[str, 
     """A floor padded on the east and south to `size` squares."""
     plan = Plan(sheet, secrets=False)
     width, height = size
-    pixels = 100 if max(size) <= _FINE_UP_TO else 70
+    pixels = _pixels_a_square(width, height)
     return {
         "format": 0.3,
         "resolution": {
@@ -35,6 +37,12 @@ def universal_vtt(sheet: Sheet, size: tuple[int, int], style: str) -> dict[str, 
         "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
         "image": base64.b64encode(table_picture(plan, style, (width, height), pixels)).decode(),
     }
+
+
+def _pixels_a_square(width: int, height: int) -> int:
+    """100 or 70, as importers like it, and fewer only where the picture would be past the limits."""
+    most = min(math.isqrt(MAX_PIXELS // (width * height)), MAX_SIDE // max(width, height))
+    return min(100 if max(width, height) <= _FINE_UP_TO else 70, most // 5 * 5)
 
 
 def refuse_unplayable(sheet: Sheet) -> None:
@@ -55,7 +63,7 @@ def refuse_unplayable(sheet: Sheet) -> None:
 def _sight_lines(plan: Plan) -> Iterator[list[Point]]:
     """The walls. A round thing gets a round wall if it stands free, where that can open no way."""
     free = plan.round_solids
-    for ring in wall_rings(plan, plan.solid & ~free):
+    for ring in (frontages if plan.layers else wall_rings)(plan, plan.solid & ~free):
         yield from inner_lines(ring, plan.width, plan.height)
     for x, y in cells(free):
         radius = RADII[plan.legend[plan.grid[y, x]].name]

@@ -16,12 +16,15 @@ from locations.render.sites.works import decks, fences, ramparts
 from locations.render.svg import tag
 
 
-def scene(plan: Plan, look: Look, *, prefix: str = "", swatch: bool = False) -> str:
-    """`prefix` keeps the ids of several scenes apart. A `swatch` has no grid, and nothing past its edge."""
+def scene(plan: Plan, look: Look, *, prefix: str = "", swatch: bool = False, trimmed: bool = True) -> str:
+    """`prefix` keeps the ids of several scenes apart. A `swatch` has no grid, and nothing past its edge.
+
+    Unless it is `trimmed`, a map in the open air spills over its edge. That saves much memory on a large one.
+    """
     layers = (
         townscape(plan, look, prefix) if plan.layers and not swatch else _layers(plan, look, prefix, swatch)
     )
-    if swatch or not plan.underground:
+    if swatch or (trimmed and not plan.underground):
         layers = _clipped(f"{prefix}map", box(0, 0, plan.width, plan.height), layers)
     return group(
         layers,

@@ -4,14 +4,18 @@ Each side of a cell gives one point, which slides only along the line between th
 parts. So however the border bends, every centre stays on its own side, and no step is opened or cut off.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
 
 import numpy as np
 
 from locations.render.sites.chambers import chambered_rings
-from locations.render.sites.chance import rolls, swell
+from locations.render.sites.chance import Floats, rolls, swell
 from locations.render.sites.plan import STAIRS, Plan
 from locations.render.sites.rings import Corner, Mask, Point, bends, trace
+
+Slide: TypeAlias = Callable[[Floats, Floats, Mask], Floats]
+"""How far each point moves outwards, from the middles of the sides, their normals, and which are fixed."""
 
 _RELAXATIONS = 6
 
@@ -24,28 +28,34 @@ def natural_rings(
     mask: Mask, *, rough: float = 0.0, inwards: float = 0.3, outwards: float = 0.4, square: Mask | None = None
 ) -> list[list[Point]]:
     """Borders without their stair steps. They stay straight at the map's edge and around `square` cells."""
-    square = np.pad(np.zeros_like(mask) if square is None else square, 1, constant_values=True)
-    return [_natural(ring, square, rough, inwards, outwards) for ring in trace(mask)]
+
+    def slide(middles: Floats, out: Floats, fixed: Mask) -> Floats:
+        slid = np.zeros(len(middles))
+        for _ in range(_RELAXATIONS if len(middles) > 8 else 0):
+            points = middles + out * slid[:, None]
+            between = (np.roll(points, 1, axis=0) + np.roll(points, -1, axis=0)) / 2
+            pull = ((between - points) * out).sum(axis=1)
+            slid = np.where(fixed, 0, np.clip(slid + 0.6 * pull, -inwards, outwards))
+        x, y = middles.T
+        wobble = 0.3 + 0.8 * swell(x, y, 2.3) + 0.9 * (rolls(2 * x, 2 * y) - 0.5)
+        return np.asarray(np.clip(slid + rough * wobble, -inwards, outwards))
+
+    return slid_rings(mask, slide, np.zeros_like(mask) if square is None else square)
 
 
-def _natural(
-    ring: Sequence[Corner], square: Mask, rough: float, inwards: float, outwards: float
-) -> list[Point]:
+def slid_rings(mask: Mask, slide: Slide, square: Mask) -> list[list[Point]]:
+    framed = np.pad(square, 1, constant_values=True)
+    return [_slid(ring, slide, framed) for ring in trace(mask)]
+
+
+def _slid(ring: Sequence[Corner], slide: Slide, square: Mask) -> list[Point]:
     starts = np.array(ring, float)
     ends = np.roll(starts, -1, axis=0)
     middles = (starts + ends) / 2
     out = (ends - starts)[:, ::-1] * (1, -1)
     within, beyond = np.floor(middles - out / 2).astype(int), np.floor(middles + out / 2).astype(int)
     fixed = square[within[:, 1] + 1, within[:, 0] + 1] | square[beyond[:, 1] + 1, beyond[:, 0] + 1]
-    slide = np.zeros(len(ring))
-    for _ in range(_RELAXATIONS if len(ring) > 8 else 0):
-        points = middles + out * slide[:, None]
-        between = (np.roll(points, 1, axis=0) + np.roll(points, -1, axis=0)) / 2
-        pull = ((between - points) * out).sum(axis=1)
-        slide = np.where(fixed, 0, np.clip(slide + 0.6 * pull, -inwards, outwards))
-    x, y = middles.T
-    wobble = 0.3 + 0.8 * swell(x, y, 2.3) + 0.9 * (rolls(2 * x, 2 * y) - 0.5)
-    points = middles + out * np.clip(slide + rough * wobble, -inwards, outwards)[:, None]
+    points = middles + out * slide(middles, out, fixed)[:, None]
     walk: list[Point] = []
     for start, end, point, straight in zip(
         starts.tolist(), ends.tolist(), points.round(2).tolist(), fixed, strict=True

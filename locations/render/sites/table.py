@@ -11,7 +11,9 @@ from locations.render.sites.swatches import swatch
 def table_picture(plan: Plan, style: str, size: tuple[int, int], pixels: int) -> bytes:
     """A PNG of `size` squares, with the map at its top left."""
     look = LOOKS[style]
-    return _png(fill(box(0, 0, *size), look.paper) + scene(plan, look), size, pixels)
+    padding = box(plan.width, 0, *size) + box(0, plan.height, *size)
+    cover = "" if plan.underground else fill(padding, look.paper)
+    return _png(fill(box(0, 0, *size), look.paper) + scene(plan, look, trimmed=False) + cover, size, pixels)
 
 
 def tile_sheet(plan: Plan, columns: int, pixels: int) -> bytes:

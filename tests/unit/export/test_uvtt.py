@@ -47,6 +47,13 @@ def test_floors_of_different_sizes_are_padded_to_one(no_picture):
     assert [json.loads(each)["resolution"]["map_size"] for each in files.values()] == [{"x": 3, "y": 4}] * 2
 
 
+@pytest.mark.parametrize(
+    ("size", "pixels"), [((40, 9), 100), ((114, 114), 70), ((240, 192), 35), ((400, 400), 20)]
+)
+def test_a_large_map_gets_fewer_pixels_to_a_square(size, pixels, no_picture):
+    assert exported(typed(["#" * size[0]] * size[1]))["resolution"]["pixels_per_grid"] == pixels
+
+
 def test_it_has_every_field_that_importers_read():
     document = exported(crypt())
     assert document["format"] == 0.3
