@@ -35,7 +35,8 @@ def inlined(function: F) -> F:
 
 
 def _cached(function: F, **options: Any) -> F:
-    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **options)(function)
+    options |= {"nogil": True, "no_cfunc_wrapper": True}
+    dispatcher = numba.njit(**options)(function)
     if isinstance(dispatcher, Dispatcher):  # NUMBA_DISABLE_JIT leaves a plain function.
         try:
             dispatcher._cache = _Cache(function)  # type: ignore[attr-defined, no-untyped-call]
@@ -82,7 +83,7 @@ class _TemporaryLocator(caching.UserWideCacheLocator):
 
 
 class _Storage(caching.CompileResultCacheImpl):
-    _locator_classes = (*caching.CompileResultCacheImpl._locator_classes, _TemporaryLocator)  # type: ignore[attr-defined]
+    _locator_classes = [*caching.CompileResultCacheImpl._locator_classes, _TemporaryLocator]  # noqa: RUF012
 
 
 class _Cache(caching.FunctionCache):
@@ -91,8 +92,8 @@ class _Cache(caching.FunctionCache):
     _impl_class = _Storage
 
     def _index_key(self, sig: Any, codegen: Any) -> Any:
-        sources = sorted(map(_digest, _sources(self._py_func, set())))  # type: ignore[attr-defined]
-        return super()._index_key(sig, codegen), tuple(sources)  # type: ignore[misc]
+        sources = sorted(map(_digest, _sources(self._py_func, set())))
+        return super()._index_key(sig, codegen), tuple(sources)  # type: ignore[no-untyped-call]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         compiled = None

@@ -21,7 +21,7 @@ from generators.wfc.symmetry import (
 from generators.wfc.tileset import Grid, Names, Tile, TileSet, check_count, folded
 
 _HANDS = {"<": ">", ">": "<"}
-_EDGES = {NORTH: np.s_[0], EAST: np.s_[:, -1], SOUTH: np.s_[-1], WEST: np.s_[:, 0]}
+_EDGES: dict[int, Any] = {NORTH: np.s_[0], EAST: np.s_[:, -1], SOUTH: np.s_[-1], WEST: np.s_[:, 0]}
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,7 @@ def assemble(definition: Definition, portable: str | dict[str, Any]) -> TileSet:
         np.array([way.source.weight for way in oriented], np.float64),
         adjacency.horizontal,
         adjacency.vertical,
+        description=definition.description,
         portable=portable,
         **_drawings(definition, oriented),
     )

@@ -14,7 +14,7 @@ class Inquiry:
     """Asks about variants of one problem, all on one budget. When that is spent, nothing more is known."""
 
     def __init__(self, problem: Problem, budget: int) -> None:
-        self.problem, self._each, self._left = problem, budget // 4, 2 * budget
+        self.problem, self._each, self._left = problem, budget // 2, 2 * budget
 
     def ask(self, demands: Sequence[Demand], *, wrap: bool | None = None, searching: bool = True) -> Verdict:
         """The verdict on other demands. Without `searching`, only on what follows with no choice made."""

@@ -16,6 +16,8 @@ from generators.wfc.tileset import Grid
 from generators.wfc.wave import BLOCK_SHIFT, STEPS, Wave, inner, new_wave, with_margin
 
 _WINDOW_SIDES = (4, 8, 16, 32)
+_SMALL_GRID = 64
+"""Up to so many squares, the complete search is the likelier one to finish, and gets the longer turns."""
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,9 @@ def decide(problem: Problem, budget: int) -> Verdict:
         if finder.run(min(budget, steps + turn)):
             return Verdict(int(wave.counters[STEPS]), wave.grid)
         trials = list(_trials(problem, wave, derive_seed(problem.seed, steps)))
+        proof = 8 * turn if wave.grid.size <= _SMALL_GRID else turn // 2
         for trial, rules in trials:
-            share = min(turn // 2 // len(trials), budget - int(wave.counters[STEPS]))
+            share = min(proof // len(trials), budget - int(wave.counters[STEPS]))
             outcome = backtrack(problem.tiles, trial, rules, share)
             wave.counters[STEPS] += trial.counters[STEPS]
             if outcome == REFUTED:

@@ -154,6 +154,7 @@ def extended(parent: Definition, child: Definition) -> Definition:
     """The parent's entries, changed by the child's of the same name, and then the child's new ones."""
     return Definition.model_construct(
         name=child.name,
+        description=child.description,
         terrain=_merged(parent.terrain, child.terrain),
         tiles=_merged(parent.tiles, child.tiles),
     )

@@ -88,7 +88,7 @@ def _as_data(problem: Problem, demand: Demand) -> dict[str, Any]:
         }
     if isinstance(demand, Allowed):
         return {"kind": "allowed"}
-    number = problem.constraints.index(demand)
+    number = [each is demand for each in problem.constraints].index(True)
     return {
         "kind": "constraint",
         "index": number,

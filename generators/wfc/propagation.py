@@ -103,6 +103,7 @@ def _narrow(wave: Wave, cell: Any, support: Any, tail: Any, words: int) -> Any:
 def propagate(wave: Wave, words: int) -> Any:
     """Work off the queue. Returns -1, or a cell that is left with no tile; the rest then stay queued."""
     head, tail = wave.counters[HEAD], wave.counters[TAIL]
+    emptied: Any
     stride, emptied = wave.width + 2, -1
     while head != tail:
         cell = np.int64(wave.queue[index(head & (len(wave.queue) - 1))])

@@ -22,6 +22,7 @@ def weights_row(wave: Wave, cell: Any) -> Any:
 def weigh(wave: Wave, cell: Any, words: int) -> tuple[Any, Any]:
     """A cell's rank by Shannon entropy, and the total weight of its tiles."""
     row = weights_row(wave, cell)
+    total: Any
     options = total = weighted_logs = 0
     for word in range(words):
         rest = wave.domains[index(cell * words + word)]

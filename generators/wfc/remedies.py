@@ -9,7 +9,7 @@ import numpy as np
 from generators.wfc.board import Board
 from generators.wfc.conflicts import Inquiry
 from generators.wfc.deciding import consistent_wave
-from generators.wfc.pins import Pin
+from generators.wfc.pins import Ban, Pin
 from generators.wfc.problem import Demand, Problem
 from generators.wfc.wave import inner
 
@@ -46,7 +46,9 @@ def find_remedy(inquiry: Inquiry, conflict: Sequence[Demand]) -> Remedy | None:
 
 
 def _without(demands: Sequence[Demand], dropped: Demand) -> tuple[Demand, ...]:
-    return tuple(each for each in demands if each != dropped)
+    return tuple(
+        each for each in demands if not (each is dropped or (isinstance(each, Pin | Ban) and each == dropped))
+    )
 
 
 def _changes(others: Problem, pin: Pin) -> Iterator[Pin]:

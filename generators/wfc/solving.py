@@ -9,7 +9,7 @@ from generators.wfc.constraints import Constraint
 from generators.wfc.deciding import decide, default_budget
 from generators.wfc.explaining import budget_exceeded, unsatisfiable
 from generators.wfc.pins import Ban, Pin, whole_number
-from generators.wfc.problem import Border, Problem, allowed_sets, check_size, listed, whole_weights
+from generators.wfc.problem import Border, Demand, Problem, allowed_sets, check_size, listed, whole_weights
 from generators.wfc.tileset import Grid, Selector, TileSet
 from generators.wfc.wave import NEVER
 
@@ -36,7 +36,7 @@ def solve(
     settle nothing.
     """
     width, height = check_size(tiles, width, height)
-    demands = (
+    demands: tuple[Demand, ...] = (
         *([] if border is None else [Border(border)]),
         *([] if allowed is None else [allowed_sets(allowed, (height, width, len(tiles.tiles)))]),
         *listed("constraints", constraints, Constraint),

@@ -80,6 +80,7 @@ class TileSet:
     blocks: Grid | None = None
     legend: list[dict[str, Any]] = field(default_factory=list)
     symbols: tuple[str, ...] = ()
+    description: str = ""
     portable: str | dict[str, Any] | None = None
 
     def __post_init__(self) -> None:
@@ -141,7 +142,7 @@ def words_of(selector: Selector) -> tuple[str, ...]:
     words = tuple(selector) if isinstance(selector, list | tuple | set | frozenset) else (selector,)
     if not all(isinstance(word, str) for word in words):
         raise TilesetError(f"Name a tile by a string, or a choice by a list of strings, not {selector!r}.")
-    return tuple(sorted(words)) if isinstance(selector, set | frozenset) else words  # type: ignore[return-value]
+    return tuple(sorted(words)) if isinstance(selector, set | frozenset) else words
 
 
 def check_count(name: str, count: int) -> None:

@@ -1,0 +1,125 @@
+"""`tilesets list`, `check` and `preview`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from cli.files import refuse_existing, write_files
+from cli.parsing import Pins, Size
+from cli.shell import Force, Shell, command, tell
+
+if TYPE_CHECKING:
+    from generators.wfc import Pin, TileSet
+
+app = typer.Typer(name="tilesets", help="List, check and try out tile sets.", no_args_is_help=True)
+
+Source = Annotated[
+    str, typer.Argument(metavar="TILESET", help="A built-in set's name, or a TOML or XML file.")
+]
+Subset = Annotated[str | None, typer.Option(metavar="NAME", help="One of an XML set's subsets.")]
+
+
+def _about(tiles: "TileSet") -> dict[str, Any]:
+    return {
+        "name": tiles.name,
+        "description": tiles.description,
+        "tiles": list(dict.fromkeys(tile.base for tile in tiles.tiles)),
+        "oriented_tiles": len(tiles.tiles),
+        "horizontal_pairs": int(tiles.horizontal.sum()),
+        "vertical_pairs": int(tiles.vertical.sum()),
+    }
+
+
+@command(app, "list", database=False)
+def list_(shell: Shell) -> None:
+    """List the built-in tile sets and their tiles."""
+    from textwrap import fill
+
+    from generators.wfc.loading import built_in_names, load_tileset
+
+    found, lines = [_about(load_tileset(name)) for name in built_in_names()], []
+    for each in found:
+        lines.append(": ".join(filter(None, (each["name"], each["description"]))))
+        lines.append(fill(", ".join(each["tiles"]), 100, initial_indent="    ", subsequent_indent="    "))
+    shell.answer(found, "\n".join(lines))
+
+
+@command(app, database=False)
+def check(shell: Shell, source: Source, subset: Subset = None) -> None:
+    """Report unknown names, and tiles that can never appear or never fit. Exits with 1 on an error."""
+    from generators.wfc import load_tileset
+    from generators.wfc.checking import check_tileset
+
+    tiles = load_tileset(source, subset)
+    about, findings = _about(tiles), check_tileset(tiles)
+    errors = [each.message for each in findings if each.level == "error"]
+    lines = [
+        f"{tiles.name}: {len(about['tiles'])} tiles, {about['oriented_tiles']} with their orientations; "
+        f"{about['horizontal_pairs']} pairs west to east and {about['vertical_pairs']} north to south.",
+        *(f"{each.level.capitalize()}: {each.message}" for each in findings if each.level != "error"),
+        *(["Every tile fits."] if all(each.level == "note" for each in findings) else []),
+    ]
+    shell.answer(
+        about | {"ok": not errors, "findings": [each._asdict() for each in findings]}, "\n".join(lines)
+    )
+    for message in errors:
+        tell(f"Error: {message}")
+    if errors:
+        raise typer.Exit(1)
+
+
+@command(app, database=False)
+def preview(
+    shell: Shell,
+    source: Source,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A .png or .svg file. Default: print the sample as text."),
+    ] = None,
+    size: Size = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same sample.")] = 0,
+    subset: Subset = None,
+    pins: Pins = None,
+    border: Annotated[
+        str | None, typer.Option(metavar="TILE", help="The tile or tag all round the edge.")
+    ] = None,
+    wrap: Annotated[bool, typer.Option("--wrap", help="Make opposite edges fit each other.")] = False,
+    connected: Annotated[
+        bool, typer.Option("--connected", help="Connect all the walkable ground of a drawn set.")
+    ] = False,
+    force: Force = False,
+) -> None:
+    """Solve and draw a sample of a tile set."""
+    from generators.wfc import Connected, load_tileset, solve, stored_wfc
+    from locations.render.tilesets import check_sample_size, sample_picture, sample_text, tile_counts
+
+    if out and out.suffix.lower() not in (".png", ".svg"):
+        raise typer.BadParameter("the file's name must end in .png or .svg", param_hint="--out")
+    refuse_existing([out] if out else [], force)
+    tiles = load_tileset(source, subset)
+    across = 40 if out else max(2, (40 if tiles.blocks is None else 78) // tiles.cells_per_tile)
+    shape, placed = _layout(size or f"{across}x{across * 3 // 4 if out else across // 2}", pins or [])
+    check_sample_size(tiles, *shape)
+    rules = [Connected()] if connected else []
+    grid = solve(tiles, *shape, seed=seed, border=border, pins=placed, wrap=wrap, constraints=rules)
+    if out:
+        kind: Literal["png", "svg"] = "svg" if out.suffix.lower() == ".svg" else "png"
+        art = Path(source).with_suffix("") if source.lower().endswith(".xml") else None
+        write_files({out: sample_picture(tiles, grid, kind, art)}, force)
+    facts = {"seed": seed, "counts": tile_counts(tiles, grid), "files": [str(out)] if out else []}
+    shell.answer(stored_wfc(tiles, grid, placed) | facts, f"Wrote {out}" if out else sample_text(tiles, grid))
+
+
+def _layout(size: str, pins: list[str]) -> tuple[tuple[int, int], list["Pin"]]:
+    """The size and pins, read as a generator reads them."""
+    from pydantic import ValidationError, create_model
+
+    from generators import InvalidOptions, options
+
+    model = create_model("Sample", size=(options.Size, ...), pins=(options.Pins, ...))
+    try:
+        read = dict(model.model_validate({"size": size, "pins": pins}))
+    except ValidationError as error:
+        raise InvalidOptions(f"{options.explain(error)}.") from None
+    return read["size"], [pin.on_grid(*read["size"]) for pin in read["pins"]]
