@@ -56,7 +56,7 @@ def assemble(definition: Definition, portable: str | dict[str, Any]) -> TileSet:
         adjacency.horizontal,
         adjacency.vertical,
         description=definition.description,
-        portable=portable,
+        _portable=portable,
         **_drawings(definition, oriented),
     )
 

@@ -32,33 +32,33 @@ class Board:
     """
 
     def __init__(self, tiles: TileSet, sets: Bits, wrap: bool, seed: int = 0, setbacks: int = 0) -> None:
-        self.tiles, self.sets, self.wrap, self.setbacks = tiles, sets, wrap, setbacks
+        self.tiles, self._sets, self.wrap, self.setbacks = tiles, sets, wrap, setbacks
         self.shape: tuple[int, int] = sets.shape[0], sets.shape[1]
-        self.stream = np.array([seed], np.uint64)
+        self._stream = np.array([seed], np.uint64)
 
     def can(self, tile: Selector) -> Flags:
         """The squares that may hold one of these tiles."""
-        return any_tile(self.sets & tile_bits(self.tiles, tile))
+        return any_tile(self._sets & tile_bits(self.tiles, tile))
 
     def must(self, tile: Selector) -> Flags:
         """The squares that may hold no other."""
-        return ~any_tile(self.sets & ~tile_bits(self.tiles, tile))
+        return ~any_tile(self._sets & ~tile_bits(self.tiles, tile))
 
     def ban(self, tile: Selector, where: Flags) -> None:
         """Take these tiles from some squares."""
-        np.bitwise_and(self.sets, ~tile_bits(self.tiles, tile), self.sets, where=where[..., None])
+        np.bitwise_and(self._sets, ~tile_bits(self.tiles, tile), self._sets, where=where[..., None])
 
     def require(self, tile: Selector, where: Flags) -> None:
         """Take all other tiles from some squares."""
-        np.bitwise_and(self.sets, tile_bits(self.tiles, tile), self.sets, where=where[..., None])
+        np.bitwise_and(self._sets, tile_bits(self.tiles, tile), self._sets, where=where[..., None])
 
     def refute(self) -> None:
         """Say that no grid on this board keeps the constraint."""
-        self.sets[...] = 0
+        self._sets[...] = 0
 
     def fits(self, tile: Selector, grid: Grid) -> Flags:
         """The squares of a grid that could take one of these tiles with no change to their neighbours."""
-        sets, beside = self.sets & tile_bits(self.tiles, tile), supports(self.tiles)
+        sets, beside = self._sets & tile_bits(self.tiles, tile), supports(self.tiles)
         for side, axis, step in ((SOUTH, 0, 1), (NORTH, 0, -1), (EAST, 1, 1), (WEST, 1, -1)):
             support = beside[np.roll(grid, step, axis), side]
             if not self.wrap:
@@ -69,8 +69,8 @@ class Board:
     def pick(self, where: Flags, count: int) -> Flags:
         """Up to so many of some squares, at random by the solver's seed."""
         squares = np.flatnonzero(where)
-        lots = self.stream + np.arange(1, len(squares) + 1, dtype=np.uint64) * GOLDEN
-        self.stream[:] = lots[-1:] if len(lots) else self.stream
+        lots = self._stream + np.arange(1, len(squares) + 1, dtype=np.uint64) * GOLDEN
+        self._stream[:] = lots[-1:] if len(lots) else self._stream
         for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
             lots = (lots ^ (lots >> np.uint64(shift))) * np.uint64(factor)
         picked = np.zeros(self.shape, np.bool_)

@@ -57,9 +57,9 @@ def _located(source: object, folder: Path, depth: int = 0) -> Portable:
     if depth > MAX_EXTENDS:
         raise TilesetError(f"Tile sets extend each other in a circle, or more than {MAX_EXTENDS} deep.")
     if isinstance(source, TileSet):
-        if source.portable is None:
+        if source._portable is None:
             raise TilesetError(f"{source.name!r} was changed after loading. Pass its source and the weights.")
-        return deepcopy(source.portable)
+        return deepcopy(source._portable)
     if isinstance(source, str) and folded(source) in built_in_names():
         return folded(source)
     origin = "The inline definition"
@@ -100,7 +100,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 def _text(path: Path) -> str:
     hint = (
-        did_you_mean(str(path), built_in_names()) or f" The built-in ones are {', '.join(built_in_names())}."
+        did_you_mean(path.name, built_in_names()) or f" The built-in ones are {', '.join(built_in_names())}."
     )
     if not files_allowed.get():
         raise TilesetError(

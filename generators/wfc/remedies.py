@@ -65,7 +65,7 @@ def _changes(others: Problem, pin: Pin) -> Iterator[Pin]:
     for place in np.argsort(distances, kind="stable")[:_CHANGES_TRIED]:
         if distances[place]:
             yield replace(pin, x=int(columns[place]), y=int(rows[place]), at=None)
-    area = Board(others.tiles, board.sets[y : y + height, x : x + width], False)
+    area = Board(others.tiles, board._sets[y : y + height, x : x + width], False)
     bases = dict.fromkeys(tile.base for tile in others.tiles.tiles)
     for base in [each for each in bases if each != pin.tile and area.can(each).all()][:_CHANGES_TRIED]:
         yield replace(pin, tile=base)

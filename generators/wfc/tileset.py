@@ -81,7 +81,7 @@ class TileSet:
     legend: list[dict[str, Any]] = field(default_factory=list)
     symbols: tuple[str, ...] = ()
     description: str = ""
-    portable: str | dict[str, Any] | None = None
+    _portable: str | dict[str, Any] | None = None
 
     def __post_init__(self) -> None:
         for array in (self.weights, self.horizontal, self.vertical, self.blocks):
@@ -126,7 +126,7 @@ class TileSet:
             if not isinstance(weight, Real) or not 0 <= float(weight) < math.inf:
                 raise TilesetError(f"The weight of {word!r} must be a number, 0 or more, not {weight!r}.")
             result[self.mask(word)] = weight
-        return replace(self, weights=result, portable=None)
+        return replace(self, weights=result, _portable=None)
 
     def paint(self, grid: NDArray[np.integer[Any]]) -> Grid:
         """A solved grid with each tile replaced by its drawing: indices into `legend`."""

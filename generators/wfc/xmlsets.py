@@ -48,7 +48,7 @@ def read_xml(name: str, text: str, subset: str | None) -> TileSet:
                 adjacency.allow(tile, moved_side(EAST, each), images[right][composed(right_symmetry, each)])
     portable: dict[str, Any] = {"name": name, "xml": text} | ({"subset": subset} if subset else {})
     return TileSet(
-        name, tuple(tiles), np.array(weights), adjacency.horizontal, adjacency.vertical, portable=portable
+        name, tuple(tiles), np.array(weights), adjacency.horizontal, adjacency.vertical, _portable=portable
     )
 
 

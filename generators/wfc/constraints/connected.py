@@ -63,14 +63,14 @@ class Connected(Constraint):
     def narrow(self, board: Board) -> None:
         ways = self._ways(board.tiles)
         ground = ways.joining[0]
-        must = ~any_tile(board.sets & ~ground)
+        must = ~any_tile(board._sets & ~ground)
         if np.count_nonzero(must) < 2:
             return
-        hopes = any_tile(board.sets & ground).astype(np.int32)
+        hopes = any_tile(board._sets & ground).astype(np.int32)
         for side in range(4):
-            hopes += any_tile(board.sets & ways.joining[1 << side]) << side
+            hopes += any_tile(board._sets & ways.joining[1 << side]) << side
         roots = find_regions(HOPES, hopes, board.wrap).roots.reshape(board.shape)
-        board.sets[roots != roots[must][0]] &= ~ground
+        board._sets[roots != roots[must][0]] &= ~ground
 
     def __str__(self) -> str:
         chosen = self.tile or self.terrain or list(self.exits or ())
@@ -82,8 +82,8 @@ def _erase(ways: Ways, regions: Regions, board: Board) -> None:
     ground = ways.joining[0]
     roots = regions.roots.reshape(len(regions.tiles), -1).max(axis=1)
     held = np.zeros(len(regions.roots), np.bool_)
-    held[roots[~any_tile(board.sets & ~ground).reshape(-1) & (roots >= 0)]] = True
-    board.sets[(regions.astray & ~held[roots]).reshape(board.shape)] &= ~ground
+    held[roots[~any_tile(board._sets & ~ground).reshape(-1) & (roots >= 0)]] = True
+    board._sets[(regions.astray & ~held[roots]).reshape(board.shape)] &= ~ground
 
 
 @lru_cache(maxsize=32)

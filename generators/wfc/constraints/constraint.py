@@ -26,7 +26,7 @@ class Constraint(ABC):
         """
         faults = self.faults(board, grid)
         changed = board.pick(faults, (int(faults.sum()) + 1) // 2)
-        board.sets[changed] &= ~pack(np.eye(len(board.tiles.tiles), dtype=np.bool_))[grid[changed]]
+        board._sets[changed] &= ~pack(np.eye(len(board.tiles.tiles), dtype=np.bool_))[grid[changed]]
 
     def narrow(self, board: Board) -> None:  # noqa: B027
         """Take off the board the tiles that no valid grid can have. Proofs rest on this, so never guess."""

@@ -38,7 +38,7 @@ def wish_for_ways(ways: Ways, regions: Regions, board: Board) -> None:
     """Narrow the board along the ways. Afterwards `regions.roots` joins what they would."""
     squares = len(regions.tiles)
     survey = _Survey(
-        board.sets,
+        board._sets,
         supports(board.tiles),
         np.full(squares, -1, np.int32),
         np.zeros(squares, np.int32),
@@ -46,7 +46,7 @@ def wish_for_ways(ways: Ways, regions: Regions, board: Board) -> None:
         np.empty(squares, np.int32),
         np.empty(2 * squares, np.int64),
         256 * (1 + 2 * min(board.setbacks, 16)),
-        board.stream,
+        board._stream,
     )
     _take(ways, regions, survey, np.sort(survey.offers[: _offer(ways, regions, survey)]))
 

@@ -51,7 +51,7 @@ class Separation(Constraint):
         if self.other is None:
             banned = np.zeros(board.shape, np.bool_)
             for squares in (held & fixed, held & ~fixed):
-                _claim(np.flatnonzero(squares), banned, self._reach(board), board.wrap, board.stream)
+                _claim(np.flatnonzero(squares), banned, self._reach(board), board.wrap, board._stream)
             board.ban(self.tile, banned & ~fixed)
             return
         first, second, others = self.tile, self.other, board.tiles.mask(self.other).take(grid)

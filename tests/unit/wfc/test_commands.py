@@ -52,7 +52,10 @@ def test_check_finds_tiles_that_do_not_fit(tilesets, written, more, status, foun
 
 
 def test_check_finds_a_tile_whose_neighbours_cannot_go_on(tilesets, written):
-    text = '[tiles.grass]\nnext_to = "grass"\n[tiles.well]\nnorth = "grass"\nsouth = "grass"\neast = "rim"\nwest = "rim"\n[tiles.rim]'
+    text = """[tiles]
+    grass = { next_to = "grass" }
+    well = { north = "grass", south = "grass", east = "rim", west = "rim" }
+    rim = {}"""
     result = tilesets("check", written(text))
     assert result.exit_code == 1 and "'well' can never appear" in result.stderr
 

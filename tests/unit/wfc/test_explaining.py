@@ -64,8 +64,8 @@ def test_a_small_knot_that_propagation_misses_is_proven_on_a_large_grid():
             "tiles": {
                 "a": {"east": ["a", "any"], "south": ["a", "any"]},
                 "b": {"east": ["b", "any"], "south": ["b", "any"]},
-                "c": {"north": "a", "east": ["d", "any"], "south": "any", "west": "any"},
-                "d": {"north": "b", "east": ["c", "any"], "south": "any", "west": "any"},
+                "c": {"north": ["a", "any"], "east": ["d", "any"], "south": "any", "west": "any"},
+                "d": {"north": ["b", "any"], "east": ["c", "any"], "south": "any", "west": "any"},
                 "any": {"next_to": ["any", "a", "b"]},
             }
         }

@@ -21,7 +21,12 @@ def test_seeds_give_the_same_grids_everywhere(overworld, drawn):
         solve(drawn(), 40, 40, seed=7),
         solve(drawn(), 40, 40, seed=7, border="rock", constraints=[Connected()]),
     ]
-    assert [digest(grid) for grid in grids] == []
+    assert [digest(grid) for grid in grids] == [
+        "7c1820f28d65",
+        "cca001409d1e",
+        "f77d18b62d31",
+        "1cdd84a9d264",
+    ]
 
 
 def test_pins_bans_and_the_border_hold(overworld):

@@ -135,7 +135,8 @@ def test_files_from_windows_read_alike(tmp_path, saved):
         ('<set><tiles><tile name="a" symmetry="Q"/></tiles></set>', "symmetry of 'a'"),
         ('<set><tiles><tile name="a" weight="0,5"/></tiles></set>', "such as 0.5"),
         (
-            '<set><tiles><tile name="ab"/></tiles><neighbors><neighbor left="ab" right="abc"/></neighbors></set>',
+            '<set><tiles><tile name="ab"/></tiles>'
+            '<neighbors><neighbor left="ab" right="abc"/></neighbors></set>',
             "mean 'ab'",
         ),
         ('<!DOCTYPE set [<!ENTITY a "b">]><set/>', "entities"),
