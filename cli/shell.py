@@ -101,6 +101,9 @@ def _reporting(shell: Shell) -> Iterator[None]:
             refusal = {"code": error.code, "message": str(error), "details": error.details}
             print(json.dumps({"error": refusal}, default=str))
         raise typer.Exit(1) from None
+    except MemoryError:
+        tell("The machine ran out of memory. Whatever was not finished has been left out.")
+        raise typer.Exit(1) from None
     except KeyboardInterrupt:
         tell("Interrupted. Whatever was not finished has been left out.")
         raise typer.Exit(130) from None

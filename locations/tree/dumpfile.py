@@ -1,6 +1,7 @@
 """The dump file's format, and the checks that a file passes before anything is stored."""
 
 import json
+import os
 from collections import defaultdict
 from datetime import datetime
 from typing import Annotated, Any, BinaryIO, Literal
@@ -125,12 +126,21 @@ def parse(file: BinaryIO) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
 
 
 def _read(file: BinaryIO) -> bytearray:
+    """A file's size is known at once, and a pipe's only as it is read."""
+    if file.seekable():
+        start = file.tell()
+        _check_size(file.seek(0, os.SEEK_END) - start)
+        file.seek(start)
     content = bytearray()
     while chunk := file.read(1 << 20):
         content += chunk
-        if len(content) > MAX_BYTES:
-            raise InvalidInput(f"The dump is larger than the limit of {MAX_BYTES:,} bytes.")
+        _check_size(len(content))
     return content
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InvalidInput(f"The dump is larger than the limit of {MAX_BYTES:,} bytes.")
 
 
 def _plain(entry: _Entry) -> dict[str, Any]:

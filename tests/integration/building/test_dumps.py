@@ -86,3 +86,11 @@ def test_a_dump_that_is_cut_off_anywhere_is_refused(tree):
     for length in (0, 10, len(whole) // 2, len(whole) - 1):
         with pytest.raises(InvalidInput, match="cut off"):
             tree.load(io.BytesIO(whole[:length]))
+
+
+def test_a_file_past_the_limit_is_refused_unread(tree, tmp_path):
+    with (tmp_path / "huge.json").open("w+b") as file:
+        file.truncate(1_000_000_001)
+        file.read = None
+        with pytest.raises(InvalidInput, match="limit of 1,000,000,000 bytes"):
+            tree.load(file)
