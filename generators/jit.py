@@ -31,7 +31,16 @@ def lean_kernel(function: F) -> F:
 def inlined(function: F) -> F:
     """A step of lean kernels, compiled into each of them. Python cannot call it."""
     options = {"_nrt": False, "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(F, numba.njit(error_model="numpy", **options)(function))  # type: ignore[call-overload]
+    step = numba.njit(error_model="numpy", **options)(function)  # type: ignore[call-overload]
+    return cast(F, _once_for_all_constants(step))
+
+
+def _once_for_all_constants(dispatcher: Any) -> Any:
+    """Left alone, numba compiles a function again for each constant that another passes to it."""
+    if isinstance(dispatcher, Dispatcher):
+        resolve: Any = dispatcher.get_call_template
+        dispatcher.get_call_template = lambda args, kws: resolve([*map(numba.types.unliteral, args)], kws)  # type: ignore[method-assign]
+    return dispatcher
 
 
 def _cached(function: F, **options: Any) -> F:
@@ -42,7 +51,7 @@ def _cached(function: F, **options: Any) -> F:
             dispatcher._cache = _Cache(function)  # type: ignore[attr-defined, no-untyped-call]
         except RuntimeError:  # No folder at all can be written: compile in every process.
             dispatcher._cache = _NoCache()  # type: ignore[attr-defined]
-    return cast(F, dispatcher)
+    return cast(F, _once_for_all_constants(dispatcher))
 
 
 @cache

@@ -124,6 +124,31 @@ def _sides(space: Space, _: Stream) -> Iterator[Piece]:
         yield from ([space.at(a, along)] for a in (0, space.breadth - 1))
 
 
+def _cots(space: Space, _: Stream) -> Iterator[Piece]:
+    """Pieces of two squares that stand out from the side walls, or from one if the room is narrow."""
+    for along in _spaced(space.depth, 0):
+        yield [space.at(a, along) for a in (0, 1)]
+        if space.breadth >= 5:
+            yield [space.at(space.breadth - 1 - a, along) for a in (0, 1)]
+
+
+def _from_the_centre(space: Space) -> Iterator[tuple[Cell, int, int]]:
+    """Each square, and how far it lies from the centre in half squares: the longer way, then the shorter."""
+    for across in range(space.breadth):
+        for along in range(space.depth):
+            offsets = abs(2 * across + 1 - space.breadth), abs(2 * along + 1 - space.depth)
+            yield space.at(across, along), max(offsets), min(offsets)
+
+
+def _ring(space: Space, _: Stream) -> Iterator[Piece]:
+    """Eight pieces, a square in from the wall of a round room."""
+    return ([cell] for cell, far, near in _from_the_centre(space) if (far, near) == (space.depth - 3, 3))
+
+
+def _disc(space: Space, _: Stream) -> Iterator[Piece]:
+    yield [cell for cell, far, near in _from_the_centre(space) if far + near <= space.depth - 6]
+
+
 def _corners(space: Space, _: Stream) -> Iterator[Piece]:
     for a, inwards in ((0, 1), (space.breadth - 1, -1)):
         for b, onwards in ((0, 1), (space.depth - 1, -1)):
@@ -255,7 +280,7 @@ PATTERNS: dict[str, Pattern] = {
     for pattern in (
         *(_centre, _basin, _head, _flanks, _columns, _rows, _sides, _corners, _corner, _back, _bar),
         *(_long, _islands, _niches, _walls, _heap, _scatter, _blob, _bier, _fringe, _thicket),
-        *(_hearth, _fireside, _bed, _desk, _spot, _spare, _pews, _stacks, _stalls),
+        *(_hearth, _fireside, _bed, _desk, _spot, _spare, _pews, _stacks, _stalls, _cots, _ring, _disc),
     )
 }
 

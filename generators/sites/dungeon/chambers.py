@@ -40,7 +40,7 @@ def find_rooms(canvas: Canvas, old: Inheritance | None) -> Grid:
 
 
 def make_rooms_at(rooms: Grid, cells: Sequence[Cell]) -> None:
-    """See that each square lies in a room of its own: one in a passage is a room, and a shared room is parted."""
+    """Give each square a room of its own: one in a passage becomes a room, and a shared room is parted."""
     first: dict[int, Cell] = {}
     for x, y in cells:
         if not rooms[y, x]:

@@ -9,7 +9,7 @@ from generators.contract import Kept
 from generators.seeds import Stream
 from generators.sites.canvas import SIDES, cells_of
 from generators.sites.dungeon.fitting import STYLES, Shapes
-from generators.sites.dungeon.growing import SMALL, Shoot, sprout
+from generators.sites.dungeon.growing import Shoot, sprout
 from generators.sites.dungeon.plan import (
     FIXED,
     FREE,
@@ -23,6 +23,7 @@ from generators.sites.dungeon.plan import (
     Plan,
     Rect,
 )
+from generators.sites.dungeon.planning import SMALL
 from generators.sites.legend import Grid, Mask
 from generators.wfc import Pin, TileSet
 

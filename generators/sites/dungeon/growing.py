@@ -2,8 +2,6 @@
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from generators.jit import inlined, lean_kernel
 from generators.sites.dungeon.plan import (
     FIXED,
@@ -35,36 +33,12 @@ class Habit(NamedTuple):
     gaps: Ints
     winding: int
     symmetry: int
-    cover: int
-    """The share of the tiles at which growth stops."""
-    slack: int
-    """The share of the rooms that the solver may widen."""
-
-
-def _sizes(text: str) -> Ints:
-    return np.array([size.split("x") for size in text.split()], np.int64)
-
-
-HABITS = {
-    "crypt": Habit(
-        _sizes("3x3 3x3 3x3 3x3 3x3 3x3 3x2 3x2 3x2 3x2 1x1 1x1 1x1 2x2 2x2 2x3 3x4 3x4 3x5 5x3 4x4"),
-        np.array([0, 0, 0, 0, 0, 1, 1, 2], np.int64),
-        winding=8,
-        symmetry=85,
-        cover=52,
-        slack=15,
-    ),
-    "cave": Habit(
-        _sizes("2x2 2x2 2x2 3x2 3x2 2x3 2x3 3x3 3x3 4x3 1x1 1x1"),
-        np.array([1, 1, 1, 2, 2], np.int64),
-        winding=70,
-        symmetry=0,
-        cover=44,
-        slack=100,
-    ),
-}
-SMALL = _sizes("3x3 3x2 2x3 2x2")
-_ROOMS_TO_A_SECRET = 10
+    disorder: int
+    """Among how many of the oldest buds the next one is drawn."""
+    neat: bool
+    """Whether ways shun a room's short sides, where they would lie in a corner."""
+    tries: int
+    """How many plots are tried on a bud."""
 
 
 class Shoot(NamedTuple):
@@ -113,7 +87,7 @@ def _sprout_from(plan: Plan, number: Any, shoot: Shoot, role: Any) -> Any:
     start = gate(plan, number, shoot.side, (side_length(plan, number, shoot.side) - shoot.lean) // 2)
     if plan.owner[start] != number or plan.sides[start, shoot.side] != SHUT:
         return -1
-    child = sprout(plan, start, shoot, np.int64(role))  # type: ignore[arg-type]
+    child = sprout(plan, start, shoot, role)
     plan.hinges[start, shoot.side] = child >= 0 and role == SECRET and plan.plots[number]["role"] != SECRET
     return child
 
@@ -135,21 +109,21 @@ def _mirror(plan: Plan, number: Any, child: Any, shoot: Shoot) -> None:
 
 @lean_kernel
 def grow(plan: Plan, habit: Habit, full: int) -> None:
-    """Try new plots on each side of each plot, in a random order, until `full` tiles are taken."""
-    buds, waiting, budded = plan.queue, 0, 0
+    """Try new plots on each side of each plot, the older ones first, until `full` tiles are taken."""
+    buds, first, last, budded = plan.queue, 0, 0, 0
     while plan.counters[TAKEN] < full:
         for number in range(budded, plan.counters[PLOTS]):
             for side in range(4 if plan.plots[number]["role"] <= REMNANT else 0):
-                buds[waiting] = 4 * number + side
-                waiting += 1
+                buds[last] = 4 * number + side
+                last += not habit.neat or side_length(plan, number, side) != 2
         budded = plan.counters[PLOTS]
-        if not waiting:
+        if first == last:
             return
-        chosen = roll(plan, waiting)
-        waiting -= 1
+        chosen = first + roll(plan, min(last - first, habit.disorder))
         number, side = divmod(buds[chosen], 4)
-        buds[chosen] = buds[waiting]
-        for _ in range(2):
+        buds[chosen] = buds[first]
+        first += 1
+        for _ in range(habit.tries):
             size, gap = roll(plan, len(habit.sizes)), habit.gaps[roll(plan, len(habit.gaps))]
             shift = (1 + roll(plan, 3) // 2) * (2 * roll(plan, 2) - 1)
             shift *= gap > 0 and roll(plan, 100) < habit.winding
@@ -167,27 +141,8 @@ def attach(plan: Plan, number: int, side: int, sizes: Ints, role: int) -> int:
     for attempt in range(16 * len(sizes)):
         size, rest = divmod(attempt // 2, 8)
         turn = (0, 1, 3, 2)[rest // 2]
-        shoot = Shoot((side + turn) % 4, rest % 2, np.int64(0), sizes[size, 0], sizes[size, 1], attempt % 2)  # type: ignore[arg-type]
+        shoot = Shoot((side + turn) % 4, rest % 2, 0, sizes[size, 0], sizes[size, 1], attempt % 2)
         child: int = _sprout_from(plan, number, shoot, role)
         if child >= 0:
             return child
     return -1
-
-
-@lean_kernel
-def add_secret_rooms(plan: Plan, sizes: Ints, at_least: int) -> None:
-    """Tuck small rooms, with one way in, behind others. Some have a second behind them."""
-    hosts, count, hidden, role = plan.queue, 0, 0, np.int64(SECRET)
-    for number in range(plan.counters[PLOTS]):
-        hosts[count] = number
-        count += plan.plots[number]["role"] == ROOM
-        hidden += plan.plots[number]["role"] == SECRET
-    wanted = max(at_least, (count + roll(plan, _ROOMS_TO_A_SECRET)) // _ROOMS_TO_A_SECRET)
-    while hidden < wanted and count:
-        chosen, side = roll(plan, count), roll(plan, 4)
-        count -= 1
-        host, hosts[chosen] = hosts[chosen], hosts[count]
-        secret = attach(plan, host, side, sizes[roll(plan, len(sizes)) :], role)  # type: ignore[arg-type]
-        hidden += secret >= 0
-        if secret >= 0 and not roll(plan, 5):
-            attach(plan, secret, side, sizes[1:], role)  # type: ignore[arg-type]

@@ -8,7 +8,7 @@ import numpy as np
 from generators.contract import Context, Kept
 from generators.errors import CannotFit
 from generators.seeds import Stream
-from generators.sites.canvas import FLOOR, SIDES, Canvas, around, pinned_tiles
+from generators.sites.canvas import FLOOR, Canvas, around, pinned_tiles
 from generators.sites.dungeon.fitting import Shapes, choose_styles, loosen, shapes_of
 from generators.sites.dungeon.givens import (
     asks_for_a_room,
@@ -17,10 +17,9 @@ from generators.sites.dungeon.givens import (
     enter_room,
     enter_tiles,
 )
-from generators.sites.dungeon.growing import HABITS, SMALL, add_secret_rooms, attach, grow
 from generators.sites.dungeon.inheritance import Inheritance
-from generators.sites.dungeon.linking import connect
-from generators.sites.dungeon.plan import PLOTS, ROOM, SECRET, STAIRS, TAKEN, Plan, new_plan
+from generators.sites.dungeon.plan import PLOTS, ROOM, STAIRS, Plan, new_plan
+from generators.sites.dungeon.planning import MANNERS, add_secret_rooms, fill_plan
 from generators.sites.legend import CODE, Cell, Grid, Mask
 from generators.sites.mending import mend, unhang_stray_doors
 from generators.sites.noise import FULL, speckle
@@ -77,10 +76,14 @@ def lay_out(demands: Demands, seed: int) -> Layout:
     wishes = enter_kept(plan, demands.kept, tiles.cells_per_tile, demands.secrets)
     if given.any():
         continue_ways(plan, given, random)
-    _fill_plan(plan, demands, [plot for plot in stairs if plot >= 0], int((~given).sum()), random)
+    manner = MANNERS[demands.theme]
+    fill_plan(plan, manner, [plot for plot in stairs if plot >= 0], int((~given).sum()), random)
+    if demands.secrets:
+        unplaced = sum(each.secret and each.kind == "room" and each.map_x is None for each in demands.kept)
+        add_secret_rooms(plan, unplaced, int(old is None), random)
 
     plots = plan.plots[: max(1, plan.counters[PLOTS])]
-    loose = speckle(seed, "slack", (1, len(plots)))[0] * 100 < HABITS[demands.theme].slack * FULL
+    loose = speckle(seed, "slack", (1, len(plots)))[0] * 100 < manner.slack * FULL
     loose &= (plots["role"] == ROOM) & (plots["twin"] < 0)
     loose[list(wishes)] = False
     loosen(plan, loose)
@@ -132,24 +135,6 @@ def _sketch(demands: Demands, permitted: Mask, seed: int) -> Grid:
         limits = f"no way may leave the map, and the stairs stay at {stairs}"
         limits += ", as do the tiles outside the region" * bool(demands.old)
         raise Unsatisfiable(f"{error} The limits of a level are that {limits}.", **error.details) from None
-
-
-def _fill_plan(plan: Plan, demands: Demands, stairs: list[int], free: int, random: Stream) -> None:
-    """Give each stair a room, grow the rest from there, tuck in the secrets, and link it all."""
-    habit, (width, height) = HABITS[demands.theme], demands.size
-    for plot in stairs:
-        x, y, _, _ = plan.rect(plot)
-        inwards = [dx * (width - 1 - 2 * x) + dy * (height - 1 - 2 * y) for dx, dy in SIDES]
-        attach(plan, plot, inwards.index(max(inwards)), SMALL[random.below(2) :], ROOM)
-    full = free * habit.cover // 100
-    for sizes in (habit.sizes, habit.sizes, SMALL):
-        if plan.counters[TAKEN] < full:
-            grow(plan, habit._replace(sizes=sizes), full)
-    connect(plan)
-    if demands.secrets:
-        unplaced = sum(each.secret and each.kind == "room" and each.map_x is None for each in demands.kept)
-        placed = int((plan.plots["role"][: plan.counters[PLOTS]] == SECRET).sum())
-        add_secret_rooms(plan, SMALL, max(placed + unplaced, int(demands.old is None)))
 
 
 def _make_whole(canvas: Canvas, demands: Demands) -> None:

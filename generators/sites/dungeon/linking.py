@@ -8,35 +8,34 @@ from generators.sites.dungeon.plan import (
     FREE,
     JUNCTION,
     PASSAGE,
-    PLOTS,
     REMNANT,
-    ROOM,
     SECRET,
     SHUT,
     STAMP,
     WAY,
+    Ints,
     Plan,
     exits,
     gate,
     join,
-    roll,
     side_length,
 )
 
-_ANY_LENGTH = 1 << 20
+ANY_LENGTH, NEAT_SIDE = 1 << 20, 3
 
 
-class _Search(NamedTuple):
+class Search(NamedTuple):
     """A link of up to `longest` tiles, to a tile that is more than `detour` tiles' walk away."""
 
     detour: int
     longest: int
     kinds: int
-
-
-_JOIN = _Search(_ANY_LENGTH, _ANY_LENGTH, WAY)
-_RELIEF = _Search(8, 4, WAY)
-_SHORTCUTS = _Search(18, 2, WAY), _Search(18, 2, WAY | SHUT)
+    least_side: int
+    """How long a room's side must be for the link to meet it. At 0 it may meet it anywhere."""
+    dead_ends: bool = False
+    """Whether only plots with one way out get a link."""
+    prunes: bool = False
+    """Whether a passage that gets none is taken out."""
 
 
 @inlined
@@ -63,27 +62,28 @@ def _flood(plan: Plan, number: Any, reach: Any) -> Any:
 
 
 @inlined
-def _takes_a_way(plan: Plan, tile: Any, side: Any, fussy: Any) -> Any:
-    """Whether a new way may leave by this side. A fussy one shuns a wall's ends, and walls with a way."""
+def _takes_a_way(plan: Plan, tile: Any, side: Any, least_side: Any) -> Any:
+    """Whether a new way may leave here. With a `least_side`, it shuns a wall's ends and a second way."""
     number = plan.owner[tile]
     if plan.sides[tile, side] != SHUT or number < 0:
         return number == PASSAGE and plan.sides[tile, side] == SHUT
-    if not fussy or plan.plots[number]["role"] == JUNCTION:
+    if not least_side or plan.plots[number]["role"] == JUNCTION:
         return plan.plots[number]["role"] <= REMNANT
     length = side_length(plan, number, side)
     for offset in range(length):
         other = gate(plan, number, side, offset)
         if plan.sides[other, side] != SHUT or (other == tile and length > 2 and offset in (0, length - 1)):
             return False
-    return plan.plots[number]["role"] <= REMNANT
+    return plan.plots[number]["role"] <= REMNANT and length >= least_side
 
 
 @inlined
-def _starts(plan: Plan, number: Any, tile: Any, side: Any, lap: Any) -> Any:
+def _starts(plan: Plan, number: Any, tile: Any, side: Any, lap: Any, least_side: Any) -> Any:
     """Whether a link may start here: in lap 0 if the place is a neat one, and else in lap 1."""
     if plan.owner[tile] == number and plan.plots[number]["role"] > REMNANT:
         return lap == 0 and not exits(plan, number)
-    return _takes_a_way(plan, tile, side, False) and _takes_a_way(plan, tile, side, True) == (lap == 0)
+    neat = _takes_a_way(plan, tile, side, least_side or NEAT_SIDE)
+    return _takes_a_way(plan, tile, side, least_side) and neat == (lap == 0)
 
 
 @inlined
@@ -96,13 +96,13 @@ def _lay(plan: Plan, tile: Any, side: Any, kinds: Any, owner: Any) -> None:
 
 
 @inlined
-def _link(plan: Plan, number: Any, search: _Search) -> bool:
+def _link(plan: Plan, number: Any, search: Search) -> bool:
     """Make the shortest new way from a plot that the search allows. Straight ones win ties.
 
     With no bound on the detour, it may start anywhere in the plot's part of the network.
     """
-    detour, longest, kinds = search
-    near, fussy = _flood(plan, number, detour), detour < _ANY_LENGTH
+    detour, longest, kinds, least_side = search.detour, search.longest, search.kinds, search.least_side
+    near, fussy = _flood(plan, number, detour), detour < ANY_LENGTH
     stamp, secret = plan.counters[STAMP], plan.plots[number]["role"] == SECRET
     head, tail = near, near
     for lap in range(1 if fussy else 2):
@@ -111,7 +111,9 @@ def _link(plan: Plan, number: Any, search: _Search) -> bool:
             if fussy and plan.owner[tile] != number:
                 break
             for side in range(4):
-                if plan.stamps[tile + plan.steps[side]] != stamp and _starts(plan, number, tile, side, lap):
+                if plan.stamps[tile + plan.steps[side]] != stamp and _starts(
+                    plan, number, tile, side, lap, least_side
+                ):
                     plan.queue[tail] = 4 * tile + side
                     tail += 1
     while head < tail:
@@ -126,7 +128,7 @@ def _link(plan: Plan, number: Any, search: _Search) -> bool:
             for turn in (0, 1, 3):
                 plan.queue[tail] = 4 * beyond + (side + turn) % 4
                 tail += 1
-        elif _takes_a_way(plan, beyond, (side + 2) % 4, fussy):
+        elif _takes_a_way(plan, beyond, (side + 2) % 4, least_side):
             _lay(plan, tile, side, kinds, PASSAGE if kinds == WAY and not secret else FIXED)
             plan.hinges[beyond, (side + 2) % 4] = secret
             return True
@@ -150,24 +152,14 @@ def _prune(plan: Plan, tile: Any) -> None:
 
 
 @lean_kernel
-def connect(plan: Plan) -> None:
-    """Join all parts, lead dead ends on to somewhere else, and offer the solver some shortcuts.
-
-    A part that is boxed in is left to the mending.
-    """
-    plots, parts = plan.plots[: plan.counters[PLOTS]], 0
-    for plot in plots:
-        parts += plot["facing"] < 0 and plot["role"] != SECRET
-    for secret in (False, True):
-        for number in range(len(plots)):
-            apart = plots[number]["facing"] < 0 and (plots[number]["role"] == SECRET) == secret
-            while apart and (secret or parts > 1):
-                apart = _link(plan, number, _JOIN) and not secret
-                parts -= apart
-    for turn in range(2 * len(plots)):
-        number = len(plots) - 1 - turn % len(plots)
-        role, relieving = plots[number]["role"], turn < len(plots)
-        if role <= JUNCTION and exits(plan, number) == 1 if relieving else role == ROOM and not roll(plan, 4):
-            search = _RELIEF if relieving else _SHORTCUTS[roll(plan, 2)]
-            if not _link(plan, number, search) and role == JUNCTION:
-                _prune(plan, plots[number]["corner"])
+def link(plan: Plan, numbers: Ints, search: Search) -> int:
+    """Give each of these plots a new way, if the search finds one. Gives the count of those that got one."""
+    made = 0
+    for number in numbers:
+        if search.dead_ends and exits(plan, number) != 1:
+            continue
+        if _link(plan, number, search):
+            made += 1
+        elif search.prunes:
+            _prune(plan, plan.plots[number]["corner"])
+    return made

@@ -27,7 +27,7 @@ def pinned_stairs(tiles: TileSet, pins: Sequence[Pin], size: tuple[int, int]) ->
 
 
 def free_tiles(size: tuple[int, int], pins: Sequence[Pin], taken: Sequence[Cell] = ()) -> Mask:
-    """The tiles on which a stair may stand: in the largest part that the pins leave, and clear of taken ones."""
+    """Where a stair may stand: in the largest part that the pins leave, and clear of taken tiles."""
     used = pinned_tiles(pins, size[::-1])
     parts = ndimage.label(~used)[0]
     used |= parts != np.bincount(parts.ravel(), minlength=2)[1:].argmax() + 1

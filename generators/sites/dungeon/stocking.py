@@ -45,9 +45,19 @@ def _settled(room: Room, canvas: Canvas, demands: Demands) -> Purpose | None:
     return next((each for each in purposes(demands.theme) if each.key == key), None) if key else None
 
 
+def _shape(room: Room, space: Space) -> str:
+    """A room that fills its box is plain. Others may have niches, or be as round as a circle is."""
+    if room.mask.all():
+        return ""
+    if sum(space.walls_beside(cell) == 3 for cell in room.cells) > 1:
+        return "niched"
+    height, width = room.mask.shape
+    return "round" if height == width > 8 and 10 * len(room.cells) < 9 * room.mask.size else ""
+
+
 def _suited(room: Room, space: Space, theme: str, used: Counter[str], random: Stream) -> Iterator[Purpose]:
     """Purposes to try in turn: those of the room's role first, and seldom one that the level has already."""
-    shape = "niched" if sum(space.walls_beside(cell) == 3 for cell in room.cells) > 2 else "plain"
+    shape = _shape(room, space) if theme == "crypt" else ""
     for role in (room.role, ""):
         fitting = [
             each
