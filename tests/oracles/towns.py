@@ -5,7 +5,7 @@ Each function yields a sentence for every promise that a map breaks.
 
 import math
 from collections import Counter
-from itertools import combinations, pairwise
+from itertools import pairwise, permutations
 
 STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 PAVED = {"street", "square", "bridge", "gate", "dock"}
@@ -45,7 +45,7 @@ class Cells:
     def flood(self, starts, within):
         reached = frontier = set(starts) & within
         while frontier:
-            frontier = {near for at in frontier for near in self.beside(at)} & within - reached
+            frontier = ({at + step for step in self.beside(0) for at in frontier} & within) - reached
             reached |= frontier
         return reached
 
@@ -112,13 +112,14 @@ def _walk_faults(edge, places, cells):
         yield f"the edge from {edge.from_key} takes {edge.hours} hours, not {hours}"
 
 
-def district_faults(draft, notables=1):
+def district_faults(draft, notables=1, roads=()):
     data = draft.representation_data
     cells = Cells(data)
     yield from site_faults(draft, cells)
     paved, fronts, doors = cells.named(*PAVED), cells.named("street", "square"), cells.named("door")
     if cells.flood([min(paved)], paved) != paved:
         yield "its streets are not all connected"
+    yield from (f"no road leads {side}" for side in roads if not paved & cells.edge(side))
     yield from (
         f"the door at {cells.xy(at)} opens on no street"
         for at in doors
@@ -157,7 +158,9 @@ def town_faults(draft, roads=(), river=(), sea=(), walled=None):
         yield "an area has not exactly one district"
     streets = cells.flood(districts.values(), cells.named(*PAVED))
     yield from (f"no road leads {side}" for side in roads if not streets & cells.edge(side))
-    yield from _water_faults(cells, roads, river, sea)
+    yield from water_faults(data, roads, river, sea)
+    if river:
+        yield from _course_faults(cells, river)
     if walled is not None and walled != bool(cells.named("town_wall")):
         yield "it has a wall" if not walled else "it has no wall"
     if cells.named("town_wall"):
@@ -165,26 +168,25 @@ def town_faults(draft, roads=(), river=(), sea=(), walled=None):
     yield from _ward_faults(draft, cells, grounds, districts)
 
 
-def _water_faults(cells, roads, river, sea):
-    afloat, data = cells.named(*AFLOAT), cells.data
+def water_faults(data, roads, river, sea):
+    cells = Cells(data)
+    afloat = cells.named(*AFLOAT)
     for side in STEPS:
         share = len(afloat & cells.edge(side)) / len(cells.edge(side))
         if side in sea and share < (0.15 if side in roads else 0.6):
             yield f"the sea is not to the {side}"
         if share and not sea and side not in river:
             yield f"water lies to the {side}, where the world has none"
-    if river:
-        if not cells.flood(cells.edge(river[0]), afloat) & cells.edge(river[1]):
-            yield f"no river runs from {river[0]} to {river[1]}"
-        course = data["rivers"][0]["points"]
-        if cells.at(*course[0]) not in cells.edge(river[0]) or cells.at(*course[-1]) not in cells.edge(
-            river[1]
-        ):
-            yield "the stored river runs between other sides"
-        if any(
-            data["heightfield"][b[1]][b[0]] > data["heightfield"][a[1]][a[0]] for a, b in pairwise(course)
-        ):
-            yield "the river climbs"
+    if river and not cells.flood(cells.edge(river[0]), afloat) & cells.edge(river[1]):
+        yield f"no river runs from {river[0]} to {river[1]}"
+
+
+def _course_faults(cells, river):
+    course, heights = cells.data["rivers"][0]["points"], cells.data["heightfield"]
+    if cells.at(*course[0]) not in cells.edge(river[0]) or cells.at(*course[-1]) not in cells.edge(river[1]):
+        yield "the stored river runs between other sides"
+    if any(heights[b[1]][b[0]] > heights[a[1]][a[0]] for a, b in pairwise(course)):
+        yield "the river climbs"
 
 
 def _wall_faults(cells, districts, roads):
@@ -240,31 +242,47 @@ def border_faults(districts):
                 if (found := maps[other].name(x - left, y - top)) not in wanted:
                     yield f"the {crossing['kind']} from {key} meets {found} in {other}"
     joined = {key: {key} for key in maps}
-    for (a, one), (b, two) in combinations(maps.items(), 2):
-        if not _overlap(one.data, two.data):
-            continue
-        if _in_town(one, "street", "bridge") & _in_town(two, "street", "bridge"):
+    ways, water, built, paved = (
+        {key: _in_town(cells, *names) for key, cells in maps.items()}
+        for names in (("street", "bridge"), ("water",), ("building", "door"), ("street", "square"))
+    )
+    for a, b in permutations(maps, 2):
+        if ways[a] & ways[b]:
             both = joined[a] | joined[b]
             joined |= dict.fromkeys(both, both)
-        for here, there in ((one, two), (two, one)):
-            if _in_town(here, "water") & _in_town(there, "street", "square", "building", "door"):
-                yield f"{a} and {b} disagree on where the water is"
-        if _in_town(one, "building", "door") & _in_town(two, "building", "door", "street"):
+        if water[a] & paved[b] or water[a] & built[b]:
+            yield f"{a} and {b} disagree on where the water is"
+        if built[a] & paved[b] or built[a] & built[b]:
             yield f"{a} builds on ground of {b}"
     if len(next(iter(joined.values()))) != len(maps):
         yield "the districts' streets do not all meet"
 
 
-def _overlap(one, two):
-    (ax, ay), (bx, by) = one["extra"]["origin"], two["extra"]["origin"]
-    return (
-        ax < bx + two["width"]
-        and bx < ax + one["width"]
-        and ay < by + two["height"]
-        and by < ay + one["height"]
-    )
-
-
 def _in_town(cells, *names):
     left, top = cells.data["extra"]["origin"]
-    return {(at % cells.stride + left, at // cells.stride + top) for at in cells.named(*names)}
+    return {(at // cells.stride + top) * 10_000 + at % cells.stride + left for at in cells.named(*names)}
+
+
+def changed_tiles(before, after):
+    """The tiles in which two maps differ, in the solver's grid or in any cell."""
+    old, new, size = Cells(before), Cells(after), before["wfc"]["cells_per_tile"]
+    return {
+        (x // size, y // size)
+        for y in range(old.height)
+        for x in range(old.width)
+        if old.name(x, y) != new.name(x, y)
+        or tile_at(before, x // size, y // size) != tile_at(after, x // size, y // size)
+    }
+
+
+def region_faults(before, after, region):
+    left, top, width, height = region
+    for x, y in sorted(changed_tiles(before, after)):
+        if not (left <= x < left + width and top <= y < top + height):
+            yield f"the tile {x},{y} outside the region has changed"
+
+
+def building_at(data, x, y):
+    """The squares of the building that has its door here."""
+    cells = Cells(data)
+    return next(ground for area in data["areas"] if cells.at(x, y) in (ground := cells.ground(area)))

@@ -1,9 +1,13 @@
 """Seeded settlements in every sort of surroundings, for the tests and the long proof."""
 
-from generators import Context, Surroundings, generate
+from generators import Context, Kept, Surroundings, generate
 from generators.seeds import Stream
+from generators.surroundings import survey
+from tests.oracles.towns import border_faults, district_faults, town_faults, water_faults
 
 KINDS = ("town", "village", "port", "town", "village", "city")
+WARDS = ("market", "merchants", "craftsmen", "noble", "keep", "temple", "garrison", "park", "slum", "docks")
+WARDS += ("village",)
 SIDES = ("north", "east", "south", "west")
 
 
@@ -32,13 +36,70 @@ def settlement(seed, **options):
     if kind == "port" and not around.sea + around.lake:
         kind = "town"
     draft = generate("town", seed=seed, options=options, context=Context(kind=kind, surroundings=around))
+    return draft, _sides(kind, around)
+
+
+def _sides(kind, around):
     shores = around.sea + around.lake
     island = len(shores) == 4  # It has no landward side to wall, unless a road makes one.
     walled = False if kind == "village" else None if island else True
-    return draft, {"roads": around.roads, "river": around.river, "sea": shores, "walled": walled}
+    return {"roads": around.roads, "river": around.river, "sea": shores, "walled": walled}
+
+
+def settlements_of(world):
+    """Each settlement of a world, filled as the tree would fill it, with its sides."""
+    for child in world.children:
+        if child.kind in KINDS:
+            around = survey(world.representation_data, child.map_x, child.map_y)
+            context = Context(name=child.name, kind=child.kind, surroundings=around, brief=child.brief)
+            town = generate("town", seed=child.generation["seed"], options=child.options, context=context)
+            yield town, _sides(child.kind, around)
 
 
 def district_of(child, seed=None, options=None, **context):
     """A town's child, filled as the tree would fill it."""
     context = Context(name=child.name, kind=child.kind, brief=child.brief, **context)
-    return generate("district", seed=child.generation["seed"] if seed is None else seed, options=options, context=context)
+    seed = child.generation["seed"] if seed is None else seed
+    return generate("district", seed=seed, options=options, context=context)
+
+
+def settlement_faults(town, sides):
+    faults = list(town_faults(town, **sides))
+    if town.kind == "village" and len(town.children) != 1:
+        faults.append(f"the village has {len(town.children)} districts")
+    return faults
+
+
+def filled_faults(town, kept=()):
+    """The faults of all a town's districts, and of their borders. `kept` are children from before a re-roll."""
+    children = {child.key: child for child in (*town.children, *kept)}
+    districts = {key: district_of(child) for key, child in children.items()}
+    faults = [f"{key}: {fault}" for key, each in districts.items() for fault in district_faults(each)]
+    if not any(child.key.startswith("tavern") for each in districts.values() for child in each.children):
+        faults.append("it has no tavern")
+    return faults + list(border_faults({key: each.representation_data for key, each in districts.items()}))
+
+
+def lone_district_faults(seed):
+    ward, around = WARDS[seed % len(WARDS)], surroundings(seed)
+    draft = generate("district", seed=seed, options={"ward": ward}, context=Context(surroundings=around))
+    faults = list(district_faults(draft, roads=around.roads))
+    shores = around.sea + around.lake
+    if shores or around.river or ward != "docks":  # Docks with no water get a shore of their own.
+        faults += water_faults(draft.representation_data, around.roads, around.river, shores)
+    return faults
+
+
+def as_kept(child, **changes):
+    fields = ("key", "name", "kind", "map_x", "map_y", "secret", "number", "options", "brief")
+    return Kept(**{field: getattr(child, field) for field in fields} | changes)
+
+
+def outside_of(draft, region):
+    """The children that a re-roll of the region keeps."""
+    size, (x, y, width, height) = draft.representation_data["wfc"]["cells_per_tile"], region
+    return tuple(
+        as_kept(child)
+        for child in draft.children
+        if not (x <= child.map_x // size < x + width and y <= child.map_y // size < y + height)
+    )

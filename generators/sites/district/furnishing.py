@@ -11,7 +11,7 @@ from generators.sites.district.uses import Site
 from generators.sites.urban.polygons import Point, distance, line_through, middle, nearest_on, rectangle
 from generators.sites.urban.sketches import Tier
 
-_NEAR = 9
+_NEAR, _NEAR_A_PIN = 9, 5.5
 
 
 def furnish(block: Block, hub: Point, stream: Stream) -> Fabric:
@@ -41,7 +41,8 @@ def furnish(block: Block, hub: Point, stream: Stream) -> Fabric:
 
 
 def _has_house(site: Site, fabric: Fabric) -> bool:
-    return any(not h.landmark and distance(middle(h.parts[0]), site.point) < _NEAR for h in fabric.houses)
+    reach = _NEAR_A_PIN if site.pinned else _NEAR
+    return any(not h.landmark and distance(middle(h.parts[0]), site.point) < reach for h in fabric.houses)
 
 
 def _make_room(block: Block, site: Site, fabric: Fabric) -> None:

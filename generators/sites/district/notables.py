@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from heapq import nsmallest
 from itertools import count
 from typing import Any
+
+import numpy as np
 
 from generators.compass import STEPS
 from generators.contract import Context, Draft, DraftEdge, Kept
@@ -54,7 +55,7 @@ def _in_region(cell: Cell | None, context: Context) -> bool:
 
 def _chosen(plot: Plot, free: Sequence[House], context: Context) -> Iterator[tuple[Cell, tuple[str, House]]]:
     """Every landmark, and for each notable tile the best house near it."""
-    ordinary = {house.door: (house, middle(house.parts[0])) for house in free if not house.landmark}
+    ordinary = [house for house in free if not house.landmark]
     sites = [site for site in plot.sites if site.use.notable and _in_region(_cell(site), context)]
     for house in free:
         if house.landmark and house.door:
@@ -62,21 +63,20 @@ def _chosen(plot: Plot, free: Sequence[House], context: Context) -> Iterator[tup
             site = min(alike, key=lambda site: distance(site.point, house.front), default=None)
             yield house.door, (site.use.name if site else house.landmark, house)
     sites = sorted((site for site in sites if site.use.form == "rows"), key=lambda site: not site.pinned)
-    wanted = [(site.use.name, site.point) for site in sites]
+    wanted = [(site.use.name, site.point, site.pinned) for site in sites]
     quarter, had = plot.setting.quarter, {kept.brief.get("use") for kept in context.kept}
-    if "tavern" in quarter.needs and "tavern" not in had | {name for name, _ in wanted}:
-        wanted.append(("tavern", quarter.hub))
+    if "tavern" in quarter.needs and "tavern" not in had | {site.use.name for site in sites}:
+        wanted.append(("tavern", quarter.hub, False))
     if not (wanted or had or context.region or any(house.landmark for house in free)):
-        wanted.append(("shop", quarter.hub))
-    for use, point in wanted:
-        near = nsmallest(4, ordinary.values(), key=lambda each: distance(each[1], point))
-        if near:
-            house, _ = min(
-                near, key=lambda each: distance(each[1], point) - min(area(each[0].parts[0]), 70) / 10
-            )
-            if house.door:
-                del ordinary[house.door]
-                yield house.door, (use, house)
+        wanted.append(("shop", quarter.hub, False))
+    hearts = np.array([middle(house.parts[0]) for house in ordinary])
+    for use, point, pinned in wanted[: len(ordinary)]:
+        east, south = (hearts - point).T
+        gaps = np.sqrt(east * east + south * south)
+        near = np.argsort(gaps, kind="stable")[: 1 if pinned else 4].tolist()
+        best = min(near, key=lambda at: gaps[at] - min(area(ordinary[at].parts[0]), 70) / 10)
+        hearts[best] = np.inf
+        yield ordinary[best].door or plot.setting.hub, (use, ordinary[best])
 
 
 def _cell(site: Site) -> Cell:

@@ -15,7 +15,7 @@ from generators.sites.legend import Cell, Grid, Legend, Mask
 from generators.sites.urban.grounds import PAVED, joined_to, named, nearest_cell
 from generators.sites.urban.painting import Ints, numbered, paint, paint_shapes
 from generators.sites.urban.quarters import Quarter
-from generators.sites.urban.sketches import Shape, Tier
+from generators.sites.urban.sketches import Shape, Tier, grouped
 from generators.sites.walking import Ground
 
 _BARRIERS = ("water", "town_wall", "tower", "boat", "dock", "gate", "bridge")
@@ -64,14 +64,10 @@ def setting_of(quarter: Quarter, legend: Legend) -> Setting:
     own = paint(np.full(quarter.shape, not quarter.border, np.int64), quarter.border, 1)
     paint(own, [[*ring, ring[0]] for ring in quarter.border], 1, width=6)
     hub = nearest_cell(named(frame, legend, ("street",)), *quarter.hub)
-    return Setting(
-        quarter,
-        legend,
-        frame,
-        own > 0,
-        numbered(quarter.shape, [parcel.outline for parcel in quarter.parcels]),
-        hub,
-    )
+    parcels = numbered(quarter.shape, [parcel.outline for parcel in quarter.parcels])
+    for (_, _, width), streets in grouped(shape for shape in quarter.frame if shape.tier == Tier.STREETS):
+        paint(parcels, streets, 0, width)  # The neighbours show these squares as street.
+    return Setting(quarter, legend, frame, own > 0, parcels, hub)
 
 
 def to_squares(setting: Setting, fabric: Fabric, fixed: Fixed) -> Squares:

@@ -9,7 +9,7 @@ from scipy import ndimage
 
 from generators.contract import Context, Kept
 from generators.errors import CannotFit
-from generators.sites.canvas import enlarged, region_tiles
+from generators.sites.canvas import cells_of, enlarged, region_tiles
 from generators.sites.legend import Cell, Grid, Legend, Mask
 from generators.sites.urban.framework import river_course
 from generators.sites.urban.grounds import PAVED, heights, joined_to, named, nearest_cell, rise_of
@@ -81,6 +81,7 @@ class Overview:
         """A cell is a building if houses cover a third of it. Lanes are too narrow to show."""
         legend, fine = self.legend, (self.shape[0] * 3, self.shape[1] * 3)
         grounds = [shape for shape in shapes if shape.tier in (Tier.BLOCKS, Tier.PLOTS)]
+        bare = self.terrain
         self.terrain = self._painted([*self._frame, *grounds])
         covered = paint(np.zeros(fine, np.int64), houses, 1, scale=CELL / 3)
         built = covered.reshape(self.shape[0], 3, -1, 3).sum(axis=(1, 3)) >= 3
@@ -88,6 +89,7 @@ class Overview:
             self._painted([shape for shape in self._frame if shape.tier >= Tier.STREETS]) != legend["grass"]
         )
         self.terrain[built & ~ways] = legend["building"]
+        self._reopen(bare)
         if context.region and context.previous:
             old = context.previous["terrain"]
             self._editable = enlarged(
@@ -96,9 +98,27 @@ class Overview:
             )
             self.terrain = np.where(self._editable, self.terrain, legend.adopt(old["legend"], old["grid"]))
 
+    def _reopen(self, bare: Grid) -> None:
+        """Clear the way to each gate and road that houses have closed, as a cell is wider than a street."""
+        planned = joined_to(self.centre, named(bare, self.legend, PAVED))
+        ends = bare == self.legend["gate"]
+        for rim in _RIMS.values():
+            ends[rim] = True
+        self.terrain[self.centre[::-1]] = bare[self.centre[::-1]]
+        while True:
+            paved = named(self.terrain, self.legend, PAVED)
+            closed = cells_of(ends & planned & ~joined_to(self.centre, paved))
+            walk = closed and Ground(np.where(paved, 1, 0.1) * planned).walk(closed[0], self.centre)
+            if not walk:
+                return
+            for (x, y), (_, onward) in pairwise(walk.cells):
+                for cell in ((y, x), (onward, x)):
+                    self.terrain[cell] = self.terrain[cell] if paved[cell] else bare[cell]
+
     def stand(self, point: Point, ground: Mask, taken: Sequence[Cell]) -> Cell:
-        """The cell for a district: on its own ground, on a street if it can be, and near the point."""
-        reachable = joined_to(self.centre, ~self._barred)
+        """The cell for a district: within the wall, on its own ground and a street if it can be."""
+        gates = (self.terrain == self.legend["gate"]) & bool(self.plan.wall)
+        reachable = joined_to(self.centre, ~self._barred & ~gates)
         streets = joined_to(self.centre, named(self.terrain, self.legend, PAVED)) & (
             self.terrain == self.legend["street"]
         )

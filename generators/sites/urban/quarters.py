@@ -111,6 +111,7 @@ def hub_of(plan: Plan, patches: Collection[int]) -> Point:
         blocked = corner in plan.river or corner in plan.wall_corners or mesh.on_rim(corner)
         foreign = sum(patch not in patches for patch in mesh.patches_at(corner))
         toll = 4000 * (not streets) + 1000 * blocked + 500 * (corner in plan.shore_corners) + 25 * foreign
+        toll += 2000 * plan.settled.isdisjoint(mesh.patches_at(corner))
         return toll + distance(mesh.points[corner], heart)
 
     return snapped([mesh.points[min(corners, key=unfitness)]])[0]

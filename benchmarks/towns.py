@@ -1,0 +1,113 @@
+"""Towns and districts: an independent check of many, and their speed.
+
+`--full` checks 1,000 towns, every district of a quarter of them, 1,000 districts that have no town and the
+settlements of ten worlds, in place of a tenth as many.
+"""
+
+import argparse
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+
+from benchmarks.measure import race, table
+from benchmarks.worldengine import MISSING, worldengine_seconds
+from generators import Context, GenerationError, generate
+from tests.oracles import townships
+
+Trial = Callable[[], tuple[int, Sequence[str]]]
+"""Makes some maps, and gives their number and their faults."""
+
+
+def _tally(name: str, trials: Iterable[tuple[str, Trial]]) -> tuple[str, str, int, int]:
+    maps = faults = refusals = 0
+    for label, trial in trials:
+        try:
+            count, found = trial()
+        except GenerationError as error:
+            refusals += 1
+            print(f"{label}: {error}", flush=True)
+            continue
+        maps, faults = maps + count, faults + len(found)
+        for fault in found:
+            print(f"{label}: {fault}", flush=True)
+    return name, f"{maps:,}", faults, refusals
+
+
+def _town(seed: int) -> tuple[int, list[str]]:
+    return 1, townships.settlement_faults(*townships.settlement(seed))
+
+
+def _districts(seed: int) -> tuple[int, list[str]]:
+    town, _ = townships.settlement(seed)
+    return len(town.children), townships.filled_faults(town)
+
+
+def _lone_district(seed: int) -> tuple[int, list[str]]:
+    return 1, townships.lone_district_faults(seed)
+
+
+def _world(seed: int) -> tuple[int, list[str]]:
+    found = list(townships.settlements_of(generate("world", seed=seed)))
+    faults = [
+        f"{town.name}: {fault}"
+        for town, sides in found
+        for fault in (*townships.settlement_faults(town, sides), *townships.filled_faults(town))
+    ]
+    return sum(1 + len(town.children) for town, _ in found), faults
+
+
+PROOFS = {
+    "towns": ("Villages, towns, ports and cities", _town, 100),
+    "districts": ("Districts of such towns, with their borders", _districts, 25),
+    "alone": ("Districts with no town, of every ward", _lone_district, 100),
+    "worlds": ("Settlements of default worlds, and their districts", _world, 1),
+}
+
+
+def prove(parts: Iterable[str], scale: int) -> bool:
+    rows = [
+        _tally(name, ((f"{part} {seed}", partial(trial, seed)) for seed in range(count * scale)))
+        for part in parts
+        for name, trial, count in [PROOFS[part]]
+    ]
+    table("Maps that an independent oracle has checked", ["What", "Maps", "Faults", "Refusals"], rows)
+    return not any(faults or refusals for _, _, faults, refusals in rows)
+
+
+def _speed_rows(peer: float | None) -> Iterator[list[str]]:
+    children = [child for seed in range(12) for child in generate("town", seed=seed).children]
+    districts: dict[str, Callable[[int], object]] = {
+        "default district": lambda seed: generate("district", seed=seed),
+        "district of a default town": lambda run: townships.district_of(children[run % len(children)]),
+    }
+    towns: dict[str, Callable[[int], object]] = {
+        kind: partial(_settle, kind) for kind in ("village", "town", "port", "city")
+    }
+    for name, each in (race(districts, 60) | race(towns, 15)).items():
+        yield [name, f"{each * 1000:.1f} ms", f"1/{peer / each:.0f}" if peer else "-"]
+
+
+def _settle(kind: str, seed: int) -> object:
+    return generate("town", seed=seed, context=Context(kind=kind))
+
+
+def measure_speed() -> None:
+    peer = worldengine_seconds()
+    title = "Default maps, warm and in memory (CPU time, median of 60 districts and of 15 towns)"
+    table(title, ["Map", "Time", "Of WorldEngine's"], _speed_rows(peer))
+    print(f"\nWorldEngine took {peer:.1f} s." if peer else f"\n{MISSING}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--full", action="store_true", help="check ten times as many maps")
+    parser.add_argument("--only", choices=(*PROOFS, "speed"), help="run one part")
+    arguments = parser.parse_args()
+    parts = [part for part in PROOFS if arguments.only in (None, part)]
+    sound = not parts or prove(parts, 10 if arguments.full else 1)
+    if arguments.only in (None, "speed"):
+        measure_speed()
+    raise SystemExit(not sound)
+
+
+if __name__ == "__main__":
+    main()
