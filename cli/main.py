@@ -1,11 +1,25 @@
 """The `locations` command. Its modules import the database and the generators only when a command runs."""
 
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
+from cli import (
+    catalog,
+    db,
+    demo,
+    dumps,
+    editing,
+    exports,
+    maps,
+    mcp,
+    pictures,
+    reading,
+    serve,
+    tilesets,
+    travel,
+    worker,
+)
 from cli.shell import DatabaseUrl, Json, Shell
 
 app = typer.Typer(
@@ -39,23 +53,22 @@ def _common(
 
 # Each module has `app = typer.Typer()`, with a name and help if it is a group of its own.
 for module in (
-    "demo",
-    "db",
-    "maps",
-    "reading",
-    "editing",
-    "travel",
-    "pictures",
-    "exports",
-    "dumps",
-    "catalog",
-    "tilesets",
-    "serve",
-    "mcp",
-    "worker",
+    demo,
+    db,
+    maps,
+    reading,
+    editing,
+    travel,
+    pictures,
+    exports,
+    dumps,
+    catalog,
+    tilesets,
+    serve,
+    mcp,
+    worker,
 ):
-    if find_spec(f"cli.{module}"):
-        app.add_typer(import_module(f"cli.{module}").app)
+    app.add_typer(module.app)
 
 
 def run() -> None:
