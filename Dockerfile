@@ -1,12 +1,13 @@
 # One image for the server and the workers. It needs LOCATIONS_DATABASE_URL.
 FROM python:3.12-slim AS build
 WORKDIR /source
-COPY pyproject.toml README.md LICENSE ./
+COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY alembic alembic
 COPY cli cli
 COPY generators generators
 COPY locations locations
-RUN python -m venv /opt/locations && /opt/locations/bin/pip install --no-cache-dir ".[serve,mcp,worker]"
+RUN python -m venv /opt/locations \
+    && /opt/locations/bin/pip install --no-cache-dir --constraint constraints.txt ".[serve,mcp,worker]"
 
 FROM python:3.12-slim
 RUN useradd --create-home --uid 10001 locations
@@ -17,7 +18,8 @@ ENV PATH=/opt/locations/bin:$PATH \
 USER locations
 WORKDIR /home/locations
 # Compiles the kernels now, so that no container's first map waits for them.
-RUN python -c "from generators import generate; [generate(name, seed=1) for name in ('world', 'town', 'dungeon')]"
+RUN python -c "from generators import generate; \
+    [generate(name, seed=1) for name in ('world', 'town', 'district', 'dungeon', 'battle')]"
 EXPOSE 8000
 ENTRYPOINT ["locations"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -9,7 +9,7 @@ from locations.db.sql import Sql
 MAX_FAILURES_LISTED = 100
 
 _COUNTS = "SELECT CAST(status AS text), count(*) FROM procrastinate_jobs GROUP BY status"
-_WORKERS = "SELECT count(*) FROM procrastinate_workers"
+_WORKERS = "SELECT count(*) FROM procrastinate_workers WHERE last_heartbeat > now() - interval '10 seconds'"
 _FAILED = """
     SELECT CAST(j.lock AS bigint), f.message FROM procrastinate_jobs j LEFT JOIN failures f ON f.job_id = j.id
     WHERE j.status = 'failed' ORDER BY j.id"""

@@ -2,14 +2,20 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import httpx
+import jsonschema_rs
 import pytest
+
+from locations import connect
 
 PLUGIN = Path(__file__).with_name("plugin")
 PATIENCE = 120
@@ -101,6 +107,80 @@ def new_machine(tmp_path_factory):
             yield Machine(tmp_path_factory.mktemp("machine"), stack)
 
     return make
+
+
+@pytest.fixture(scope="session")
+def client_of():
+    """Makes clients that hold every answer to what the server's /openapi.json promises."""
+
+    def make(server, token=None):
+        document = httpx.get(f"{server.url}/openapi.json", trust_env=False, timeout=PATIENCE).json()
+        return httpx.Client(
+            base_url=f"{server.url}/api/v1",
+            headers={"Authorization": f"Bearer {token}"} if token else {},
+            event_hooks={"response": [partial(_check_answer, document)]},
+            timeout=PATIENCE,
+            trust_env=False,
+        )
+
+    return make
+
+
+def _check_answer(document, response):
+    response.read()
+    status, media_type = str(response.status_code), response.headers.get("content-type", "").partition(";")[0]
+    if response.is_error:
+        assert media_type == "application/json"
+        schema = {"$ref": "#/components/schemas/Failure"}
+    elif response.request.url.path.startswith("/api/") and response.request.method != "OPTIONS":
+        promised = _operation(document, response.request)["responses"][status]
+        schema = promised["content"][media_type].get("schema") if response.content else None
+    else:
+        return
+    if schema:
+        jsonschema_rs.validate(schema | {"components": document["components"]}, response.json())
+
+
+def _operation(document, request):
+    path, method = request.url.raw_path.decode().partition("?")[0], request.method.lower()
+    return next(
+        methods[method]
+        for template, methods in sorted(document["paths"].items(), key=lambda each: -len(each[0]))
+        if method in methods and re.fullmatch(re.sub(r"{\w+}", ".+", template), path)
+    )
+
+
+@pytest.fixture(scope="session")
+def open_server(new_machine, new_database):
+    """A shared server with no token. Its `tree` has a small world, `aldor`, which no test may change."""
+    with new_database() as url, connect(url) as tree, new_machine() as machine:
+        tree.generate("world", name="Aldor", seed=7, options={"size": (30, 20)})
+        server = machine.serve(url)
+        server.tree, server.machine, server.database_url = tree, machine, url
+        yield server
+
+
+@pytest.fixture(scope="session")
+def guarded_server(new_machine, new_database):
+    """A shared server with both tokens. Whatever is secret in its `aldor` says Shibboleth."""
+    with new_database() as url, connect(url) as tree, new_machine() as machine:
+        world = tree.generate("wfc-world", name="Aldor", seed=3, options={"size": (16, 12)})
+        known, hidden = tree.children(world)[:2]
+        tree.update(known, slug="known", attributes={"plot": "Shibboleth"})
+        tree.update(hidden, slug="hidden", name="Shibboleth", secret=True)
+        tokens = {"LOCATIONS_TOKEN": "master-word", "LOCATIONS_PLAYER_TOKEN": "player-word"}
+        server = machine.serve(
+            url, "--max-generations", 1, "--allow-origin", "https://game.example", **tokens
+        )
+        server.machine = machine
+        yield server
+
+
+@pytest.fixture
+def api(open_server, client_of):
+    with client_of(open_server) as client:
+        yield client
+    assert "Traceback" not in open_server.said()
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ export function parsePin(text) {
   return { text, tile, place, x, y, width, height, hasCell: [x, y, width, height].every(Number.isInteger) };
 }
 
-export const describePin = (pin) => `${pin.tile} at ${pin.place}`;
+const describePin = (pin) => `${pin.tile} at ${pin.place}`;
 
-export function removePin(text) {
+function removePin(text) {
   change({ pins: currentView().pins.filter((each) => each !== text) });
 }
 
@@ -23,10 +23,25 @@ export function togglePin(tile, x, y) {
   change({ pins: pins.includes(text) ? others : [...others, text] });
 }
 
+const isNamedBy = (pin, demand) =>
+  demand?.kind === "pin" && demand.x === pin.x && demand.y === pin.y && [demand.tile].flat().join("|") === pin.tile;
+
 /** Those of the pins that a refusal names. */
 export function blamedPins(pins, error) {
-  const named = (error.details?.conflict ?? []).filter(({ kind }) => kind === "pin");
-  return pins.filter((pin) => named.some(({ x, y }) => x === pin.x && y === pin.y));
+  return pins.filter((pin) => error.details?.conflict?.some((demand) => isNamedBy(pin, demand)));
+}
+
+/** Buttons that settle a conflict: the change that the solver proposes, and the removal of a pin at fault. */
+export function waysOut(blamed, error) {
+  const removals = blamed.slice(0, 4).map((pin) => button(`Remove ${describePin(pin)}`, () => removePin(pin.text)));
+  const { action, from, to } = error.details?.way_out ?? {};
+  const old = to && blamed.find((pin) => isNamedBy(pin, from));
+  if (!old) return removals;
+  const place = [to.x, to.y, ...(to.width ? [to.width, to.height] : [])].join(",");
+  const tile = [to.tile].flat().join("|");
+  const label = action === "move" ? `Move it to ${place}` : `Change it to ${tile}`;
+  const apply = () => change({ pins: currentView().pins.map((text) => (text === old.text ? `${tile}@${place}` : text)) });
+  return [button(label, apply, { class: "primary" }), ...removals];
 }
 
 /** The tiles to choose from, and the list of pins. */

@@ -2,9 +2,9 @@
 
 import { call, get, post } from "./api.js";
 import { inStyle, showCrumbs, showDownloads, showStyles } from "./bar.js";
-import { button, byId, fill, h } from "./dom.js";
+import { byId, fill, h } from "./dom.js";
 import { showProblem, showTip, showWork } from "./messages.js";
-import { Palette, blamedPins, describePin, parsePin, removePin, togglePin } from "./pins.js";
+import { Palette, blamedPins, parsePin, togglePin, waysOut } from "./pins.js";
 import { change, currentView, go, urlOf } from "./views.js";
 
 const DEFAULT_GENERATOR = "world";
@@ -126,7 +126,7 @@ export class Studio {
     showDownloads([]);
     const blamed = blamedPins(pins, error);
     this.#showPins(pins, blamed);
-    showProblem(error.message, blamed.slice(0, 4).map((pin) => button(`Remove ${describePin(pin)}`, () => removePin(pin.text))));
+    showProblem(error.message, waysOut(blamed, error));
   }
 
   #showPins(pins, blamed) {
