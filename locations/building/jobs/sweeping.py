@@ -8,10 +8,12 @@ from locations.building.jobs.running import MAX_ATTEMPTS
 from locations.db.queue import current_queue
 from locations.db.sql import Sql
 
-# This takes the dead workers' ids off their jobs.
+_BEAT = "UPDATE procrastinate_workers SET last_heartbeat = now() WHERE id = :worker"
+# This takes the dead workers' ids off their jobs. Silence while the database was down does not count.
 _FORGET_DEAD = """
     DELETE FROM procrastinate_workers WHERE id IN (
-        SELECT id FROM procrastinate_workers WHERE last_heartbeat < now() - make_interval(secs => :timeout)
+        SELECT id FROM procrastinate_workers
+        WHERE greatest(last_heartbeat, pg_postmaster_start_time()) < now() - make_interval(secs => :timeout)
         FOR UPDATE SKIP LOCKED)"""
 # One statement, so that two workers which sweep at once cannot both release a job.
 _RELEASE = """
@@ -28,6 +30,12 @@ _ANY_LEFT = "SELECT EXISTS (SELECT FROM procrastinate_jobs WHERE status IN ('tod
 _KILLER = (
     f"It was tried {MAX_ATTEMPTS} times, and its worker died. Its generator may crash or run out of memory."
 )
+
+
+def beat(sql: Sql, in_hand: Job | None) -> None:
+    """Show that this job's worker lives. procrastinate's own heartbeat ends for good at its first error."""
+    with current_queue(sql.connection, sql.schema):
+        sql.run(_BEAT, worker=in_hand and in_hand.worker_id)
 
 
 def sweep(sql: Sql, timeout: float, ended: Sequence[Job]) -> bool:

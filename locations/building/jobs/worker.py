@@ -16,7 +16,7 @@ from sqlalchemy import Engine
 
 from locations.building.jobs.queueing import QUEUE, TASK
 from locations.building.jobs.running import PatientAccess, RetryAccidents, run_job
-from locations.building.jobs.sweeping import sweep
+from locations.building.jobs.sweeping import beat, sweep
 from locations.db.access import Access
 from locations.db.queue import queue_schema
 from locations.errors import LocationsError
@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 TICK = 1.0
 """Seconds between heartbeats, between sweeps, and between tries to reach a database that is away."""
 
+_NEVER_S = 10**9
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -37,6 +38,7 @@ class Worker:
         self._for_jobs = PatientAccess(engine, schema)
         self._timeout, self._until_idle = timeout, until_idle
         self._ended: deque[tuple[float, Job]] = deque()
+        self._in_hand: Job | None = None
         self._stop = asyncio.Event()
         self._done = 0
 
@@ -47,6 +49,7 @@ class Worker:
         queue = self._access.read(lambda sql: queue_schema(sql.connection, sql.schema))
         log.info("The worker is ready.")
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.get_loop().set_exception_handler(_on_stray_error)
             runner.run(self._keep_working(queue))
         return self._done
 
@@ -81,9 +84,9 @@ class Worker:
         while not self._stop.is_set():
             await self._pause(TICK)
             with suppress(LocationsError):
-                await asyncio.to_thread(self._access.read, lambda sql: sql.value("SELECT 1"))
+                await asyncio.to_thread(self._access.write, beat, self._in_hand)
                 log.info("The database is back.")
-                # No heartbeat got through, so the others would seem dead. Let them store their maps first.
+                # No heartbeat got through, so the others would seem dead. Let them send one first.
                 return await self._pause(TICK)
         return None
 
@@ -97,6 +100,8 @@ class Worker:
     def _sweep(self) -> bool:
         long_ago = time.monotonic() - self._timeout
         old = [job for at, job in self._ended.copy() if at < long_ago]
+        if self._in_hand:
+            self._access.write(beat, self._in_hand)
         any_left = self._access.write(sweep, self._timeout, old)
         for _ in old:
             self._ended.popleft()
@@ -114,16 +119,18 @@ class Worker:
                     install_signal_handlers=False,
                     fetch_job_polling_interval=TICK,
                     update_heartbeat_interval=TICK,
-                    stalled_worker_timeout=self._timeout,
+                    stalled_worker_timeout=_NEVER_S,  # Only `sweep` declares a worker dead.
                 )
             finally:
                 await app.close_async()
 
     def _run_job(self, context: JobContext, /, **arguments: Any) -> None:
+        self._in_hand = context.job
         try:
             run_job(self._for_jobs, context.job, **arguments)
             self._done += 1
         finally:
+            self._in_hand = None
             self._ended.append((time.monotonic(), context.job))
 
     def _connector(self, queue: str) -> PsycopgConnector:
@@ -134,3 +141,10 @@ class Worker:
         _, parameters = self._engine.dialect.create_connect_args(self._engine.url)
         address = {key: value for key, value in parameters.items() if key != "context"}
         return PsycopgConnector(kwargs=address, configure=configure, min_size=1, max_size=2, timeout=5 * TICK)
+
+
+def _on_stray_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    if isinstance(context.get("exception"), ConnectorException):
+        log.warning("A job's end was not recorded: another worker had taken it, or the database was away.")
+    else:
+        loop.default_exception_handler(context)

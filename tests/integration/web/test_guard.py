@@ -195,17 +195,29 @@ def test_a_generator_that_fails_or_dies_leaves_the_server_working(master):
     assert master.post("/generate", json=ESTATE).status_code == 201
 
 
-def test_a_generation_is_stopped_at_the_time_limit_and_with_the_server(
-    machine, database_url, client_of, tree
-):
+def test_a_generation_is_stopped_at_the_time_limit(machine, database_url, client_of, tree):
     server = machine.serve(database_url, "--time-limit", 1)
     with client_of(server) as client, machine.holding("estate"):
-        assert client.post("/generate", json=ESTATE).json()["error"]["code"] == "time_limit"
-        assert not psutil.pid_exists(machine.builds()[0].pid)
+        for _ in range(2):
+            assert client.post("/generate", json=ESTATE).json()["error"]["code"] == "time_limit"
+            children = psutil.Process(server.pid).children()
+            assert not [each for each in children if "--multiprocessing-fork" in each.cmdline()]
     assert tree.roots() == []
-    with client_of(server) as client:
-        assert client.post("/generate", json=ESTATE).status_code == 201
-    server.terminate()
-    server.wait()
-    assert not psutil.pid_exists(machine.builds()[1].pid)
     assert "Traceback" not in server.said()
+
+
+def test_a_generation_ends_with_a_server_that_is_killed(machine, database_url, client_of, tree):
+    server = machine.serve(database_url)
+    with client_of(server) as client, ThreadPoolExecutor() as threads, machine.holding("estate"):
+        threads.submit(client.post, "/generate", json=ESTATE)
+        helper = psutil.Process(machine.until(machine.builds)[0].pid)
+        server.kill()
+        machine.until(lambda: _has_ended(helper))
+    assert tree.roots() == []
+
+
+def _has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

@@ -123,7 +123,7 @@ def test_pin_see_a_conflict_put_it_right_and_save(visitor, api, open_server):
     assert visitor.page.locator("#marks .blamed").count() == 2
     assert visitor.page.is_disabled("#save")
     assert visitor.page.is_visible("#problem >> text=Remove ocean at 10,7")
-    visitor.click("#problem >> text=Move it to")
+    visitor.click("#problem button.primary >> text=Move")
     assert visitor.page.is_hidden("#problem")
     pinned = [re.split("[@,]", each) for each in visitor.query["pin"]]
 

@@ -53,6 +53,9 @@ def contents(tree, root):
 
 
 def test_a_killed_worker_and_a_database_restart_leave_the_same_world_as_expand(tree, home, machine):
+    def outages():
+        return [each.said().count("Waiting for the database") for each in workers]
+
     cluster = Cluster(home)
     cluster.start()
     database = open_database(cluster.url, check=False)
@@ -63,14 +66,20 @@ def test_a_killed_worker_and_a_database_restart_leave_the_same_world_as_expand(t
         with machine.holding("cellar"):
             with machine.holding("house"):
                 assert machine.run(cluster.url, "expand", "manor", "--queue")["queued"] == 4
-                workers = [machine.start(cluster.url, "worker", "--timeout", 3) for _ in range(3)]
+                workers = [machine.start(cluster.url, "worker", "--timeout", 5) for _ in range(3)]
                 machine.until(lambda: len(machine.builds("house")) == 3)
                 victim = workers.pop()
                 victim.kill()
                 assert victim.wait() == -signal.SIGKILL
+                cluster.stop()
+                machine.until(lambda: outages() == [1, 1])
+                cluster.start()
+                # The victim's job is released. The others keep theirs, though they were silent as long.
+                machine.until(lambda: shared.queue_status().waiting > 1)
+                assert shared.queue_status().running == 2
             machine.until(lambda: len(machine.builds("cellar")) == 2)
             cluster.stop()
-        machine.until(lambda: all("Waiting for the database" in each.said() for each in workers))
+        machine.until(lambda: outages() == [2, 2])
         cluster.start()
         machine.until(lambda: shared.queue_status().idle)
         status, queued = shared.queue_status(), contents(shared, "manor")

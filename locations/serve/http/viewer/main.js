@@ -31,6 +31,9 @@ async function start() {
 function arrange(view, isDraft, isMaster) {
   byId("studio").hidden = !isDraft;
   for (const id of ["explorer", "plan", "floors"]) byId(id).hidden = isDraft;
+  // Over the map, a conflict might cover the very pins that it is about.
+  if (isDraft) byId("pins").before(byId("problem"));
+  else byId("messages").append(byId("problem"));
   byId("players-switch").hidden = isDraft || !isMaster;
   byId("to-studio").hidden = !isMaster;
   byId("to-studio").ariaCurrent = isDraft ? "page" : null;

@@ -13,6 +13,7 @@ export function showProblem(message, ...ways) {
   const dismiss = button("×", clearProblem, { class: "plain", "aria-label": "Dismiss" });
   fill(problem, h("p", {}, message), dismiss, ways.flat().some(Boolean) && h("div", {}, ways));
   problem.hidden = false;
+  problem.scrollIntoView({ block: "nearest" });
 }
 
 export function clearProblem() {

@@ -39,7 +39,7 @@ export function waysOut(blamed, error) {
   if (!old) return removals;
   const place = [to.x, to.y, ...(to.width ? [to.width, to.height] : [])].join(",");
   const tile = [to.tile].flat().join("|");
-  const label = action === "move" ? `Move it to ${place}` : `Change it to ${tile}`;
+  const label = action === "move" ? `Move ${old.tile} to ${place}` : `Change ${old.tile} to ${tile}`;
   const apply = () => change({ pins: currentView().pins.map((text) => (text === old.text ? `${tile}@${place}` : text)) });
   return [button(label, apply, { class: "primary" }), ...removals];
 }

@@ -6,6 +6,7 @@ import { watchGestures } from "./gestures.js";
 const MARGIN = 20;
 const CLOSEST = 12;
 const REACH = 18;
+const FLAG = "M0-5C-3-13-11-18-11-27a11 11 0 0 1 22 0C11-18 3-13 0-5z";
 
 export class Stage {
   /** The drawing on show, or null. */
@@ -185,9 +186,10 @@ export class Stage {
     const [, spot] = [...this.#spots].find(([each]) => each.id === place.id) ?? [];
     if (!spot) return null;
     const { x, y } = this.#fromPicture().transformPoint(spot);
-    const flag = label && [svg("circle", { class: "flag", r: 10, cy: -26 }), svg("text", { y: -22 }, label)];
+    // A flag stands above its place, where a ring would cross the name.
+    const flag = label && [svg("path", { class: "flag", d: FLAG }), svg("text", { y: -23 }, label)];
     const rings = ["halo", "line"].map((part) => svg("circle", { class: part, r: 16 }));
-    return svg("g", { class: `ring ${mark.class}`, transform: `translate(${x} ${y})` }, rings, flag);
+    return svg("g", { class: `ring ${mark.class}`, transform: `translate(${x} ${y})` }, flag || rings);
   }
 }
 

@@ -86,7 +86,6 @@ export class Studio {
   async #draw(order, view) {
     const drawing = await inStyle(view.style, (style) => post("preview/drawing", order, { style }));
     const { width, height, cells_per_tile: cells, tileset } = drawing.grid;
-    this.#palette.offer(await this.#tilesOf(tileset));
     this.#subject = subjectOf(view);
     this.#stage.show(drawing, this.#subject);
     byId("size").placeholder = cells ? `${Math.floor(width / cells)}x${Math.floor(height / cells)}` : "";
@@ -100,6 +99,7 @@ export class Studio {
         fetch: () => call("preview/picture", { style: drawing.style, format }, order),
       })),
     );
+    this.#palette.offer(await this.#tilesOf(tileset));
   }
 
   async #tilesOf(name) {
