@@ -9,11 +9,18 @@ from pathlib import Path
 import pytest
 
 
+def compose():
+    for command in (["docker-compose"], ["docker", "compose"]):
+        if shutil.which(command[0]):
+            asked = subprocess.run([*command, "version", "--short"], capture_output=True, text=True)
+            if asked.returncode == 0 and not asked.stdout.startswith("1."):
+                return command
+    return pytest.skip("Docker Compose 2 or later is absent")
+
+
 def services(*flags):
-    if not (program := shutil.which("docker-compose")):
-        pytest.skip("docker-compose is absent")
     read = subprocess.run(
-        [program, *flags, "config", "--format", "json"],
+        [*compose(), *flags, "config", "--format", "json"],
         cwd=Path(__file__).parents[3],
         env=os.environ | {"LOCATIONS_TOKEN": "word"},
         capture_output=True,
