@@ -17,6 +17,8 @@ _SHORTEST, _SHORTEST_ALONE = 8, 12
 """In cells: a tributary, and a river that runs to the sea by itself."""
 _CELLS_FOR_EACH, _LAND_FOR_EACH = 1010, 540
 _FEWEST = 3
+_BROOK_FLOW, _SHORTEST_BROOK = 10 * RAIN_UNIT, 4
+"""What will do for a tributary on land so narrow that it has no other."""
 
 
 @dataclass(frozen=True)
@@ -47,16 +49,33 @@ class RiverTracer:
             self._add(course)
         land = self.cells.size - int(np.count_nonzero(self._sea))
         most = max(min(self.cells.size // _CELLS_FOR_EACH, land // _LAND_FOR_EACH), _FEWEST)
-        for source in self._sources():
+        for source in self._sources(_MOUTH_FLOW):
             if len(self._rivers) >= most:
                 break
             line = self._downstream(source)
             shortest = _SHORTEST_ALONE if self._sea[line[-1][1], line[-1][0]] else _SHORTEST
             if len(line) >= (3 if self._lakes[source[1], source[0]] else shortest):
-                line = meandering(line, self._reroute)
-                if not self._crosses(line):
-                    self._add(line)
+                self._try(line)
+        if not self._branches():
+            self._add_brook()
         return self._rivers
+
+    def _branches(self) -> bool:
+        return any(river.ends_in == "river" for river in self._rivers)
+
+    def _add_brook(self) -> None:
+        """Add the longest of the streams that were too small to count and that feed a river."""
+        lines = map(self._downstream, self._sources(_BROOK_FLOW))
+        brooks = [line for line in lines if len(line) >= _SHORTEST_BROOK and self.cells.item(line[-1][::-1])]
+        for line in sorted(brooks, key=len, reverse=True):
+            if self._try(line):
+                break
+
+    def _try(self, line: list[Cell]) -> bool:
+        line = meandering(line, self._reroute)
+        if fits := not self._crosses(line):
+            self._add(line)
+        return fits
 
     def _crosses(self, line: list[Cell]) -> bool:
         """Whether a line slips between two cells of a river, which lie too high for it to join."""
@@ -82,7 +101,7 @@ class RiverTracer:
         ends_in = "sea" if self._sea[y, x] else "lake" if self._lakes[y, x] else "river"
         self._rivers.append(River(line, [*flow, flow[-1]], ends_in))
 
-    def _sources(self) -> Iterator[Cell]:
+    def _sources(self, least_flow: int) -> Iterator[Cell]:
         """The head of each stream, in the order of the flow at its end. Tributaries are favoured."""
         flow, water = self._flow.ravel(), self._water.ravel()
         wet = np.flatnonzero((flow >= _SOURCE_FLOW) & (self._receiver != NOWHERE))
@@ -91,7 +110,7 @@ class RiverTracer:
         feeder = np.full(flow.size, NOWHERE, dtype=np.int32)
         takers, first = np.unique(below, return_index=True)
         feeder[takers] = wet[first]
-        ends = wet[~water[wet] & (flow[wet] >= _MOUTH_FLOW) & (water[below] | (feeder[below] != wet))]
+        ends = wet[~water[wet] & (flow[wet] >= least_flow) & (water[below] | (feeder[below] != wet))]
         # A tributary has at most half the flow of the river that it joins, so that river still comes first.
         rank = flow[ends] * np.where(self._sea.take(self._receiver[ends]), 1, 2)
         for cell in ends[np.argsort(-rank, kind="stable")].tolist():

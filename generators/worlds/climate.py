@@ -7,9 +7,9 @@ from generators.terrain.grids import Field, Mask
 from generators.terrain.noise import blurred, coordinates, noise
 
 _DRIEST, _WETTEST = 8, 95
-_DRYING = 0.022
+_DRYING = 0.014
 """The share of the air's water that falls on each tile of flat land."""
-_WETTING = 0.2
+_WETTING = 0.1
 """The share of its loss that the air makes good over each tile of water."""
 _WRUNG_OUT_M = 2600
 """The climb that takes all the water out of the air."""
@@ -21,7 +21,7 @@ def rainfall(seed: int, land: Mask, heights: Field, valleys: Field) -> Field:
     turns, drift = random.choice((0, 0, 2, 2, 1, 3)), random.uniform(0.15, 0.85)
     blown = _blown(np.rot90(land, turns).T, np.rot90(np.maximum(heights, 0), turns).T, drift)
     rain = blurred(np.rot90(blown.T, -turns), 1)
-    rain += 0.12 * valleys + 0.25 * noise(seed, "weather", coordinates(land.shape), 9, 3, 0.7)
+    rain += 0.2 * valleys + 0.25 * noise(seed, "weather", coordinates(land.shape), 9, 3, 0.7)
     whole = np.rint(rain * 10_000)
     ranks = np.searchsorted(np.sort(whole[land]), whole) / max(int(land.sum()), 1)
     return np.asarray(_DRIEST + (_WETTEST - _DRIEST) * ranks)

@@ -47,13 +47,16 @@ def sketch(seed: int, options: WorldOptions, must_be_land: Mask) -> Outline:
         straits |= grow(own, corners=True) & (owner > index)
         if own.any():
             rise[own] = _limbs(random, own, (bent[0][own], bent[1][own]), options.land, own & must_be_land)
-    bays = _bays(seed, at, radius)
+    inlets = _inlets(seed, at, radius)
+    bays = inlets + _bays(seed, at, radius)
     rise += bays
     if options.archipelago:
         rise += 0.7 * radius * noise(seed, "shoals", at, 6 * radius, 1)
     ceiling = _ceiling(seed, at, radius, straits, wanted)
     if masses == 1:
         gulfs = _gulfs(random, bent, rise, options.land, must_be_land) + bays * 0.7
+        # The gulfs give way if the land would else be pressed against the map's edges.
+        gulfs -= min(level_for(np.where(ceiling > 0, gulfs, gulfs.min()), wanted), 0)
         ceiling = np.minimum(ceiling, gulfs)
     rise += np.minimum(ceiling - 0.3 * radius, 0) * 0.4
     if not options.archipelago:
@@ -66,13 +69,16 @@ def sketch(seed: int, options: WorldOptions, must_be_land: Mask) -> Outline:
 
 
 def _bays(seed: int, at: tuple[Field, Field], radius: float) -> Field:
-    """Gulfs and capes of every size. Some stretches of shore are smooth, and others cut by long inlets."""
+    """Gulfs and capes of every size."""
     octaves = min(int(radius).bit_length() - 1, 6)
-    gulfs = 0.3 * radius * noise(seed, "shores", at, 0.9 * radius, max(octaves, 2), 0.66)
-    rugged = np.clip(0.55 + 1.6 * noise(seed, "rugged", at, 1.2 * radius + 6, 1), 0, 1.3)
+    return 0.3 * radius * noise(seed, "shores", at, 0.9 * radius, max(octaves, 2), 0.66)
+
+
+def _inlets(seed: int, at: tuple[Field, Field], radius: float) -> Field:
+    """Some stretches of shore are nearly smooth, and others cut by long inlets between headlands."""
+    rugged = np.clip(0.75 + 1.6 * noise(seed, "rugged", at, 1.2 * radius + 6, 1), 0.3, 1.3)
     inlets = np.maximum(1 - 5 * np.abs(noise(seed, "inlets", at, 8 + radius / 5, 2, 0.35)), 0)
-    gulfs += rugged * (1.6 * noise(seed, "capes", at, 4.5, 1) - min(0.3 * radius, 6) * inlets)
-    return gulfs
+    return rugged * (1.9 * noise(seed, "capes", at, 4.5, 1) - min(0.3 * radius, 6) * inlets)
 
 
 def _ceiling(seed: int, at: tuple[Field, Field], radius: float, straits: Mask, wanted: int) -> Field:
@@ -80,9 +86,12 @@ def _ceiling(seed: int, at: tuple[Field, Field], radius: float, straits: Mask, w
     rows, columns = straits.shape
     across, down = np.minimum(at[0], columns - 1 - at[0]) - 1, np.minimum(at[1], rows - 1 - at[1]) - 1
     across, down = np.maximum(across, 0.01), np.maximum(down, 0.01)
-    room = np.minimum(across * down / np.sqrt(across * across + down * down), 1.6 * distance_to(straits))
-    swing = noise(seed, "margin", at, 0.6 * radius + 2, max(min(int(radius).bit_length() - 1, 5), 2), 0.6)
-    margin = 0.15 + np.square(np.maximum(0.9 + 0.9 * swing, 0))
+    coves = np.maximum(0.9 + 1.8 * noise(seed, "rim", at, 6, 2), 0)
+    coves *= min(max(4 * (0.8 - wanted / straits.size), 0), radius / 12, 1)
+    inside = across * down / np.sqrt(across * across + down * down) - coves
+    room = np.minimum(inside, 1.6 * distance_to(straits))
+    swing = noise(seed, "margin", at, 0.6 * radius + 2, max(min(int(radius).bit_length() - 1, 5), 2), 0.7)
+    margin = 0.2 + np.square(np.maximum(0.9 + 0.9 * swing, 0))
     open_squares = int(np.count_nonzero(room > 0.1))
     depth = min(level_for(room / margin, wanted + (open_squares - wanted) // 2), 0.2 * radius + 1)
     return np.asarray(room - depth * margin)
@@ -144,14 +153,17 @@ def _inside(at: tuple[Field, Field], root: _Point, tip: _Point, thick: float, th
 
 
 def _gulfs(random: Stream, at: tuple[Field, Field], rise: Field, land: float, needed: Mask) -> Field:
-    """How far outside one to three great arms of the sea each point lies. They reach for the land's heart."""
+    """How far outside two or three great arms of the sea each point lies. They reach for the land's heart."""
     body = rise >= level_for(rise, round(land * rise.size))
-    (x, y), radius = _middle(body) or (0, 0), sqrt(land * rise.size / 3.14)
+    xs, ys = (np.rint(each[body]) for each in at)
+    x, y, radius = float(xs.mean()), float(ys.mean()), sqrt(land * rise.size / 3.14)
     outside, scale = np.full(rise.shape, np.inf), min(max((0.72 - land) / 0.27, 0), 1)
-    for _ in range(random.between(1, 3) if scale else 0):
+    for _ in range(random.between(2, 3) if scale else 0):
         east, south = random.uniform(-1, 1), random.uniform(-1, 1)
         east, south = (each * radius / sqrt(east * east + south * south + 1e-9) for each in (east, south))
         near, lean = random.uniform(0.3, 0.65), random.uniform(-0.7, 0.7)
+        # Where the body is thin, the gulf starts nearer to its middle, or it would miss the shore.
+        near *= min(level_for(((xs - x) * east + (ys - y) * south) / (radius * radius), len(xs) // 8), 1)
         head = x + near * east, y + near * south
         mouth = x + 2.2 * east - lean * south, y + 2.2 * south + lean * east
         girths = (radius * scale * random.uniform(*span) for span in ((0.15, 0.55), (0.1, 0.3)))

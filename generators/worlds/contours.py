@@ -20,7 +20,7 @@ def shoreline(seed: int, land: Mask, rise: Field, footholds: Footholds) -> Mask:
     firm = ~grow(~square, corners=True) | footholds.dry
     open_water = ~grow(square, corners=True) | footholds.wet
     sure = np.where(land, np.clip(rise, 0.3, 1.2), np.clip(rise, -1.2, -0.3))
-    field = enlarged(sure, CELLS_PER_TILE) + 0.55 * noise(seed, "coves", coordinates(square.shape), 6, 2, 0.7)
+    field = enlarged(sure, CELLS_PER_TILE) + 0.7 * noise(seed, "coves", coordinates(square.shape), 6, 2, 0.7)
     inner = np.zeros_like(square)
     inner[_SEA_MARGIN:-_SEA_MARGIN, _SEA_MARGIN:-_SEA_MARGIN] = True
     cells = firm | (np.rint(field * 1000) > 0) & ~open_water & (inner | square)

@@ -17,7 +17,7 @@ from generators.worlds.ranges import Spine, natural_spines, saddles, uplift
 
 _PEAKS_FOR_WEIGHT, _HILLS_FOR_WEIGHT = 0.52, 0.95
 """A band's share of the land, for each share of the land tiles' weight that its tiles have."""
-_RANGE_WIDTH = 1.8
+_RANGE_WIDTH = 1.9
 _USUAL_LAND = 1100
 """In tiles. On more land than this, ranges are broader as well as longer."""
 _UNPLANNED = 1e-5
@@ -48,7 +48,7 @@ def plan_cover(seed: int, demands: Demands, land: Mask, given: list[Spine], vale
     passes = saddles(seed, spines, land.shape)
     lift = uplift(seed, spines, pinned, stoutness) * (1 - 0.45 * passes)
     crests = marked(land.shape, (square for spine in spines for square in spine.line))
-    high = pinned | crests | _top(lift, room & (lift > 0.62), peaks)
+    high = pinned | crests | _top(lift, room & (lift > 0.7), peaks)
     rolling = lift + 0.4 * noise(seed, "uplands", at, 7, 3, 0.6)
     hilly = grow(high) | _top(rolling, ~grow(~land), peaks + hills)
 

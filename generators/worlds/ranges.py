@@ -18,10 +18,11 @@ from generators.worlds.lines import finder_over, unbroken
 from generators.worlds.palette import Band
 
 _MOST_JOINED_PINS = 64
-_SHORTEST = 5
-_APART = 7
+_SHORTEST, _SHORTEST_FURTHER = 5, 9
+"""In tiles: the first range, and any other. A short one is a mere heap."""
+_APART = 8
 """The least distance, in tiles, from a range to one that was not asked for."""
-_TRIES = 40
+_TRIES = 120
 _PASS_EVERY = 12
 
 
@@ -40,7 +41,7 @@ def winding_line(seed: int, start: Cell, end: Cell, passable: Mask) -> list[Cell
     dx, dy = end[0] - start[0], end[1] - start[1]
     share = np.arange(2 * (abs(dx) + abs(dy)) + 2) / (2 * (abs(dx) + abs(dy)) + 1)
     aside = share * (1 - share) * (bow + swing * (2 * share - 1))
-    aside += share * (1 - share) * 0.2 * noise(seed, f"waver {start}", (share[None], share[None]), 0.4, 2)[0]
+    aside += share * (1 - share) * 0.33 * noise(seed, f"waver {start}", (share[None], share[None]), 0.4, 2)[0]
     course = np.rint([start[0] + share * dx - aside * dy, start[1] + share * dy + aside * dx]).astype(int)
     costs = 1 + 2 * distance_to(marked(passable.shape, np.maximum(course, 0).T.tolist()))
     return finder_over(costs, passable).between(start, end)
@@ -94,14 +95,16 @@ def natural_spines(
         if not grow(taken, 2)[y, x] and (line := _reaching(seed, random, (x, y), room, min(longest, 12))):
             spines.append(Spine(line))
             taken |= marked(room.shape, line)
-    while (left := total - int(np.count_nonzero(taken))) >= _SHORTEST:
+    shortest = _SHORTEST_FURTHER if taken.any() else _SHORTEST
+    while (left := total - int(np.count_nonzero(taken))) >= shortest:
         free = room & (distance_to(taken) >= _APART * stoutness)
         length = min(longest * random.uniform(0.8, 1.3), left + 2)
         start, end = _longest_chord(random, free, np.argwhere(free), length)
         line = winding_line(seed, start, end, free) if start != end else None
-        if not line or len(line) < _SHORTEST:
+        if not line or len(line) < shortest:
             break
         spines.append(Spine(line))
+        shortest = _SHORTEST_FURTHER
         taken |= marked(room.shape, line)
     return spines
 

@@ -49,7 +49,8 @@ def plan_land(
             break
         labels, sizes = pieces(strays)
         if sinking < _TYINGS and (great := sizes[labels] > _GREAT_ISLAND * wanted).any():
-            necks = ties(great, rooted(land, hearts), 2 + np.maximum(-rise, 0), ~wet)
+            costs = 2 + np.maximum(-rise, 0) + 12 * rim(wet.shape, 5)
+            necks = ties(great, rooted(land, hearts), costs, ~wet)
             rise = _bent(rise, necks, np.zeros_like(wet), fray)
             continue
         rise -= blurred(np.where(grow(strays), 0.3 + sinking * sinking / 8, 0.0), 1)

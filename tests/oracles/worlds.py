@@ -201,7 +201,7 @@ def _ground(world):
     heights = world.heights
     if ((heights < 0) != world.sea).any():
         yield "the sea is not what lies below 0"
-    drained = world.sea
+    drained = world.sea | (ndimage.minimum_filter(heights, 3) < heights)  # Only flats are left to follow.
     while not drained.all():
         lowest = ndimage.minimum_filter(np.where(drained, heights, 10**6), 3)
         if (drained == (drained := drained | (lowest <= heights))).all():
