@@ -179,7 +179,9 @@ def test_what_cannot_be_made_is_refused_with_the_reason(options, words):
         made(**options)
 
 
-@pytest.mark.parametrize(("generator", "digest"), [("world", "DIGEST1"), ("wfc-world", "DIGEST2")])
+@pytest.mark.parametrize(
+    ("generator", "digest"), [("world", "fa681e031a2b6a70"), ("wfc-world", "62f48c23d5f5459a")]
+)
 def test_a_seed_gives_the_same_world_everywhere(generator, digest):
     world = World.of(generate(generator, seed=7))
     text = json.dumps([world.data, world.places], sort_keys=True)
