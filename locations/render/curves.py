@@ -1,10 +1,14 @@
 """Lines as rows of x, y: smoothing, spacing, outlining and cutting them."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from contourpy import contour_generator
 from scipy.ndimage import gaussian_filter1d
 
 Line = np.ndarray
+
+_STRAY, _LONGEST_CHORD = 0.12, 16
 
 
 def lengths(line: Line) -> np.ndarray:
@@ -33,10 +37,11 @@ def normals(line: Line) -> Line:
     return across
 
 
-def ribbon(line: Line, widths: np.ndarray) -> Line:
-    """The outline of a stroke whose width varies."""
+def ribbon(line: Line, widths: np.ndarray, *, thin: bool = False) -> Line:
+    """The outline of a stroke whose width varies. With `thin`, its points are `thinned`."""
     half = normals(line) * widths[:, None] / 2
-    return np.concatenate([line + half, (line - half)[::-1]])
+    keep = _telling(line) if thin else slice(None)
+    return np.concatenate([(line + half)[keep], (line - half)[keep][::-1]])
 
 
 def runs(line: Line, keep: np.ndarray) -> list[Line]:
@@ -70,8 +75,17 @@ def contours(field: np.ndarray, level: float, *, closed: bool = False) -> list[L
     ]
 
 
-def thinned(lines: list[Line], every: int) -> list[Line]:
-    """Lines with fewer points and the same ends. Short ones stay as they are."""
-    return [
-        np.concatenate([line[:-1:every], line[-1:]]) if len(line) > 12 * every else line for line in lines
-    ]
+def thinned(lines: Iterable[Line]) -> list[Line]:
+    """The lines without the points that cannot be seen. resvg's time grows with the number of points."""
+    return [line[_telling(line)] for line in lines]
+
+
+def _telling(line: Line) -> np.ndarray:
+    """Which points to keep. A chord of length L strays from a curve by about L × its turn ÷ 8."""
+    keep = np.ones(len(line), bool)
+    if len(line) > 4:
+        steps = np.diff(line[:, 0] + 1j * line[:, 1])
+        turns, spans = np.abs(np.angle(steps[1:] * steps[:-1].conj())), np.abs(steps[1:])
+        need = np.maximum(np.sqrt(turns * spans / (8 * _STRAY)), spans / _LONGEST_CHORD)
+        keep[1:-1] = np.diff(np.floor(need.cumsum()), prepend=0) > 0
+    return keep

@@ -1,7 +1,8 @@
 """Many copies of a few small drawings, such as the trees of a forest."""
 
 from collections.abc import Callable, Mapping, Sequence
-from math import ceil
+from functools import cache
+from math import ceil, floor
 from typing import NamedTuple
 
 from PIL import Image
@@ -9,6 +10,7 @@ from PIL import Image
 from locations.render.svg import tag, use
 
 _SHEET_WIDTH = 1024
+_OVERSAMPLING = 1.15
 
 
 class Stamp(NamedTuple):
@@ -31,24 +33,44 @@ class Stamps(NamedTuple):
     def press(
         self, image: Image.Image, zoom: float, rasterize: Callable[[str, int, int], Image.Image]
     ) -> None:
-        """Paste the copies on an image of `zoom` pixels to a unit. Each size of a symbol is drawn once."""
-        kinds = sorted({(copy.symbol, copy.scale) for copy in self.copies})
-        if not kinds:
+        """Paste the copies on an image of `zoom` pixels to a unit. resvg draws each symbol only once."""
+        if not self.copies:
             return
+        fine = zoom * max(copy.scale for copy in self.copies) * _OVERSAMPLING
+        masters = self._masters(fine, rasterize)
+
+        @cache
+        def die(symbol: str, scale: float) -> tuple[Image.Image, int, int]:
+            shrink = scale * zoom / fine
+            side, up, down = (ceil(each * scale * zoom) + 1 for each in self.reach[symbol])
+            master, x, y = masters[symbol]
+            box = (x - side / shrink, y - up / shrink, x + side / shrink, y + down / shrink)
+            whole = (floor(box[0]), floor(box[1]), ceil(box[2]), ceil(box[3]))
+            inside = (box[0] - whole[0], box[1] - whole[1], box[2] - whole[0], box[3] - whole[1])
+            return (
+                master.crop(whole).resize((2 * side, up + down), Image.Resampling.LANCZOS, inside),
+                side,
+                up,
+            )
+
+        for symbol, x, y, scale in self.copies:
+            mark, side, up = die(symbol, scale)
+            image.paste(mark, (round(x * zoom) - side, round(y * zoom) - up), mark)
+
+    def _masters(
+        self, zoom: float, rasterize: Callable[[str, int, int], Image.Image]
+    ) -> dict[str, tuple[Image.Image, int, int]]:
+        """Each symbol's picture, and the x and y of its foot in it."""
         left = top = bottom = 0
         places = {}
-        for symbol, scale in kinds:
-            side, up, down = (ceil(each * scale * zoom) + 1 for each in self.reach[symbol])
+        for symbol in sorted(
+            {copy.symbol for copy in self.copies}, key=lambda name: (self.reach[name], name)
+        ):
+            side, up, down = (ceil(each * zoom) + 1 for each in self.reach[symbol])
             if left + 2 * side > _SHEET_WIDTH:
                 left, top = 0, bottom
-            places[symbol, scale] = (left, top, left + 2 * side, top + up + down), side, up
+            places[symbol] = (left, top, left + 2 * side, top + up + down), side, up
             left, bottom = left + 2 * side, max(bottom, top + up + down)
-        drawn = (
-            use(symbol, box[0] + side, box[1] + up, scale * zoom)
-            for (symbol, scale), (box, side, up) in places.items()
-        )
+        drawn = (use(symbol, box[0] + side, box[1] + up, zoom) for symbol, (box, side, up) in places.items())
         sheet = rasterize(self.definitions + "".join(drawn), _SHEET_WIDTH, bottom)
-        dies = {kind: (sheet.crop(box), side, up) for kind, (box, side, up) in places.items()}
-        for symbol, x, y, scale in self.copies:
-            die, side, up = dies[symbol, scale]
-            image.paste(die, (round(x * zoom) - side, round(y * zoom) - up), die)
+        return {symbol: (sheet.crop(box), side, up) for symbol, (box, side, up) in places.items()}

@@ -17,7 +17,8 @@ from locations.render.svg import tag
 
 _VARIETIES = 12
 _SEEN_FROM = 18
-_GROWN = {"tree": (1.0, 1.25), "bush": (0.95, 1.4), "boulder": (0.8, 1.15), "rubble": (0.9, 1.25)}
+_SWATCH_SIDE = 3
+_GROWN = {"tree": (1.0, 1.25), "bush": (1.05, 1.45), "boulder": (0.8, 1.15), "rubble": (0.9, 1.25)}
 """The least and the greatest size of things that vary."""
 _UNKNOWN = Prop(block, shadow=0.4)
 _LETTER_S = "M.17-.2C.1-.36-.2-.34-.19-.14C-.18 .04 .19-.04 .19 .15C.19 .35-.12 .36-.19 .19"
@@ -64,12 +65,11 @@ def _stance(plan: Plan, terrain: Terrain, rect: Rect) -> tuple[float, float, flo
     """Its centre and size. What nature put there strays from the grid: a little, if it is played on."""
     left, top, width, height = rect
     x, y = left + width / 2, top + height / 2
-    if (
-        plan.theme in ("outdoors", "cave")
-        and terrain.name in _GROWN
-        and width * height == 1
-        and plan.width > 3
-    ):
+    if terrain.name == "tree" and plan.width <= _SWATCH_SIDE:
+        return x, y, 0.52
+    if plan.theme in ("outdoors", "cave") and terrain.name in _GROWN and width * height == 1:
+        if plan.width <= _SWATCH_SIDE:
+            return x, y, 1
         least, most = _GROWN[terrain.name]
         east, south = (0.22 * (roll(x, y, salt) - 0.5) for salt in (1, 2))
         return x + east, y + south, least + (most - least) * roll(x, y, 3)

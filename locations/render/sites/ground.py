@@ -19,9 +19,11 @@ from locations.render.svg import tag
 WATERS = ("shallows", "water")
 DECKS = ("bridge", "dock")
 WORKS = ("wall", "window", "building", "town_wall", "tower", "gate", "fence", *DECKS)
-_INK_WATER = {"shallows": "#d5e0d8", "water": "#b4c9c9"}
+_INK_WATER = {"shallows": "#d5e0d8", "water": "#a3bdc2"}
 _INK_GRASS, _PAINTED_GRASS = "#ebe6c6", "#86a35f"
+_MUD = "#8a7650"
 _DARK_WATER = {"shallows": "#6f9a9c", "water": "#2c5a6e"}
+_OPEN_WATER = {"shallows": "#72aaa8", "water": "#376f8c"}
 _AROUND = np.ones((3, 3), bool)
 
 
@@ -45,9 +47,13 @@ _SURFACES = {
     "floor": Surface(textures.flagstones, 0, None, 0.5),
     "shallows": Surface(None, 0, 0.12),
     "water": Surface(textures.ripples, 0, 0.12),
-    "pit": Surface(None, 0.8, None, 1),
+    "pit": Surface(None, 1, None, 1),
 }
 """From the bottom upwards."""
+_OUTDOORS = {
+    "grass": Surface(textures.meadow, 0.1, 0.2),
+    "shallows": Surface(textures.reeds, 0, 0.22),
+}
 _FLOORS = {"cave": textures.bare_rock, "interior": textures.boards}
 _PAINTED_FLOORS = {"crypt": "#bdb3a0", "cave": "#b5a284", "interior": "#cba46f", "outdoors": "#bdb3a0"}
 
@@ -121,6 +127,8 @@ class Ground:
             edge = 0.4 if terrain.walkable else 1
             return Surface(textures.ruled(sum(map(ord, terrain.name))), 0, natural, edge)
         surface = _SURFACES[terrain.name]
+        if plan.theme == "outdoors" and terrain.name in _OUTDOORS:
+            return _OUTDOORS[terrain.name]
         if terrain.name == "floor":
             return surface._replace(texture=_FLOORS.get(plan.theme or "", surface.texture))
         if terrain.name == "shallows" and plan.underground and self._look.painted:
@@ -137,6 +145,8 @@ class Ground:
             return _INK_WATER[terrain.name]
         if self._plan.underground and terrain.name in WATERS:
             return _DARK_WATER[terrain.name]
+        if self._plan.theme == "outdoors" and terrain.name in WATERS:
+            return _OPEN_WATER[terrain.name]
         if terrain.name == "grass" and self._plan.theme in ("outdoors", "interior"):
             return _PAINTED_GRASS if look.painted else _INK_GRASS
         if look.painted and terrain.name == "floor":
@@ -150,6 +160,8 @@ class Ground:
         surface, color = self._surface(terrain), self._color(terrain)
         region, border = self._outline(mask, surface)
         deeps = terrain.name == "water" and self._layers[rank - 1].name == "shallows" and rank > 0
+        if terrain.name in WATERS and not deeps and look.painted and plan.theme == "outdoors":
+            yield from (stroke(border, _MUD, width, 0.3) for width in (1.0, 0.6, 0.3))
         yield fill(region, color)
         inside = list(self._margin(terrain, border, color, deeps))
         if surface.texture and look.fine:
@@ -162,6 +174,12 @@ class Ground:
             yield from inside
         if terrain.name in WATERS and not deeps:
             yield stroke(border, lit(color, -0.55) if look.painted else look.ink, 0.07, 0.9)
+        elif deeps:
+            yield stroke(
+                border, lit(color, -0.3) if look.painted else look.ink, 0.035, 0.55, dash="0.16 0.12"
+            )
+        elif terrain.name == "floor" and plan.theme == "outdoors" and self._layers[0].name == "grass":
+            yield from _overgrowth(border, self._color(self._layers[0]), look)
         elif surface.edge:
             yield stroke(border, look.ink, 0.09 if surface.edge == 1 else 0.04, surface.edge)
 
@@ -192,16 +210,27 @@ class Ground:
         """What follows the border on the inside: the fall of a pit, or the ripples and foam of a shore."""
         look = self._look
         if terrain.name == "pit":
-            yield from (stroke(border, lit(color, 0.6), width, 0.2) for width in (0.6, 0.3))
+            rim, strength = (lit(color, 0.6), 0.2) if look.painted else (look.blank, 0.28)
+            yield from (stroke(border, rim, width, strength) for width in (1.0, 0.6, 0.3))
             yield stroke(border, look.ink, 0.6, 0.8, dash="0.04 0.12")
         elif deeps:
             shallow = self._color(next(layer for layer in self._layers if layer.name == "shallows"))
-            yield from (stroke(border, shallow, width, 0.3) for width in (1.2, 0.7, 0.3))
+            yield from (stroke(border, shallow, width, 0.2) for width in (0.9, 0.55, 0.25))
         elif terrain.name in WATERS and look.painted:
             yield from (stroke(border, lit(color, 0.6), width, 0.16) for width in (1.6, 0.9, 0.4, 0.25))
         elif terrain.name in WATERS:
             for width, strength in ((1.1, 0.25), (0.5, 0.5)):
                 yield stroke(border, look.ink, width, strength) + stroke(border, color, width - 0.07)
+
+
+def _overgrowth(border: str, green: str, look: Look) -> Iterator[str]:
+    """Clumps of grass that creep over the edge of a ruin's paving."""
+    clumps = ((0.16, "0 .13"), (0.3, "0 .23 0 .61 0 .19 0 .84"), (0.46, "0 1.37 0 .29 0 2.11"))
+    for color, more in ((mix(green, look.ink, 0.4), 0.04), (green, 0)):
+        for width, dots in clumps if border else ():
+            yield tag(
+                "path", d=border, fill="none", stroke=color, stroke_width=width + more, stroke_dasharray=dots
+            )
 
 
 def _height(terrain: Terrain) -> float:

@@ -228,9 +228,16 @@ def bed(item: Item) -> str:
 
 
 def counter(item: Item) -> str:
-    return shape(slab(item.width, item.height - 0.24), item.look.tone(DARK_WOOD, 0.25)) + shape(
-        slab(item.width - 0.14, item.height - 0.4), item.look.tone(WOOD), 0.02
+    tone, x = item.look.tone, item.width / 2 - 0.07
+    top = shape(slab(2 * x, item.height - 0.4), tone(WOOD), 0.02)
+    planks = stroke(f"M{n(-x)}-.1H{n(x)}M{n(-x)} .1H{n(x)}", None, 0.015, 0.4)
+    spots = [(i / 2 + 0.3 - x, 0.3 * roll(i, item.variety, 1) - 0.15) for i in range(2 * item.width - 1)]
+    wares = "".join(
+        shape(disc(0.085, *spot), tone("#e6e0cf"), 0.02) + fill(disc(0.05, *spot), tone("#a8702a", 0.6))
+        for spot in spots
+        if roll(*spot) < 0.45
     )
+    return shape(slab(item.width, item.height - 0.24), tone(DARK_WOOD, 0.25)) + top + planks + wares
 
 
 def barrel(item: Item) -> str:
@@ -254,10 +261,15 @@ def hearth(item: Item) -> str:
         tone("#2c2420", 0.85),
         _THIN,
     )
-    flames = fill(puff(lump(0.2, 6, 1, 0, 0.08)), tone("#e8702a", 0.25)) + fill(
-        puff(lump(0.1, 5, 2, 0, 0.1)), tone("#ffd75e")
+    reach = item.width / 2 - 0.28
+    logs = stroke(
+        f"M{n(-reach)}-.08L{n(reach)} .24M{n(-reach)} .26L{n(reach)}-.06", tone(DARK_WOOD, 0.3), 0.11
     )
-    return item.body(0.04, lit(STONE, -0.15), 0.12) + pit + flames
+    flames = "".join(
+        fill(puff([(x * (1 + item.width) / 2, y) for x, y in lump(radius, 9, salt, 0, 0.09, 0.5)]), color)
+        for radius, salt, color in ((0.22, 1, tone("#e8702a", 0.25)), (0.12, 2, tone("#ffd75e")))
+    )
+    return item.body(0.04, lit(STONE, -0.15), 0.12) + pit + logs + flames
 
 
 def shelf(item: Item) -> str:

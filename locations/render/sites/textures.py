@@ -104,6 +104,35 @@ def grass(cells: Sequence[Corner], color: str, look: Look) -> Iterator[str]:
         yield from _strokes(tufts(0.3, 50), look.ink, 0.03, 0.55)
 
 
+def meadow(cells: Sequence[Corner], color: str, look: Look) -> Iterator[str]:
+    """Grass seen from close by, with drifts of flowers."""
+    yield from grass(cells, color, look)
+    for salt, petal in enumerate(("#f6f1dc", "#ecd25c", "#b9a2dc") if look.painted else ()):
+        drifts = [(x, y) for x, y in cells if roll((x + y // 2) // 3, y // 3, 120 + salt) < 0.09]
+        flowers = [
+            f"M{n(x)} {n(y)}h.01" for at in _spots(drifts, 0.7, 130) for x, y in lump(0.3, 4, salt, *at, 0.9)
+        ]
+        yield from _strokes(flowers, petal, 0.065, 0.85)
+
+
+def reeds(cells: Sequence[Corner], color: str, look: Look) -> Iterator[str]:
+    """Shallows in the open: stones on the bed, lily pads and rushes."""
+    if look.painted:
+        bed = [polygon(lump(0.05 + 0.07 * roll(x, y), 6, 4, x, y)) for x, y in _spots(cells, 1.2, 140)]
+        yield from (fill(d, lit(color, -0.5), 0.2) for d in batches(bed))
+    pads = [
+        f"M{n(x)} {n(y)}l.11-.04a.12 .12 0 1 0-.01 .1z"
+        for at in _spots(cells, 0.07, 150, 0.35)
+        for x, y in lump(0.24, 3, 1, *at)
+    ]
+    yield from (shape(d, look.tone("#7fae58", 0.1), 0.014) for d in batches(pads))
+    rushes = [
+        f"M{n(x)} {n(y)}q-.02-.16-.16-.26m.2 .27q0-.2-.04-.38m.09 .38q.02-.18.1-.32m-.06 .32q.06-.12.18-.17"
+        for x, y in _spots(cells, 0.16, 160, 0.35)
+    ]
+    yield from _strokes(rushes, "#3f5f2c" if look.painted else look.ink, 0.028, 0.8)
+
+
 def grit(cells: Sequence[Corner], color: str, look: Look) -> Iterator[str]:
     yield from _strokes(_dots(cells, 2.2, 70), lit(color, -0.5) if look.painted else look.ink, 0.045, 0.4)
     if look.painted:

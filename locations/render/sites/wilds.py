@@ -2,6 +2,7 @@
 
 import math
 
+from locations.render.sites import foliage
 from locations.render.sites.chance import roll
 from locations.render.sites.pen import (
     disc,
@@ -74,8 +75,12 @@ def cairn(item: Item) -> str:
 
 
 _CAMP = {"hearth": Prop(camp_fire, 2), "bed": Prop(bedroll, 2, "head")}
-_VARIANTS = {"cave": _CAMP | {"bush": Prop(fungus, facing="any"), "grave": Prop(cairn, facing="any")}}
-_VARIANTS["outdoors"] = _CAMP
+_GREENERY = {"bush": Prop(foliage.bush, shadow=0.34), "tree": Prop(foliage.tree, shadow=0.8)}
+_VARIANTS = {
+    "cave": _CAMP | {"bush": Prop(fungus, facing="any"), "grave": Prop(cairn, facing="any")},
+    "outdoors": _CAMP | _GREENERY,
+    "interior": _GREENERY,
+}
 
 
 def props_of(theme: str | None) -> dict[str, Prop]:

@@ -42,7 +42,7 @@ def draw(sheet: Sheet) -> Drawing:
     cartouche = Cartouche(sheet.location.name, view, sea, labeller, (_INK, _PAPER, _GOLD), afloat=_PAPER)
     entries = key_entries(network, _INKS) + terrain_entries(plan.land.customs, _INK)
     parts = [
-        stroke(path_data(thinned(plan.shores, 2)), "#2d5560", 1.1, stroke_opacity=0.8, class_="coast"),
+        stroke(path_data(thinned(plan.shores)), "#2d5560", 1.1, stroke_opacity=0.8, class_="coast"),
         draw_rivers(ashore(network.rivers, plan), _INKS),
         draw_roads(network.roads, _INKS),
         journey_line(network.journey),

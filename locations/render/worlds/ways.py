@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from locations.render.curves import Line, ribbon
+from locations.render.curves import Line, ribbon, thinned
 from locations.render.svg import escape, fill, path_data, stroke, tag, use
 from locations.render.worlds.inks import Inks
 from locations.render.worlds.network import CROSSINGS, Mark, River, Way
@@ -28,7 +28,9 @@ def draw_rivers(rivers: Sequence[River], inks: Inks, bank: float = 1.2) -> str:
     """All banks go under all water, so that rivers flow into each other."""
 
     def ribbons(extra: float) -> str:
-        return path_data((ribbon(river.line, river.widths + extra) for river in rivers), closed=True)
+        return path_data(
+            (ribbon(river.line, river.widths + extra, thin=True) for river in rivers), closed=True
+        )
 
     return tag("g", fill(ribbons(bank), inks.bank), fill(ribbons(-0.5), inks.river), class_="rivers")
 
@@ -38,7 +40,7 @@ def draw_roads(roads: Sequence[Way], inks: Inks) -> str:
     lines: dict[str, list[Line]] = {"road": [], "trail": [], "sea": []}
     for way in roads:
         lines.get(way.label, lines["road"]).append(way.line)
-    road, trail, sea = (path_data(each) for each in lines.values())
+    road, trail, sea = (path_data(thinned(each)) for each in lines.values())
     parts = [stroke(sea, inks.sea_lane, 1.7, stroke_dasharray="0.1 5 5 5")]
     if inks.road_casing:
         parts += [

@@ -32,7 +32,7 @@ __all__ = ["draw", "frame"]
 _INK, _PAPER, _NIGHT, _GOLD = "#1d2329", "#fbf6e8", "#1b2531", "#d9a94c"
 _INKS = Inks(_INK, _PAPER, "#6cc6dc", "#2d7fa6", "#124c78", "#f7e6b8", "#eaf7fa", EMBLEMS, "#6a4526", 0.92)
 _SUN = (-0.5, 0.8)
-_GRAIN = 1.5
+_GRAIN = 1.7
 
 
 def draw(sheet: Sheet) -> Drawing:

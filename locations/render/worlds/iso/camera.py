@@ -1,5 +1,7 @@
 """The isometric view of a relief: where each point appears, and what the ridges hide."""
 
+from itertools import pairwise
+
 import numpy as np
 from PIL import Image
 
@@ -32,6 +34,13 @@ def frame(sheet: Sheet) -> Frame:
     return Frame(width, height, (step, step * _TILT, -step, step * _TILT, north, top))
 
 
+def _running(extreme: np.ufunc, rows: np.ndarray) -> np.ndarray:
+    """`extreme.accumulate(rows)` in place, which row by row is several times as fast."""
+    for before, row in pairwise(rows):
+        extreme(before, row, out=row)
+    return rows
+
+
 class Camera:
     """Takes points in the units of a plan to the picture."""
 
@@ -44,7 +53,7 @@ class Camera:
         self._heights = relief.surface * _LIFT + _CLIFF * self.cliffs
         self._lifts = np.asarray(self._turned(Image.fromarray(self._heights)))
         shown_at = np.arange(self._size[1], dtype=np.float32)[:, None] - self._lifts
-        self._horizon = np.minimum.accumulate(shown_at[::-1])[::-1]
+        self._horizon = _running(np.minimum, shown_at[::-1])[::-1]
 
     def level(self, points: Line) -> Line:
         """Where the points would be at sea level."""
@@ -78,7 +87,7 @@ class Camera:
         starts = self._horizon.clip(0).astype(np.int32) * np.int32(width) + sources[0]
         last = np.diff(starts, axis=0, append=np.int32(-1)) != 0
         shown.put(starts[last], sources[last])
-        shown = np.maximum.accumulate(shown)
+        shown = _running(np.maximum, shown)
         pixels = np.asarray(flat).view(np.uint32).take(shown)[..., None].view(np.uint8)
         covered = np.arange(1, height + 1, dtype=np.float32)[:, None] - self._horizon.take(shown)
         above = Image.fromarray(np.roll(pixels, 1, axis=0))

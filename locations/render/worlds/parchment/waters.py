@@ -45,7 +45,7 @@ def washed_paper(plan: Plan, view: Frame) -> Image.Image:
 def draw_coast(plan: Plan) -> str:
     """A nib that is broad where the shore faces south-east, away from the light."""
     strokes = []
-    for line in thinned(plan.shores, 2):
+    for line in thinned(plan.shores):
         dx, dy = np.gradient(line, axis=0).T
         facing = (dy - dx) / np.maximum(np.hypot(dx, dy), 1e-9)
         strokes.append(ribbon(line, 1.9 + 0.6 * facing))
@@ -61,7 +61,9 @@ def draw_ripples(plan: Plan) -> str:
         lines = plan.outlines(gaussian_filter(offshore, 0.4 + gap / 14), gap)
         broken = [run for line in lines for run in runs(line, plan.sample(pressure, line) > lift)]
         kept = [run for run in broken if lengths(run)[-1] > 14]
-        parts.append(stroke(path_data(kept), SEA_INK, 0.9, stroke_opacity=strength, stroke_linejoin="bevel"))
+        parts.append(
+            stroke(path_data(thinned(kept)), SEA_INK, 0.9, stroke_opacity=strength, stroke_linejoin="bevel")
+        )
     return tag("g", *parts, class_="ripples")
 
 
