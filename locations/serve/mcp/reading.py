@@ -121,7 +121,8 @@ class Reading:
         if not found.representation_type:
             raise NotFound(f"{found.address} has no map.{self._way_to_a_map(found)}")
         sheet = self.tree.sheet(found)
-        return answer(brief(found) | {"map": map_facts(sheet)}, shown(sheet, view, style, region, columns))
+        facts = {} if region else {"map": map_facts(sheet)}
+        return answer(brief(found) | facts, shown(sheet, view, style, region, columns))
 
     def _way_to_a_map(self, location: Location) -> str:
         below = [
