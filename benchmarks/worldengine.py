@@ -10,7 +10,7 @@ MISSING = "Set WORLDENGINE to the `worldengine` command of an environment of its
 
 
 def worldengine_seconds(width: int = 240, height: int = 160, seed: int = 7) -> float | None:
-    """The CPU time in which WorldEngine makes one world, less its start-up. None if WORLDENGINE is not set."""
+    """The CPU time in which WorldEngine makes one world, less its start-up. None without WORLDENGINE."""
     command = shlex.split(os.environ.get("WORLDENGINE", ""))
     if not command:
         return None

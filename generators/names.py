@@ -119,15 +119,24 @@ _FORMS = {
 _UNSAYABLE = re.compile(
     r"[^aeiouy]{4}|[aeiouy]{3}|(..+)\1|[^aeiouy]([^aeiouy])\2|([^aeiouyl])\3[^aeiouy]|hh|vv|kb|lll"
     r"|[^aeiouycstkwgp]h[^aeiouy]|[^aeiouy][^aeiouyh][mnr][aeiouy]|[^aeiouy]r[aeiouy]+r|[^aeiouy]l[aeiouy]+l"
+    r"|rw[aeiouy]+r|[st]hs|ea(ck|ll|sh|nd|ld)|rl[^aeiouy]"
 )
 _UNSEEMLY = re.compile(
-    "anal|anus|arse|bast|bum|cack|clit|cock|coon|crap|cum|cun|dick|dik|dyk|fag|fart|fuc|fuk|homo|jiz|kik|kun"
-    "|naz|neg|nig|pedo|penis|pis|poo|porn|prick|rape|semen|sex|shat|shit|slut|suck|tard|tit|turd|vag|wank"
-    "|whor"
+    "(?<!s)hell|anal|anus|arse|ass|bast|bimb|boner|bum|cack|clit|cock|coon|crap|cum|cun|damn|dick|dik|dild"
+    "|dong|drunk|dyk|fack|fag|fart|feck|fick|fuc|fuk|gay|gonad|hardon|hebe|herp|hitl|hiv|homey|homo|hore"
+    "|jerk|jiz|kack|kik|kill|klan|kock|kuk|kum|kun|kurv|lez|lube|lust|merd|mong|moron|murd|mutha|nad|naz|neg"
+    "|nig|nob|nud|organ|pecker|pedo|penis|pimp|pinko|pis|poo|porn|prick|pub|puta|puto|rape|sadis|seamen"
+    "|semen|sex|shat|shit|shiz|slav(?!$)|slut|smeg|sodom|suck|suka|tard|teat|terd|test|tit|turd|tush|vag"
+    "|vomit|vulg|vulv|wang|wank|whor|womb"
 )
+"""What no name may hold anywhere."""
 _EVERYDAY = re.compile(
-    "bother|brother|dealer|dish|dollar|fish|fubar|hamas|isis|jihad|killer|lol|meal|mother|muslim|other"
-    "|rash|rather|rehab|seller|sudan|teller|tesla"
+    "bad|bald|ball|bath|bill|bom|bother|brash|breath|brother|bull|burn|butt|cash|crack|crash|crock|dad|dam"
+    "|dead|deal|death|dim|dink|dis|doll|dork|dull|dum|fat|fish|fubar|gash|god|hack|ham|heal|heck|hick|him"
+    "|hol[dl]|horn|ill|isis|jihad|kick|lick|lol|mad|mam|mash|meal|meth|mock|mold|mom|moth|muck|mum|muslim"
+    "|neck|ninny|null|other|pack|peck|pick|pill|pock|pot|prock|rack|ram|rash|rather|rehab|rock[aeiouy]|rum"
+    "|sack|sad|sell|sham|sick|sin|skull|slam|slum|smell|sock|sudan|tack|team|tell|tesla|thick|tick|tramp"
+    "|trash|trick|troll|wack|wha|whim|wick"
 )
 """Words that a reader would take for something else, if a name began with one."""
 _LONGEST_WORD = 12

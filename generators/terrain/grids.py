@@ -18,6 +18,8 @@ DY = (0, 1, 1, 1, 0, -1, -1, -1)
 DIRECTIONS = {step: direction for direction, step in enumerate(zip(DX, DY, strict=True))}
 STEPS = np.array([DX, DY])
 """The same for kernels, which index an array much faster than a tuple."""
+_LIKELY_REACH = 40
+"""Looking this far first spares a search of the whole of a large map."""
 EIGHT_WAYS = np.ones((3, 3), dtype=bool)
 _FOUR_WAYS = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], dtype=bool)
 
@@ -74,11 +76,15 @@ def rim(shape: tuple[int, ...], depth: int = 1) -> Mask:
 
 def nearest(mask: Mask, cell: Cell) -> Cell | None:
     """The cell of the mask that lies nearest, if it has any."""
-    ys, xs = np.divmod(np.flatnonzero(mask), mask.shape[1])
-    if not len(xs):
-        return None
-    best = np.argmin((xs - cell[0]) ** 2 + (ys - cell[1]) ** 2)
-    return int(xs[best]), int(ys[best])
+    for reach in (_LIKELY_REACH, sum(mask.shape) + abs(cell[0]) + abs(cell[1])):
+        rows, columns = around(cell, reach)
+        window = mask[rows, columns]
+        ys, xs = np.divmod(np.flatnonzero(window), max(window.shape[1], 1))
+        ys, xs = ys + rows.start, xs + columns.start
+        squared = (xs - cell[0]) ** 2 + (ys - cell[1]) ** 2
+        if len(squared) and squared[best := np.argmin(squared)] <= reach * reach:
+            return int(xs[best]), int(ys[best])
+    return None
 
 
 def around(cell: Cell, reach: int) -> tuple[slice, slice]:

@@ -44,7 +44,8 @@ class Landscape:
             grid = np.asarray(getattr(self, name))
             if grid.shape != shape or not low <= grid.min() <= grid.max() <= high:
                 raise InvalidOptions(
-                    f"A landscape's {name} must be {shape[0]} rows of {shape[1]} numbers from {low} to {high}."
+                    f"A landscape's {name} must be {shape[0]} rows of {shape[1]} numbers "
+                    f"from {low} to {high}."
                 )
             whole = np.floor(grid) if grid.dtype.kind == "f" else grid
             object.__setattr__(self, name, np.ascontiguousarray(whole, dtype=np.int32))

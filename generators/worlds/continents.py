@@ -15,6 +15,8 @@ _CANDIDATES = 12
 _SQUARES_FOR_AN_ISLAND = 170
 _MOST_ISLANDS = 48
 _MOST_ANCHORS = 40
+_BENDING = 4
+"""How far out at sea the squares that must be land may lie in all, in widths of the land."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,18 @@ class Outline:
     """The squares between two land masses."""
 
 
-def sketch(seed: int, options: WorldOptions, must_be_land: Mask) -> Outline:
+def sketch(seed: int, options: WorldOptions, must_be_land: Mask, hoped: Mask) -> Outline:
+    """The seed's own outline, if a local bend will hold what must be land. Else one built around that."""
+    own, needed = _outline(seed, options, np.zeros_like(hoped)), must_be_land | hoped
+    if not needed.any():
+        return own
+    offshore = np.ceil(distance_to(own.rise > 0))
+    near = offshore[must_be_land].sum() <= _BENDING * sqrt(options.land * needed.size)
+    fits = near and not offshore[hoped].any() and not (grow(own.straits, corners=True) & needed).any()
+    return own if fits else _outline(seed, options, needed)
+
+
+def _outline(seed: int, options: WorldOptions, must_be_land: Mask) -> Outline:
     """Limbs of land for each continent, bent and frayed by noise, and falling away towards the edges."""
     shape, random = must_be_land.shape, Stream(seed, "continents")
     masses, wanted = options.continents, round(options.land * must_be_land.size)
@@ -86,8 +99,8 @@ def _ceiling(seed: int, at: tuple[Field, Field], radius: float, straits: Mask, w
     rows, columns = straits.shape
     across, down = np.minimum(at[0], columns - 1 - at[0]) - 1, np.minimum(at[1], rows - 1 - at[1]) - 1
     across, down = np.maximum(across, 0.01), np.maximum(down, 0.01)
-    coves = np.maximum(0.9 + 1.8 * noise(seed, "rim", at, 6, 2), 0)
-    coves *= min(max(4 * (0.8 - wanted / straits.size), 0), radius / 12, 1)
+    coves = np.maximum(0.9 + 1.8 * noise(seed, "rim", at, 8, 2, 0.6), 0)
+    coves *= min(max(5 * (0.8 - wanted / straits.size), 0), radius / 11, 2)
     inside = across * down / np.sqrt(across * across + down * down) - coves
     room = np.minimum(inside, 1.6 * distance_to(straits))
     swing = noise(seed, "margin", at, 0.6 * radius + 2, max(min(int(radius).bit_length() - 1, 5), 2), 0.7)

@@ -36,7 +36,7 @@ class Spine:
 
 def winding_line(seed: int, start: Cell, end: Cell, passable: Mask) -> list[Cell] | None:
     """A line that bows and wavers from one square to another, and leaves that course only where it must."""
-    random = Stream(seed, "spine", *start, *end)
+    random = Stream(seed, "spine", *start)
     bow, swing = random.choice((-1, 1)) * random.uniform(0.2, 0.6), random.uniform(-0.9, 0.9)
     dx, dy = end[0] - start[0], end[1] - start[1]
     share = np.arange(2 * (abs(dx) + abs(dy)) + 2) / (2 * (abs(dx) + abs(dy)) + 1)
@@ -87,54 +87,70 @@ def _end_to_end(lines: list[list[Cell]]) -> list[list[Cell]]:
 def natural_spines(
     seed: int, room: Mask, given: list[Spine], lone: Mask, total: int, stoutness: float
 ) -> list[Spine]:
-    """Ranges within `room`, one from each `lone` pinned peak and more until all are `total` tiles long."""
-    random, spines = Stream(seed, "ranges"), list[Spine]()
+    """Ranges within `room` until all are `total` tiles long, and one from each `lone` pinned peak.
+
+    No draw depends on the shape of the land, so that a small change to it leaves most ranges where they were.
+    """
+    spines = list[Spine]()
     taken = marked(room.shape, (square for spine in given for square in spine.line))
     longest = max(sqrt(np.count_nonzero(room)) * 1.15, 6)
-    for y, x in np.argwhere(lone & room)[:_MOST_JOINED_PINS].tolist():
-        if not grow(taken, 2)[y, x] and (line := _reaching(seed, random, (x, y), room, min(longest, 12))):
-            spines.append(Spine(line))
-            taken |= marked(room.shape, line)
     shortest = _SHORTEST_FURTHER if taken.any() else _SHORTEST
     while (left := total - int(np.count_nonzero(taken))) >= shortest:
+        random = Stream(seed, "range", len(spines))
         free = room & (distance_to(taken) >= _APART * stoutness)
         length = min(longest * random.uniform(0.8, 1.3), left + 2)
-        start, end = _longest_chord(random, free, np.argwhere(free), length)
-        line = winding_line(seed, start, end, free) if start != end else None
-        if not line or len(line) < shortest:
+        starts = np.flatnonzero(free)
+        line = _crest(seed, free, starts, _luck(random, starts), length)
+        if len(line) < shortest:
             break
         spines.append(Spine(line))
         shortest = _SHORTEST_FURTHER
         taken |= marked(room.shape, line)
+    for square in np.flatnonzero(lone & room)[:_MOST_JOINED_PINS].tolist():
+        if grow(taken, 2).flat[square]:
+            continue
+        luck = _luck(Stream(seed, "peak", square), np.arange(_TRIES))
+        if line := _crest(seed, room, np.full(_TRIES, square), luck, min(longest, 12)):
+            spines.append(Spine(line))
+            taken |= marked(room.shape, line)
     return spines
 
 
-def _reaching(seed: int, random: Stream, start: Cell, room: Mask, length: float) -> list[Cell] | None:
-    start, end = _longest_chord(random, room, np.array([start[::-1]]), length)
-    return winding_line(seed, start, end, room) if end != start else None
-
-
-def _longest_chord(random: Stream, free: Mask, starts: NDArray[np.intp], length: float) -> tuple[Cell, Cell]:
-    """The ends of the longest of some walks, each from one of the starts until it leaves the free squares."""
-    if not len(starts):
-        return (0, 0), (0, 0)
-    ys, xs = starts[[random.below(len(starts)) for _ in range(_TRIES)]].T[..., None]
-    dx, dy = np.array([random.uniform(-1, 1) for _ in range(2 * _TRIES)]).reshape(2, -1, 1)
-    steps = np.arange(int(length) + 1) / (np.sqrt(dx * dx + dy * dy) + 1e-9)
+def _crest(
+    seed: int, free: Mask, starts: NDArray[np.intp], luck: NDArray[np.intp], length: float
+) -> list[Cell]:
+    """A winding line along the longest of the luckiest walks, each from its start to the end of the room."""
+    chosen = np.argsort(luck, kind="stable")[:_TRIES]
+    if not len(chosen):
+        return []
+    ys, xs = np.divmod(starts[chosen, None], free.shape[1])
+    dx, dy = (luck[chosen, None] & 255) - 127.5, (luck[chosen, None] >> 8 & 255) - 127.5
+    steps = np.arange(int(length) + 1) / np.sqrt(dx * dx + dy * dy)
     xs = np.clip(np.rint(xs + steps * dx), 0, free.shape[1] - 1).astype(int)
     ys = np.clip(np.rint(ys + steps * dy), 0, free.shape[0] - 1).astype(int)
     lasts = np.logical_and.accumulate(free[ys, xs], axis=1).sum(axis=1) - 1
     best = np.argmax(lasts)
-    return (int(xs[best, 0]), int(ys[best, 0])), (int(xs[best, lasts[best]]), int(ys[best, lasts[best]]))
+    start, end = (
+        (int(xs[best, 0]), int(ys[best, 0])),
+        (int(xs[best, lasts[best]]), int(ys[best, lasts[best]])),
+    )
+    return (winding_line(seed, start, end, free) or []) if start != end else []
+
+
+def _luck(random: Stream, numbers: NDArray[np.intp]) -> NDArray[np.intp]:
+    """A random whole number for each of these, which does not depend on the others."""
+    words = (numbers + random.below(1 << 24)) * 0x2C1B3C6D & 0xFFFFFFFF
+    words = (words ^ words >> 15) * 0x297A2D39 & 0xFFFFFFFF
+    return words ^ words >> 15
 
 
 def uplift(seed: int, spines: list[Spine], pinned: Mask, stoutness: float) -> Field:
     """1 or so on a crest, falling away to either side. Ranges swell, taper, throw spurs and dip at passes."""
-    at, random = coordinates(pinned.shape), Stream(seed, "spurs")
+    at = coordinates(pinned.shape)
     swell = np.clip(1 + 0.55 * noise(seed, "girth", at, 11 * stoutness, 2), 0.7, 1.3)
     girth = np.where(pinned, 0.8, 0.0)
     for spine in spines:
-        for x, y, size in _spurs(random, spine.line, stoutness):
+        for x, y, size in _spurs(Stream(seed, "spurs", *spine.line[0]), spine.line, stoutness):
             girth[max(y, 0) : y + 1, max(x, 0) : x + 1] = size
     for spine in spines:
         xs, ys = np.array(spine.line).T
@@ -168,8 +184,9 @@ def _spurs(random: Stream, line: list[Cell], stoutness: float) -> Iterator[tuple
 
 def saddles(seed: int, spines: list[Spine], shape: tuple[int, ...]) -> Field:
     """1 in each pass, and 0 from three tiles away. A long range has a pass every twelve tiles or so."""
-    random, passes = Stream(seed, "passes"), []
+    passes = []
     for spine in spines:
+        random = Stream(seed, "passes", *spine.line[0])
         parts = round(len(spine.line) / _PASS_EVERY + 0.3)
         passes += [
             spine.line[int(len(spine.line) * (k + random.uniform(-0.2, 0.2)) / parts)]

@@ -32,7 +32,7 @@ def plan_land(
     """
     dry_tiles = demands.palette.land
     wanted = round(options.land * lakes.size)
-    outline = sketch(seed, options, demands.must(dry_tiles) | lakes | hoped)
+    outline = sketch(seed, options, demands.must(dry_tiles) | lakes, hoped)
     fray = noise(seed, "fray", coordinates(lakes.shape), 5, 2)
     _open_the_sea(demands, outline, lakes, fray)
     hearts = _hearts(outline, demands.can(dry_tiles))

@@ -128,6 +128,19 @@ def test_two_mountain_pins_grow_into_a_range(seed):
     assert faults(world) + geography_faults(world) == []
 
 
+@pytest.mark.parametrize("pin", ["mountains@27,18", "forest@50,32"])
+@pytest.mark.parametrize("seed", range(4))
+def test_one_pin_bends_the_seeds_own_land(seed, pin):
+    world = made(seed, pins=[pin])
+    assert (world.land_tiles != usual(seed).land_tiles).mean() < 0.1
+    assert faults(world) + geography_faults(world) == []
+
+
+def test_a_brook_is_the_tributary_where_the_flow_makes_no_other():
+    (brook,) = (river for river in made(0, land=0.06).data["rivers"] if river["ends_in"] == "river")
+    assert len(brook["points"]) < 8 or brook["flow"][-1] < 45
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_pinned_ocean_becomes_an_arm_of_the_sea(seed):
     world = made(seed, pins=["ocean@centre", "forest@4,4", "plains@50,30,3,3"])
@@ -180,7 +193,7 @@ def test_what_cannot_be_made_is_refused_with_the_reason(options, words):
 
 
 @pytest.mark.parametrize(
-    ("generator", "digest"), [("world", "fa681e031a2b6a70"), ("wfc-world", "62f48c23d5f5459a")]
+    ("generator", "digest"), [("world", "ca408c6ddba943a1"), ("wfc-world", "14458672be404b8c")]
 )
 def test_a_seed_gives_the_same_world_everywhere(generator, digest):
     world = World.of(generate(generator, seed=7))

@@ -90,3 +90,11 @@ def test_names_fit_their_site_in_one_flavour():
         ports, towns = ({namer.place(kind)[-3:] for _ in range(60)} for kind in ("port", "town"))
         assert len(ports) <= 6
         assert len(ports & towns) <= 1
+
+
+def test_no_name_is_rude_or_silly():
+    words = "boner", "dildo", "moron", "sick", "sodom", "vomit", "wham"
+    for seed in range(12):
+        namer = Namer(seed)
+        names = [name for _ in range(400) for name in (namer.river(), namer.place("town"))]
+        assert [name for name in names if name.lower().startswith(words)] == []
