@@ -29,7 +29,8 @@ class Canvas:
     def painted(cls, tiles: TileSet, grid: Grid, pins: Sequence[Pin]) -> "Canvas":
         legend = Legend(tiles.legend)
         terrain = legend.paint(tiles, grid)
-        pinned = enlarged(pinned_tiles(pins, grid.shape), terrain.shape[0] // grid.shape[0])
+        pinned = pinned_tiles(pins, grid.shape)
+        pinned = enlarged(pinned, tiles.cells_per_tile) if pins else np.zeros(terrain.shape, bool)
         return cls(legend, terrain, np.ones(terrain.shape, bool), pinned)
 
     def restore_outside(self, context: Context) -> None:
@@ -50,12 +51,12 @@ class Canvas:
 
     @property
     def walkable(self) -> Mask:
-        return self.legend.walkable[self.terrain]
+        return self.legend.walkable.take(self.terrain)
 
     @property
     def solid(self) -> Mask:
         """Wall, and whatever a tile set uses as wall."""
-        return solid_codes(self.legend)[self.terrain]
+        return solid_codes(self.legend).take(self.terrain)
 
     def mask_of(self, cells: Sequence[Cell]) -> Mask:
         mask = np.zeros(self.terrain.shape, bool)

@@ -96,7 +96,11 @@ class Legend:
 
     def paint(self, tiles: "TileSet", grid: Grid) -> Grid:
         """The cells of a solved grid of drawn tiles."""
-        return self.adopt(tiles.legend, tiles.paint(grid))
+        assert tiles.blocks is not None
+        (height, width), side = grid.shape, tiles.cells_per_tile
+        strips = self.adopt(tiles.legend, tiles.blocks).reshape(-1, side)
+        wanted = grid.astype(np.intp)[:, None] * side + np.arange(side)[:, None]
+        return strips.take(wanted, axis=0).reshape(height * side, width * side)
 
     def stored(self, terrain: Grid) -> dict[str, Any]:
         """The `terrain` part of a stored map, with only the entries that are used."""

@@ -8,7 +8,17 @@ from scipy import ndimage
 from scipy.cluster.hierarchy import DisjointSet
 
 from generators.errors import CannotFit
-from generators.sites.canvas import DOOR, FLOOR, SIDES, WALL, Canvas, beside, cells_of
+from generators.sites.canvas import (
+    DOOR,
+    FLOOR,
+    SECRET_DOOR,
+    SIDES,
+    WALL,
+    Canvas,
+    beside,
+    cells_of,
+    solid_codes,
+)
 from generators.sites.legend import Cell, Grid, Mask
 
 _WORTH_JOINING = 6
@@ -34,12 +44,19 @@ def mend(
 
 def unhang_stray_doors(canvas: Canvas) -> None:
     """Make floor of each door that does not stand between two walls with open ground on both sides."""
-    doors = (canvas.terrain == DOOR) & canvas.editable
-    if not doors.any():
-        return
-    for x, y in cells_of(doors & beside(canvas.doors())):
-        canvas.terrain[y, x] = DOOR if (x + y) % 2 else FLOOR
-    canvas.terrain[doors & ~canvas.doorways()] = FLOOR
+    terrain, (height, width) = canvas.terrain, canvas.terrain.shape
+    solid = solid_codes(canvas.legend).tolist()
+    passable = canvas.legend.walkable.tolist()
+    passable[DOOR] = passable[SECRET_DOOR] = False
+    for place in np.flatnonzero((terrain == DOOR) & canvas.editable).tolist():
+        y, x = divmod(place, width)
+        if 0 < x < width - 1 and 0 < y < height - 1:
+            north, east, south, west = (terrain.item(y + dy, x + dx) for dx, dy in SIDES)
+            if solid[north] and solid[south] and passable[east] and passable[west]:
+                continue
+            if solid[east] and solid[west] and passable[north] and passable[south]:
+                continue
+        terrain[y, x] = FLOOR
 
 
 def _shortest_ways(pieces: Grid, diggable: Mask) -> list[Cell]:

@@ -10,10 +10,9 @@ FULL = 256
 
 def speckle(seed: int, label: str, shape: tuple[int, ...]) -> Grid:
     """An independent number below `FULL` for each square."""
-    rows, columns = np.indices(shape, np.uint64)
-    word = (rows << np.uint64(20) | columns) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(
-        derive_seed(seed, label)
-    )
+    rows, columns = np.arange(shape[0], dtype=np.uint64)[:, None], np.arange(shape[1], dtype=np.uint64)
+    word = (rows << np.uint64(20) | columns) * np.uint64(0x9E3779B97F4A7C15)
+    word += np.uint64(derive_seed(seed, label))
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
         word = (word ^ word >> np.uint64(shift)) * np.uint64(factor)
     numbers: Grid = (word >> np.uint64(56)).astype(np.int64)

@@ -262,7 +262,7 @@ def _fringe(space: Space, random: Stream) -> Iterator[Piece]:
 
 
 def _thicket(space: Space, random: Stream) -> Iterator[Piece]:
-    return ([cell] for cell in space.cells if random.chance(0.24))
+    return ([cell] for cell in space.cells if random.chance(0.33))
 
 
 def _blob(space: Space, random: Stream) -> Iterator[Piece]:

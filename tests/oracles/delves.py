@@ -6,6 +6,8 @@ from math import dist
 
 SIDES = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 DOORS = ("door", "secret_door")
+WALLS = ("wall", "stone")
+"""The second is the wall of a tile set that the tests bring."""
 METRES_AN_HOUR = 5037
 
 
@@ -58,7 +60,7 @@ def door_faults(squares):
     for door in squares.named(*DOORS):
         north, east, south, west = near(door)
         if not any(
-            all(squares.name.get(each) == "wall" for each in jambs)
+            all(squares.name.get(each) in WALLS for each in jambs)
             and all(each in squares.open and squares.name[each] not in DOORS for each in way)
             for jambs, way in (((north, south), (east, west)), ((east, west), (north, south)))
         ):
@@ -265,3 +267,33 @@ def outdoor_faults(draft, scene, land):
         yield "it is no ford"
     if scene == "ruin" and not (squares.named("wall") and squares.named("rubble")):
         yield "it has no fallen walls"
+
+
+def pin_faults(draft, tiles):
+    """Each stored pin holds in the solver's grid. One that names no room holds on the squares too."""
+    data = draft.representation_data
+    wfc, squares, side = data["wfc"], Squares(data), data["wfc"]["cells_per_tile"]
+    for pin in wfc["pins"]:
+        for y in range(pin["y"], pin["y"] + pin.get("height", 1)):
+            for x in range(pin["x"], pin["x"] + pin.get("width", 1)):
+                number = tiles.names.index(wfc["tiles"][wfc["grid"][y][x]])
+                if not tiles.mask(pin["tile"])[number]:
+                    yield f"the tile {x},{y} is not {pin['tile']}"
+                drawn = [[tiles.legend[code]["name"] for code in row] for row in tiles.blocks[number]]
+                found = [[squares.name[side * x + a, side * y + b] for a in range(side)] for b in range(side)]
+                if pin["tile"] != "room" and found != drawn:
+                    yield f"the squares of the tile {x},{y} are not those of {pin['tile']}"
+
+
+def region_faults(before, after, region):
+    """No tile and no square outside the region has changed."""
+    left, top, width, height = region
+    inside = {(x, y) for x in range(left, left + width) for y in range(top, top + height)}
+    old, new = (each.representation_data for each in (before, after))
+    side, old_names, new_names = old["wfc"]["cells_per_tile"], Squares(old).name, Squares(new).name
+    for (x, y), name in old_names.items():
+        column, row = x // side, y // side
+        if (column, row) not in inside:
+            tiles = {each["wfc"]["tiles"][each["wfc"]["grid"][row][column]] for each in (old, new)}
+            if new_names[x, y] != name or len(tiles) > 1:
+                yield f"the square {x},{y} has changed"

@@ -2,7 +2,7 @@
 
 import random
 
-from generators import Context, Surroundings, generate
+from generators import Context, Kept, Surroundings, generate
 from tests.oracles import delves
 
 SCENES = ("interior", "bridge", "ford", "ruin", "wilds")
@@ -60,3 +60,8 @@ def battle_faults_of(scene, seed):
     land = surroundings(chance)
     draft = generate("battle", seed=seed, context=Context(kind=scene, surroundings=land))
     return [*delves.battle_faults(draft), *delves.outdoor_faults(draft, scene, land)]
+
+
+def kept_as_it_is(child):
+    fields = ("key", "name", "kind", "map_x", "map_y", "secret", "number", "options", "brief")
+    return Kept(**{field: getattr(child, field) for field in fields})

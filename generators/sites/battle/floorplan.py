@@ -65,7 +65,7 @@ def plan_floor(clear: Mask, margin: int, door: Side, hall_share: float, random: 
     walls[back : bottom + 1, west : east + 1] = True
     walls[:] = (walls | shell) & ~hall
     spans = ((left, west), (east, right)) if back == top else ((left, right),)
-    lines[:, [x for span in spans for x in _divided(*span, open_columns, random)]] = True
+    lines[:, [x for start, end in spans for x in _divided(start, end, open_columns, random)]] = True
     lines[_divided(top, bottom if back == top else back, open_rows, random)] = True
     lines[:] = (lines | walls) & footprint & ~hall
     doors[bottom, width // 2] = True

@@ -3,6 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
+from generators.compass import STEPS
 from generators.contract import Context
 from generators.seeds import Stream
 from generators.sites.battle.board import Board
@@ -74,7 +75,7 @@ def place_ruin(built: Grid, dry: Mask, seed: int) -> Mask:
     random = Stream(seed, "ruin")
     height, width = (max(7, side * random.between(58, 72) // 100) for side in dry.shape)
     board = Board(load_tileset("interior"), (width, height), (), Context())
-    door = random.choice(("north", "east", "south", "west"))
+    door = random.choice(list(STEPS))
     plan = plan_floor(np.zeros((height, width), bool), 0, door, random.uniform(0.4, 0.65), random)
     standing = board.solve(allowed_tiles(plan, board), seed)[1].terrain
     walls = standing != CODE["floor"]

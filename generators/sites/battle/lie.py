@@ -33,13 +33,16 @@ class Lie:
     """A straight way over the river, on a bridge or through a ford."""
 
 
-def plan_lie(shape: tuple[int, int], land: Surroundings, crossed: bool, seed: int) -> Lie:
-    """If `crossed`, the river runs through the middle and a road crosses it there, whatever the land has."""
-    random, nothing = Stream(seed, "lie"), np.zeros(shape, bool)
+def plan_lie(shape: tuple[int, int], land: Surroundings, scene: str, seed: int) -> Lie:
+    """A bridge or a ford has a river and a road over it, whatever the land has. A river skirts a ruin."""
+    random, nothing, crossed = Stream(seed, "lie"), np.zeros(shape, bool), scene in ("bridge", "ford")
     standing, shore = _standing_water(shape, (*land.sea, *land.lake), bool(land.sea), seed)
     sides = land.river or (_river_across(land.roads, random) if crossed else ())
     river, crossing, heads = nothing, nothing, [(shape[1] // 2, shape[0] // 2)]
-    if sides:
+    if sides and scene == "ruin":
+        course = _skirting(shape, sides, land.roads, random)
+        river = _squared_distance(shape, course) <= (28 + swell(seed, "banks", shape, 4) // 16) ** 2
+    elif sides:
         half = min(random.between(30, 46), min(shape) * _FINE // 7)
         course, flow = _course(shape, sides, land.roads, random)
         ripple = (swell(seed, "banks", shape, 4) - FULL // 2) // 10
@@ -59,8 +62,13 @@ def _standing_water(shape: tuple[int, int], sides: Sequence[Side], sea: bool, se
     inland = {"north": rows, "east": columns[:, ::-1], "south": rows[::-1], "west": columns}
     if not sides:
         return np.zeros(shape, bool), np.zeros(shape, bool)
-    reach = (FULL + 2 * swell(seed, "shore", shape, 9)) * min(shape) // 11
-    above = np.min([inland[side] for side in sides], axis=0) * FULL - reach
+    bays = 3 * swell(seed, "shore", shape, 8) + swell(seed, "coves", shape, 3)
+    reach = FULL + bays * min(shape) // 13
+    nearest, *others = np.sort([inland[side] for side in sides], axis=0) * FULL
+    if others:  # Two shores meet in a rounded headland.
+        span = FULL * min(shape) // 2
+        nearest = nearest - np.maximum(span - (others[0] - nearest), 0) ** 2 // (4 * span)
+    above = nearest - reach
     return above < 0, above < (3 if sea else 1) * FULL
 
 
@@ -89,6 +97,22 @@ def _course(
         handles = centre + onwards * size * (0.36 if bend else 0.28), end - side * size * 0.2
         parts.append(_curve(centre, *handles, end))
     return np.vstack(parts), (int(abs(flow[0])), int(abs(flow[1])))
+
+
+def _skirting(shape: tuple[int, int], sides: Sequence[Side], roads: Sequence[Side], random: Stream) -> Points:
+    """A river's middle line that cuts off a corner, or runs along an edge, and leaves the centre dry."""
+    size = np.array(shape[::-1], float)
+    source, mouth = (np.array(STEPS[side], float) for side in sides)
+    asides = [mouth * 0.24, source * 0.24]
+    if OPPOSITE[sides[0]] == sides[1]:
+        flank = min(random.shuffled(each for each in STEPS if each not in sides), key=roads.__contains__)
+        asides = [np.array(STEPS[flank]) * random.uniform(0.27, 0.38) for _ in sides]
+    start, end = (
+        size / 2 + side * (size / 2 + 2) + aside * size
+        for side, aside in zip((source, mouth), asides, strict=True)
+    )
+    sway = source[::-1] * size * random.choice((-0.2, 0.2)) * (OPPOSITE[sides[0]] == sides[1])
+    return _curve(start, start - source * size * 0.25 + sway, end - mouth * size * 0.25 - sway, end)
 
 
 def _curve(a: Points, b: Points, c: Points, d: Points) -> Points:

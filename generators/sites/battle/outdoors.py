@@ -56,12 +56,12 @@ def build_outdoors(seed: int, lie_seed: int, scene: str, options: BattleOptions,
     size, land = options.size or DEFAULT_SIZE, context.surroundings or Surroundings()
     if land.terrain in ("ocean", "coast", "lake") and scene not in ("bridge", "ford"):
         land = replace(land, sea=tuple(STEPS), river=(), roads=())
-    biome = options.biome or next(
+    biome: str = options.biome or next(
         name for name, each in _COUNTRIES.items() if not each.words or _names(each, land.terrain)
     )
     country = _COUNTRIES[biome]
     board = Board(options.tiles("wilds"), size, options.pins_on(*size), context)
-    lie = plan_lie(board.shape, land, scene in ("bridge", "ford"), lie_seed)
+    lie = plan_lie(board.shape, land, scene, lie_seed)
     settled, landmark = _settle(lie, scene, biome, lie_seed)
     allowed = _allowed(board, settled, country)
     grid, canvas = board.solve(allowed, seed, _leaning(board, settled, country, seed))
@@ -93,6 +93,7 @@ def _settle(lie: Lie, scene: str, biome: str, seed: int) -> tuple[Grid, str | No
         settled[(settled == CODE["wall"]) & beside(road)] = CODE["rubble"]
     elif random.chance(0.8 if scene == "wilds" else 0.3):
         landmark = place_landmark(settled, ~(lie.wet | lie.shore | road), biome, random)
+    settled[settled == CODE["grass"]] = CODE[country.ground]
     pools = (swell(seed, "pools", settled.shape, 4) < country.pools) & (settled == UNBUILT)
     settled[pools] = CODE["shallows"]
     settled[lie.shore & (settled == UNBUILT)] = CODE["sand"]

@@ -8,7 +8,7 @@ from scipy import ndimage
 from generators.seeds import Stream
 from generators.sites.canvas import DOOR, FLOOR, Canvas, beside, cells_of, neighbours
 from generators.sites.dungeon.inheritance import Inheritance
-from generators.sites.legend import CODE, Cell, Grid
+from generators.sites.legend import CODE, Cell, Grid, Mask
 
 _SMALLEST_ROOM = 6
 _SHORT_PASSAGE = 5
@@ -18,7 +18,7 @@ _DOOR_CHANCE = 0.72
 def find_rooms(canvas: Canvas, old: Inheritance | None) -> Grid:
     """Ground at least two squares wide, with its niches and what stands in it, numbered from 1."""
     ground = ~canvas.solid & ~canvas.doors()
-    whole = np.zeros(ground.shape, np.int64)
+    whole: Grid = np.zeros(ground.shape, np.int64)
     if old:
         cut = np.isin(old.rooms, old.rooms[canvas.editable]) & (old.rooms > 0)
         whole = old.rooms * ~cut
@@ -33,9 +33,9 @@ def find_rooms(canvas: Canvas, old: Inheritance | None) -> Grid:
     wide |= ground & (ways_on == 1) & beside(wide) & ~stairs
     rooms, count = ndimage.label(wide | (ground & ~canvas.editable))
     rooms = np.where(whole, whole + count, rooms)
-    counted = np.bincount(rooms[canvas.walkable], minlength=rooms.max() + 1) >= _SMALLEST_ROOM
+    counted: Mask = np.bincount(rooms[canvas.walkable], minlength=rooms.max() + 1) >= _SMALLEST_ROOM
     counted[rooms[whole > 0]], counted[0] = True, False
-    numbered: Grid = (np.cumsum(counted) * counted)[rooms]
+    numbered: Grid = np.where(counted, np.cumsum(counted), 0)[rooms]
     return numbered
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from generators.sites.dungeon.plan import FREE, ROOM, SECRET, SHUT, WAY, WIDE, Plan
+from generators.sites.dungeon.plan import FIXED, FREE, ROOM, SECRET, SHUT, WAY, WIDE, Plan
 from generators.sites.legend import CODE, Grid, Legend, Mask
 from generators.sites.noise import FULL, speckle
 from generators.sites.solving import tagged
@@ -16,6 +16,8 @@ STYLES = ("square", "narrow", "octagon", "vault", "niched", "round")
 
 ANY_STYLE = len(STYLES)
 _SQUARE, _ROUND = STYLES.index("square"), STYLES.index("round")
+_CHOICES = np.arange(SHUT, (SHUT | WIDE) + 1)
+"""All that a plan may say of a side."""
 _EDGES = (np.s_[:, 0], np.s_[:, :, -1], np.s_[:, -1], np.s_[:, :, 0])
 
 
@@ -38,35 +40,34 @@ class Shapes:
         self.stairs = {name: (blocks == CODE[name]).any(axis=(1, 2)) for name in ("stairs_up", "stairs_down")}
         styled = np.array([tagged(tiles, style) for style in STYLES])
         styles = np.vstack([styled | ~styled.any(axis=0), np.ones_like(styled[0])])
-        north, east, south, west = ((np.arange(8)[:, None] & each) > 0 for each in self.sides.T)
-        self._by_style_and_north = (styles[:, None] & north).reshape(-1, len(self.sides))
-        self._by_other_sides = (east[:, None, None] & south[:, None] & west).reshape(-1, len(self.sides))
+        self._by_style_and_sides = styles
+        for side in self.sides.T:
+            suited = (_CHOICES[:, None] & side) > 0
+            self._by_style_and_sides = (self._by_style_and_sides[:, None] & suited).reshape(-1, len(side))
         turning = (self.sides == WIDE).sum(axis=1) == 2
         likeliest = np.array([tiles.weights[style & turning].max(initial=0) for style in styled])
         self.style_weights = np.ceil(likeliest / (likeliest.max() or 1) * FULL).astype(np.int64)
         """A style is as likely as its likeliest corner."""
 
-    def enclosed(self, width: int, height: int) -> Mask:
-        """The tiles that open no way off the map, as [y, x, tile]."""
-        fits = np.ones((height, width, len(self.sides)), bool)
-        for side, edge in enumerate((fits[0], fits[:, -1], fits[-1], fits[:, 0])):
+    def enclose(self, allowed: Mask) -> None:
+        """Strike from `allowed`, which is [y, x, tile], the tiles that open a way off the map."""
+        for side, edge in enumerate((allowed[0], allowed[:, -1], allowed[-1], allowed[:, 0])):
             shut = self.sides[:, side] == SHUT
             edge &= shut if shut.any() else True
-        return fits
 
     def fitting(self, plan: Plan, styles: Grid) -> Mask:
         """The tiles whose sides are as planned, in their plot's style, as [y, x, tile]."""
         sides, owner = plan.grid(plan.sides), plan.grid(plan.owner)
-        style = np.where(owner >= 0, styles[owner.clip(0)], ANY_STYLE)
-        allowed: Mask = self._by_style_and_north.take(style * 8 + sides[..., 0], axis=0)
-        allowed &= self._by_other_sides.take(
-            (sides[..., 1] * 8 + sides[..., 2]).astype(np.intp) * 8 + sides[..., 3], axis=0
-        )
-        return allowed
+        rows = np.where(owner >= 0, styles.take(owner, mode="clip"), ANY_STYLE)
+        for side in range(4):
+            rows = rows * len(_CHOICES) + (sides[..., side] - SHUT)
+        return self._by_style_and_sides.take(rows, axis=0)
 
 
 def choose_styles(plan: Plan, shapes: Shapes, loose: Mask, wishes: dict[int, int], seed: int) -> Grid:
     """A style for each plot. Twins share one, and a way in a corner needs a square room."""
+    if not shapes.style_weights.any():
+        return np.full(len(loose), ANY_STYLE)
     plots = plan.plots[: len(loose)]
     width, height, twin = plots["width"], plots["height"], plots["twin"]
     east, south = width - 1, (height - 1) * plan.stride
@@ -90,11 +91,14 @@ def choose_styles(plan: Plan, shapes: Shapes, loose: Mask, wishes: dict[int, int
 def loosen(plan: Plan, loose: NDArray[np.bool_]) -> None:
     """Give the free tiles around each loose plot to the solver, which may widen the room into them."""
     owner, steps = plan.owner, plan.steps.tolist()
-    core = np.flatnonzero((owner >= 0) & loose[owner.clip(0)])
+    slack = np.append(loose, [False] * -FIXED)  # The owners that are not plots count from the end.
+    core = np.flatnonzero(slack.take(owner))
     for step in (*steps, *(a + b for a in steps[::2] for b in steps[1::2])):
         free = core[owner[core + step] == FREE]
         owner[free + step] = owner[free]
-    tiles = np.flatnonzero((owner >= 0) & loose[owner.clip(0)])
-    for side, step in enumerate(steps):
-        inside = tiles[(owner[tiles + step] == owner[tiles]) & (plan.sides[tiles, side] == SHUT)]
-        plan.sides[inside, side] = SHUT | WIDE
+    widened, shut = slack.take(owner), plan.sides == SHUT
+    for side in (1, 2):
+        step = steps[side]
+        inside = widened[step:] & (owner[step:] == owner[:-step])
+        plan.sides[:-step, side][inside & shut[:-step, side]] = SHUT | WIDE
+        plan.sides[step:, (side + 2) % 4][inside & shut[step:, (side + 2) % 4]] = SHUT | WIDE

@@ -146,3 +146,18 @@ def attach(plan: Plan, number: int, side: int, sizes: Ints, role: int) -> int:
         if child >= 0:
             return child
     return -1
+
+
+@lean_kernel
+def tuck(plan: Plan, hosts: Ints, sizes: Ints, wanted: int) -> None:
+    """Attach secret rooms to hosts drawn by lot. Some get a second secret room behind them."""
+    count, host = len(hosts), -1
+    while host >= 0 or (wanted > 0 and count):
+        first = host < 0
+        if first:
+            chosen = roll(plan, count)
+            count -= 1
+            host, hosts[chosen] = hosts[chosen], hosts[count]
+        secret = attach(plan, host, roll(plan, 4), sizes[roll(plan, len(sizes)) :], SECRET)
+        wanted -= first and secret >= 0
+        host = secret if first and not roll(plan, 5) else -1

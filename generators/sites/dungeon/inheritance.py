@@ -24,7 +24,7 @@ from generators.wfc import TileSet
 class Inheritance:
     grid: Grid
     fixed: Mask
-    """The tiles that stay: those outside the region, and those of a secret or a kept room that it cuts."""
+    """The tiles outside the region, of a secret or a kept room that it cuts, and of a kept secret room."""
     legend: Legend
     terrain: Grid
     hidden: Mask
@@ -54,10 +54,9 @@ def inherit(tiles: TileSet, context: Context, shape: tuple[int, int]) -> Inherit
     standing = [
         (int(k.map_y), int(k.map_x)) for k in context.kept if k.map_x is not None and k.map_y is not None
     ]
-    fixed = _tiles_of(
-        outside | np.isin(rooms, [rooms[at] for at in standing if outside[at] and rooms[at]]), side
-    )
     hidden = hidden_ground(terrain, legend.walkable[terrain])
+    staying = [rooms[at] for at in standing if (outside[at] or hidden[at]) and rooms[at]]
+    fixed = _tiles_of(outside | np.isin(rooms, staying), side)
     secrets = ndimage.label(around(hidden))[0]
     while (cut := _tiles_of(np.isin(secrets, secrets[enlarged(fixed, side) & hidden]), side) & ~fixed).any():
         fixed |= cut

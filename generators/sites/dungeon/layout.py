@@ -1,6 +1,7 @@
 """A level's open ground: planned, solved, and made sure to be in one piece."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ from generators.contract import Context, Kept
 from generators.errors import CannotFit
 from generators.seeds import Stream
 from generators.sites.canvas import FLOOR, Canvas, around, pinned_tiles
-from generators.sites.dungeon.fitting import Shapes, choose_styles, loosen, shapes_of
+from generators.sites.dungeon.fitting import choose_styles, loosen, shapes_of
 from generators.sites.dungeon.givens import (
     asks_for_a_room,
     continue_ways,
@@ -24,7 +25,7 @@ from generators.sites.legend import CODE, Cell, Grid, Mask
 from generators.sites.mending import mend, unhang_stray_doors
 from generators.sites.noise import FULL, speckle
 from generators.sites.solving import solve_to_plan
-from generators.wfc import Pin, TileSet, Unsatisfiable, solve
+from generators.wfc import BudgetExceeded, Pin, TileSet, Unsatisfiable, solve
 
 
 @dataclass(frozen=True)
@@ -63,13 +64,12 @@ def lay_out(demands: Demands, seed: int) -> Layout:
     """Tiles and squares in which the stairs, the kept children and all open ground are joined."""
     tiles, (width, height), old = demands.tiles, demands.size, demands.old
     shapes, random = shapes_of(tiles), Stream(seed, "layout")
-    permitted = _permitted(demands, shapes)
     rooms = [pin for pin in demands.pins if asks_for_a_room(pin, tiles, shapes)]
     exact = [pin for pin in demands.pins if pin not in rooms]
     plan = new_plan(width, height, seed)
     given = pinned_tiles(exact, (height, width)) | (old.fixed if old else False)
     if demands.pins or old:
-        enter_tiles(plan, shapes, _sketch(demands, permitted, seed), given)
+        enter_tiles(plan, shapes, _sketch(demands, seed), given)
     stairs = [plan.add((*_tile(demands, cell), 1, 1), STAIRS) for cell in demands.stairs.values()]
     for pin in rooms:
         enter_room(plan, pin.area(width, height))
@@ -88,14 +88,7 @@ def lay_out(demands: Demands, seed: int) -> Layout:
     loose[list(wishes)] = False
     loosen(plan, loose)
     styles = choose_styles(plan, shapes, loose, wishes, seed)
-    grid = solve_to_plan(
-        tiles,
-        shapes.fitting(plan, styles),
-        seed=seed,
-        pins=demands.pins,
-        context=Context(),
-        permitted=permitted,
-    )
+    grid = _solve(demands, shapes.fitting(plan, styles), seed)
     canvas = Canvas.painted(tiles, grid, exact)
     if old:
         old.restore(canvas)
@@ -107,34 +100,51 @@ def _tile(demands: Demands, cell: Cell) -> Cell:
     return cell[0] // demands.tiles.cells_per_tile, cell[1] // demands.tiles.cells_per_tile
 
 
-def _permitted(demands: Demands, shapes: Shapes) -> Mask:
-    """No way leaves the map, stairs stand only where they must, and inherited tiles stay."""
-    permitted = shapes.enclosed(*demands.size)
-    wanted = {}
-    for name, cell in demands.stairs.items():
-        x, y = _tile(demands, cell)
-        wanted[y, x] = permitted[y, x] & shapes.stairs[name]
-    permitted &= ~(shapes.stairs["stairs_up"] | shapes.stairs["stairs_down"])
-    for tile, choice in wanted.items():
-        if choice.any():
-            permitted[tile] = choice
-    if old := demands.old:
-        permitted[old.fixed] = old.grid[old.fixed][:, None] == np.arange(permitted.shape[2])
+def _solve(demands: Demands, planned: Mask, seed: int) -> Grid:
+    """Nearly every plan can be met as it stands, so the means to loosen one are made only on need."""
+    planned = _within_limits(demands, planned)
+    with suppress(Unsatisfiable, BudgetExceeded):
+        return solve(demands.tiles, *demands.size, seed=seed, pins=demands.pins, allowed=planned)
+    return solve_to_plan(
+        demands.tiles, planned, seed=seed, pins=demands.pins, context=Context(), permitted=_permitted(demands)
+    )
+
+
+def _permitted(demands: Demands) -> Mask:
+    """Where no drawing of a stair fits, any other tile may stand, and the stair is cut into it."""
+    permitted = _within_limits(demands, np.ones((*demands.size[::-1], len(demands.tiles.tiles)), bool))
+    permitted[~permitted.any(axis=2)] = True
     return permitted
 
 
-def _sketch(demands: Demands, permitted: Mask, seed: int) -> Grid:
+def _within_limits(demands: Demands, allowed: Mask) -> Mask:
+    """Narrow `allowed`: no way leaves the map, stairs stand only where they must, and old tiles stay."""
+    shapes, wanted = shapes_of(demands.tiles), {}
+    shapes.enclose(allowed)
+    for name, cell in demands.stairs.items():
+        x, y = _tile(demands, cell)
+        if shapes.stairs[name].any():
+            wanted[y, x] = allowed[y, x] & shapes.stairs[name]
+    for drawn in shapes.stairs.values():
+        allowed[..., drawn] = False
+    for tile, choice in wanted.items():
+        allowed[tile] = choice
+    if old := demands.old:
+        allowed[old.fixed] = old.grid[old.fixed][:, None] == np.arange(allowed.shape[2])
+    return allowed
+
+
+def _sketch(demands: Demands, seed: int) -> Grid:
     """Any grid that keeps the pins, which tells which way their tiles face."""
     try:
-        return solve(demands.tiles, *demands.size, seed=seed, pins=demands.pins, allowed=permitted)
+        return solve(demands.tiles, *demands.size, seed=seed, pins=demands.pins, allowed=_permitted(demands))
     except Unsatisfiable as error:
-        solve(
-            demands.tiles, *demands.size, seed=seed, pins=demands.pins
-        )  # Pins that clash say so themselves.
+        # Pins that clash with each other say so themselves.
+        solve(demands.tiles, *demands.size, seed=seed, pins=demands.pins)
         stairs = " and ".join("{},{}".format(*_tile(demands, cell)) for cell in demands.stairs.values())
         limits = f"no way may leave the map, and the stairs stay at {stairs}"
         limits += ", as do the tiles outside the region" * bool(demands.old)
-        raise Unsatisfiable(f"{error} The limits of a level are that {limits}.", **error.details) from None
+        raise Unsatisfiable(f"{error} On a level, {limits}.", **error.details) from None
 
 
 def _make_whole(canvas: Canvas, demands: Demands) -> None:

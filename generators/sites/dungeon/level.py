@@ -95,7 +95,8 @@ def _demands(seed: int, options: LevelOptions, context: Context) -> Demands:
             "These tiles are too small for the level's stairs. Regenerate the whole dungeon."
         )
     pins = options.pins_on(width, height)
-    return Demands(tiles, options.size, theme, stairs, pins, options.secrets, context.kept, old)
+    secrets = options.secrets and any(entry["name"] == "wall" for entry in tiles.legend)
+    return Demands(tiles, options.size, theme, stairs, pins, secrets, context.kept, old)
 
 
 def _stairs(

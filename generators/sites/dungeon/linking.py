@@ -82,8 +82,9 @@ def _starts(plan: Plan, number: Any, tile: Any, side: Any, lap: Any, least_side:
     """Whether a link may start here: in lap 0 if the place is a neat one, and else in lap 1."""
     if plan.owner[tile] == number and plan.plots[number]["role"] > REMNANT:
         return lap == 0 and not exits(plan, number)
-    neat = _takes_a_way(plan, tile, side, least_side or NEAT_SIDE)
-    return _takes_a_way(plan, tile, side, least_side) and neat == (lap == 0)
+    if not _takes_a_way(plan, tile, side, least_side):
+        return False
+    return least_side > 0 or _takes_a_way(plan, tile, side, NEAT_SIDE) == (lap == 0)
 
 
 @inlined

@@ -8,7 +8,7 @@ import numpy as np
 
 from generators.seeds import Stream
 from generators.sites.canvas import SIDES
-from generators.sites.dungeon.growing import Habit, attach, grow
+from generators.sites.dungeon.growing import Habit, attach, grow, tuck
 from generators.sites.dungeon.linking import ANY_LENGTH, NEAT_SIDE, Search, link
 from generators.sites.dungeon.plan import (
     FIXED,
@@ -67,7 +67,7 @@ MANNERS = {
         Habit(
             _sizes("2x2 2x2 2x2 3x2 3x2 2x3 2x3 3x3 3x3 4x3 1x1 1x1"),
             gaps=np.array([1, 1, 1, 2, 2], np.int64),
-            winding=70,
+            winding=90,
             symmetry=0,
             disorder=ANY_LENGTH,
             neat=False,
@@ -80,7 +80,7 @@ MANNERS = {
     ),
 }
 _JOIN = Search(ANY_LENGTH, ANY_LENGTH, WAY, 0)
-_SHORTCUT_DETOUR, _SHORTCUT_LENGTH = 18, 2
+_SHORTCUT_DETOUR, _SHORTCUT_LENGTH = 15, 2
 _ROOMS_TO_A_SECRET = 10
 _ROOMY = 12
 
@@ -116,8 +116,8 @@ def _close_loops(plan: Plan, manner: Manner, random: Stream) -> None:
     roles = _roles(plan)
     for search in manner.reliefs:
         link(plan, np.flatnonzero(roles <= JUNCTION)[::-1].copy(), search)
-    # A third of the rooms look for a shortcut. Half of these are left to the solver to open or not.
-    lots = speckle(random.below(1 << 30), "shortcuts", (1, len(roles)))[0] * 6 // FULL
+    # A quarter of the rooms look for a shortcut. Half of these are left to the solver to open or not.
+    lots = speckle(random.below(1 << 30), "shortcuts", (1, len(roles)))[0] * 8 // FULL
     for lot, kinds in enumerate((WAY, WAY | SHUT)):
         search = Search(_SHORTCUT_DETOUR, _SHORTCUT_LENGTH, kinds, NEAT_SIDE if manner.habit.neat else 1)
         link(plan, np.flatnonzero((roles == ROOM) & (lots == lot)), search)
@@ -140,17 +140,11 @@ def _join_parts(plan: Plan) -> None:
 
 
 def add_secret_rooms(plan: Plan, more: int, at_least: int, random: Stream) -> None:
-    """Tuck small rooms, with one way in, behind others. Some have a second behind them.
+    """Tuck small rooms, with one way in, behind others.
 
     There are to be `more` than the plan has already, and `at_least` so many in all.
     """
     roles = _roles(plan)
-    hosts, hidden = np.flatnonzero(roles == ROOM).tolist(), int((roles == SECRET).sum())
+    hosts, hidden = np.flatnonzero(roles == ROOM), int((roles == SECRET).sum())
     wanted = (len(hosts) + random.below(_ROOMS_TO_A_SECRET)) // _ROOMS_TO_A_SECRET
-    wanted = max(wanted, hidden + more, at_least)
-    while hidden < wanted and hosts:
-        host, side = hosts.pop(random.below(len(hosts))), random.below(4)
-        secret = attach(plan, host, side, SMALL[random.below(len(SMALL)) :], SECRET)
-        hidden += secret >= 0
-        if secret >= 0 and random.chance(0.2):
-            attach(plan, secret, side, SMALL[1:], SECRET)
+    tuck(plan, hosts, SMALL, max(wanted - hidden, more, at_least - hidden))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy import ndimage
 
-from generators.sites.canvas import FLOOR, SECRET_DOOR, SIDES, Canvas
+from generators.sites.canvas import FLOOR, SECRET_DOOR, SIDES, WALL, Canvas
 from generators.sites.dungeon.plan import Plan
 from generators.sites.legend import CODE, Cell, Grid, Mask
 
@@ -18,13 +18,16 @@ def hidden_ground(terrain: Grid, walkable: Mask) -> Mask:
 
 
 def hang_secret_doors(canvas: Canvas, plan: Plan, public: Sequence[Cell]) -> None:
-    """Each is flush with the wall that hides it, and the only way to a spur that holds nothing public."""
+    """Each is flush with the wall that hides it, and the only way to a spur that holds nothing public.
+
+    Nothing but `wall` may part the spur from the rest, as the players' map shows only that in its place.
+    """
     doors = dict(_planned(canvas, plan))
     while doors:
         before = canvas.terrain.copy()
         for x, y in doors:
             canvas.terrain[y, x] = SECRET_DOOR
-        pieces = ndimage.label(canvas.walkable & (canvas.terrain != SECRET_DOOR))[0]
+        pieces = ndimage.label((canvas.terrain != WALL) & (canvas.terrain != SECRET_DOOR))[0]
         seen = [pieces[y, x] for x, y in public]
         behind = [pieces[y + dy, x + dx] for (x, y), (dx, dy) in doors.items()]
         wrong = [

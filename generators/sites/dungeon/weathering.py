@@ -19,7 +19,7 @@ def wear_rock(canvas: Canvas, rooms: Grid, seed: int) -> None:
     soft = (canvas.terrain == WALL) & canvas.editable & ~canvas.pinned & ~around(built)
     soft[[0, -1]] = soft[:, [0, -1]] = False
     hardness = (2 * swell(seed, "strata", shape, 4) + speckle(seed, "cracks", shape)) // 3
-    ground = ~canvas.solid
+    ground = canvas.terrain != WALL
     for limit in _HARDNESS:
         worn = _wear(ground, canvas.walkable, soft & (hardness < limit) & ~ground)
         canvas.terrain[worn] = FLOOR
