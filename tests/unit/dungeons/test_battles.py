@@ -150,7 +150,13 @@ def test_the_contract_holds(scene):
 
 @pytest.mark.parametrize(
     ("scene", "expected"),
-    [("interior", "INTERIOR"), ("bridge", "BRIDGE"), ("ford", "FORD"), ("ruin", "RUIN"), ("wilds", "WILDS")],
+    [
+        ("interior", "b95f0e3025de7776"),
+        ("bridge", "69715bd2d30d8417"),
+        ("ford", "636a9c1d2399d812"),
+        ("ruin", "733174127b060fa3"),
+        ("wilds", "95415283abc21a6e"),
+    ],
 )
 def test_a_seed_gives_the_same_map_everywhere(scene, expected):
     land = Surroundings(terrain="hills", slope=(0.1, -0.05), roads=("north", "east"), river=("west", "south"))

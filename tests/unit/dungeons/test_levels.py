@@ -96,7 +96,7 @@ def test_each_purpose_orders_known_furniture(theme):
             assert pattern in {*PATTERNS, "shore"} and piece in CODE, purpose.key
 
 
-@pytest.mark.parametrize(("theme", "expected"), [("crypt", "CRYPT"), ("cave", "CAVE")])
+@pytest.mark.parametrize(("theme", "expected"), [("crypt", "a563d34531601366"), ("cave", "27b5d8ba2f138901")])
 def test_a_seed_gives_the_same_dungeon_everywhere(theme, expected):
     dungeon = generate("dungeon", seed=7, options={"theme": theme})
     made = [

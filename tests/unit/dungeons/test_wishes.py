@@ -80,11 +80,12 @@ def test_crowded_pins_hold_or_are_refused(theme, seed):
 @pytest.mark.parametrize("theme", PINNED)
 def test_a_pinned_area_becomes_one_room(theme):
     level = generate("level", seed=2, options={"theme": theme, "pins": ["room@7,6,5,4"]})
+    pinned = {(x, y) for x in range(21, 36) for y in range(18, 30)}
     middle = {(x, y) for x in range(24, 33) for y in range(21, 27)}
     squares = delves.Squares(level.representation_data)
-    floor = middle - squares.named("wall")  # A cavern may have columns of rock.
-    assert len(floor) > 0.9 * len(middle)
-    assert any(floor <= area for area in squares.areas())
+    room = max(squares.areas(), key=lambda area: len(area & pinned))
+    assert 2 * len(room & pinned) > len(pinned)
+    assert middle - squares.named("wall") <= room  # A cavern may have columns of rock.
     assert not [*delves.pin_faults(level, load_tileset(theme)), *delves.level_faults(level)]
 
 
