@@ -1,21 +1,25 @@
 """Finds the tiles of a set that can never appear, or fit only on the edge of a map."""
 
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from generators.wfc.constraints import Count
 from generators.wfc.deciding import Verdict, decide
+from generators.wfc.loading import definition_of
 from generators.wfc.pins import Pin, in_words
 from generators.wfc.problem import Demand, Problem, whole_weights
 from generators.wfc.symmetry import SIDES
-from generators.wfc.tileset import Flags, TileSet
+from generators.wfc.tileset import Flags, TileSet, folded
 from generators.wfc.wave import supports
 
 SAMPLE_SIDE = 15
 _TRIAL_STEPS = 500_000
 _ALL_STEPS = 200_000_000
+_MOST_SOCKETS = 500
 
 Level = Literal["error", "warning", "note"]
 
@@ -35,7 +39,7 @@ def check_tileset(tiles: TileSet) -> list[Finding]:
     for index, tile in enumerate(tiles.tiles):
         if finding := _judge(trials, index, sample.refuted):
             by_base.setdefault((tile.base, finding.code), finding._replace(tiles=[])).tiles.append(tile.name)
-    findings = [*_of_the_whole(tiles, sample), *map(_with_others, by_base.values())]
+    findings = [*_odd_sockets(tiles), *_of_the_whole(tiles, sample), *map(_with_others, by_base.values())]
     return sorted(findings, key=lambda each: ("error", "warning", "note").index(each.level))
 
 
@@ -95,6 +99,20 @@ def _with_others(finding: Finding) -> Finding:
     """One message serves all the orientations of a tile."""
     others = f" The same goes for {', '.join(map(repr, finding.tiles[1:]))}." if finding.tiles[1:] else ""
     return finding._replace(message=finding.message + others)
+
+
+def _odd_sockets(tiles: TileSet) -> Iterator[Finding]:
+    """Sockets are not declared, so a slip shows only as one tile's own, spelled much like a shared one."""
+    definition = definition_of(tiles)
+    users: dict[str, set[str]] = {}
+    for tile in definition.tiles if definition else ():
+        for socket in chain.from_iterable(tile.sockets.values()):
+            users.setdefault(folded(socket).rstrip("<>"), set()).add(tile.name)
+    shared = [socket for socket, names in users.items() if len(names) > 1][:_MOST_SOCKETS]
+    for socket, (name, *others) in islice(users.items(), _MOST_SOCKETS):
+        if not others and (meant := get_close_matches(socket, shared, 1, 0.8)):
+            message = f"Only {name!r} has the socket {socket!r}. Did you mean {meant[0]!r}?"
+            yield Finding("warning", "odd_socket", [name], message)
 
 
 def _of_the_whole(tiles: TileSet, sample: Verdict) -> Iterator[Finding]:

@@ -55,7 +55,7 @@ def _by_name(value: object) -> object:
 
 
 def _on_each_side(value: object) -> object:
-    if isinstance(value, str | int):
+    if isinstance(value, str | int | list):
         return dict.fromkeys(("north", "east", "south", "west"), value)
     return value
 

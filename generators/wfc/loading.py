@@ -1,6 +1,7 @@
 """Finding a tile set by name, file or inline definition, and the form in which a map stores it."""
 
 import json
+import re
 import tomllib
 from collections.abc import Mapping
 from copy import deepcopy
@@ -95,7 +96,9 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         return {"name": path.stem} | tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise TilesetError(f"{path} is not valid TOML: {error}.") from None
+        number = re.search(r"at line (\d+)", str(error))
+        line = " The line reads {!r:.120}.".format(text.split("\n")[int(number[1]) - 1]) if number else ""
+        raise TilesetError(f"{path} is not valid TOML: {error}.{line}") from None
 
 
 def _text(path: Path) -> str:
@@ -133,6 +136,12 @@ def _inline(text: str) -> TileSet:
     if data.keys() - {"name", "xml", "subset"} or not all(isinstance(each, str) for each in data.values()):
         raise TilesetError("An inline XML tile set has the keys xml, name and subset, each of them text.")
     return read_xml(data.get("name", "custom"), data["xml"], data.get("subset"))
+
+
+def definition_of(tiles: TileSet) -> Definition | None:
+    """What a set was assembled from, if it is an unchanged TOML one."""
+    form = tiles._portable
+    return None if form is None or (isinstance(form, dict) and "xml" in form) else _flattened(form)
 
 
 def _flattened(form: Portable) -> Definition:

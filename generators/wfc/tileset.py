@@ -39,7 +39,7 @@ class Tile:
 
 def folded(name: str) -> str:
     """A name without the differences that people do not see or mean: case, spacing, composed accents."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 class Names:

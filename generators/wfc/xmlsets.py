@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -22,6 +23,8 @@ _ORIENTATIONS = {
     "L": (0, 1, 2, 3, 1, 0, 3, 2),
     "F": (0, 1, 2, 3, 4, 5, 6, 7),
 }
+_ELEMENTS = ("set", "tiles", "tile", "neighbors", "neighbor", "subsets", "subset")
+_ATTRIBUTES = ("name", "symmetry", "weight", "left", "right", "unique", "size", "width", "height")
 
 
 def read_xml(name: str, text: str, subset: str | None) -> TileSet:
@@ -63,6 +66,12 @@ def _parse(name: str, text: str) -> Element:
         raise TilesetError(f"The tile set {name!r} is not valid XML: {error}.") from None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
+        for word, known in ((element.tag, _ELEMENTS), *((key, _ATTRIBUTES) for key in element.attrib)):
+            # Other programs add words of their own. Only a near miss is a mistake.
+            if word not in known and (meant := get_close_matches(word.lower(), known, 1, 0.8)):
+                raise TilesetError(
+                    f"The tile set {name!r} has an unknown {word!r}. Did you mean {meant[0]!r}?"
+                )
     if root.find("tiles") is None:
         raise TilesetError(
             f"{name!r} is not a tile set: it needs a <set> that holds <tiles> and <neighbors>."

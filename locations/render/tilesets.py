@@ -84,7 +84,7 @@ def sample_picture(
     firsts = {tile.base: index for index, tile in reversed(list(enumerate(tiles.tiles)))}
     for place, (base, count) in enumerate(counts):
         x, y = _MARGIN + place // rows * _COLUMN, top + place % rows * _ROW
-        label = f"{base}  {count / grid.size:.1%}"
+        label = f"{base}  {count / grid.size:.1%}" if 1000 * count >= grid.size else f"{base}  <0.1%"
         parts.append(_placed(sprites[firsts[base]], x, y, _SWATCH, _SWATCH))
         parts.append(tag("rect", x=x, y=y, width=_SWATCH, height=_SWATCH, fill="none", stroke="#555555"))
         lettering = Type(16).fitted(label, _COLUMN - 2 * _SWATCH)
@@ -134,10 +134,11 @@ def _picture(folder: Path, tile: Tile, side: int) -> _Pixels | None:
 
 
 def _diagrams(tiles: TileSet, side: int) -> _Pixels:
-    """A tint for each tile. Sides that can meet share a kind, and each rarer kind is a line to the middle."""
+    """A tint for each tile. Sides that can meet share a kind, and all but the plainest are lines."""
     bases = list(dict.fromkeys(tile.base for tile in tiles.tiles))
     kinds = _side_kinds(tiles)
-    plain = np.bincount(kinds.ravel(), np.repeat(tiles.weights + 1e-9, 4)).argmax()
+    uniform = (kinds == kinds[:, :1]).all(axis=1)
+    plain = np.bincount(kinds.ravel(), np.repeat(tiles.weights * uniform + 1e-9, 4)).argmax()
     lined = (kinds != plain).any()
     low, high = side // 3, side - side // 3
     spokes = (np.s_[:high, low:high], np.s_[low:high, low:], np.s_[low:, low:high], np.s_[low:high, :high])

@@ -10,6 +10,8 @@ from generators.wfc.constraints.constraint import Constraint
 from generators.wfc.pins import in_words, whole_number
 from generators.wfc.tileset import Flags, Grid, Selector
 
+_GATHER_EVERY = 6
+
 
 @dataclass(frozen=True)
 class Count(Constraint):
@@ -42,6 +44,9 @@ class Count(Constraint):
         held = board.tiles.mask(self.tile).take(grid)
         count = int(held.sum())
         surplus = self._surplus(count)
+        if surplus <= 0 and board.setbacks % _GATHER_EVERY == _GATHER_EVERY - 1:
+            board.require(self.tile, _gathered(held, board.can(self.tile), self.at_least, board.setbacks))
+            return
         if surplus > 0:
             spare = held & ~board.must(self.tile)
             others = [
@@ -81,3 +86,17 @@ def _easiest(board: Board, grid: Grid, tile: Selector, squares: Flags, count: in
     """Squares to give a tile to. While some take it as they lie, the map keeps its shapes."""
     easy = squares & board.fits(tile, grid)
     return board.pick(easy if easy.any() and board.setbacks % 2 == 0 else squares, count)
+
+
+def _gathered(held: Flags, possible: Flags, count: int, reach: int) -> Flags:
+    """So many squares, where the tile is thickest. Scattered, its surroundings would take up the room."""
+    crowd = held.astype(np.int64)
+    for axis in (0, 1, 0, 1):
+        sums = np.insert(crowd.cumsum(axis), 0, 0, axis)
+        places = np.arange(held.shape[axis])
+        crowd = sums.take(places + reach + 1, axis, mode="clip") - sums.take(
+            places - reach, axis, mode="clip"
+        )
+    chosen = np.zeros_like(held)
+    chosen.flat[np.argsort(np.where(possible, -crowd, 1), axis=None, kind="stable")[:count]] = True
+    return chosen

@@ -65,6 +65,17 @@ def test_check_suggests_a_name(tilesets, written):
     assert result.exit_code == 1 and "Did you mean 'forest'" in result.stderr
 
 
+def test_check_suggests_a_socket(tilesets, written):
+    text = """[tiles]
+    grass = { sockets = "grass" }
+    tree = { sockets = "Grass" }
+    pond = { sockets = ["grass", "water"] }
+    rock = { sockets = ["gras", "water"] }"""
+    assert (
+        "Only 'rock' has the socket 'gras'. Did you mean 'grass'?" in tilesets("check", written(text)).stdout
+    )
+
+
 def test_preview_prints_text_or_json(tilesets):
     words = ("preview", "overworld", "--size", "12x9", "--border", "ocean", "--pin", "mountains@5,4")
     rows = [line.split() for line in tilesets(*words).stdout.splitlines()]

@@ -101,6 +101,27 @@ def test_all_four_hold_together(drawn):
         assert longest_run(tiles.mask("corridor")[grid]) <= 3
 
 
+@pytest.mark.parametrize(("ocean", "mountains"), [(600, 300), (1000, 500)])
+def test_two_counts_share_the_room(overworld, ocean, mountains):
+    rules = [Count("ocean", ocean), Count("mountains", mountains), Connected("land")]
+    for seed in range(5):
+        grid = solve(overworld, 60, 40, seed=seed, constraints=rules)
+        assert keeps_rules(overworld, grid) and region_count(grid >= 2) == 1
+        assert (grid == 0).sum() >= ocean and (grid == 5).sum() >= mountains
+
+
+def test_a_count_is_met_in_the_room_that_a_separation_leaves(overworld):
+    for seed in range(5):
+        rules = [Count("mountains", 40), Separation("mountains", 6)]
+        peaks = solve(overworld, 60, 40, seed=seed, constraints=rules) == 5
+        assert peaks.sum() >= 40 and least_distance(peaks, peaks) >= 6
+
+
+def test_a_count_and_a_run_limit_that_undo_each_other_are_both_met(overworld):
+    forest = solve(overworld, 60, 40, seed=0, constraints=[Count("forest", 1100), MaxRun("forest", 2)]) == 3
+    assert forest.sum() >= 1100 and longest_run(forest) == 2
+
+
 class NoBlocks(Constraint):
     """No 2×2 block is all one tile."""
 
