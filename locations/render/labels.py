@@ -80,6 +80,10 @@ class Labeller:
         self.block(box)
         return type_.draw(text, *spot)
 
+    def over(self, text: str, type_: Type, points: Points) -> str:
+        """Centred on one of the points, the earlier the better."""
+        return self.at(text, type_, ((x, y, "middle") for x, y in np.asarray(points).tolist()))
+
     def beside(self, text: str, type_: Type, x: float, y: float, radius: float) -> str:
         """Next to a marker that reaches `radius` from x, y."""
         return self.around(text, type_, (x - radius, y - radius, x + radius, y + radius))

@@ -111,9 +111,10 @@ def _lake_names(lakes: Sequence[Way], type_: Type, labeller: Labeller) -> list[s
     for rank, lake in enumerate(sorted(lakes, key=lambda lake: -len(lake.line))):
         (left, top), (right, bottom) = lake.line.min(axis=0), lake.line.max(axis=0)
         if rank < _NAMED_PONDS or (right - left) * (bottom - top) > _POND_AREA:
-            x, y = lake.line.mean(axis=0)
+            gaps = np.hypot(*(lake.line - lake.line.mean(axis=0)).T)
+            inner = lake.line[np.argsort(gaps, kind="stable")[: len(gaps) // 2 + 1 : len(gaps) // 40 + 1]]
             fits = right - left > 0.8 * type_.width(lake.label)
-            inside = fits and labeller.at(lake.label, type_, [(x, y, "middle")])
+            inside = fits and labeller.over(lake.label, type_, inner)
             parts.append(
                 inside or labeller.around(lake.label, type_, (left - 3, top - 3, right + 3, bottom + 3))
             )

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-from scipy.ndimage import distance_transform_edt, gaussian_filter, map_coordinates
+from scipy.ndimage import distance_transform_edt, map_coordinates
 
 from locations.render.curves import Line, contours
 from locations.render.frames import Frame
 from locations.render.lettering import Box
 from locations.render.noise import Field, Size, clouds, resized, scatter
 from locations.render.worlds.land import Land
+from locations.render.worlds.shoreline import dryness
 from locations.values import Sheet
 
 MARGIN = 40
@@ -48,7 +49,7 @@ class Plan:
     """Fields that cover the map, of any resolution, and lines through them in the picture's units."""
 
     def __init__(self, sheet: Sheet, frame: Frame) -> None:
-        self.land = Land(sheet.data)
+        self._sheet, self.land = sheet, Land(sheet.data)
         self.scale = frame.matrix[0]
         self.box = map_box(sheet, frame)
         self.corner = np.array(self.box[:2])
@@ -76,12 +77,6 @@ class Plan:
     def outlines(self, field: np.ndarray, level: float = 0.5, *, closed: bool = False) -> list[Line]:
         stretch = self.extent / field.shape[::-1]
         return [line * stretch + self.corner for line in contours(field, level, closed=closed)]
-
-    def rounded(self, mask: np.ndarray) -> Field:
-        """A field above 0.5 on the mask's cells, without their corners. No cell's centre changes sides."""
-        soft = gaussian_filter(mask.astype(np.float32), 0.85, mode="nearest")
-        field = resized(np.where(mask, np.maximum(soft, 0.62), np.minimum(soft, 0.38)), self.size)
-        return field + self._fray
 
     def distance(self, mask: np.ndarray) -> Field:
         """How many units each pixel lies from the mask."""
@@ -118,14 +113,11 @@ class Plan:
         return found
 
     @cached_property
-    def _fray(self) -> Field:
-        fray: Field = 0.085 * clouds(self.size, 7, self.land.salt, finest=2.2, roughness=0.7).clip(-1.3, 1.3)
-        return fray
-
-    @cached_property
     def dry(self) -> Field:
         """Above 0.5 on land."""
-        return self.rounded(~self.land.water)
+        fray = clouds(self.size, 7, self.land.salt, finest=2.2, roughness=0.7).clip(-1.3, 1.3)
+        dry: Field = resized(dryness(self._sheet, self.land), self.size) + 0.07 * fray
+        return dry
 
     @cached_property
     def offshore(self) -> Field:

@@ -23,6 +23,9 @@ class LaneLabeller(Labeller):
         self._pitch = lattice.height / 2
         self._first = float(lattice.centres[0, 1]) - COORDINATE_RISE + self._pitch / 2
 
+    def over(self, text: str, type_: Type, points: Points) -> str:
+        return super().over(text, _small(type_), [(x, self._lane(y)) for x, y in points])
+
     def around(self, text: str, type_: Type, box: Box) -> str:
         x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
         below, level = self._lane(box[3] + 10), self._lane(y - 3)
