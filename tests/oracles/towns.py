@@ -4,7 +4,7 @@ Each function yields a sentence for every promise that a map breaks.
 """
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise, permutations
 
 STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
@@ -230,17 +230,15 @@ def _ward_faults(draft, cells, grounds, districts):
 def border_faults(districts):
     """`districts` are the maps of one town, by key. Where they overlap, they must show the same things."""
     maps = {key: Cells(data) for key, data in districts.items()}
+    sharing = defaultdict(list)
     for key, cells in maps.items():
-        for crossing in cells.data["extra"]["borders"]:
-            x, y = (
-                crossing[axis] + start
-                for axis, start in zip("xy", cells.data["extra"]["origin"], strict=True)
-            )
-            for other in set(crossing["between"]) & maps.keys():
-                left, top = districts[other]["extra"]["origin"]
-                wanted = {"street": {"street"}, "bridge": {"bridge"}, "river": AFLOAT}[crossing["kind"]]
-                if (found := maps[other].name(x - left, y - top)) not in wanted:
-                    yield f"the {crossing['kind']} from {key} meets {found} in {other}"
+        left, top = cells.data["extra"]["origin"]
+        for each in cells.data["extra"]["borders"]:
+            sharing[each["kind"], each["x"] + left, each["y"] + top].append(key)
+            wanted = {"street": {"street"}, "bridge": {"bridge"}, "river": AFLOAT}[each["kind"]]
+            if (found := cells.name(each["x"], each["y"])) not in wanted:
+                yield f"a {each['kind']} on the border of {key} is {found}"
+    yield from (f"a {at[0]} of {keys[0]} meets nothing" for at, keys in sharing.items() if len(keys) < 2)
     joined = {key: {key} for key in maps}
     ways, water, built, paved = (
         {key: _in_town(cells, *names) for key, cells in maps.items()}

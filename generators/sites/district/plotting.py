@@ -31,7 +31,8 @@ class Plot:
 
 def plot(quarter: Quarter, tiles: TileSet, pins: Sequence[Pin], seed: int, context: Context) -> Plot:
     strange = [tile for tile in tiles.tiles if use_of(tile).ground == tile.base and tile.base not in USES]
-    legend = urban_legend(strange, context.previous["terrain"]["legend"] if context.previous else ())
+    stored = context.previous["terrain"]["legend"] if context.previous else ()
+    legend = urban_legend(strange, [*stored, *quarter.terrain])
     setting = setting_of(quarter, legend)
     grid, sites = solve_sites(setting, tiles, pins, seed, context)
     fixed, stream = fixed_by(context, setting), Stream(seed, "blocks")

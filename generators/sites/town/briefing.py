@@ -61,7 +61,9 @@ def quarter_of(
         frame=[shape.moved(-x, -y) for shape in (*shapes, *others) if shape.touches(box)],
         border=[[(px - x, py - y) for px, py in ring] for ring in border],
         crossings=[
-            {**each, "x": each["x"] - x, "y": each["y"] - y} for each in crossings if key in each["between"]
+            {"kind": each["kind"], "x": each["x"] - x, "y": each["y"] - y}
+            for each in crossings
+            if key in each["between"]
         ],
         rise=rise_of(plan.charter.around, plan.charter.squares),
     )

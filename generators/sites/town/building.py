@@ -19,6 +19,7 @@ from generators.sites.town.chartering import own_districts, plans_for, size_of
 from generators.sites.town.drawing import draw_town
 from generators.sites.town.layout import Layout, lay_out
 from generators.sites.town.overview import CELL, Overview
+from generators.sites.urban.grounds import urban_legend
 from generators.sites.urban.naming import district_line, district_name
 from generators.sites.urban.painting import paint
 from generators.sites.urban.plans import PATCH
@@ -85,12 +86,15 @@ def _quarters(layout: Layout, namer: Namer, seed: int, context: Context) -> dict
     """The tavern, and a village's temple and smithy, are asked of the district nearest the crossroads."""
     plan, crossings = layout.plan, borders(layout.plan, layout.groups)
     kept = {each.key: each for each in own_districts(context)}
+    usual = urban_legend().entries
+    added = [entry for entry in layout.overview.legend.entries if entry not in usual]
     quarters = {}
     for key, group in layout.groups.items():
         tiles = {patch: plan.mesh.patches[patch].tile for patch in group.patches}
         quarters[key] = replace(
             quarter_of(plan, key, group, layout.parcels, layout.frame, crossings),
             people=[namer.person() for _ in range(_PEOPLE)],
+            terrain=added,
             town={
                 "charter": plan.charter.stored(),
                 "seed": kept[key].brief["town"]["seed"] if key in kept else derive_seed(seed, key),

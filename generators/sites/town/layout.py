@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from generators.contract import Context
+from generators.contract import Context, Kept
 from generators.sites.district.wards import WARDS
-from generators.sites.legend import Grid
+from generators.sites.legend import Cell, Grid
 from generators.sites.town.chartering import own_districts
 from generators.sites.town.country import countryside
 from generators.sites.town.grouping import Group, group_patches
@@ -44,7 +44,7 @@ def lay_out(plan: Plan, tiles: TileSet, pins: Sequence[Pin], seed: int, context:
         for each in kept
         for patch, name in zip(each.brief["town"]["patches"], each.brief["town"]["tiles"], strict=True)
     }
-    grid = Warding(plan, tiles, seed).solve(pins, held, context)
+    grid = Warding(plan, tiles, seed, _shunned(plan, kept)).solve(pins, held, context)
     roles = [role(tiles.tiles[grid[patch.tile[::-1]]]) for patch in patches]
     wards = {patch: roles[patch] for patch in sorted(plan.settled) if roles[patch] in WARDS}
     groups = {each.key: Group(each.brief["ward"], each.brief["town"]["patches"]) for each in kept}
@@ -69,3 +69,16 @@ def lay_out(plan: Plan, tiles: TileSet, pins: Sequence[Pin], seed: int, context:
     for each in context.kept:
         overview.check_room(each)
     return Layout(plan, tiles, grid, wards, groups, parcels_of(plan, wards), frame, farms, overview)
+
+
+def _shunned(plan: Plan, kept: Sequence[Kept]) -> set[tuple[Cell, str]]:
+    """No slum is built beside a kept keep's district, and no keep beside a kept slum."""
+    mesh = plan.mesh
+    return {
+        (mesh.patches[near].tile, foe)
+        for each in kept
+        if (foe := {"keep": "slum", "slum": "keep"}.get(each.brief["ward"]))
+        for patch in each.brief["town"]["patches"]
+        for corner in mesh.patches[patch].ring
+        for near in mesh.patches_at(corner)
+    }

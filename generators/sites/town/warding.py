@@ -1,6 +1,6 @@
 """Solves a town's tiles: which ward stands where, and what grows around them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from math import sqrt
 from typing import Any
 
@@ -14,7 +14,7 @@ from generators.sites.district.wards import WARDS
 from generators.sites.legend import Cell, Grid, Mask
 from generators.sites.solving import prefer
 from generators.sites.urban.plans import PATCH, Plan
-from generators.sites.urban.polygons import Point, area, distance
+from generators.sites.urban.polygons import Point, area, distance, middle
 from generators.sites.urban.zoning import role_of, solve_zones
 from generators.wfc import Pin, Tile, TileSet
 
@@ -35,8 +35,9 @@ def role(tile: Tile) -> str:
 
 
 class Warding:
-    def __init__(self, plan: Plan, tiles: TileSet, seed: int) -> None:
-        self._plan, self._tiles, self._seed = plan, tiles, seed
+    def __init__(self, plan: Plan, tiles: TileSet, seed: int, shunned: Collection[tuple[Cell, str]]) -> None:
+        """`shunned` are tiles, each with a ward that is not wanted there."""
+        self._plan, self._tiles, self._seed, self._shunned = plan, tiles, seed, shunned
         self._stream = Stream(seed, "wards")
         self._roles = np.array([role(tile) for tile in tiles.tiles])
         self._wards = np.array([is_ward(tile) for tile in tiles.tiles])
@@ -137,9 +138,8 @@ class Warding:
             return distance(mesh.sites[tile], centre)
 
         def place(name: str, appeal: Callable[[Cell], float | None]) -> None:
-            scores = {
-                tile: score for tile in free if tile not in hearts and (score := appeal(tile)) is not None
-            }
+            spots = (tile for tile in free if tile not in hearts and (tile, name) not in self._shunned)
+            scores = {tile: score for tile in spots if (score := appeal(tile)) is not None}
             if scores and name not in hearts.values() and self._tiles.weights[self._roles == name].any():
                 hearts[max(scores, key=lambda tile: scores[tile] + stream.uniform(0, 14))] = name
 
@@ -156,7 +156,12 @@ class Warding:
         if plan.charter.rural:
             place("green", lambda t: -out(t) - sizes[t] / 60 if count > 4 else None)
             return {tile: name for tile, name in hearts.items() if tile not in given}
-        place("market", lambda t: min(sizes[t], 1700) / 30 - out(t) * 1.5)
+        heart = middle([mesh.centre(patch) for patch in sorted(plan.settled)])
+
+        def astray(tile: Cell) -> float:
+            return max(0, distance(((tile[0] + 0.5) * PATCH, (tile[1] + 0.5) * PATCH), heart) - PATCH)
+
+        place("market", lambda t: min(sizes[t], 1700) / 30 - out(t) * 1.5 - 5 * astray(t))
         place(
             "docks",
             lambda t: (
@@ -209,6 +214,8 @@ class Warding:
         for (x, y), name in places.items():
             keeps[y, x] = name == "keep"
         wished[around(keeps, _SLUMS_KEEP_OFF)] &= roles != "slum"
+        for (x, y), name in self._shunned:
+            wished[y, x] &= roles != name
         for (x, y), name in hearts.items():
             wished[y, x] = roles == name
         return wished, weights
@@ -242,6 +249,6 @@ class Warding:
         wooded = _WOODED.get(plan.charter.around.terrain, 0.5)
         return {
             "farm": 2 / (1 + out * out * wooded),
-            "wood": wooded * (0.25 + out * out),
+            "wood": wooded * (0.02 + out * out / 2),
             "orchard": 1.2 / (1 + out),
         }

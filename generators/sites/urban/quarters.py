@@ -53,6 +53,8 @@ class Quarter:
     """Given names in the town's language, which no other district has."""
     neighbours: Sequence[Sequence[float]] = ()
     """The outlines of other districts' houses, for pictures."""
+    terrain: Sequence[Mapping[str, Any]] = ()
+    """Legend entries for the ground that a user's tile set has put around the town."""
     town: Mapping[str, Any] = field(default_factory=dict)
     """What the town needs to build around this district again."""
 
@@ -68,7 +70,7 @@ class Quarter:
         return vars(self) | {
             **{
                 key: list(getattr(self, key))
-                for key in ("origin", "tiles", "hub", "needs", "rise", "people", "neighbours")
+                for key in ("origin", "tiles", "hub", "needs", "rise", "people", "neighbours", "terrain")
             },
             "parcels": parcels,
             "frame": to_layers(self.frame),

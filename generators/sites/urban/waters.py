@@ -25,14 +25,13 @@ def flooded(mesh: Mesh, around: Surroundings, centre: Cell, reach: float, stream
     """The tiles under the sea or a lake, whose shore lies about `reach` from the centre."""
     shores = [side for side in STEPS if side in around.sea or side in around.lake]
     wet: set[Cell] = set()
+    neck = min(_ISTHMUS, mesh.width / 5, mesh.height / 5)
     for side in shores:
         bay, flank = stream.uniform(-0.7, 0.7), stream.choice((-1, 1))
         hands = {_bearings(side, STEPS[other], (0, 0))[1] for other in shores} - {0}
         for patch in mesh.patches:
             out, along = _bearings(side, mesh.sites[patch.tile], mesh.sites[centre])
-            spared = (
-                abs(along) < _ISTHMUS if len(hands) == 2 else along * min(hands, default=flank) < _ISTHMUS / 2
-            )
+            spared = abs(along) < neck if len(hands) == 2 else along * min(hands, default=flank) < neck / 2
             if side in around.roads and spared:
                 continue  # The road takes this part of the side.
             shore = reach * (1 + 0.5 * (len(shores) > 2)) + max(
@@ -41,7 +40,8 @@ def flooded(mesh: Mesh, around: Surroundings, centre: Cell, reach: float, stream
             if out > shore or _on_side(mesh, side, patch.tile):
                 wet.add(patch.tile)
     x, y = centre
-    return wet - {centre, (x - 1, y), (x, y - 1), (x - 1, y - 1)} if len(shores) > 1 else wet - {centre}
+    core = ((x - 1, y), (x, y - 1), (x - 1, y - 1)) if len(shores) > 1 else ()
+    return wet - {centre, *(tile for tile in core if not any(_on_side(mesh, side, tile) for side in shores))}
 
 
 def _bearings(side: Side, point: Point, origin: Point) -> tuple[float, float]:

@@ -10,6 +10,7 @@ from locations.render.labels import Labeller, Spot
 from locations.render.lettering import Type
 from locations.render.sites.areas import Area, areas
 from locations.render.sites.ground import is_thing
+from locations.render.sites.layers import read_houses
 from locations.render.sites.page import Page
 from locations.render.sites.pen import Look, disc, rounded, stroke
 from locations.render.sites.plan import Plan
@@ -35,6 +36,9 @@ class Markers:
         places = sorted(self._page.places, key=lambda place: (place.secret, place.kind != "district"))
         spots = [self._spot(place) for place in places]
         marks = [self._mark(place, spot) for place, spot in zip(places, spots, strict=True)]
+        for house in read_houses(self._plan.sheet.data):
+            if house.landmark:
+                self._labels.avoid(self._page.frame.project(np.concatenate(house.parts)))
         for index, (place, spot, mark) in enumerate(zip(places, spots, marks, strict=True)):
             name = self._name(place, spot) if index < MAX_NAMES else ""
             yield tag("g", tag("title", escape(place.name)), mark, name, data_id=place.id, class_="place")

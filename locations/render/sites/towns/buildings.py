@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from locations.render.sites.chance import roll
 from locations.render.sites.layers import House, read_houses, read_neighbours
-from locations.render.sites.pen import batches, lit, mix, polygon, shape
+from locations.render.sites.pen import batches, group, lit, mix, polygon, shape
 from locations.render.sites.polygons import centre, sides
 from locations.render.sites.props import WOOD
 from locations.render.sites.roofs import Roof, draw_roofs, shadows
-from locations.render.sites.towns.easel import Easel, filled, strokes
+from locations.render.sites.towns.easel import Easel, filled
+from locations.render.svg import tag
 
 
 def neighbours(easel: Easel) -> Iterator[str]:
@@ -16,8 +17,8 @@ def neighbours(easel: Easel) -> Iterator[str]:
     look, color = easel.look, easel.color("beyond")
     yield filled(easel.shapes("beyond", "neighbours"), mix(color, easel.color("street"), 0.55))
     outlines = read_neighbours(easel.plan.sheet.data)
-    yield filled(outlines, color)
-    yield from strokes([polygon(outline) for outline in outlines], mix(color, look.ink, 0.3), easel.hair)
+    wings_first = (tag("path", d=polygon(outline)) for outline in reversed(outlines))
+    yield group(wings_first, fill=color, stroke=mix(color, look.ink, 0.3), stroke_width=easel.hair)
 
 
 def houses(easel: Easel) -> Iterator[str]:

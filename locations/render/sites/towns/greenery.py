@@ -2,6 +2,9 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import compress, pairwise
+
+import numpy as np
 
 from locations.render.sites.chance import roll
 from locations.render.sites.pen import disc, fill, group, line, lit, lump, mix, polygon, puff, shape, stroke
@@ -69,7 +72,7 @@ def trees(easel: Easel) -> Iterator[str]:
         for x, y in _planted(wood, 4.7 * square)
         if roll(x, y, 4) < 0.93
     ]
-    plan = easel.plan
+    plan, wild = easel.plan, _off_the_roads(easel, wild)
     crowns = [
         c
         for c in sorted(lone + wild, key=lambda c: c[1])
@@ -81,6 +84,19 @@ def trees(easel: Easel) -> Iterator[str]:
     for variety in range(_VARIETIES):
         yield tag("defs", group(_crown(easel, variety), id=f"{easel.prefix}crown-{variety}"))
     yield from (use(f"{easel.prefix}crown-{int(roll(x, y) * _VARIETIES)}", x, y, r) for x, y, r in crowns)
+
+
+def _off_the_roads(easel: Easel, crowns: list[Crown]) -> list[Crown]:
+    """The crowns that hang over no more than the edge of a road or a river."""
+    x, y, radius = np.array(crowns).reshape(-1, 3).T
+    clear = np.ones(len(crowns), bool)
+    for layer in easel.layers("streets", "water"):
+        wide = layer.shapes if layer.width > 2.5 * easel.square else ()
+        for (ax, ay), (bx, by) in (stretch for way in wide for stretch in pairwise(way)):
+            dx, dy = bx - ax, by - ay
+            share = np.clip(((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy or 1), 0, 1)
+            clear &= np.hypot(x - ax - share * dx, y - ay - share * dy) > layer.width / 2 + 0.85 * radius
+    return list(compress(crowns, clear))
 
 
 def _crown(easel: Easel, variety: int) -> Iterator[str]:

@@ -11,8 +11,8 @@ from locations.render.sites.towns.easel import Easel, filled, strokes
 from locations.render.svg import number as n
 from locations.render.svg import tag
 
-_PATH, _LANE = 2.2, 3.5
-"""In squares, the widest garden path and the widest lane. Both may run over a block."""
+_PATH = 2.2
+"""The widest garden path, in squares."""
 _CROPS = ("#d9c56e", "#a9b566", "#b89a66", "#c8b96c", "#bfc078")
 
 
@@ -29,17 +29,19 @@ def streets_and_blocks(easel: Easel) -> Iterator[str]:
     streets = [layer for layer in easel.layers("streets") if layer.width > _PATH * easel.square]
     paths = [layer for layer in easel.layers("streets") if layer not in streets]
     ways = easel.layers("paving") + streets
-    kerb = mix(street, look.ink, 0.55)
+    kerb, cobbled = mix(street, look.ink, 0.55), f"url(#{easel.prefix}cobbles)"
     yield from (easel.spread(layer, kerb, easel.hair) for layer in ways)
     yield from (easel.spread(layer, street, 0 if layer.width else easel.hair / 4) for layer in ways)
     if easel.near:
-        yield from _cobbles(easel, ways)
+        yield _cobbles(easel)
+        yield from (easel.spread(layer, cobbled) for layer in easel.layers("paving"))
     for layer in easel.layers("blocks", "plots"):
         yield from _ground(easel, layer)
     yield from (easel.spread(layer, mix(street, look.ink, 0.3), easel.hair / 2) for layer in paths)
     yield from (easel.spread(layer, street) for layer in paths)
-    lanes = [layer for layer in streets if layer.width < _LANE * easel.square]
-    yield from (easel.spread(layer, street, -easel.hair / 2) for layer in lanes)
+    yield from (easel.spread(layer, street, -easel.hair / 2) for layer in streets)
+    if easel.near:
+        yield from (easel.spread(layer, cobbled) for layer in streets)
 
 
 def _ground(easel: Easel, layer: Layer) -> Iterator[str]:
@@ -94,7 +96,7 @@ def _tufts(easel: Easel) -> Iterator[str]:
     yield from strokes([f"M{n(x)} {n(y)}{blades}" for x, y in spots], easel.look.ink, easel.hair * 0.8, 0.3)
 
 
-def _cobbles(easel: Easel, ways: Sequence[Layer]) -> Iterator[str]:
+def _cobbles(easel: Easel) -> str:
     """A scatter of stones, which repeats too seldom to be seen to."""
     side, name = 13, f"{easel.prefix}cobbles"
     stones = [
@@ -110,7 +112,6 @@ def _cobbles(easel: Easel, ways: Sequence[Layer]) -> Iterator[str]:
         if roll(x, y) < (0.7 if easel.look.painted else 0.22)
     ]
     paint = {"fill": easel.look.ink, "fill_opacity": 0.11, "stroke": "none"}
-    yield tag(
+    return tag(
         "pattern", tag("g", *stones, **paint), id=name, width=side, height=side, patternUnits="userSpaceOnUse"
     )
-    yield from (easel.spread(layer, f"url(#{name})") for layer in ways if not layer.width)
