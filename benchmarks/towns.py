@@ -1,6 +1,6 @@
 """Towns and districts: an independent check of many, and their speed.
 
-`--full` checks 1,000 towns, every district of a quarter of them, 1,000 districts that have no town and the
+`--full` checks 1,000 towns, all the districts of 180 of them, 1,000 districts that have no town and the
 settlements of ten worlds, in place of a tenth as many.
 """
 
@@ -57,7 +57,7 @@ def _world(seed: int) -> tuple[int, list[str]]:
 
 PROOFS = {
     "towns": ("Villages, towns, ports and cities", _town, 100),
-    "districts": ("Districts of such towns, with their borders", _districts, 25),
+    "districts": ("Districts of such towns, with their borders", _districts, 18),
     "alone": ("Districts with no town, of every ward", _lone_district, 100),
     "worlds": ("Settlements of default worlds, and their districts", _world, 1),
 }

@@ -1,9 +1,11 @@
 """The stored shape of a map, `representation_data`, and its check."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from math import isfinite
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, WrapValidator, model_validator
 
 from generators.options import explain
 
@@ -88,6 +90,24 @@ class Area(_Part):
     rects: list[Annotated[list[int], Field(min_length=4, max_length=4)]] = Field(min_length=1)
 
 
+def _unless_plain(extra: object, check: Callable[[object], object]) -> object:
+    """Pydantic calls back into Python for each number of a JsonValue, and a town has tens of thousands."""
+    with suppress(OverflowError, RecursionError):
+        if isinstance(extra, dict) and _is_plain(extra):
+            return extra
+    return check(extra)
+
+
+def _is_plain(value: object) -> bool:
+    if type(value) is list:
+        return (
+            isfinite(sum(value)) if {int, float}.issuperset(map(type, value)) else all(map(_is_plain, value))
+        )
+    if type(value) is dict:
+        return {str}.issuperset(map(type, value)) and all(map(_is_plain, value.values()))
+    return isfinite(value) if type(value) is float else value is None or type(value) in (int, str, bool)
+
+
 class Map(_Part):
     format: Literal[1]
     width: Side
@@ -104,7 +124,7 @@ class Map(_Part):
     crossings: list[Crossing] = []
     areas: list[Area] = []
     theme: str | None = None
-    extra: dict[str, JsonValue] = {}
+    extra: Annotated[dict[str, JsonValue], WrapValidator(_unless_plain)] = {}
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:

@@ -46,9 +46,13 @@ def entrance(key: str) -> tuple[DraftEdge, ...]:
 class Ground:
     """A map's squares, given as their speeds (`legend.speeds[terrain]`), with 0 where nobody can walk."""
 
-    def __init__(self, speeds: NDArray[np.float64], cell_size_m: float = SQUARE_M) -> None:
+    def __init__(
+        self, speeds: NDArray[np.float64], cell_size_m: float = SQUARE_M, aimed: bool = False
+    ) -> None:
+        """An `aimed` search looks towards its goal first. It is quicker where most ground is of one speed."""
         effort = np.clip(np.rint(_EFFORT / np.maximum(speeds, 0.001)), 1, None) * (speeds > 0)
         self._effort = np.pad(effort.astype(np.int64), 1).ravel()
+        self._haste = 2 * int(effort.min(where=effort > 0, initial=_EFFORT)) if aimed else 0
         self._stride = speeds.shape[1] + 2
         self._cell_size_m = cell_size_m
         self._one_zone = np.zeros_like(self._effort)
@@ -105,9 +109,8 @@ class Ground:
     def _search(self, starts: Sequence[Cell], zones: Ints, goal: int) -> None:
         self._time[self._seen[: self._seen_count]] = _UNSEEN
         places = np.array([self._index(cell) for cell in starts], np.int64)
-        self._seen_count = _spread(
-            self._effort, zones, self._stride, places, goal, self._time, self._came, self._origin, self._seen
-        )
+        haste, found = self._haste * (goal != _UNSEEN), (self._time, self._came, self._origin, self._seen)
+        self._seen_count = _spread(self._effort, zones, self._stride, places, goal, haste, *found)
 
     def _walk_to(self, goal: Cell) -> Walk | None:
         trail = [self._index(goal)]
@@ -127,18 +130,30 @@ class Ground:
 
 
 @kernel
+def _least_time(here: int, goal: int, stride: int, haste: int) -> int:
+    if not haste:
+        return 0
+    across, down = abs(here % stride - goal % stride), abs(here // stride - goal // stride)
+    return haste * (_STRAIGHT * max(across, down) + (_DIAGONAL - _STRAIGHT) * min(across, down))
+
+
+@kernel
 def _spread(
     effort: Ints,
     zones: Ints,
     stride: int,
     starts: Ints,
     goal: int,
+    haste: int,
     time: Ints,
     came: Ints,
     origin: Ints,
     seen: Ints,
 ) -> int:
-    """Dijkstra's search, which never leaves a zone that it did not start in. Gives the length of `seen`."""
+    """Dijkstra's search, or with `haste` A*, which never leaves a zone that it did not start in.
+
+    Gives the length of `seen`.
+    """
     heap = [np.int64(0) for _ in range(0)]
     count = 0
     for number in range(len(starts)):
@@ -146,13 +161,13 @@ def _spread(
         if time[start] == _UNSEEN:
             time[start], came[start], origin[start], seen[count] = 0, start, number, start
             count += 1
-            heapq.heappush(heap, start)
+            heapq.heappush(heap, _least_time(start, goal, stride, haste) << _INDEX_BITS | start)
     while heap:
         top = heapq.heappop(heap)
         here = top & ((1 << _INDEX_BITS) - 1)
         if here == goal:
             break
-        if top >> _INDEX_BITS != time[here]:
+        if top >> _INDEX_BITS != time[here] + _least_time(here, goal, stride, haste):
             continue
         visiting = zones[here] != 0 and zones[here] != zones[starts[origin[here]]]
         for step in range(9):
@@ -170,5 +185,5 @@ def _spread(
             elif time[there] <= arrival:
                 continue
             time[there], came[there], origin[there] = arrival, here, origin[here]
-            heapq.heappush(heap, arrival << _INDEX_BITS | there)
+            heapq.heappush(heap, (arrival + _least_time(there, goal, stride, haste)) << _INDEX_BITS | there)
     return count

@@ -42,6 +42,8 @@ class Block(NamedTuple):
     """As for its parcel."""
 
     def site_at(self, point: Point) -> Site:
+        if len(self.sites) == 1:
+            return self.sites[0]
         return min(self.sites, key=lambda site: distance(site.point, point))
 
 
@@ -57,7 +59,7 @@ def as_block(
         spare = lanes is not None and not built and site.use.name != "green"
         return site.pinned, site.firm, not spare, votes[site.use.name] + built / 2
 
-    use = max(sites, key=rank).use
+    use = max({(site.use.name, site.pinned): site for site in sites}.values(), key=rank).use
     if use.form == "rows":
         plain = (site.use for site in sites if site.use.form == "rows" and not site.use.notable)
         use = max(plain, key=lambda each: votes[each.name], default=USES["houses"])
@@ -89,6 +91,8 @@ def divide(block: Block, obstacles: Sequence[Polygon], stream: Stream) -> Iterat
 def _share(sites: Sequence[Site], line: Line, first: bool) -> list[Site]:
     """The sites inside a line. A landmark that it cuts through goes to the side that has more of it."""
     inside = [site for site in sites if line.depth(site.point) > 0]
+    if not any(site.use.form in LANDMARKS for site in inside):
+        return inside
     here, both = (Counter(site.use.name for site in each) for each in (inside, sites))
     pinned = {site.use.name for site in inside if site.pinned}
 
@@ -113,12 +117,14 @@ def _spare(block: Block, outline: Polygon) -> Site:
 
 def _best_cut(block: Block, obstacles: Sequence[Polygon], forced: bool, stream: Stream) -> Line | None:
     sites, best, least = block.sites, None, 1e9
-    mixed = [(a, b) for a, b in combinations(sites, 2) if a.use.group != b.use.group]
-    seams = [between(a.point, b.point) for a, b in mixed if distance(a.point, b.point) < 17]
+    points = [(site.point, site.use.group) for site in sites]
+    mixed = [(a, b) for (a, one), (b, two) in combinations(points, 2) if one != two]
+    seams = [between(a, b) for a, b in mixed if distance(a, b) < 17]
+    firm = [site for site in sites if site.firm]
     thinnest = _THINNEST_FIRM if forced else _THINNEST
     for axis in _axes(block, stream):
         low, high = span(block.outline, axis)
-        depths = [(axis.depth(site.point), site) for site in sites]
+        depths = [(axis.depth(point), group) for point, group in points] if mixed else []
         taken = [span(obstacle, axis) for obstacle in obstacles]
         even = low + (high - low) * stream.uniform(0.38, 0.62)
         for depth in dict.fromkeys((even, *(round(axis.depth(seam) / 2) * 2.0 for seam in seams))):
@@ -126,8 +132,9 @@ def _best_cut(block: Block, obstacles: Sequence[Polygon], forced: bool, stream: 
             if room < thinnest + 1:
                 continue
             cost = _mixing(depths, depth) - min(room, 18) / 2 - (high - low) / 6 if mixed else low - high
-            cost += sum(8 + 40 * site.pinned for at, site in depths if site.firm and abs(at - depth) < 3)
-            cost += 40 * sum(near - 1 < depth < far + 1 for near, far in taken)
+            if firm or taken:
+                cost += sum(8 + 40 * site.pinned for site in firm if abs(axis.depth(site.point) - depth) < 3)
+                cost += 40 * sum(near - 1 < depth < far + 1 for near, far in taken)
             if cost < least:
                 best, least = axis.moved(depth), cost
     return best
@@ -143,11 +150,11 @@ def _axes(block: Block, stream: Stream) -> Iterator[Line]:
         yield Line((line.nx - lean * line.ny) / length, (line.ny + lean * line.nx) / length, 0)
 
 
-def _mixing(depths: Sequence[tuple[float, Site]], cut: float) -> float:
+def _mixing(depths: Sequence[tuple[float, str]], cut: float) -> float:
     """How far the two sides are from holding one group each, after Gini."""
     halves: tuple[dict[str, int], dict[str, int]] = ({}, {})
-    for depth, site in depths:
-        half, group = halves[depth > cut], site.use.group
+    for depth, group in depths:
+        half = halves[depth > cut]
         half[group] = half.get(group, 0) + 1
     cost = 0.0
     for half in halves:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, NamedTuple
 
 from generators.sites.legend import Cell
 from generators.sites.urban.polygons import Point, Polygon, area, clear_of, tidied
-from generators.sites.urban.sketches import Shape, Tier, flat, paired
+from generators.sites.urban.sketches import Shape, Tier, paired
 
 SMALLEST = 8
 """The least area of a house."""
@@ -22,7 +23,8 @@ class House(NamedTuple):
     """Where its door is, once that is fixed."""
 
     def stored(self) -> dict[str, Any]:
-        stored = {"parts": [flat(part) for part in self.parts], "door": list(self.door or ())}
+        """It has been snapped already."""
+        stored = {"parts": [list(chain(*part)) for part in self.parts], "door": list(self.door or ())}
         return stored | {"landmark": self.landmark} if self.landmark else stored
 
     @classmethod

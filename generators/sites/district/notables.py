@@ -116,7 +116,7 @@ def _edges(plot: Plot, children: Sequence[Draft]) -> list[DraftEdge]:
     legend, terrain = plot.setting.legend, plot.squares.terrain
     streets = named(terrain, legend, (*PAVED, "door"))
     on_streets = all(streets[y, x] for x, y in cells.values())
-    ground = Ground(legend.speeds[terrain] * (streets | (not on_streets)))
+    ground = Ground(legend.speeds[terrain] * (streets | (not on_streets)), aimed=True)
     secret = {child.key for child in children if child.secret} - {HUB}
     edges = ground.network({key: cell for key, cell in cells.items() if key not in secret}, "street")
     joined = {edge.to_key for edge in edges if edge.from_key == HUB} | {HUB}

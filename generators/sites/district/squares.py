@@ -153,7 +153,7 @@ def _hang_doors(houses: list[House], owners: Ints, on_street: Mask) -> tuple[lis
     stands = given | (np.bincount(joined.ravel(), minlength=len(doors)) >= _LEAST_SQUARES)
     stands[0] = False
     placed = [
-        h._replace(door=(x, y))
+        House(h.parts, h.front, h.landmark, (x, y))
         for h, (x, y), ok in zip(houses, doors[1:].tolist(), stands[1:], strict=True)
         if ok
     ]

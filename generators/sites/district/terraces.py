@@ -13,6 +13,7 @@ from generators.sites.urban.polygons import (
     clip,
     contains,
     distance,
+    halves,
     inset,
     line_through,
     rectangle,
@@ -39,7 +40,7 @@ def terrace(block: Block, fabric: Fabric, stream: Stream) -> None:
         depth, thickness = block.use.depth[1], span(left, front)[1]
         if thickness < 2 * depth + 2 and left is block.outline:
             depth = thickness / 2 if thickness > 2 * block.use.depth[0] - 1.5 else thickness
-        strip, left = clip(left, front.moved(depth).flipped()), clip(left, front.moved(depth))
+        left, strip = halves(left, front.moved(depth))
         way_in = needs_way_in and thickness > 2 * depth + 3
         needs_way_in &= not _cut_lots(
             block, strip, front, (start, end, depth), way_in, served, fabric, stream
@@ -70,7 +71,7 @@ def _cut_lots(
         if end - stop < use.width[0] * 0.7:
             stop = end if end - at < use.width[1] * 1.15 else (at + end) / 2
         if stop < end:
-            lot, strip = clip(strip, front.across(stop).flipped()), clip(strip, front.across(stop))
+            strip, lot = halves(strip, front.across(stop))
         else:
             lot, strip = strip, []
         if use.form == "open":
@@ -101,9 +102,10 @@ def _build(
     start, stop, room = extent
     depth = min(room, stream.uniform(*use.depth))
     body = clip(lot, front.moved(depth).flipped())
-    if area(body) < 0.99 * (stop - start) * depth or len(body) != 4:
-        body = tidied(blunted(body, 2), 0.3)
-    if area(body) < SMALLEST:
+    size = area(body)
+    if size < 0.99 * (stop - start) * depth or len(body) != 4:
+        size = area(body := tidied(blunted(body, 2), 0.3))
+    if size < SMALLEST:
         return
     parts = [body]
     if room - depth > 1.2 and stop - start > 4.5 and stream.chance(use.wings * 2):

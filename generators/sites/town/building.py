@@ -181,7 +181,7 @@ def _children(
 
 def _edges(overview: Overview, children: Sequence[Draft], cells: Mapping[str, Cell]) -> list[DraftEdge]:
     """The town is entered at the district nearest its crossroads. No way leads through a secret child."""
-    ground = Ground(overview.legend.speeds[overview.terrain], CELL * SQUARE_M)
+    ground = Ground(overview.legend.speeds[overview.terrain], CELL * SQUARE_M, aimed=True)
     first = min(
         children, key=lambda c: (c.secret, c.kind != "district", distance(cells[c.key], overview.centre))
     )

@@ -4,9 +4,10 @@ Only the operations that IEEE 754 rounds exactly are used, so every platform get
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise, repeat
 from math import sqrt
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 Point = tuple[float, float]
 Polygon = list[Point]
@@ -16,7 +17,8 @@ Box = tuple[float, float, float, float]
 T = TypeVar("T")
 
 
-class Line(NamedTuple):
+@dataclass(slots=True)
+class Line:
     """The points at which `x * nx + y * ny` equals `offset`. The normal has length 1 and points inwards."""
 
     nx: float
@@ -115,7 +117,7 @@ def clip(polygon: Polygon, line: Line) -> Polygon:
     """The part on the inner side of the line. Empty if there is none."""
     if not polygon:
         return polygon
-    nx, ny, offset = line
+    nx, ny, offset = line.nx, line.ny, line.offset
     kept = []
     px, py = polygon[-1]
     before = px * nx + py * ny - offset
@@ -128,6 +130,25 @@ def clip(polygon: Polygon, line: Line) -> Polygon:
             kept.append((x, y))
         px, py, before = x, y, depth
     return kept
+
+
+def halves(polygon: Polygon, line: Line) -> tuple[Polygon, Polygon]:
+    """The parts on the inner and on the outer side of the line, in one pass."""
+    inner: Polygon = []
+    outer: Polygon = []
+    nx, ny, offset = line.nx, line.ny, line.offset
+    px, py = polygon[-1] if polygon else (0.0, 0.0)
+    before = px * nx + py * ny - offset
+    for corner in polygon:
+        x, y = corner
+        depth = x * nx + y * ny - offset
+        if (depth >= 0) != (before >= 0):
+            share = before / (before - depth)
+            inner.append(crossing := (px + (x - px) * share, py + (y - py) * share))
+            outer.append(crossing)
+        (inner if depth >= 0 else outer).append(corner)
+        px, py, before = x, y, depth
+    return inner, outer
 
 
 def inset(polygon: Polygon, margin: float) -> Polygon:
@@ -174,7 +195,7 @@ def longest_side(polygon: Polygon) -> Line:
 
 def span(polygon: Sequence[Point], line: Line) -> tuple[float, float]:
     """The least and the greatest depth of the polygon inside a line."""
-    nx, ny, offset = line
+    nx, ny, offset = line.nx, line.ny, line.offset
     depths = [x * nx + y * ny - offset for x, y in polygon]
     return min(depths), max(depths)
 
