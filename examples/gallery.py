@@ -24,7 +24,7 @@ def first(tree: Tree, parent: Location, kind: str) -> Location:
 
 
 def pictures(tree: Tree) -> Iterator[tuple[str, bytes]]:
-    aldor = tree.generate("world", name="Aldor", seed=11)
+    aldor = tree.generate("world", name="Aldor", seed=5)
     city, port = first(tree, aldor, "city"), first(tree, aldor, "port")
     yield "parchment", tree.render(aldor, style="parchment")
     yield "painted", tree.render(aldor, style="painted", route=(city, port))
@@ -40,9 +40,10 @@ def pictures(tree: Tree) -> Iterator[tuple[str, bytes]]:
     tree.ensure_map(district)
     yield "district", tree.render(district, style="painted")
 
-    crypt = tree.generate("dungeon", under=aldor, name="Sunken Crypt", seed=7)
+    crypt = tree.generate("dungeon", under=aldor, name="Sunken Crypt", seed=7, options={"theme": "crypt"})
     yield "dungeon", tree.render(first(tree, crypt, "level"), style="parchment")
-    ambush = tree.generate("battle", under=aldor, name="Ambush", seed=7)
+    scene = {"scene": "bridge", "biome": "forest"}
+    ambush = tree.generate("battle", name="Ambush at the Bridge", seed=7, options=scene)
     yield "battle", tree.render(ambush, style="painted")
 
 

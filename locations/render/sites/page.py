@@ -63,15 +63,12 @@ def _stands_on(place: Location, plan: Plan) -> bool:
 
 def _explained(plan: Plan) -> list[Terrain]:
     """What a reader may not know at sight: the ways through, what matters in a fight, a plugin's terrain."""
-    battle = plan.sheet.location.representation_type == "battle_map"
 
     def worth_it(terrain: Terrain) -> bool:
         if plan.theme in ("town", "district"):
             return not plan.layers and not is_known(terrain)
         hinders = terrain.speed < 1 and terrain.name not in ("wall", "building")
-        return (
-            terrain.name in _EXPLAINED or not is_known(terrain) or ((battle or plan.underground) and hinders)
-        )
+        return terrain.name in _EXPLAINED or not is_known(terrain) or hinders
 
     def order(terrain: Terrain) -> tuple[int, str]:
         return (*_EXPLAINED, terrain.name).index(terrain.name), terrain.name

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from locations.render.sites.ground import DECKS, WATERS, is_thing
-from locations.render.sites.pen import Look, box, fill, group, lit
+from locations.render.sites.pen import Look, box, fill, group, lit, lump, polygon
 from locations.render.sites.plan import FLOOR, WALL, Plan, Terrain
 from locations.render.sites.scene import scene
 from locations.render.svg import tag
 from locations.values import Sheet
 
 _OUTDOORS = ("tree", "bush", "boulder", "log", "grave", "fence")
+_ROCK = "#463f38"
+_STONES = ([(0.5, 0), (0.5, 1)], [(0, 0.5), (1, 0.5)], [(0.5, 0.5)], [(0, 0), (0, 1), (1, 0), (1, 1)])
 _WAVES = "M.1 .3q.1-.1.2-.02t.2-.02q-.1.14-.2.06t-.2-.04zM.5 .76q.1-.1.2-.02t.2-.02q-.1.14-.2.06t-.2-.04z"
 _COUNTRY = {
     "ocean": (_WAVES, ""),
@@ -27,6 +29,9 @@ def swatch(plan: Plan, terrain: Terrain, look: Look, prefix: str) -> str:
     """The middle of a tiny map, cut to the square from 0,0 to 1,1."""
     if plan.sheet.location.representation_type == "world_map":
         return _country(terrain)
+    if terrain.name == "wall" and plan.theme == "cave":
+        clip = tag("clipPath", tag("path", d=box(0, 0, 1, 1)), id=f"{prefix}cell")
+        return group([clip, group([_rock()], clip_path=f"url(#{prefix}cell)")])
     around = beside = _setting(plan, terrain)
     if terrain.door or terrain.name == "window":
         beside = WALL
@@ -46,6 +51,16 @@ def swatch(plan: Plan, terrain: Terrain, look: Look, prefix: str) -> str:
     drawn = scene(tiny, replace(look, fine=True), prefix=prefix, swatch=True)
     clip = tag("clipPath", tag("path", d=box(1, 1, 1, 1)), id=f"{prefix}cell")
     return group([clip, group([drawn], clip_path=f"url(#{prefix}cell)")], transform="translate(-1 -1)")
+
+
+def _rock() -> str:
+    """Dark stones, which repeat at the square's edges so that tiles join."""
+    stones = (
+        fill(polygon((x + east, y + south) for east, south in lump(0.3, 6, salt)), lit(_ROCK, 0.07 * salt))
+        for salt, spots in enumerate(_STONES)
+        for x, y in spots
+    )
+    return fill(box(0, 0, 1, 1), lit(_ROCK, -0.4)) + "".join(stones)
 
 
 def _country(terrain: Terrain) -> str:

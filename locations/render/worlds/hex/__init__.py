@@ -158,7 +158,7 @@ def _ponds(survey: Survey, lattice: Lattice) -> str:
 def _coordinates(survey: Survey, lattice: Lattice, labeller: Labeller) -> str:
     """Column and row stand apart where a road comes down between them."""
     types = [
-        Type(10, mixed(sign, PAPER if is_dark(ground) else INK, 0.45 if biome.look in WATERS else 0.6))
+        Type(10, mixed(sign, PAPER if is_dark(ground) else INK, 0.62 if biome.look in WATERS else 0.72))
         for biome in survey.biomes
         for ground, sign in [_colors(biome)]
     ]
