@@ -11,12 +11,12 @@ WALK_M_AN_HOUR = 5040
 
 # Tile: weight, the tiles that it may touch, colour and pace. A pace of 0 cannot be walked on.
 TILES = {
-    "grass": (6, ["grass", "trail", "bush", "reeds"], "#9cba6b", 1),
+    "grass": (4, ["grass", "trail", "bush", "reeds"], "#9cba6b", 1),
     "trail": (0, ["trail"], "#cdb98a", 1),
-    "bush": (2, ["bush", "tree"], "#5f8f4a", 0.5),
-    "tree": (4, ["tree"], "#35623a", 0),
-    "reeds": (1, ["reeds", "water"], "#8fae8b", 0.5),
-    "water": (3, ["water"], "#4a7fb0", 0),
+    "bush": (1, ["bush"], "#5f8f4a", 0.5),
+    "tree": (1.5, ["tree", "bush", "grass"], "#35623a", 0),
+    "reeds": (0.3, ["reeds", "water"], "#8fae8b", 0.5),
+    "water": (0.3, ["water"], "#4a7fb0", 0),
 }
 
 
@@ -35,6 +35,7 @@ def build(seed: int, options: GroveOptions, context: Context) -> Draft:
     side, dice = options.side, Stream(seed, "plan")
     x, y = dice.between(4, side - 5), dice.between(4, side // 2)
     pins = [Pin("trail", x, y, height=side - y), Pin("trail", x - 1, y - 1, width=3, height=3)]
+    pins.append(Pin("water", 0 if 2 * x >= side else side - 3, side - 3, width=3, height=3))
     grid = solve(tiles, side, side, seed=seed, pins=pins)
 
     cells = [[x, row] for row in range(side - 1, y - 1, -1)]
@@ -49,6 +50,7 @@ def build(seed: int, options: GroveOptions, context: Context) -> Draft:
             "width": side,
             "height": side,
             "cell_size_m": SQUARE_M,
+            "theme": "outdoors",
             "terrain": {"legend": [legend_entry(name) for name in tiles.names], "grid": grid.tolist()},
             "wfc": stored_wfc(tiles, grid, pins),
         },
