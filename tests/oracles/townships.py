@@ -71,7 +71,7 @@ def settlement_faults(town, sides):
 
 
 def filled_faults(town, kept=()):
-    """The faults of all a town's districts, and of their borders. `kept` are children from before a re-roll."""
+    """The faults of all a town's districts, and of their borders. `kept` are from before a re-roll."""
     children = {child.key: child for child in (*town.children, *kept)}
     districts = {key: district_of(child) for key, child in children.items()}
     faults = [f"{key}: {fault}" for key, each in districts.items() for fault in district_faults(each)]

@@ -80,14 +80,20 @@ def _alone(
         for each in (*(k.brief for k in context.kept), (context.previous or {}).get("extra", {}))
         if "streets_seed" in each
     ]
-    refusals = []
+    refusals, empty = [], []
     for streets in held[-1:] or [derive_seed(seed, "streets", attempt) for attempt in range(_TRIES)]:
         quarter = own_quarter(streets, options, context)
         pins = options.pins_on(*quarter.tiles)
         try:
-            return plot(quarter, tiles, pins, seed, context), pins, streets
+            laid = plot(quarter, tiles, pins, seed, context)
         except CannotFit as error:
             refusals.append(error)
+            continue
+        if laid.squares.houses:
+            return laid, pins, streets
+        empty.append((laid, pins, streets))
+    if empty:  # Pins or weights may ask for open ground alone.
+        return empty[0]
     raise refusals[0]
 
 

@@ -147,6 +147,9 @@ class _Wishes:
         quarter, stream, ward = self._quarter, self._stream, WARDS[self._quarter.ward]
         self._free = {tile: spot for tile, spot in self._free.items() if editable[tile[1], tile[0]]}
         needs = [name for name in dict.fromkeys((*quarter.needs, *ward.needs)) if name not in had]
+        if all(parcel.ward == "park" for parcel in quarter.parcels) and not had:  # A lawn must give way.
+            self._free = {tile: spot for tile, spot in self._spots.items() if editable[tile[1], tile[0]]}
+            needs = needs or ["shrine"]
         offers = [name for name in stream.shuffled(ward.offers.split()) if name not in (*had, *needs)]
         offers = offers[: stream.between(1, 2) + len(self._free) // _TILES_AN_OFFER]
         taken: list[Point] = []

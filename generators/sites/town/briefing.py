@@ -5,9 +5,10 @@ from math import ceil, floor
 from typing import Any
 
 from generators.sites.town.grouping import Group
+from generators.sites.urban.framework import river_course
 from generators.sites.urban.grounds import rise_of
 from generators.sites.urban.plans import Plan
-from generators.sites.urban.polygons import Box, bounds
+from generators.sites.urban.polygons import Box, bounds, distance_to_path
 from generators.sites.urban.quarters import TILE, Parcel, Quarter, border_of, hub_of
 from generators.sites.urban.sketches import Shape, Tier
 
@@ -17,7 +18,7 @@ _QUAY_MARGIN = 18
 
 def borders(plan: Plan, groups: Mapping[str, Group]) -> list[dict[str, Any]]:
     """Where streets, bridges and the river pass between two districts, in the town's squares."""
-    mesh, found = plan.mesh, []
+    mesh, found, river = plan.mesh, [], river_course(plan) if plan.river else []
     owner = {patch: key for key, group in groups.items() for patch in group.patches}
     for corner, (x, y) in enumerate(mesh.points):
         keys = sorted({owner[patch] for patch in mesh.patches_at(corner) if patch in owner})
@@ -25,6 +26,8 @@ def borders(plan: Plan, groups: Mapping[str, Group]) -> list[dict[str, Any]]:
             continue
         if corner in plan.river:
             kind = "bridge" if corner in plan.bridges else "river"
+        elif river and distance_to_path((x, y), river) < plan.river_width / 2 + 1:
+            continue  # The river has washed this corner away.
         elif any((corner, other) in plan.streets for other in mesh.links[corner]):
             kind = "street"
         else:

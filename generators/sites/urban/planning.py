@@ -51,7 +51,8 @@ def draw_up(charter: Charter) -> Plan:
         plan.centre = mesh.patches[
             min(sorted(plan.settled), key=lambda p: distance(mesh.centre(p), heart))
         ].tile
-    _round_off(plan)
+    if charter.extent or len(plan.settled) > 2:  # An islet would shrink to nothing.
+        _round_off(plan)
     if charter.around.river:
         _add_river(plan, stream)
     country = plan.country

@@ -1,12 +1,14 @@
 """The places on a site's map: numbers for those that the key lists, and names for the others."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 from scipy import ndimage
 
-from locations.render.labels import Labeller, Spot
+from locations.render.labels import Labeller
 from locations.render.lettering import Type
 from locations.render.sites.areas import Area, areas
 from locations.render.sites.ground import is_thing
@@ -21,12 +23,19 @@ from locations.values import Location
 
 MAX_NAMES = 300
 _SEARCH = 3
+_LONG = 10
+_SHIFTS = sorted(product(range(-100, 101, 25), range(-80, 81, 20)), key=lambda shift: math.hypot(*shift))
 
 
 class Markers:
     def __init__(self, plan: Plan, page: Page, look: Look) -> None:
         self._plan, self._page, self._look = plan, page, look
-        self._labels = Labeller(page.map)
+        self._labels, self._landmarks = Labeller(page.map), Labeller(page.map)
+        for house in read_houses(plan.sheet.data):
+            if house.landmark:
+                corners = page.frame.project(np.concatenate(house.parts)).clip(page.map[:2], page.map[2:])
+                (left, top), (right, bottom) = corners.min(axis=0), corners.max(axis=0)
+                self._landmarks.block((left, top, right, bottom))
         self._grounds = {each.place.id: each for each in areas(plan.sheet) if each.place}
         self._bare = plan.where(lambda terrain: terrain.walkable and not is_thing(terrain))
         self._radius = min(max(0.56 * page.scale, 12), 22)
@@ -36,9 +45,6 @@ class Markers:
         places = sorted(self._page.places, key=lambda place: (place.secret, place.kind != "district"))
         spots = [self._spot(place) for place in places]
         marks = [self._mark(place, spot) for place, spot in zip(places, spots, strict=True)]
-        for house in read_houses(self._plan.sheet.data):
-            if house.landmark:
-                self._labels.avoid(self._page.frame.project(np.concatenate(house.parts)))
         for index, (place, spot, mark) in enumerate(zip(places, spots, marks, strict=True)):
             name = self._name(place, spot) if index < MAX_NAMES else ""
             yield tag("g", tag("title", escape(place.name)), mark, name, data_id=place.id, class_="place")
@@ -85,15 +91,27 @@ class Markers:
         )
         if place.kind != "district":
             return self._labels.beside(place.name, words, *spot, 5)
-        name = place.name.upper()
-        for size in (27, 22, 17):
-            if label := self._labels.at(
-                name, replace(words, size=size, spacing=0.14), self._around(place, spot)
-            ):
-                return label
-        return ""
+        rows, spots = _rows(place.name.upper()), self._around(place, spot)
+        labels = (
+            self._stacked(rows, replace(words, size=size, spacing=0.14), spots) for size in (26, 22, 18, 14)
+        )
+        return next(filter(None, labels), "")
 
-    def _around(self, place: Location, spot: Point) -> list[Spot]:
+    def _stacked(self, rows: list[str], words: Type, spots: list[Point]) -> str:
+        """At the first spot that has room all round it, and if possible hides no landmark."""
+        step = 1.15 * words.size
+        across, down = max(map(words.width, rows)) / 2 + step / 2, (len(rows) + 0.5) * step / 2
+        boxes = {(x, y): (x - across, y - down, x + across, y + down) for x, y in spots}
+        free = [spot for spot, box in boxes.items() if self._labels.free(box)]
+        if not free:
+            return ""
+        x, y = min(free, key=lambda spot: self._landmarks.hits(boxes[spot]))
+        self._labels.block(boxes[x, y])
+        return "".join(
+            words.draw(row, x, y + (at - (len(rows) - 1) / 2) * step) for at, row in enumerate(rows)
+        )
+
+    def _around(self, place: Location, spot: Point) -> list[Point]:
         """Spots near the middle of a district's houses."""
         x, y = spot
         if ground := self._grounds.get(place.id):
@@ -102,8 +120,16 @@ class Markers:
             if built.any():
                 row, column = np.argwhere(built).mean(axis=0)
                 x, y = self._page.frame.to_picture(left + column + 0.5, top + row + 0.5)
-        shifts = ((0, 0), (0, -36), (0, 36), (-50, 0), (50, 0), (0, -72), (0, 72), (-110, 0), (110, 0))
-        return [(x + east, y + south, "middle") for east, south in shifts]
+        return [(x + east, y + south) for east, south in _SHIFTS]
+
+
+def _rows(name: str) -> list[str]:
+    """A long name in two rows of about one length."""
+    gaps = [at for at, letter in enumerate(name) if letter == " " and at > len("THE")]
+    if len(name) < _LONG or not gaps:
+        return [name]
+    gap = min(gaps, key=lambda at: abs(2 * at - len(name)))
+    return [name[:gap], name[gap + 1 :]]
 
 
 def journey(plan: Plan, page: Page, look: Look) -> Iterator[str]:

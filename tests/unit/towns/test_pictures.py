@@ -28,7 +28,8 @@ def words(sheet, style):
 
 @pytest.mark.parametrize("style", ["parchment", "painted"])
 def test_every_district_and_notable_building_is_named(port, docks, style):
-    assert {child.name.upper() for child in port.children} <= set(words(preview_sheet(port), style))
+    text = " ".join(words(preview_sheet(port), style))
+    assert [child.name for child in port.children if child.name.upper() not in text] == []
     sheet = preview_sheet(docks)
     sheet = replace(sheet, location=sheet.location._replace(name=ODD_NAME))
     names = {child.name for child in docks.children if child.kind == "building"}

@@ -16,7 +16,7 @@ def test_a_settlement_keeps_every_promise(seed):
     assert townships.settlement_faults(*townships.settlement(seed)) == []
 
 
-@pytest.mark.parametrize("seed", [0, 1, 4])
+@pytest.mark.parametrize("seed", [0, 1, 4, 45])
 def test_its_districts_are_sound_meet_each_other_and_hold_a_tavern(seed):
     assert townships.filled_faults(townships.settlement(seed)[0]) == []
 

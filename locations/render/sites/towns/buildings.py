@@ -11,14 +11,20 @@ from locations.render.sites.roofs import Roof, draw_roofs, shadows
 from locations.render.sites.towns.easel import Easel, filled
 from locations.render.svg import tag
 
+_FADED = ("#b8674a", "#c07a55", "#a9705a", "#c49a5e")
+
 
 def neighbours(easel: Easel) -> Iterator[str]:
-    """The districts around this one, in outline."""
+    """The districts around this one, faded."""
     look, color = easel.look, easel.color("beyond")
     yield filled(easel.shapes("beyond", "neighbours"), mix(color, easel.color("street"), 0.55))
     outlines = read_neighbours(easel.plan.sheet.data)
-    wings_first = (tag("path", d=polygon(outline)) for outline in reversed(outlines))
-    yield group(wings_first, fill=color, stroke=mix(color, look.ink, 0.3), stroke_width=easel.hair)
+    tints = [mix(color, tint, 0.42 if look.painted else 0.1) for tint in _FADED]
+    wings_first = (
+        tag("path", d=polygon(outline), fill=tints[int(roll(*centre(outline)) * len(tints))])
+        for outline in reversed(outlines)
+    )
+    yield group(wings_first, stroke=mix(color, look.ink, 0.35), stroke_width=easel.hair)
 
 
 def houses(easel: Easel) -> Iterator[str]:

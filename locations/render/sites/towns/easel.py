@@ -20,7 +20,7 @@ _COLORS = {
     "yard": ("#e3d6b4", "#a9a171"),
     "street": ("#faf3df", "#dccfae"),
     "square": ("#f3e9cf", "#d2c5a4"),
-    "beyond": ("#e6dbc0", "#b5ab96"),
+    "beyond": ("#e6dbc0", "#c4b696"),
     "water": ("#b3c8c6", "#5b8db0"),
     "stone": ("#5a4832", "#a9a59b"),
     "bridge": ("#f1e7cd", "#c6bda8"),
