@@ -91,7 +91,7 @@ def _inlets(seed: int, at: tuple[Field, Field], radius: float) -> Field:
     """Some stretches of shore are nearly smooth, and others cut by long inlets between headlands."""
     rugged = np.clip(0.75 + 1.6 * noise(seed, "rugged", at, 1.2 * radius + 6, 1), 0.3, 1.3)
     inlets = np.maximum(1 - 5 * np.abs(noise(seed, "inlets", at, 8 + radius / 5, 2, 0.35)), 0)
-    return rugged * (1.9 * noise(seed, "capes", at, 4.5, 1) - min(0.3 * radius, 6) * inlets)
+    return np.asarray(rugged * (1.9 * noise(seed, "capes", at, 4.5, 1) - min(0.3 * radius, 6) * inlets))
 
 
 def _ceiling(seed: int, at: tuple[Field, Field], radius: float, straits: Mask, wanted: int) -> Field:
