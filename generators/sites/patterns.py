@@ -119,11 +119,6 @@ def _rows(space: Space, _: Stream) -> Iterator[Piece]:
             yield [space.at(space.breadth - 1 - a, along) for a in left]
 
 
-def _sides(space: Space, _: Stream) -> Iterator[Piece]:
-    for along in _spaced(space.depth, space.depth % 2):
-        yield from ([space.at(a, along)] for a in (0, space.breadth - 1))
-
-
 def _cots(space: Space, _: Stream) -> Iterator[Piece]:
     """Pieces of two squares that stand out from the side walls, or from one if the room is narrow."""
     for along in _spaced(space.depth, 0):
@@ -238,6 +233,11 @@ def _spare(space: Space, random: Stream) -> Iterable[Piece]:
     return _spot(space, random) if min(space.breadth, space.depth) >= 4 else ()
 
 
+def _anywhere(space: Space, _: Stream) -> Iterator[Piece]:
+    """One square, in a corner if it can be."""
+    return ([cell] for cell in sorted(space.cells, key=space.walls_beside, reverse=True))
+
+
 def _pews(space: Space, _: Stream) -> Iterator[Piece]:
     aisle, inset = _middle(space.breadth), 3 if space.breadth >= 9 else 0
     for along in range(2, space.depth - 4, 2):
@@ -278,12 +278,13 @@ def _blob(space: Space, random: Stream) -> Iterator[Piece]:
 PATTERNS: dict[str, Pattern] = {
     pattern.__name__.lstrip("_"): pattern
     for pattern in (
-        *(_centre, _basin, _head, _flanks, _columns, _rows, _sides, _corners, _corner, _back, _bar),
+        *(_centre, _basin, _head, _flanks, _columns, _rows, _corners, _corner, _back, _bar),
         *(_long, _islands, _niches, _walls, _heap, _scatter, _blob, _bier, _fringe, _thicket),
         *(_hearth, _fireside, _bed, _desk, _spot, _spare, _pews, _stacks, _stalls, _cots, _ring, _disc),
+        _anywhere,
     )
 }
 
 
-CHOICES = ("hearth", "fireside", "bed", "desk", "spot", "spare")
+CHOICES = ("hearth", "fireside", "bed", "desk", "spot", "spare", "anywhere")
 """The patterns that offer places for a single piece, the best first."""

@@ -119,6 +119,10 @@ def _furnish(
         )
         rooms.append((child, mask))
     furnisher.finish()
+    if rooms and not any(canvas.legend.entries[code].get("cover") == "half" for code in canvas.terrain.flat):
+        hubs = canvas.mask_of([(int(room.map_x or 0), int(room.map_y or 0)) for room, _ in rooms])
+        furnisher.furnish(Space(cells_of((zones > 0) & ~hubs), front), "anywhere:crate", random)
+        furnisher.finish()
     return rooms
 
 

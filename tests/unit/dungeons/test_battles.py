@@ -29,6 +29,11 @@ def test_every_scene_keeps_its_promises(scene):
     assert not [(seed, fault) for seed in range(1000, 1030) for fault in battle_faults_of(scene, seed)]
 
 
+@pytest.mark.parametrize("seed", [273, 323])
+def test_a_building_too_small_for_its_furniture_still_has_cover(seed):
+    assert not battle_faults_of("interior", seed)
+
+
 @pytest.mark.parametrize("use", USES)
 def test_every_use_has_named_rooms(use):
     draft = battle(context=Context(kind="building", brief={"use": use}))
