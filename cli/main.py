@@ -1,75 +1,26 @@
-"""The `locations` command. Its modules import the database and the generators only when a command runs."""
+"""Starts the command, so that Ctrl-C ends it quietly at any moment."""
 
-from typing import Annotated
-
-import typer
-
-from cli import (
-    catalog,
-    db,
-    demo,
-    dumps,
-    editing,
-    exports,
-    maps,
-    mcp,
-    pictures,
-    reading,
-    serve,
-    tilesets,
-    travel,
-    worker,
-)
-from cli.shell import DatabaseUrl, Json, Shell
-
-app = typer.Typer(
-    help="Keep a game's world as one tree of locations, with generated maps and travel times.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(version("locations-tree"))
-        raise typer.Exit
-
-
-@app.callback()
-def _common(
-    context: typer.Context,
-    database_url: DatabaseUrl = None,
-    as_json: Json = False,
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
-    ] = False,
-) -> None:
-    context.obj = Shell(database_url, as_json)
-
-
-# Each module has `app = typer.Typer()`, with a name and help if it is a group of its own.
-for module in (
-    demo,
-    db,
-    maps,
-    reading,
-    editing,
-    travel,
-    pictures,
-    exports,
-    dumps,
-    catalog,
-    tilesets,
-    serve,
-    mcp,
-    worker,
-):
-    app.add_typer(module.app)
+import sys
+from _thread import interrupt_main
 
 
 def run() -> None:
-    app(prog_name="locations")
+    sys.unraisablehook = _interrupt_again
+    try:
+        from cli.app import app
+
+        app(prog_name="locations")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
+    """Python prints and drops an interrupt that lands in a callback, such as the compiler's."""
+    if not issubclass(lost.exc_type, KeyboardInterrupt):
+        sys.__unraisablehook__(lost)
+        return
+    from threading import Timer
+
+    timer = Timer(0.05, interrupt_main)
+    timer.daemon = True
+    timer.start()

@@ -6,7 +6,7 @@ from typing import Any
 
 from typer.main import get_command
 
-from cli.main import app
+from cli.app import app
 
 _COMMON = ("--json", "--database-url", "--help")
 _PREFACE = """# Commands

@@ -130,7 +130,7 @@ def raw(database_url):
 @pytest.fixture(scope="session")
 def run_cli():
     """Run a command in this process. A traceback fails the test."""
-    from cli.main import app
+    from cli.app import app
 
     def run(*arguments, **variables):
         words = [str(each) for each in arguments]

@@ -8,7 +8,7 @@ from importlib import import_module
 from sqlalchemy import create_engine
 from typer.main import get_command
 
-from cli.main import app
+from cli.app import app
 from generators.maps import Map
 from generators.registry import list_generators
 from generators.wfc.definition import Definition
