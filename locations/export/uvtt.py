@@ -16,6 +16,7 @@ from locations.values import Sheet
 
 MAX_SQUARES = 400
 _FINE_UP_TO = 40
+_COARSE_PIXELS, _FEWEST = 36_000_000, 20
 
 
 def universal_vtt(sheet: Sheet, size: tuple[int, int], style: str) -> dict[str, Any]:
@@ -40,9 +41,12 @@ def universal_vtt(sheet: Sheet, size: tuple[int, int], style: str) -> dict[str, 
 
 
 def _pixels_a_square(width: int, height: int) -> int:
-    """100 or 70, as importers like it, and fewer only where the picture would be past the limits."""
-    most = min(math.isqrt(MAX_PIXELS // (width * height)), MAX_SIDE // max(width, height))
-    return min(100 if max(width, height) <= _FINE_UP_TO else 70, most // 5 * 5)
+    """100 or 70, as importers like it. Where that would be past the limits, a size that is quick to draw."""
+    side, squares = max(width, height), width * height
+    liked = 100 if side <= _FINE_UP_TO else 70
+    if squares * liked**2 <= MAX_PIXELS and side * liked <= MAX_SIDE:
+        return liked
+    return max(min(math.isqrt(_COARSE_PIXELS // squares), MAX_SIDE // side) // 5 * 5, _FEWEST)
 
 
 def refuse_unplayable(sheet: Sheet) -> None:

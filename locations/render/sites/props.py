@@ -10,6 +10,7 @@ from locations.render.sites.pen import (
     box,
     disc,
     fill,
+    group,
     line,
     lit,
     lump,
@@ -145,17 +146,26 @@ def bush(item: Item) -> str:
 
 
 def log(item: Item) -> str:
-    tone, x = item.look.tone, item.width / 2 - 0.08
-    trunk = rounded([(-x, -0.24), (x, -0.2), (x, 0.2), (-x, 0.24)], 0.1)
-    bark = f"M{n(0.25 - x)}-.1H{n(x / 3)}M{n(-x / 3)} .02H{n(x - 0.1)}M{n(0.3 - x)} .13H{n(x / 6)}"
-    end = f"M{n(0.08 - x)}-.23a.09 .23 0 0 0 0 .46a.09 .23 0 0 0 0-.46"
-    branch = shape("M0-.15l.18-.26l.11.06l-.1.2z", tone(DARK_WOOD, 0.2))
-    return (
-        branch
-        + shape(trunk, tone(DARK_WOOD, 0.2))
-        + stroke(bark, None, 0.02, 0.6)
-        + shape(end, tone("#d6b47c"), _THIN)
+    """A fallen trunk, a little askew, with the stumps of its branches and a patch of moss."""
+    tone, salt, x = item.look.tone, item.variety, item.width / 2 - 0.08
+    color, bend = mix(DARK_WOOD, "#5f5648", 0.2 + 0.15 * (salt % 4)), 0.03 * (salt % 5 - 2)
+    above = [(-x, -0.25), (0, bend - 0.22), (x - 0.1, -0.18), (x, -0.09), (x - 0.14, -0.02)]
+    trunk = polygon([*above, (x + 0.03, 0.07), (x - 0.08, 0.18), (0, bend + 0.22), (-x, 0.25)])
+    stumps = "".join(
+        f"M{n(x * (1.2 * roll(salt, side) - 0.7))} {0.14 * side}l.2 {0.27 * side}l.08 {-0.05 * side}"
+        f"l-.09 {-0.22 * side}z"
+        for side in (-1, 1)[: item.width]
     )
+    bark = f"M{n(0.25 - x)}-.1H{n(x / 3)}M{n(-x / 3)} .02H{n(x - 0.2)}M{n(0.3 - x)} .13H{n(x / 6)}"
+    end = f"M{n(-x)}-.25a.08 .25 0 0 0 0 .5a.08 .25 0 0 0 0-.5"
+    parts = (
+        shape(stumps, tone(color, 0.2), 0.03) + shape(trunk, tone(color, 0.2), 0.035),
+        stroke(f"M{n(0.15 - x)}-.15L0 {n(bend - 0.13)}L{n(x - 0.2)}-.1", tone(lit(color, 0.22)), 0.07),
+        stroke(bark, None, 0.02, 0.6),
+        fill(puff(lump(0.14, 6, salt, x * (roll(salt, 2) - 0.5), 0.05, 0.5)), tone("#6f8f42", 0.35)),
+        shape(end, tone("#c9a872"), _THIN),
+    )
+    return group(parts, transform=f"rotate({(salt - 5.5) * 4 / item.width:.0f})")
 
 
 def well(item: Item) -> str:

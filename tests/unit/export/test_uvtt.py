@@ -48,7 +48,7 @@ def test_floors_of_different_sizes_are_padded_to_one(no_picture):
 
 
 @pytest.mark.parametrize(
-    ("size", "pixels"), [((40, 9), 100), ((114, 114), 70), ((240, 192), 35), ((400, 400), 20)]
+    ("size", "pixels"), [((40, 9), 100), ((114, 114), 70), ((156, 132), 40), ((400, 9), 40), ((400, 400), 20)]
 )
 def test_a_large_map_gets_fewer_pixels_to_a_square(size, pixels, no_picture):
     assert exported(typed(["#" * size[0]] * size[1]))["resolution"]["pixels_per_grid"] == pixels
