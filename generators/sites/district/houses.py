@@ -73,5 +73,5 @@ class Fabric:
 
         return Fabric(
             [Shape(tier, terrain, fine(points), width) for tier, terrain, points, width in self.shapes],
-            [House([fine(part) for part in parts], *rest) for parts, *rest in self.houses],
+            [House(list(map(fine, h.parts)), h.front, h.landmark, h.door) for h in self.houses],
         )

@@ -33,6 +33,8 @@ from generators.sites.urban.polygons import (
 from generators.sites.urban.sketches import Shape, Tier
 
 _OCTAGON = ((-0.41, -1), (0.41, -1), (1, -0.41), (1, 0.41), (0.41, 1), (-0.41, 1), (-1, 0.41), (-1, -0.41))
+_BOTH_WINGS = [(-1, -0.42), (0.42, 1.0)]
+_WINGS: Sequence[Sequence[Point]] = (_BOTH_WINGS, [(-1, -0.35)], [(0.35, 1)], _BOTH_WINGS)
 _CASTLE, _PRECINCT = 420, 600
 
 
@@ -95,9 +97,7 @@ def villa(block: Block, fabric: Fabric, stream: Stream) -> None:
     if stand.width < 7.5:
         parts, door = [stand.part(-1, 1, -1, 1)], stand.at(0, -0.9)
     else:
-        wings = stream.choice(
-            ([(-1, -0.42), (0.42, 1)], [(-1, -0.35)], [(0.35, 1)], [(-1, -0.42), (0.42, 1)])
-        )
+        wings = stream.choice(_WINGS)
         parts = [stand.part(-1, 1, -0.05, 1), *(stand.part(start, end, -1, 0.5) for start, end in wings)]
         door = stand.at(0, 0)
         fabric.plot("square", stand.part(-0.98, 0.98, -1, 0.2))

@@ -157,7 +157,8 @@ def _hang_doors(houses: list[House], owners: Ints, on_street: Mask) -> tuple[lis
         for h, (x, y), ok in zip(houses, doors[1:].tolist(), stands[1:], strict=True)
         if ok
     ]
-    return placed, (np.cumsum(stands) * stands)[joined]
+    numbers: Ints = np.cumsum(stands) * stands
+    return placed, numbers[joined]
 
 
 @kernel

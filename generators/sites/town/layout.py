@@ -14,10 +14,10 @@ from generators.sites.town.overview import Overview
 from generators.sites.town.warding import COUNTRY, Warding, role
 from generators.sites.urban.framework import framework, harbour
 from generators.sites.urban.grounds import urban_legend
-from generators.sites.urban.plans import Plan
-from generators.sites.urban.polygons import Polygon
+from generators.sites.urban.plans import PATCH, Plan
+from generators.sites.urban.polygons import Polygon, distance_to_path
 from generators.sites.urban.quarters import Parcel, parcels_of
-from generators.sites.urban.sketches import Shape
+from generators.sites.urban.sketches import Shape, Tier
 from generators.wfc import Pin, TileSet
 
 
@@ -63,9 +63,11 @@ def lay_out(plan: Plan, tiles: TileSet, pins: Sequence[Pin], seed: int, context:
         elif wards[patch] == "docks":
             frame += harbour(plan, patch)
     strange = [tile for tile in tiles.tiles if role(tile) not in (*WARDS, *COUNTRY)]
-    overview = Overview(
-        plan, urban_legend(strange, context.previous["terrain"]["legend"] if context.previous else ()), frame
-    )
+    legend = urban_legend(strange, context.previous["terrain"]["legend"] if context.previous else ())
+    overview = Overview(plan, legend, frame)
+    if overview.leaks():
+        frame = _without_piers_by_the_wall(plan, frame)
+        overview = Overview(plan, legend, frame)
     for each in context.kept:
         overview.check_room(each)
     return Layout(plan, tiles, grid, wards, groups, parcels_of(plan, wards), frame, farms, overview)
@@ -82,3 +84,13 @@ def _shunned(plan: Plan, kept: Sequence[Kept]) -> set[tuple[Cell, str]]:
         for corner in mesh.patches[patch].ring
         for near in mesh.patches_at(corner)
     }
+
+
+def _without_piers_by_the_wall(plan: Plan, frame: Sequence[Shape]) -> list[Shape]:
+    walls = [[plan.mesh.points[corner] for corner in path] for path in plan.wall]
+    return [
+        shape
+        for shape in frame
+        if shape.tier != Tier.PIERS
+        or all(distance_to_path(shape.points[0], wall) > PATCH / 2 for wall in walls)
+    ]

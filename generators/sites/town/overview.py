@@ -21,7 +21,7 @@ from generators.sites.walking import Ground
 
 CELL = 6
 """The side of a town's cell, in squares."""
-_RIMS = {"north": np.s_[0], "east": np.s_[:, -1], "south": np.s_[-1], "west": np.s_[:, 0]}
+_RIMS: dict[str, Any] = {"north": np.s_[0], "east": np.s_[:, -1], "south": np.s_[-1], "west": np.s_[:, 0]}
 
 
 class Overview:
@@ -44,9 +44,8 @@ class Overview:
         streets = joined_to(self.centre, named(terrain, legend, PAVED))
         count = sum(not streets[_RIMS[side]].any() for side in plan.roads)
         if plan.wall:
-            inside = joined_to(self.centre, ~self._barred & (terrain != legend["gate"]))
             gates = {self._cell(plan.mesh.points[gate.corner]) for gate in plan.gates if not gate.postern}
-            count += any(inside[rim].any() for rim in _RIMS.values()) + (len(gates) != len(plan.roads))
+            count += self.leaks() + (len(gates) != len(plan.roads))
             count += sum(terrain[y, x] != legend["gate"] or not streets[y, x] for x, y in gates)
         reached = joined_to(self.centre, ~self._barred)
         for patch in plan.settled:
@@ -59,6 +58,11 @@ class Overview:
             source = self._cell(plan.mesh.points[plan.river[0]])
             count += not joined_to(source, afloat)[_RIMS[plan.charter.around.river[-1]]].any()
         return int(count)
+
+    def leaks(self) -> bool:
+        """Whether it has a wall that one can walk round."""
+        inside = joined_to(self.centre, ~self._barred & (self.terrain != self.legend["gate"]))
+        return bool(self.plan.wall) and any(inside[rim].any() for rim in _RIMS.values())
 
     def check_room(self, kept: Kept) -> None:
         """Refuse a kept child that the plan leaves no way to."""

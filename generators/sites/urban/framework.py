@@ -80,7 +80,9 @@ def _streets(plan: Plan) -> Iterator[Shape]:
         points = [mesh.points[corner] for corner in road]
         if len(points) > 1:
             reaches = [_reach(plan, corner) for corner in road[1:]]
-            yield Shape(Tier.STREETS, "street", rounded([*points, _past(*points[-2:])], reaches), STREET)
+            yield Shape(
+                Tier.STREETS, "street", rounded([*points, _past(points[-2], points[-1])], reaches), STREET
+            )
     for a, b in sorted(edge for edge in plan.streets if edge[0] < edge[1]):
         ends, flanks = [mesh.points[a], mesh.points[b]], plan.flanks(a, b)
         if (a, b) not in plan.road_edges or not plan.paved.isdisjoint(flanks):
@@ -125,7 +127,7 @@ def _off_the_rim(plan: Plan, corner: int) -> Point:
 
 def river_course(plan: Plan) -> list[Point]:
     points = [plan.mesh.points[corner] for corner in plan.river]
-    return rounded([_past(points[1], points[0]), *points, _past(*points[-2:])])
+    return rounded([_past(points[1], points[0]), *points, _past(points[-2], points[-1])])
 
 
 def outer_rings(plan: Plan, patches: Collection[int]) -> list[list[int]]:

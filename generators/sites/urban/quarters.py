@@ -63,7 +63,7 @@ class Quarter:
         return self.tiles[1] * TILE, self.tiles[0] * TILE
 
     def as_brief(self) -> dict[str, Any]:
-        parcels = [
+        parcels: list[dict[str, object]] = [
             {"ward": ward, "outline": flat(outline), "lanes": lanes and [flat(lane) for lane in lanes]}
             for ward, outline, lanes in self.parcels
         ]

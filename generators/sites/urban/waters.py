@@ -106,7 +106,7 @@ def _rim_edge(mesh: Mesh, side: Side, near: Point) -> Edge:
     return min(
         edges,
         key=lambda edge: (
-            distance(near, between(*(mesh.points[corner] for corner in edge)))
+            distance(near, between(mesh.points[edge[0]], mesh.points[edge[1]]))
             + 5 * max(0, 30 - mesh.length(*edge))
         ),
     )
