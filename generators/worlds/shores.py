@@ -19,7 +19,7 @@ _OFFSHORE = 0.085
 """The greatest share of the land that lies on islands."""
 _GREAT_ISLAND = 0.05
 """An island with more of the land than this is tied to its continent rather than sunk."""
-_SINKINGS, _TYINGS = 26, 2
+_SINKINGS, _TYINGS = 26, 4
 _SQUARE_BITS = 16
 
 
@@ -52,6 +52,8 @@ def plan_land(
             costs = 2 + np.maximum(-rise, 0) + 12 * rim(wet.shape, 5)
             necks = ties(great, rooted(land, hearts), costs, ~wet)
             rise = _bent(rise, necks, np.zeros_like(wet), fray)
+            if sinking:  # The sea broke the first neck, so this one is held.
+                dry = dry | necks
             continue
         rise -= blurred(np.where(grow(strays), 0.3 + sinking * sinking / 8, 0.0), 1)
     rise -= level_for(np.where(wet, -np.inf, rise), int(land.sum()))

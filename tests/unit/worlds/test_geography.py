@@ -106,6 +106,13 @@ def test_no_two_worlds_are_the_same_oval():
     assert min(shores) > 2 * round_shore
 
 
+@pytest.mark.parametrize("seed", [11, 23, 47])
+def test_the_coast_does_not_follow_the_maps_edge(seed):
+    land = usual(seed).land_tiles
+    for outermost in (land[2], land[-3], land[:, 2], land[:, -3]):
+        assert not ndimage.binary_erosion(outermost, np.ones(10)).any()
+
+
 def test_cities_and_towns_have_water_and_dungeons_lie_in_the_wilds():
     watered, wild = [], []
     for world in map(usual, SEEDS):
