@@ -127,7 +127,8 @@ def _symbols(names: Sequence[str]) -> dict[str, str]:
 
 def _mark_places(rows: list[list[str]], places: Sequence[Location], window: _Window) -> list[str]:
     """Write each place's number or letter on the rows, and return the key to them."""
-    letters, listed, unlisted = iter(ascii_uppercase), [], 0
+    listed: list[str] = []
+    letters, unlisted = iter(ascii_uppercase), 0
     for place in sorted(places, key=_rank):
         if place.kind == "junction" or not place.cell or not (spot := window.spot(*place.cell)):
             continue
