@@ -13,6 +13,7 @@ from benchmarks.measure import table
 from locations import Location, Tree, connect
 
 ROUNDS = 3
+SIZE = (24, 16)
 
 
 def _command(url: str, *arguments: object) -> list[str]:
@@ -36,7 +37,7 @@ def queued(url: str, tree: Tree, world: Location, workers: int) -> None:
 def measure(url: str, fill: Callable[[str, Tree, Location], None]) -> tuple[int, float]:
     """How many maps lie under a new world once it is filled, and the seconds that took."""
     with connect(url) as tree:
-        world = tree.generate("world", seed=7)
+        world = tree.generate("world", seed=7, options={"size": SIZE})
         start = time.perf_counter()
         fill(url, tree, world)
         took = time.perf_counter() - start
@@ -58,7 +59,7 @@ def main() -> None:
     rates = {name: maps / statistics.median(each[name][1] for each in rounds) for name in ways}
     baseline = next(iter(rates.values()))
     table(
-        f"Filling a default world's {maps} maps, with the processes' start: medians of {ROUNDS} rounds",
+        f"Filling a small world's {maps} maps, with the processes' start: medians of {ROUNDS} rounds",
         ("By", "Maps a second", "÷ `expand --jobs 1`"),
         ([name, f"{rate:.1f}", f"{rate / baseline:.2f}"] for name, rate in rates.items()),
     )
