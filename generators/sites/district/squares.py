@@ -157,7 +157,7 @@ def _hang_doors(houses: list[House], owners: Ints, on_street: Mask) -> tuple[lis
         for h, (x, y), ok in zip(houses, doors[1:].tolist(), stands[1:], strict=True)
         if ok
     ]
-    numbers: Ints = np.cumsum(stands) * stands
+    numbers: Ints = np.where(stands, np.cumsum(stands), 0).astype(np.int64)
     return placed, numbers[joined]
 
 

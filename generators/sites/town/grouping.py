@@ -10,6 +10,8 @@ from generators.sites.urban.polygons import area, bounds
 _LEAST, _MOST = 8000, 16500
 """Areas in squares. A patch has about 2,300."""
 _WIDEST = 170
+FOES = {"keep": "slum", "slum": "keep"}
+"""Districts that never touch."""
 _NAMING = ("keep", "market", "temple")
 _CLASSES = {
     "keep": 0,
@@ -38,8 +40,10 @@ def group_patches(plan: Plan, wards: Mapping[int, str], kept: Sequence[Group]) -
     else:
         groups = _Merger(plan, wards, free, kept).merge()
     for suburb, inside in sorted(plan.suburbs.items()):
+        beside = {near for corner in plan.mesh.patches[suburb].ring for near in plan.mesh.patches_at(corner)}
+        near = {group.ward for group in (*kept, *groups) if not beside.isdisjoint(group.patches)}
         for group in groups:
-            if inside in group.patches and suburb not in taken:
+            if inside in group.patches and suburb not in taken and FOES.get(group.ward) not in near:
                 group.patches.append(suburb)
     return groups
 
@@ -113,7 +117,7 @@ class _Merger:
     def _offends(self, patches: Collection[int]) -> bool:
         """Whether they would make a slum that touches the keep's district, or the other way round."""
         ward = self._ward(patches)
-        if ward not in ("keep", "slum"):
+        if ward not in FOES:
             return False
         if {"keep", "slum"} <= {self._wards.get(patch) for patch in patches}:
             return True
@@ -125,4 +129,4 @@ class _Merger:
         wards |= {
             self._ward(self._groups[n]) for n in {self._owner[each] for each in beside if each in self._owner}
         }
-        return ("slum" if ward == "keep" else "keep") in wards
+        return FOES[ward] in wards

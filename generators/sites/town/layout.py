@@ -9,7 +9,7 @@ from generators.sites.district.wards import WARDS
 from generators.sites.legend import Cell, Grid
 from generators.sites.town.chartering import own_districts
 from generators.sites.town.country import countryside
-from generators.sites.town.grouping import Group, group_patches
+from generators.sites.town.grouping import FOES, Group, group_patches
 from generators.sites.town.overview import Overview
 from generators.sites.town.warding import COUNTRY, Warding, role
 from generators.sites.urban.framework import framework, harbour
@@ -53,7 +53,9 @@ def lay_out(plan: Plan, tiles: TileSet, pins: Sequence[Pin], seed: int, context:
         groups[next(k for n in count(1) if (k := f"{group.ward}-{n}") not in groups and k not in taken)] = (
             group
         )
-    wards |= dict.fromkeys(plan.suburbs, "suburb")
+    wards |= {
+        patch: "suburb" for group in groups.values() for patch in group.patches if patch in plan.suburbs
+    }
     frame, farms = framework(plan), []
     for patch in sorted(set(range(len(patches))) - plan.wet):
         if patch not in wards:
@@ -79,7 +81,7 @@ def _shunned(plan: Plan, kept: Sequence[Kept]) -> set[tuple[Cell, str]]:
     return {
         (mesh.patches[near].tile, foe)
         for each in kept
-        if (foe := {"keep": "slum", "slum": "keep"}.get(each.brief["ward"]))
+        if (foe := FOES.get(each.brief["ward"]))
         for patch in each.brief["town"]["patches"]
         for corner in mesh.patches[patch].ring
         for near in mesh.patches_at(corner)

@@ -44,7 +44,8 @@ def draw_up(charter: Charter) -> Plan:
         width * (0.5 + _SEAWARD * sum(x for x, _ in seaward)),
         height * (0.5 + _SEAWARD * sum(y for _, y in seaward)),
     )
-    plan = Plan(charter, mesh, min(mesh.sites, key=lambda tile: distance(mesh.sites[tile], aim)))
+    inland = [(x, y) for x, y in mesh.sites if all((x + dx, y + dy) in mesh.sites for dx, dy in seaward)]
+    plan = Plan(charter, mesh, min(inland or mesh.sites, key=lambda tile: distance(mesh.sites[tile], aim)))
     _choose_ground(plan, stream)
     if charter.extent:
         heart = middle([mesh.centre(patch) for patch in sorted(plan.settled)])

@@ -11,7 +11,7 @@ from generators.testing import check_generator
 from tests.oracles import townships
 from tests.oracles.towns import Cells, border_faults, building_at, district_faults, tile_at
 
-ONCE_EMPTY = 183
+ONCE_FAULTY = (183, 411)
 INLAND = Context(surroundings=Surroundings(roads=("north", "south")))
 
 
@@ -27,7 +27,7 @@ def in_tile(cells, squares, x, y):
     return {at for at in squares if tuple(axis // 12 for axis in cells.xy(at)) == (x, y)}
 
 
-@pytest.mark.parametrize("seed", [*range(22), ONCE_EMPTY])
+@pytest.mark.parametrize("seed", [*range(22), *ONCE_FAULTY])
 def test_a_district_of_any_ward_in_any_surroundings_keeps_every_promise(seed):
     assert townships.lone_district_faults(seed) == []
 

@@ -8,7 +8,7 @@ from generators.wfc import Unsatisfiable
 from tests.oracles import townships
 from tests.oracles.towns import Cells, tile_at, tiles_named, town_faults
 
-ONCE_FAULTY = (6, 50, 282)
+ONCE_FAULTY = (6, 50, 282, 581)
 
 
 @pytest.mark.parametrize("seed", [*range(6), *ONCE_FAULTY])
