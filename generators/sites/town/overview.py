@@ -12,7 +12,7 @@ from generators.errors import CannotFit
 from generators.sites.canvas import cells_of, enlarged, region_tiles
 from generators.sites.legend import Cell, Grid, Legend, Mask
 from generators.sites.urban.framework import river_course
-from generators.sites.urban.grounds import PAVED, heights, joined_to, named, nearest_cell, rise_of
+from generators.sites.urban.grounds import PAVED, RIMS, heights, joined_to, named, nearest_cell, rise_of
 from generators.sites.urban.painting import paint, paint_shapes
 from generators.sites.urban.plans import PATCH, Plan
 from generators.sites.urban.polygons import Point, Polygon, between, distance
@@ -21,7 +21,6 @@ from generators.sites.walking import Ground
 
 CELL = 6
 """The side of a town's cell, in squares."""
-_RIMS: dict[str, Any] = {"north": np.s_[0], "east": np.s_[:, -1], "south": np.s_[-1], "west": np.s_[:, 0]}
 
 
 class Overview:
@@ -42,7 +41,7 @@ class Overview:
         """How many promises the plan breaks: roads that arrive, a wall that holds, a gate for each road."""
         plan, legend, terrain = self.plan, self.legend, self.terrain
         streets = joined_to(self.centre, named(terrain, legend, PAVED))
-        count = sum(not streets[_RIMS[side]].any() for side in plan.roads)
+        count = sum(not streets[RIMS[side]].any() for side in plan.roads)
         if plan.wall:
             gates = {self._cell(plan.mesh.points[gate.corner]) for gate in plan.gates if not gate.postern}
             count += self.leaks() + (len(gates) != len(plan.roads))
@@ -56,13 +55,13 @@ class Overview:
         if plan.river:
             afloat = named(terrain, legend, ("water", "bridge"))
             source = self._cell(plan.mesh.points[plan.river[0]])
-            count += not joined_to(source, afloat)[_RIMS[plan.charter.around.river[-1]]].any()
+            count += not joined_to(source, afloat)[RIMS[plan.charter.around.river[-1]]].any()
         return int(count)
 
     def leaks(self) -> bool:
         """Whether it has a wall that one can walk round."""
         inside = joined_to(self.centre, ~self._barred & (self.terrain != self.legend["gate"]))
-        return bool(self.plan.wall) and any(inside[rim].any() for rim in _RIMS.values())
+        return bool(self.plan.wall) and any(inside[rim].any() for rim in RIMS.values())
 
     def check_room(self, kept: Kept) -> None:
         """Refuse a kept child that the plan leaves no way to."""
@@ -106,7 +105,7 @@ class Overview:
         """Clear the way to each gate and road that houses have closed, as a cell is wider than a street."""
         planned = joined_to(self.centre, named(bare, self.legend, PAVED))
         ends = bare == self.legend["gate"]
-        for rim in _RIMS.values():
+        for rim in RIMS.values():
             ends[rim] = True
         self.terrain[self.centre[::-1]] = bare[self.centre[::-1]]
         while True:

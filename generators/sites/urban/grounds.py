@@ -12,6 +12,7 @@ from generators.sites.legend import Cell, Grid, Legend, Mask
 from generators.wfc import Tile
 
 PAVED = ("street", "square", "bridge", "gate", "dock")
+RIMS: dict[str, Any] = {"north": np.s_[0], "east": np.s_[:, -1], "south": np.s_[-1], "west": np.s_[:, 0]}
 _STEEPEST = 0.08
 
 # Name: colour and speed.

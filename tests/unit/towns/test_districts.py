@@ -11,7 +11,7 @@ from generators.testing import check_generator
 from tests.oracles import townships
 from tests.oracles.towns import Cells, border_faults, building_at, district_faults, tile_at
 
-ONCE_FAULTY = (183, 411)
+ONCE_FAULTY = (183, 284, 411, 845, 859, 870, 922)
 INLAND = Context(surroundings=Surroundings(roads=("north", "south")))
 
 
