@@ -33,7 +33,9 @@ def demo(
     with shell.tree() as tree:
         world = _world(tree, seed)
         crypt = next((each for each in tree.children(world) if each.slug == "sunken-crypt"), None)
-        crypt = crypt or tree.generate("dungeon", under=world, name=_CRYPT, options={"levels": 3})
+        crypt = crypt or tree.generate(
+            "dungeon", under=world, name=_CRYPT, options={"levels": 3, "theme": "crypt"}
+        )
         level = _first(tree.children(crypt)[::-1], "level", crypt)
         route = tree.route(_first(tree.children(level)[::-1], "room", level), _tavern(tree, world))
         tell("Drawing the maps.")

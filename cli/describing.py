@@ -78,7 +78,7 @@ def route_text(route: Route) -> str:
 
 def outcome_lines(outcomes: Sequence[Mapping[str, Any]]) -> list[str]:
     return [
-        f"  {each['type']} {each['name']}: {each['status']}, at cell {each['x']},{each['y']}"
+        f"  {each['name']} ({each['type']}): {each['status']}, at cell {each['x']},{each['y']}"
         + (f". {each['reason']}" if each["reason"] else "")
         for each in outcomes
     ]

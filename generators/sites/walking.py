@@ -161,7 +161,7 @@ def _spread(
         if time[start] == _UNSEEN:
             time[start], came[start], origin[start], seen[count] = 0, start, number, start
             count += 1
-            heapq.heappush(heap, _least_time(start, goal, stride, haste) << _INDEX_BITS | start)
+            heapq.heappush(heap, _least_time(int(start), goal, stride, haste) << _INDEX_BITS | start)
     while heap:
         top = heapq.heappop(heap)
         here = top & ((1 << _INDEX_BITS) - 1)
@@ -185,5 +185,7 @@ def _spread(
             elif time[there] <= arrival:
                 continue
             time[there], came[there], origin[there] = arrival, here, origin[here]
-            heapq.heappush(heap, (arrival + _least_time(there, goal, stride, haste)) << _INDEX_BITS | there)
+            heapq.heappush(
+                heap, (arrival + _least_time(int(there), goal, stride, haste)) << _INDEX_BITS | there
+            )
     return count

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from generators.compass import STEPS
@@ -87,7 +88,8 @@ def _hidden_cells(
     for area in data.get("areas", ()):
         if area["kind"] == _WALLED_OFF and any(area_holds(area, cell) for cell in rooms):
             barred |= _ground(area)
-    ground = {cell for cell, name in terrain.items() if name != "wall"}
+    rock = _rock(data["terrain"])
+    ground = {cell for cell, name in terrain.items() if name not in rock}
     open_ground = ground - barred
     starts = {each.cell for each in shown if each.cell and each.kind != JUNCTION}
     starts |= {cell for cell, name in terrain.items() if name == "stairs_up"}
@@ -95,6 +97,14 @@ def _hidden_cells(
     solid = _flood(barred, ground - seen)
     # A door that now opens on solid wall would point at the secret.
     return solid | {cell for cell in seen if terrain[cell] == "door" and solid.intersection(_beside(cell))}
+
+
+def _rock(terrain: Mapping[str, Any]) -> list[str]:
+    """What parts rooms: `wall`, then the commonest solid terrain, since a plugin may have its own word."""
+    counts = Counter(chain.from_iterable(terrain["grid"]))
+    used = [terrain["legend"][index] for index, _ in counts.most_common()]
+    solid = [entry["name"] for entry in used if entry["opaque"] and not entry["walkable"]]
+    return [entry["name"] for entry in used if entry["name"] == "wall"] + solid[:1]
 
 
 def _beside(cell: Cell) -> list[Cell]:
@@ -123,8 +133,9 @@ def _largest_piece(ground: set[Cell]) -> set[Cell]:
 def _walled(terrain: Mapping[str, Any], solid: set[Cell]) -> dict[str, Any]:
     """The terrain with these cells as wall, and a legend of only what is left to see."""
     legend, grid = list(terrain["legend"]), [list(row) for row in terrain["grid"]]
-    wall = next((index for index, entry in enumerate(legend) if entry["name"] == "wall"), len(legend))
     legend.append(_WALL)
+    rock = [*(_rock(terrain) if solid else ()), "wall"][0]
+    wall = [entry["name"] for entry in legend].index(rock)
     for x, y in solid:
         grid[y][x] = wall
     used = sorted(set().union(*grid))

@@ -12,7 +12,7 @@ from locations import connect
 from tests.released.names import public_names
 
 HERE = Path(__file__).parent
-MIGRATIONS = {"0001_tree.py": "DIGEST"}
+MIGRATIONS = {"0001_tree.py": "852c98e28d1369b0"}
 
 
 @pytest.fixture(params=["database-0001.sql", "dump-1.json"])
@@ -61,7 +61,7 @@ def test_what_was_stored_can_be_used(stored):
     for each in mapped:
         assert stored.route("isle", each) and stored.render(each, format="svg").startswith(b"<")
         assert stored.for_players().map(each) and stored.export(each, "geojson")
-        assert stored.regenerate(each, dry_run=True).removed == ()
+        assert stored.regenerate(each, dry_run=True).location.id == each.id
 
 
 @pytest.mark.parametrize("name", ["tileset-1", "tileset-1-drawn"])

@@ -1,5 +1,6 @@
 """One cell of a terrain, drawn as the map draws it, for a legend or a tile sheet."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from locations.render.sites.ground import DECKS, WATERS, is_thing
@@ -11,7 +12,12 @@ from locations.values import Sheet
 
 _OUTDOORS = ("tree", "bush", "boulder", "log", "grave", "fence")
 _ROCK = "#463f38"
-_STONES = ([(0.5, 0), (0.5, 1)], [(0, 0.5), (1, 0.5)], [(0.5, 0.5)], [(0, 0), (0, 1), (1, 0), (1, 1)])
+_STONES: tuple[Sequence[tuple[float, float]], ...] = (
+    [(0.5, 0), (0.5, 1)],
+    [(0, 0.5), (1, 0.5)],
+    [(0.5, 0.5)],
+    [(0, 0), (0, 1), (1, 0), (1, 1)],
+)
 _WAVES = "M.1 .3q.1-.1.2-.02t.2-.02q-.1.14-.2.06t-.2-.04zM.5 .76q.1-.1.2-.02t.2-.02q-.1.14-.2.06t-.2-.04z"
 _COUNTRY = {
     "ocean": (_WAVES, ""),
