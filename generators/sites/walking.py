@@ -167,7 +167,7 @@ def _spread(
         here = top & ((1 << _INDEX_BITS) - 1)
         if here == goal:
             break
-        if top >> _INDEX_BITS != time[here] + _least_time(here, goal, stride, haste):
+        if top >> _INDEX_BITS != time[here] + _least_time(int(here), goal, stride, haste):
             continue
         visiting = zones[here] != 0 and zones[here] != zones[starts[origin[here]]]
         for step in range(9):
