@@ -143,8 +143,9 @@ def test_one_pin_bends_the_seeds_own_land(seed, pin):
     assert faults(world) + geography_faults(world) == []
 
 
-def test_a_brook_is_the_tributary_where_the_flow_makes_no_other():
-    (brook,) = (river for river in made(0, land=0.06).data["rivers"] if river["ends_in"] == "river")
+@pytest.mark.parametrize("seed", [9, 22])
+def test_a_brook_is_the_tributary_where_the_flow_makes_no_other(seed):
+    (brook,) = (river for river in made(seed, land=0.06).data["rivers"] if river["ends_in"] == "river")
     assert len(brook["points"]) < 8 or brook["flow"][-1] < 45
 
 
