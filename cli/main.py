@@ -2,10 +2,13 @@
 
 import sys
 from _thread import interrupt_main
+from io import TextIOWrapper
 
 
 def run() -> None:
     sys.unraisablehook = _interrupt_again
+    if isinstance(sys.stdout, TextIOWrapper):  # A terminal may lack a name's letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         from cli.app import app
 

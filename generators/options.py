@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from generators.wfc import Pin
 
 MAX_PINS = 10_000
+_REWORDED = {"extra_forbidden": "unknown key", "too_long": "at most {max_length:,} items are allowed"}
 _PAIR = re.compile(r"\s*(-?\d+)\s*[x×,]\s*(-?\d+)\s*", re.IGNORECASE)
 
 
@@ -116,6 +117,8 @@ def explain(error: ValidationError) -> str:
         key = ".".join(str(part) for part in each["loc"] if "[" not in str(part))
         cause = each.get("ctx", {}).get("error")
         text = str(cause) if isinstance(cause, ValueError | GenerationError) else each["msg"]
-        text = "unknown key" if each["type"] == "extra_forbidden" else text.rstrip(".")
+        if each["type"] in _REWORDED:
+            text = _REWORDED[each["type"]].format(**each.get("ctx", {}))
+        text = text.rstrip(".")
         complaints.append(f"{key}: {text}" if key else text)
     return "; ".join(dict.fromkeys(complaints))

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -120,3 +121,9 @@ for words in ("--help", "generators", "generators world", "tree", "find a", "rou
 print(*{{"numpy", "scipy", "numba", "PIL", "resvg_py", "contourpy", "alembic"}} & sys.modules.keys())
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []
+
+
+def test_a_terminal_that_lacks_a_letter_gets_its_code(tree, database_url):
+    tree.add(None, "Zoë", "world")
+    command = [sys.executable, "-m", "cli", "tree", "--database-url", database_url]
+    assert rb"Zo\xeb" in subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
