@@ -106,7 +106,7 @@ def read_options(path: Path) -> dict[str, Any]:
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members: dict[str, Any] = {}
     for key, value in pairs:
-        if members.setdefault(key, value) != value:
+        if members.setdefault(key, value) is not value and members[key] != value:
             raise ValueError(f"the key {key!r} is given twice")
     return members
 

@@ -1,9 +1,10 @@
 """What may be asked of a world: ranges, rivers, lakes and places."""
 
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from generators.compass import WORDS, compass_word
 from generators.drafts import MAX_KIND, MAX_NAME
@@ -14,9 +15,19 @@ MAX_FEATURES = 100
 
 
 def _printable(text: str) -> str:
-    if not " ".join(text.split()).isprintable():
+    if any(unicodedata.category(each) in ("Cc", "Cs") for each in text):
         raise ValueError("it cannot hold control characters")
     return text
+
+
+def _as_typed(feature: object) -> object:
+    """A type in any case, and one spelling of accents and spaces, by which features find each other."""
+    if not isinstance(feature, Mapping):
+        return feature
+    texts = {key: " ".join(value.split()) for key, value in feature.items() if isinstance(value, str)}
+    if "type" in texts:
+        texts["type"] = texts["type"].lower()
+    return {**feature, **{key: unicodedata.normalize("NFC", text) for key, text in texts.items()}}
 
 
 class _Feature(Options):
@@ -71,7 +82,11 @@ class PlaceFeature(_Feature):
     )
 
 
-Feature = Annotated[RangeFeature | RiverFeature | LakeFeature | PlaceFeature, Field(discriminator="type")]
+Feature = Annotated[
+    RangeFeature | RiverFeature | LakeFeature | PlaceFeature,
+    Field(discriminator="type"),
+    BeforeValidator(_as_typed),
+]
 
 
 def title(feature: Feature) -> str:

@@ -104,3 +104,12 @@ def test_a_name_is_text():
 def test_a_request_that_cannot_be_met_is_refused(features, options, words):
     with pytest.raises(GenerationError, match=words):
         made(*features, **options)
+
+
+def test_features_as_people_type_them():
+    lake = {"type": " Lake ", "name": "Zoe\u0308\xa0Mere"}
+    _, outcomes = made(lake, {"type": "PLACE", "at": "zoë  mere", "name": "👩\u200d🎨 Inn"})
+    assert [(each.type, each.name) for each in outcomes] == [
+        ("lake", "Zoë Mere"),
+        ("place", "👩\u200d🎨 Inn"),
+    ]
