@@ -18,6 +18,8 @@ from locations.db.sql import Sql
 from locations.errors import Conflict, DatabaseError, InvalidInput
 
 _ONE_AT_A_TIME = "SELECT pg_advisory_xact_lock(1819239283, 0)"
+# A wait for an advisory lock leaves the server's cache of table names stale. Opening a table renews it.
+_CATCH_UP = "SELECT FROM pg_class LIMIT 0"
 _DEFAULT_SCHEMA = """SELECT coalesce(
     (SELECT nspname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace
      WHERE pg_class.oid = to_regclass(:table)), current_schema())"""
@@ -65,6 +67,7 @@ def run_migrations(context: EnvironmentContext, connection: Connection, schema: 
     """What `env.py` does, inside the transaction that its connection has begun."""
     sql = Sql(connection, schema)
     sql.run(_ONE_AT_A_TIME)
+    sql.run(_CATCH_UP)
     _refuse_unfit(connection, schema)
     if schema and not sql.value("SELECT to_regnamespace(quote_ident(:schema))", schema=schema):
         connection.execute(CreateSchema(schema))
