@@ -35,8 +35,8 @@ def redact(
         gone = {each.cell for each in hidden} | (_cells_of(data["roads"]) - _cells_of(public["roads"]))
         if "crossings" in data:
             public["crossings"] = [each for each in data["crossings"] if (each["x"], each["y"]) not in gone]
-    solid = _hidden_cells(data, shown, hidden)
-    public["terrain"] = _walled(data["terrain"], solid)
+    solid, rock = _hidden_cells(data, shown, hidden)
+    public["terrain"] = _walled(data["terrain"], solid, rock)
     if "areas" in data:
         public["areas"] = [area for area in data["areas"] if not solid.issuperset(_ground(area))]
     return public
@@ -75,12 +75,12 @@ def _ground(area: Mapping[str, Any]) -> set[Cell]:
 
 def _hidden_cells(
     data: Mapping[str, Any], shown: Sequence[Location], hidden: Sequence[Location]
-) -> set[Cell]:
-    """Secret doors, secret rooms, and all that can be reached only through them."""
+) -> tuple[set[Cell], str]:
+    """Secret doors, secret rooms, all that is reached only through them, and the terrain to show there."""
     names = [entry["name"] for entry in data["terrain"]["legend"]]
     rooms = [each.cell for each in hidden if each.kind == _WALLED_OFF]
     if not rooms and "secret_door" not in names:
-        return set()
+        return set(), "wall"
     terrain = {
         (x, y): names[index] for y, row in enumerate(data["terrain"]["grid"]) for x, index in enumerate(row)
     }
@@ -96,7 +96,8 @@ def _hidden_cells(
     seen = _flood(starts & open_ground, open_ground) or _largest_piece(open_ground)
     solid = _flood(barred, ground - seen)
     # A door that now opens on solid wall would point at the secret.
-    return solid | {cell for cell in seen if terrain[cell] == "door" and solid.intersection(_beside(cell))}
+    solid |= {cell for cell in seen if terrain[cell] == "door" and solid.intersection(_beside(cell))}
+    return solid, rock[0] if rock else "wall"
 
 
 def _rock(terrain: Mapping[str, Any]) -> list[str]:
@@ -130,11 +131,11 @@ def _largest_piece(ground: set[Cell]) -> set[Cell]:
     return largest
 
 
-def _walled(terrain: Mapping[str, Any], solid: set[Cell]) -> dict[str, Any]:
-    """The terrain with these cells as wall, and a legend of only what is left to see."""
+def _walled(terrain: Mapping[str, Any], solid: set[Cell], rock: str) -> dict[str, Any]:
+    """The terrain with these cells as rock, and a legend of only what is left to see."""
     legend, grid = list(terrain["legend"]), [list(row) for row in terrain["grid"]]
     legend.append(_WALL)
-    rock = [*(_rock(terrain) if solid else ()), "wall"][0]
+
     wall = [entry["name"] for entry in legend].index(rock)
     for x, y in solid:
         grid[y][x] = wall
