@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -49,6 +49,12 @@ def position(text: str | None) -> tuple[float, float] | None:
         return None
     x, y = numbers(text, "--xy", "X,Y")
     return x, y
+
+
+def picture_format(out: Path) -> Literal["png", "svg"]:
+    if out.suffix.lower() not in (".png", ".svg"):
+        raise typer.BadParameter("the file's name must end in .png or .svg", param_hint="--out")
+    return "svg" if out.suffix.lower() == ".svg" else "png"
 
 
 def assign(target: dict[str, Any], settings: Iterable[str], flag: str) -> dict[str, Any]:

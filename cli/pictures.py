@@ -1,11 +1,12 @@
 """`render`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from cli.files import refuse_existing, write_files
+from cli.parsing import picture_format
 from cli.shell import Force, Players, Ref, Shell, command
 
 app = typer.Typer()
@@ -27,11 +28,9 @@ def render(
     force: Force = False,
 ) -> None:
     """Draw a location's map."""
-    if out.suffix.lower() not in (".png", ".svg"):
-        raise typer.BadParameter("the file's name must end in .png or .svg", param_hint="--out")
+    kind = picture_format(out)
     refuse_existing([out], force)
     with shell.tree(players) as tree:
-        kind: Literal["png", "svg"] = "svg" if out.suffix.lower() == ".svg" else "png"
         picture = tree.render(ref, style=style, format=kind, width=width, route=route)
     write_files({out: picture}, force)
     shell.answer({"files": [str(out)]}, f"Wrote {out}")

@@ -1,12 +1,12 @@
 """`tilesets list`, `check` and `preview`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from cli.files import refuse_existing, write_files
-from cli.parsing import Pins, Size
+from cli.parsing import Pins, Size, picture_format
 from cli.shell import Force, Shell, command, tell
 
 if TYPE_CHECKING:
@@ -94,8 +94,7 @@ def preview(
     from generators.wfc import Connected, load_tileset, solve, stored_wfc
     from locations.render.tilesets import check_sample_size, sample_picture, sample_text, tile_counts
 
-    if out and out.suffix.lower() not in (".png", ".svg"):
-        raise typer.BadParameter("the file's name must end in .png or .svg", param_hint="--out")
+    kind = picture_format(out) if out else "png"
     refuse_existing([out] if out else [], force)
     tiles = load_tileset(source, subset)
     across = 40 if out else max(2, (40 if tiles.blocks is None else 78) // tiles.cells_per_tile)
@@ -104,7 +103,6 @@ def preview(
     rules = [Connected()] if connected else []
     grid = solve(tiles, *shape, seed=seed, border=border, pins=placed, wrap=wrap, constraints=rules)
     if out:
-        kind: Literal["png", "svg"] = "svg" if out.suffix.lower() == ".svg" else "png"
         art = Path(source).with_suffix("") if source.lower().endswith(".xml") else None
         write_files({out: sample_picture(tiles, grid, kind, art)}, force)
     facts = {"seed": seed, "counts": tile_counts(tiles, grid), "files": [str(out)] if out else []}
