@@ -70,6 +70,7 @@ def server_url(request):
             cluster.start()
             with psycopg.connect(cluster.url, autocommit=True) as connection:
                 connection.execute("ALTER SYSTEM SET fsync = off")
+                connection.execute("ALTER SYSTEM SET deadlock_timeout = '100ms'")
                 connection.execute("SELECT pg_reload_conf()")
             yield cluster.url
 

@@ -22,6 +22,7 @@ from locations.db.sql import Sql
 from locations.errors import Busy, InvalidInput
 from locations.tree.footing import lay_footing
 from locations.tree.frames import members
+from locations.tree.locks import hold_roots
 from locations.tree.refs import get
 from locations.tree.siblings import insert_location
 from locations.values import Location, Ref
@@ -80,7 +81,7 @@ def generate(access: Access, ask: Request) -> Location:
 
 
 def found(sql: Sql, plan: Founding, draft: Draft) -> Location:
-    sql.hold_shape()
+    hold_roots(sql, plan.parent)
     columns: dict[str, object] = {"name": draft.name, "kind": draft.kind}
     if plan.footing and plan.footing.xy:
         columns["map_x"], columns["map_y"] = plan.footing.xy
@@ -90,20 +91,22 @@ def found(sql: Sql, plan: Founding, draft: Draft) -> Location:
             lay_footing(sql, plan.footing, location)
         except Overtaken:
             raise Outdated from None
-    return store(sql, location, draft, {})[0]
+    with sql.as_generator():
+        return store(sql, location, draft, {})[0]
 
 
 def fill(sql: Sql, plan: Filling, draft: Draft, *, or_keep: bool) -> Location:
     """Store the draft. If another caller was first, `or_keep` accepts its map instead of refusing."""
-    sql.hold_shape()
+    hold_roots(sql, plan.location)
     # This lock lets hosts go on pointing their own rows at the location.
     location = get(sql, plan.location, "NO KEY UPDATE")
     if or_keep and is_filled(location):
         return location
     refuse_filled(location)
     require_unchanged(plan, location, keyed(location, to_place(location, members(sql, location))))
-    sql.run("DELETE FROM {edges} WHERE owner_id = :id", id=location.id)
-    return store(sql, location, draft, plan.kept)[0]
+    with sql.as_generator():
+        sql.run("DELETE FROM {edges} WHERE owner_id = :id", id=location.id)
+        return store(sql, location, draft, plan.kept)[0]
 
 
 def require_unchanged(plan: Filling, location: Location, kept: Mapping[str, Location]) -> None:

@@ -17,6 +17,7 @@ from locations.errors import Conflict, InvalidInput
 from locations.tree.fields import check_count
 from locations.tree.frames import members, stored_generation, stored_map
 from locations.tree.hosts import refuse_if_referenced
+from locations.tree.locks import hold_roots
 from locations.tree.reads import in_subtree
 from locations.tree.refs import get
 from locations.tree.rows import as_json, insert_edges
@@ -162,7 +163,12 @@ def _foresee(sql: Sql, plan: Reroll, draft: Draft) -> Regeneration:
 
 
 def _apply(sql: Sql, plan: Reroll, draft: Draft) -> Regeneration:
-    sql.hold_shape()
+    hold_roots(sql, plan.filling.location)
+    with sql.as_generator():
+        return _store(sql, plan, draft)
+
+
+def _store(sql: Sql, plan: Reroll, draft: Draft) -> Regeneration:
     location = get(sql, plan.filling.location, "NO KEY UPDATE")
     if location.locked:
         raise Outdated

@@ -5,12 +5,14 @@ from typing import Any, ClassVar
 
 from sqlalchemy import (
     BigInteger,
+    Column,
     DateTime,
     Double,
     FetchedValue,
     ForeignKey,
     Identity,
     Index,
+    Integer,
     MetaData,
     Table,
     Text,
@@ -18,6 +20,7 @@ from sqlalchemy import (
     false,
     func,
     text,
+    true,
 )
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
@@ -79,6 +82,7 @@ class LocationRow(Base):
     revision: Mapped[int] = mapped_column(server_default=text("1"), server_onupdate=FetchedValue())
     created_at: Mapped[datetime] = mapped_column(server_default=func.now())
     updated_at: Mapped[datetime] = mapped_column(server_default=func.now(), server_onupdate=FetchedValue())
+    needs_map: Mapped[bool] = mapped_column(server_default=true())
 
 
 Index(
@@ -111,6 +115,25 @@ class EdgeRow(Base):
     owner_id: Mapped[int | None] = _reference("CASCADE")
     scope_id: Mapped[int] = _kept_by_trigger(BigInteger)
     through: Mapped[list[int] | None] = _kept_by_trigger()
+    as_generated: Mapped[dict[str, Any] | None] = _kept_by_trigger()
+
+
+Table(
+    "location_removals",
+    Base.metadata,
+    Column("owner_id", BigInteger, ForeignKey("locations.id", ondelete="CASCADE"), nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("key", Text),
+    Column("name", Text),
+    Column("number", Integer),
+    Column("map_x", Double),
+    Column("map_y", Double),
+    Column("from_location_id", BigInteger, ForeignKey("locations.id", ondelete="CASCADE")),
+    Column("to_location_id", BigInteger, ForeignKey("locations.id", ondelete="CASCADE")),
+    Index("location_removals_owner", "owner_id"),
+    Index("location_removals_from", "from_location_id"),
+    Index("location_removals_to", "to_location_id"),
+)
 
 
 def tables_in(schema: str) -> tuple[Table, Table]:

@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 from locations.db.sql import Sql
 from locations.errors import DatabaseError
 
-HEAD = "0001"
+HEAD = "0002"
 """Revisions are numbered, so that they sort."""
 VERSION_TABLE = "locations_schema_version"
 

@@ -1,6 +1,7 @@
 """Runs the project's SQL on a connection, in its schema and for one audience."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -8,11 +9,16 @@ from sqlalchemy import Connection, Executable, Row, column, text
 
 from locations.values import Edge, Location
 
+_TABLES = {"locations": "locations", "edges": "location_edges", "removals": "location_removals"}
+
 # A secret sibling must leave no gap in the numbers.
 _PLAYERS_NUMBER = """CASE WHEN l.number IS NOT NULL THEN l.number - (
     SELECT CAST(count(*) AS integer) FROM {locations} s
     WHERE s.parent_id = l.parent_id AND s.secret AND s.number < l.number) END"""
 _NO_ATTRIBUTES = "CAST('{{}}' AS jsonb)"
+_SET_WRITER = (
+    "SELECT current_setting('locations.writer', true), set_config('locations.writer', :writer, true)"
+)
 
 
 def _shown(path: str) -> str:
@@ -43,8 +49,9 @@ _FOR_PLAYERS = {
 @lru_cache(maxsize=1024)
 def _statement(template: str, schema: str | None, players: bool) -> Executable:
     prefix = '"{}".'.format(schema.replace('"', '""').replace(":", r"\:")) if schema else ""
-    names = {"schema": prefix, "locations": f"{prefix}locations", "edges": f"{prefix}location_edges"}
-    for table in ("locations", "edges"):
+    names = {"schema": prefix}
+    for table, name in _TABLES.items():
+        names[table] = prefix + name
         row_type = f"pg_typeof(CAST(NULL AS {names[table]}))"
         names[f"{table}_oid"] = f"(SELECT typrelid FROM pg_type WHERE oid = {row_type})"
     parts = {
@@ -60,8 +67,8 @@ def _statement(template: str, schema: str | None, players: bool) -> Executable:
 class Sql(NamedTuple):
     """A connection that runs templates. Values are always bound; a template may name only these:
 
-    `{locations}`, `{edges}` and `{schema}`: the tables, and the prefix for a function.
-    `{locations_oid}` and `{edges_oid}`: the tables as the catalogs name them.
+    `{locations}`, `{edges}`, `{removals}` and `{schema}`: the tables, and the prefix for a function.
+    `{locations_oid}`, `{edges_oid}` and so on: the tables as the catalogs name them.
     `{location}` and `{edge}`: the columns of a value, from the alias `l` or `e`.
     `{shown}` and `{edge_shown}`: whether this audience may see `l` or `e`.
     """
@@ -92,13 +99,12 @@ class Sql(NamedTuple):
     def edges(self, template: str, **values: Any) -> list[Edge]:
         return [tuple.__new__(Edge, row) for row in self.rows(template, **values)]
 
-    def hold_shape(self) -> None:
-        """Keep moves out until the transaction ends. A write takes this before any row lock."""
-        self.run("SELECT {schema}locations_hold_shape()")
-
-    def claim_shape(self) -> None:
-        """Keep every other insert, delete and move out until the transaction ends."""
-        self.run("SELECT {schema}locations_claim_shape()")
+    @contextmanager
+    def as_generator(self) -> Iterator[None]:
+        """Within this block of a write, the triggers do not record changes as people's work."""
+        before = self.value(_SET_WRITER, writer="generator")
+        yield  # After an error, the rollback restores the setting.
+        self.run(_SET_WRITER, writer=before or "")
 
     def unmasked(self) -> "Sql":
         """The same connection, with secrets in view."""

@@ -79,7 +79,6 @@ def load(
     top: dict[str, Any] = locations[0] | {"parent_id": None, "map_x": None, "map_y": None}
     if name is not None:
         top |= {"name": check_name(name), "slug": slug_for(name, top["kind"])}
-    sql.hold_shape()
     top["slug"] = next_slug(sql, None, top["slug"])
     ids = dict(zip((each["id"] for each in locations), new_ids(sql, len(locations)), strict=True))
 

@@ -10,6 +10,7 @@ from locations.tree.fields import check_fields, check_position
 from locations.tree.footing import Footing, carries_a_road, lay_footing, leave_network, plan_footing
 from locations.tree.frames import frame_below, is_grouping, members
 from locations.tree.hosts import refuse_if_referenced
+from locations.tree.locks import claim_roots, hold_roots
 from locations.tree.reads import count_subtree, in_subtree, path_of
 from locations.tree.refs import get
 from locations.tree.siblings import insert_location, next_slug, placeholder, slug_taken
@@ -35,7 +36,7 @@ def add(sql: Sql, parent_ref: Ref | None, fields: Mapping[str, Any]) -> Location
     columns = check_fields(fields)
     xy = _position(columns, None)
     footing = plan_footing(sql, frame_below(sql, parent_ref), columns["kind"], xy) if xy else None
-    sql.hold_shape()
+    hold_roots(sql, parent_ref)
     added = insert_location(sql, None if parent_ref is None else get(sql, parent_ref), columns)
     if footing:
         lay_footing(sql, footing, added)
@@ -66,9 +67,9 @@ def update(sql: Sql, ref: Ref, fields: Mapping[str, Any], revision: int | None) 
     footing = _plan_step(sql, seen, frame, xy) if steps else None
     if columns.get("slug", seen.slug) == seen.slug:
         columns.pop("slug", None)
-        sql.hold_shape()
+        hold_roots(sql, seen)
     else:
-        sql.claim_shape()
+        claim_roots(sql, seen)
     place = get(sql, seen, "NO KEY UPDATE", revision)
     if (place.parent_id, place.map_x, place.map_y) != (seen.parent_id, seen.map_x, seen.map_y):
         raise Overtaken
@@ -103,7 +104,7 @@ def move(
     _refuse_cycle(sql, seen, parent_ref)
     xy = None if xy is None else check_position(xy)
     footing = _plan_step(sql, seen, frame_below(sql, parent_ref), xy)
-    sql.claim_shape()
+    claim_roots(sql, seen, parent_ref)
     place = get(sql, seen, "NO KEY UPDATE", revision)
     parent = None if parent_ref is None else get(sql, parent_ref)
     _refuse_cycle(sql, place, parent)
@@ -138,14 +139,15 @@ def _leave_frame(sql: Sql, frame: Location | None, place: Location) -> None:
         for each in (place, *carried):
             if each.cell:
                 leave_network(sql, frame, each)
-    sql.run(_CUT_GENERATED, id=place.id)
+    with sql.as_generator():
+        sql.run(_CUT_GENERATED, id=place.id)
     if carried:
         sql.run(_TAKE_OFF_MAP, ids=[each.id for each in carried], outside=path_of(sql, place)[:-1] or [0])
 
 
 def delete(sql: Sql, ref: Ref, recursive: bool, revision: int | None) -> tuple[int, list[str]]:
     """How many locations went, and any warnings."""
-    sql.hold_shape()
+    hold_roots(sql, ref)
     place = get(sql, ref, "UPDATE", revision)
     count = count_subtree(sql, place)
     if count > 1 and not recursive:

@@ -105,9 +105,10 @@ def carries_a_road(sql: Sql, frame: Location, place: Location) -> bool:
 
 def leave_network(sql: Sql, frame: Location, place: Location) -> None:
     """Drop the place's generated edges on this map. A junction takes over those of a through road."""
-    if place.cell and carries_a_road(sql, frame, place):
-        spot = {"map_x": place.map_x, "map_y": place.map_y, "secret": place.secret, "owner_id": frame.id}
-        junction = insert_location(sql, frame, {"name": "Junction", "kind": JUNCTION, **spot})
-        sql.run(_HAND_OVER, frame=frame.id, id=place.id, junction=junction.id)
-    else:
-        sql.run(f"DELETE FROM {{edges}} WHERE {_OF_FRAME}", frame=frame.id, id=place.id)
+    with sql.as_generator():
+        if place.cell and carries_a_road(sql, frame, place):
+            spot = {"map_x": place.map_x, "map_y": place.map_y, "secret": place.secret, "owner_id": frame.id}
+            junction = insert_location(sql, frame, {"name": "Junction", "kind": JUNCTION, **spot})
+            sql.run(_HAND_OVER, frame=frame.id, id=place.id, junction=junction.id)
+        else:
+            sql.run(f"DELETE FROM {{edges}} WHERE {_OF_FRAME}", frame=frame.id, id=place.id)

@@ -6,6 +6,7 @@ from typing import Any
 from locations.db.sql import Sql
 from locations.errors import InvalidInput, NotFound
 from locations.tree.fields import check_amount, check_attributes, check_flag, check_kind
+from locations.tree.locks import hold_roots
 from locations.tree.refs import get
 from locations.values import Edge, Location, Ref
 
@@ -28,7 +29,7 @@ _AROUND = ":a IN (from_location_id, to_location_id) AND (owner_id IS DISTINCT FR
 
 
 def _ends(sql: Sql, a: Ref, b: Ref, revision: int | None) -> tuple[Location, Location]:
-    sql.hold_shape()
+    hold_roots(sql, a, b)
     start = get(sql, a, "KEY SHARE" if revision is None else "NO KEY UPDATE", revision)
     end = get(sql, b, "KEY SHARE")
     if start.id == end.id:

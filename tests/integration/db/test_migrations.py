@@ -75,9 +75,9 @@ def test_up_down_and_up_beside_a_hosts_tables_and_history(run, blank):
     hosts = objects(blank)
     for _ in range(2):
         assert run("db", "upgrade").exit_code == run("add", "/", "Aldor").exit_code == 0
-        refused = run("db", "downgrade")
+        refused = run("db", "downgrade", "base")
         assert refused.exit_code == 1 and "--force" in refused.stderr
-        assert run("show", "aldor").exit_code == run("db", "downgrade", "--force").exit_code == 0
+        assert run("show", "aldor").exit_code == run("db", "downgrade", "base", "--force").exit_code == 0
         assert all(
             "schema_version" in name or "procrastinate" in name or "queue" in name
             for name in objects(blank) - hosts
@@ -87,7 +87,7 @@ def test_up_down_and_up_beside_a_hosts_tables_and_history(run, blank):
 
 def test_a_downgrade_never_breaks_a_hosts_foreign_key(cli, raw):
     raw.execute("CREATE TABLE parties (at bigint REFERENCES locations)")
-    refused = cli("db", "downgrade", "--force")
+    refused = cli("db", "downgrade", "base", "--force")
     assert refused.exit_code == 1 and "parties" in refused.stderr
 
 

@@ -2,6 +2,7 @@ import random
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import psycopg
 import pytest
@@ -12,6 +13,10 @@ from tests.oracles.forest import stale_rows
 
 INSERT = "INSERT INTO locations (parent_id, slug, name, kind) VALUES (%s, %s, 'Raw', 'place')"
 MOVE = "UPDATE locations SET parent_id = %s WHERE id = %s"
+CLAIM = "SELECT locations_claim_roots(%s::bigint[])"
+OUR_LOCKS = (
+    "locktype = 'advisory' AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+)
 
 
 def at_once(work, count):
@@ -40,33 +45,86 @@ def test_many_writers_with_one_name_all_get_a_slug(realm):
     assert {slug for each in added for slug in each} == {"hut", *(f"hut-{n}" for n in range(2, 41))}
 
 
-def test_a_under_b_and_b_under_a_at_once(realm, database_url, raw):
+@pytest.mark.parametrize("across_roots", [False, True])
+@pytest.mark.parametrize("claims_first", [False, True])
+def test_a_under_b_and_b_under_a_at_once(realm, database_url, raw, across_roots, claims_first):
     a, b = (each.id for each in realm.children("aldor"))
+    homes = {a: realm.get("aldor").id, b: realm.add(None, "Elsewhere", "world").id}
 
     def move(number):
-        with psycopg.connect(database_url, autocommit=True) as connection:
-            try:
-                return connection.execute(MOVE, [(a, b), (b, a)][number]).rowcount
-            except psycopg.errors.CheckViolation:
-                return 0
+        ends = [(a, b), (b, a)][number]
+        with psycopg.connect(database_url) as connection:
+            while True:
+                try:
+                    with connection.transaction():
+                        if claims_first:
+                            connection.execute(CLAIM, [list(ends)])
+                        return connection.execute(MOVE, ends).rowcount
+                except psycopg.errors.CheckViolation:
+                    return 0
+                except psycopg.errors.DeadlockDetected:
+                    assert not claims_first
 
     for _ in range(15):
+        for each in (a, b):
+            raw.execute(MOVE, [homes[each if across_roots else a], each])
         assert sorted(at_once(move, 2)) == [0, 1]
         assert stale_rows(raw) == []
-        raw.execute("UPDATE locations SET parent_id = %s WHERE id IN (%s, %s)", [realm.get("aldor").id, a, b])
 
 
-def test_deletes_inserts_links_and_moves_race_and_leave_no_damage(tree, database_url, raw):
-    root = tree.add(None, "Root", "world")
+def test_worlds_do_not_wait_for_each_other(realm, engine):
+    other = realm.add(None, "Other", "world")
+    north, south = realm.add(other, "North", "place"), realm.add(other, "South", "place")
+    with engine.connect() as editor, engine.connect() as mover:
+        Tree(editor).update("aldor/saltmere", description="Open.")
+        Tree(editor).add("aldor", "Hut", "place")
+        Tree(editor).update("aldor/saltmere/docks", slug="quays")
+        mover.exec_driver_sql("SET lock_timeout = '1ms'")
+        assert Tree(mover).move(north, south).address == "other/south/north"
+        with pytest.raises(Busy):
+            Tree(mover).move(south, "aldor")
+
+
+def test_writing_whole_rows_unchanged_takes_no_exclusive_lock(realm, database_url, raw):
+    upsert = """
+        INSERT INTO locations (id, parent_id, slug, name, kind) VALUES (%s, %s, %s, %s, 'place')
+        ON CONFLICT (id) DO UPDATE
+        SET parent_id = excluded.parent_id, slug = excluded.slug, name = excluded.name"""
+    rows = [realm.add("aldor", f"Hut {number}", "place") for number in range(3)]
+    with ExitStack() as stack:
+        for row in rows:
+            connection = stack.enter_context(psycopg.connect(database_url))
+            connection.execute(upsert, [row.id, row.parent_id, row.slug, "Renamed"])
+            connection.execute("UPDATE locations SET path = path, address = address WHERE id = %s", [row.id])
+        modes = raw.execute(f"SELECT DISTINCT mode FROM pg_locks WHERE {OUR_LOCKS}").fetchall()
+    assert modes == [("ShareLock",)]
+    assert {realm.get(row).name for row in rows} == {"Renamed"}
+
+
+def test_one_transaction_can_write_under_more_roots_than_the_server_has_locks(tree, raw):
+    with raw.transaction():
+        raw.execute(
+            "INSERT INTO locations (slug, name, kind)"
+            " SELECT 'r' || n, 'R', 'place' FROM generate_series(1, 9000) n"
+        )
+        raw.execute(
+            "INSERT INTO locations (parent_id, slug, name, kind) SELECT id, 'c', 'C', kind FROM locations"
+        )
+        assert raw.execute(f"SELECT count(*) FROM pg_locks WHERE {OUR_LOCKS}").fetchone() == (4093,)
+
+
+@pytest.mark.parametrize("roots", [1, 3])
+def test_deletes_inserts_links_and_moves_race_and_leave_no_damage(tree, database_url, raw, roots):
+    tops = [tree.add(None, "Root", "world") for _ in range(roots)]
     for number in range(30):
-        tree.add(root, f"N{number}", "place")
+        tree.add(tops[number % roots], f"N{number}", "place")
 
     def writer(number):
         dice, done = random.Random(number), Counter()
         with psycopg.connect(database_url, autocommit=True) as connection:
             for step in range(100):
                 ids = [row[0] for row in connection.execute("SELECT id FROM locations ORDER BY id")]
-                a, b, slug = dice.choice(ids[1:] or [0]), dice.choice(ids), f"w{number}-{step}"
+                a, b, slug = dice.choice(ids[roots:] or [0]), dice.choice(ids), f"w{number}-{step}"
                 action = dice.choices(["add", "move", "link", "slug", "delete"], [8, 6, 3, 1, 1])[0]
                 try:
                     (by_sql(connection) if number % 2 else by_tree)[action](a, b, slug)

@@ -1,0 +1,29 @@
+"""The lock that guards the shape of each root's tree.
+
+The triggers take it for every writer, but only after the row's own lock. A write that takes it here, before
+any row lock, cannot deadlock with a move.
+"""
+
+from locations.db.sql import Sql
+from locations.tree.refs import bound, ref_key
+from locations.values import Ref
+
+_IDS = """CAST(:ids AS bigint[])
+    || ARRAY(SELECT id FROM {locations} WHERE address = ANY (CAST(:addresses AS text[])))"""
+
+
+def hold_roots(sql: Sql, *refs: Ref | None) -> None:
+    """Keep moves out of the trees that hold these locations, until the transaction ends."""
+    _lock(sql, f"SELECT {{schema}}locations_lock_roots({_IDS}, false)", refs)
+
+
+def claim_roots(sql: Sql, *refs: Ref | None) -> None:
+    """Keep other inserts and moves out of the trees that hold these locations, until the transaction ends."""
+    _lock(sql, f"SELECT {{schema}}locations_claim_roots({_IDS})", refs)
+
+
+def _lock(sql: Sql, statement: str, refs: tuple[Ref | None, ...]) -> None:
+    keys = [key for ref in refs if ref is not None for key in bound(ref_key(ref)).values()]
+    if keys:
+        ids = [key for key in keys if isinstance(key, int)]
+        sql.run(statement, ids=ids, addresses=[key for key in keys if isinstance(key, str)])
