@@ -134,6 +134,9 @@ class Draft:
     generation: dict[str, Any] | None = None
     """The inputs that made this draft, as they are stored. `generate` sets it."""
 
+    warnings: Sequence[str] = ()
+    """Sentences for the user about inputs that were accepted but look like mistakes. They are not stored."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Generator(Generic[OptionsT]):

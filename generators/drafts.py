@@ -25,7 +25,7 @@ def draft_faults(draft: object) -> Iterator[str]:
     if data is not None and (fault := map_fault(data)):
         yield f"its map is invalid ({fault})"
     yield from _text_faults(draft, "the draft")
-    for part, kind in (("children", Draft), ("edges", DraftEdge), ("outcomes", Outcome)):
+    for part, kind in (("children", Draft), ("edges", DraftEdge), ("outcomes", Outcome), ("warnings", str)):
         items = getattr(draft, part)
         if not isinstance(items, list | tuple) or not all(isinstance(item, kind) for item in items):
             yield f"{part} must be a list of {kind.__name__}"
