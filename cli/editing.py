@@ -20,6 +20,10 @@ Secret = Annotated[
     bool | None, typer.Option("--secret/--no-secret", help="Hide it and all in it from players.")
 ]
 Locked = Annotated[bool | None, typer.Option("--locked/--no-locked", help="Keep it through regeneration.")]
+NeedsMap = Annotated[
+    bool | None,
+    typer.Option("--needs-map/--no-needs-map", help="Let `expand` and a first visit generate its map."),
+]
 Attributes = Annotated[
     list[str] | None,
     typer.Option("--attribute", metavar="KEY=VALUE", help="Your own data. Dotted keys reach inside."),
@@ -47,10 +51,13 @@ def add(
     description: Description = None,
     secret: Secret = None,
     locked: Locked = None,
+    needs_map: NeedsMap = None,
     attributes: Attributes = None,
 ) -> None:
     """Add a location. With --xy it joins its map's roads."""
-    fields = _given(xy=position(xy), slug=slug, description=description, secret=secret, locked=locked)
+    fields = _given(
+        xy=position(xy), slug=slug, description=description, secret=secret, locked=locked, needs_map=needs_map
+    )
     with shell.tree() as tree:
         added = tree.add(
             _parent(parent), name, kind, attributes=assign({}, attributes or (), "--attribute"), **fields
@@ -69,6 +76,7 @@ def edit(
     description: Description = None,
     secret: Secret = None,
     locked: Locked = None,
+    needs_map: NeedsMap = None,
     attributes: Attributes = None,
     revision: Revision = None,
 ) -> None:
@@ -81,6 +89,7 @@ def edit(
         description=description,
         secret=secret,
         locked=locked,
+        needs_map=needs_map,
     )
     if not fields and not attributes:
         raise typer.BadParameter("say what to change, with --name, --description or another option")

@@ -27,6 +27,10 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and store nothing.")]
+ReplaceOptions = Annotated[
+    bool,
+    typer.Option("--replace-options", help="Drop the location's stored options, and use only those given."),
+]
 
 
 @command(app)
@@ -50,6 +54,7 @@ def generate(
     tileset: Tileset = None,
     settings: Settings = None,
     options_file: OptionsFile = None,
+    replace_options: ReplaceOptions = False,
     dry_run: DryRun = False,
 ) -> None:
     """Make a world or a site, and store it."""
@@ -59,6 +64,7 @@ def generate(
         raise typer.BadParameter("it needs --under", param_hint="--xy")
     options = generator_options({}, options_file, size, pins, tileset, settings)
     request: dict[str, Any] = {"at": at, "under": under, "xy": position(xy), "name": name, "kind": kind}
+    request["replace_options"] = replace_options
     with shell.tree() as tree:
         if dry_run:
             _show_draft(shell, tree.preview(generator, seed=seed, options=options, **request))
@@ -138,18 +144,37 @@ def regenerate(
     tileset: Tileset = None,
     settings: Settings = None,
     options_file: OptionsFile = None,
+    add_pins: Annotated[
+        bool,
+        typer.Option(
+            "--add-pins", help="Add the given pins to the stored ones, which they otherwise replace."
+        ),
+    ] = False,
+    replace_options: ReplaceOptions = False,
+    upgrade: Annotated[
+        bool, typer.Option("--upgrade", help="Re-roll with the installed version of the generator.")
+    ] = False,
     dry_run: DryRun = False,
 ) -> None:
     """Re-roll a map, and keep people's work.
 
     Whatever was added, edited, locked or linked by hand stays. With no new seed, option or region, the stored
-    inputs are replayed and every id stays.
+    inputs are replayed and every id stays, even if the generator has a newer version.
     """
     box: Any = None if region is None else tuple(numbers(region, "--region", "X,Y,W,H"))
     with shell.tree() as tree:
-        stored = tree.generation(ref).get("options", {})
+        stored = {} if replace_options else tree.generation(ref).get("options", {})
         options = generator_options(stored, options_file, size, pins, tileset, settings)
-        result = tree.regenerate(ref, seed=seed, options=options, region=box, dry_run=dry_run)
+        result = tree.regenerate(
+            ref,
+            seed=seed,
+            options=options,
+            region=box,
+            dry_run=dry_run,
+            add_pins=add_pins,
+            upgrade=upgrade,
+            replace_options=replace_options,
+        )
     verb = "Would regenerate" if dry_run else "Regenerated"
     lines = [f"{verb} {result.location.address} with seed {result.seed}."]
     if result.changed:
@@ -157,4 +182,5 @@ def regenerate(
             lines += [f"  {part:<8}{line(each)}" for each in getattr(result, part) if each.kind != JUNCTION]
     else:
         lines.append("The inputs are the same, so nothing changes. Give a new --seed to re-roll it.")
+    lines += [f"  {'lost':<8}{sentence}" for sentence in result.lost]
     shell.answer(result.as_json() | {"dry_run": dry_run}, "\n".join(lines))

@@ -118,15 +118,21 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def generator_options(
-    base: dict[str, Any],
+    stored: dict[str, Any],
     file: Path | None,
     size: str | None,
     pins: list[str] | None,
     tileset: str | None,
     settings: list[str] | None,
 ) -> dict[str, Any]:
-    """The options from the file over `base`, and the flags over both. Pins add to those in the file."""
+    """The options from the file, and the flags over them. Pins add to those in the file.
+
+    A dotted key changes a part of an option, so the rest of that option comes from `stored`.
+    """
     from_file = read_options(file) if file else {}
+    keys = [setting.partition("=")[0] for setting in settings or ()]
+    changed_in_part = {key.partition(".")[0].strip() for key in keys if "." in key}
+    base = {key: value for key, value in stored.items() if key in changed_in_part}
     options = (
         base | from_file | {key: value for key, value in (("size", size), ("tileset", tileset)) if value}
     )

@@ -159,8 +159,9 @@ class Tree:
         return self._access.write(edits.add, parent, {"name": name, "kind": kind, **fields})
 
     def update(self, ref: Ref, *, revision: int | None = None, **fields: Any) -> Location:
-        """Change `name`, `kind`, `slug`, `description`, `number`, `attributes`, `secret`, `locked` or the
-        position (`xy`, or `map_x` and `map_y`). With `revision`, only if nobody else has since."""
+        """Change `name`, `kind`, `slug`, `description`, `number`, `attributes`, `secret`, `locked`,
+        `needs_map` or the position (`xy`, or `map_x` and `map_y`). With `revision`, only if nobody else has
+        since."""
         return _warn(*self._access.write(edits.update, ref, fields, revision))
 
     def move(
@@ -219,11 +220,15 @@ class Tree:
         kind: str | None = None,
         seed: int | None = None,
         options: Mapping[str, Any] | None = None,
+        replace_options: bool = False,
     ) -> Location:
-        """Fill the location `at`, or make and fill a new child `under` one, or with neither a new root."""
+        """Fill the location `at`, or make and fill a new child `under` one, or with neither a new root.
+
+        With `at`, the options are merged over those stored for the location, unless `replace_options` is set.
+        """
         from locations.building import filling
 
-        request = filling.Request(generator, at, under, xy, name, kind, seed, options)
+        request = filling.Request(generator, at, under, xy, name, kind, seed, options, replace_options)
         return filling.generate(self._access, request)
 
     def preview(self, generator: str, **arguments: Any) -> "Draft":
@@ -233,10 +238,14 @@ class Tree:
         return filling.plan(self._access, filling.Request(generator, **arguments)).order.make()
 
     def ensure_map(self, ref: Ref) -> Location:
-        """Fill the location with the default generator for its kind, unless that is done or there is none."""
+        """Fill the location with the default generator for its kind, unless that is done or there is none.
+
+        A generator adds places and ways of its own. Set `needs_map=False` on a location that is made by hand,
+        and this leaves it as it is.
+        """
         self._access.require_game_master()
         location = self.get(ref)
-        if location.filled_at:
+        if location.filled_at or not location.needs_map:
             return location
         from locations.building import filling
 
@@ -278,14 +287,30 @@ class Tree:
         options: Mapping[str, Any] | None = None,
         region: tuple[int, int, int, int] | None = None,
         dry_run: bool = False,
+        add_pins: bool = False,
+        upgrade: bool = False,
+        replace_options: bool = False,
     ) -> Regeneration:
         """Re-roll the map around whatever people have added, edited, locked or linked.
 
-        With no change of seed, options or generator version, replay it.
+        With no change of seed or options and no region, the map is replayed and every id stays. That holds
+        after the generator's version has risen too: `upgrade` asks for a re-roll with the installed version.
+        The options are merged over the stored ones, unless `replace_options` is set. Given pins replace the
+        stored pins, unless `add_pins` is set.
         """
         from locations.building import regenerating
 
-        return regenerating.regenerate(self._access, ref, seed, options, region, dry_run)
+        return regenerating.regenerate(
+            self._access,
+            ref,
+            seed,
+            options,
+            region,
+            dry_run,
+            add_pins=add_pins,
+            upgrade=upgrade,
+            replace_options=replace_options,
+        )
 
     # Pictures and files
 

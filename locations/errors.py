@@ -62,4 +62,4 @@ class Forbidden(LocationsError):
 
 
 class LocationsWarning(UserWarning):
-    """A change was stored, but may have an effect that was not meant."""
+    """The call succeeded, but a part of it was ignored or may have an effect that was not meant."""

@@ -1,4 +1,4 @@
-"""Warnings about a stored change: Python warnings, unless a front collects them to pass on."""
+"""Warnings about a call that succeeded: Python warnings, unless a front collects them to pass on."""
 
 import warnings
 from collections.abc import Iterator
@@ -16,6 +16,11 @@ def notify(message: str) -> None:
         warnings.warn(message, LocationsWarning, stacklevel=4)
     else:
         collected.append(message)
+
+
+def collected_notices() -> list[str]:
+    """The warnings that the enclosing `collecting_notices` block has gathered so far."""
+    return list(_collector.get() or ())
 
 
 @contextmanager

@@ -31,6 +31,7 @@ class Location(NamedTuple):
     secret: bool = False
     locked: bool = False
     revision: int = 1
+    needs_map: bool = True
 
     @property
     def depth(self) -> int:
@@ -145,13 +146,15 @@ class Regeneration:
     changed: tuple[Location, ...] = ()
     removed: tuple[Location, ...] = ()
     kept: tuple[Location, ...] = ()
+    lost: tuple[str, ...] = ()
+    """A sentence for each piece of people's work that the re-roll cannot keep."""
 
     def as_json(self) -> dict[str, Any]:
         lists = {
             part: [each.as_json() for each in getattr(self, part)]
             for part in ("added", "changed", "removed", "kept")
         }
-        return self.location.as_json() | {"seed": self.seed} | lists
+        return self.location.as_json() | {"seed": self.seed} | lists | {"lost": list(self.lost)}
 
 
 @dataclass(frozen=True, slots=True)

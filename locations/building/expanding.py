@@ -28,7 +28,7 @@ _WORTH_A_POOL = 8
 
 _UNFILLED = f"""
     SELECT {{location}} FROM {{locations}} l
-    WHERE {in_subtree(":id")} AND l.filled_at IS NULL AND l.representation_type IS NULL
+    WHERE {in_subtree(":id")} AND l.filled_at IS NULL AND l.representation_type IS NULL AND l.needs_map
         AND (CAST(:deepest AS bigint) IS NULL OR cardinality(l.path) <= :deepest)
         AND CASE WHEN l.generation ->> 'generator' IS NULL
             THEN lower(l.kind) = ANY (:kinds) OR (l.id = :id AND lower(l.kind) = ANY (:all_kinds))
@@ -39,7 +39,10 @@ Task = tuple[Location, Callable[[], object]]
 
 
 def ready_to_fill(sql: Sql, ref: Ref, depth: int | None, battle: bool) -> list[Location]:
-    """The subtree's unfilled locations that lie below no other one. `ref` itself is never passed over."""
+    """The subtree's unfilled locations that need a map and lie below no other such one.
+
+    A map that is made only on request, such as a battle map, counts for `ref` itself.
+    """
     root, depth = get(sql, ref), check_count("depth", depth)
     working = [each for each in list_generators().values() if isinstance(each, Generator)]
     passed_over = [each for each in working if each.on_request and not battle]

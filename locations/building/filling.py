@@ -55,6 +55,7 @@ class Request:
     kind: str | None = None
     seed: int | None = None
     options: Mapping[str, Any] | None = None
+    replace_options: bool = False
 
 
 def plan(access: Access, ask: Request) -> Filling | Founding:

@@ -58,6 +58,10 @@ def regenerate(
     options: Mapping[str, Any] | None,
     region: Region | None,
     dry_run: bool,
+    *,
+    add_pins: bool = False,
+    upgrade: bool = False,
+    replace_options: bool = False,
 ) -> Regeneration:
     def attempt() -> Regeneration:
         plan = access.snapshot(_plan, ref, seed, options, region)

@@ -105,6 +105,7 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
     "attributes": check_attributes,
     "secret": lambda value: check_flag("secret", value),
     "locked": lambda value: check_flag("locked", value),
+    "needs_map": lambda value: check_flag("needs_map", value),
     "map_x": lambda value: None if value is None else check_amount("x of a position", value),
     "map_y": lambda value: None if value is None else check_amount("y of a position", value),
 }

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from anyio.to_thread import current_default_thread_limiter
-from fastapi import FastAPI, Response
+from fastapi import Depends, FastAPI, Response
 from starlette.middleware.cors import CORSMiddleware
 
 from locations.api import Tree
 from locations.db.engines import POOL_SIZE
-from locations.serve.http import shapes
+from locations.serve.http import notices, shapes
 from locations.serve.http.calls import Resources
 from locations.serve.http.failures import ANSWERED, answer_error
 from locations.serve.http.guard import Guard
@@ -58,6 +58,7 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
+        dependencies=[Depends(notices.warn_of_unknown_parameters)],
         exception_handlers=dict.fromkeys(ANSWERED, answer_error),
     )
     for module in (reading, travel, maps, editing, generating, files, catalog):
@@ -65,6 +66,8 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
     app.include_router(reading.last, prefix=API, responses=_FAILURES)
     _add_viewer(app)
     _declare_tokens(app.openapi(), settings)
+    app.state.query_parameters = notices.query_parameters(app.openapi())
+    app.add_middleware(notices.WarningHeader)
     app.add_middleware(Guard, settings=settings)
     if settings.origins:
         app.add_middleware(
@@ -72,7 +75,7 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
             allow_origins=settings.origins,
             allow_methods=["*"],
             allow_headers=["*"],
-            expose_headers=["ETag", "Location", "Content-Disposition", "Retry-After"],
+            expose_headers=["ETag", "Location", "Content-Disposition", "Retry-After", notices.HEADER],
         )
     return app
 

@@ -17,6 +17,7 @@ XY = Annotated[tuple[Amount, Amount], Field(strict=False, description="A positio
 Region = Annotated[tuple[Count, Count, Count, Count], Field(strict=False)]
 Revision = Annotated[Count | None, Field(description="Refuse unless the location is still at this revision.")]
 Options = Annotated[dict[str, JsonValue], Field(description="As /generators/{name} describes them.")]
+ReplaceOptions = Annotated[bool, Field(description="Drop the stored options, and use only those given.")]
 
 
 class _Body(BaseModel):
@@ -39,6 +40,7 @@ class _Fields(_Body):
     attributes: dict[str, JsonValue] = _unchanged()
     secret: bool = _unchanged()
     locked: bool = _unchanged()
+    needs_map: bool = _unchanged()
     xy: XY | None = None
     map_x: Amount | None = None
     map_y: Amount | None = None
@@ -98,6 +100,7 @@ class Order(_Body):
     kind: Kind | None = None
     seed: Seed | None = None
     options: Options = {}
+    replace_options: ReplaceOptions = False
 
 
 class Expand(_Body):
@@ -110,3 +113,6 @@ class Reroll(_Body):
     options: Options | None = None
     region: Region | None = Field(None, description="X, y, width and height, in tiles, of a part of a site.")
     dry_run: bool = False
+    add_pins: bool = Field(False, description="Add the given pins to the stored ones.")
+    upgrade: bool = Field(False, description="Re-roll with the installed version of the generator.")
+    replace_options: ReplaceOptions = False

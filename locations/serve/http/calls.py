@@ -1,7 +1,7 @@
 """What routes share: the server's resources, common parameters, and the writing of answers."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Annotated, Any, Protocol, TypeVar
@@ -12,6 +12,7 @@ from pydantic_core import to_json
 
 from locations.api import Tree
 from locations.errors import InvalidInput
+from locations.notices import collected_notices
 from locations.serve.http.recent import Recent
 from locations.serve.http.settings import API, MAX_PAGE, Settings
 from locations.serve.http.workshop import Workshop
@@ -75,7 +76,15 @@ class _Value(Protocol):
 V = TypeVar("V", bound=_Value)
 
 
-def answer(value: object, status: int = 200, headers: dict[str, str] | None = None) -> Response:
+def answer(value: Mapping[str, Any], status: int = 200, headers: dict[str, str] | None = None) -> Response:
+    """A JSON object, with the request's `warnings` if there are any."""
+    if warnings := collected_notices():
+        value = {**value, "warnings": warnings}
+    return document(value, status, headers)
+
+
+def document(value: object, status: int = 200, headers: dict[str, str] | None = None) -> Response:
+    """JSON with no key added, for a value that has a format of its own, such as a map."""
     return Response(to_json(value), status, headers, "application/json")
 
 

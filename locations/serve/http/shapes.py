@@ -22,7 +22,13 @@ class Failure(BaseModel):
     error: Error
 
 
-class Page(BaseModel, Generic[T]):
+class _Warned(BaseModel):
+    warnings: list[str] = Field(
+        [], description="What was ignored, or may not have been meant. Absent if empty."
+    )
+
+
+class Page(_Warned, Generic[T]):
     items: list[T]
     next: int | None = Field(description="Pass it as `after` for the next page. Null on the last.")
 
@@ -31,7 +37,7 @@ class Page(BaseModel, Generic[T]):
         return f"{params[0].__name__}Page"
 
 
-class Items(BaseModel, Generic[T]):
+class Items(_Warned, Generic[T]):
     items: list[T]
 
     @classmethod
@@ -65,10 +71,15 @@ class Location(BaseModel):
     secret: bool
     locked: bool
     revision: int
+    needs_map: bool = Field(description="If false, `ensure-map`, `expand` and `enqueue` pass over it.")
 
 
 class Updated(Location):
     warnings: list[str] = Field(description="Effects of the change that may not have been meant.")
+
+
+class Generated(Location, _Warned):
+    """A location whose map has been made."""
 
 
 class Deleted(BaseModel):
@@ -110,7 +121,7 @@ class Leg(_Stretch):
     edge_id: int
 
 
-class Route(_Stretch):
+class Route(_Stretch, _Warned):
     days: float = Field(description="Travel days of eight hours.")
     distance_m: float
     legs: list[Leg]
@@ -135,7 +146,7 @@ class Generation(BaseModel, extra="allow"):
     outcomes: list[Outcome] = []
 
 
-class Expansion(BaseModel):
+class Expansion(_Warned):
     filled: int
 
 
@@ -159,12 +170,13 @@ class Queue(BaseModel):
     failures: list[FailedJob] = Field(description="The first hundred.")
 
 
-class Regeneration(Location):
+class Regeneration(Generated):
     seed: int
     added: list[Location]
     changed: list[Location]
     removed: list[Location]
     kept: list[Location]
+    lost: list[str] = Field(description="People's work that the re-roll cannot keep, in sentences.")
 
 
 class Draft(BaseModel):
@@ -182,7 +194,7 @@ class Draft(BaseModel):
     children: list["Draft"]
 
 
-class Preview(Draft):
+class Preview(Draft, _Warned):
     map: Map | None = Field(description="Its own map or, for a dungeon, its first level's.")
 
 

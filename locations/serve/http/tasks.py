@@ -10,6 +10,7 @@ from generators.errors import did_you_mean
 from locations.api import Tree
 from locations.building.previews import draft_json, preview_sheet
 from locations.errors import NotFound
+from locations.notices import collected_notices
 from locations.tree.frames import area_holds
 from locations.values import Location, Sheet
 
@@ -55,7 +56,8 @@ def preview(tree: Tree, order: dict[str, Any]) -> bytes:
         data = preview_sheet(draft).data
     except NotFound:
         data = None
-    return to_json(draft_json(draft) | {"map": data})
+    warnings = collected_notices()
+    return to_json(draft_json(draft) | {"map": data} | ({"warnings": warnings} if warnings else {}))
 
 
 def draw_preview(

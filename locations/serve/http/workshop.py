@@ -13,10 +13,11 @@ from functools import cache, partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from queue import LifoQueue
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from generators.files import without_files
 from locations.api import Tree, connect
+from locations.notices import collecting_notices, notify
 from locations.serve.http.refusals import EXPECTED, Refusal, as_refusal
 from locations.serve.http.settings import MAX_WAITING, Settings
 
@@ -37,15 +38,22 @@ class Workshop:
             self._idle.put(worker)
 
     async def run(self, task: Callable[Concatenate[Tree, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Call a module's function with the worker's own tree. What it raises comes back as a `Refusal`."""
+        """Call a module's function with the worker's own tree.
+
+        What it raises comes back as a `Refusal`, and its warnings are given again here.
+        """
         if not self._places:
             raise Refusal("busy", f"Too many {self._makes} are waiting to be made. Try again shortly.")
         self._places -= 1
         try:
-            result: T = await asyncio.wrap_future(self._threads.submit(self._assign, task, args, kwargs))
+            result, warnings = await asyncio.wrap_future(
+                self._threads.submit(self._assign, task, args, kwargs)
+            )
         finally:
             self._places += 1
-        return result
+        for warning in warnings:
+            notify(warning)
+        return cast(T, result)
 
     def _assign(self, *job: Any) -> Any:
         worker = self._idle.get()
@@ -127,7 +135,8 @@ def _work(pipe: Connection, database_url: str | None) -> None:
         while True:
             task, args, kwargs = pipe.recv()
             try:
-                answer = task(tree(), *args, **kwargs)
+                with collecting_notices() as warnings:
+                    answer: object = task(tree(), *args, **kwargs), warnings
             except Exception as error:
                 if not isinstance(error, EXPECTED):
                     traceback.print_exc()

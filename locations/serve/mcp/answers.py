@@ -53,6 +53,7 @@ def brief(location: Location) -> dict[str, Any]:
             "has_map": bool(location.representation_type),
             "secret": location.secret,
             "locked": location.locked,
+            "needs_no_map": not location.needs_map,
         }
     )
 

@@ -11,6 +11,8 @@ from locations.serve.mcp.answers import Answer, answer, brief, present
 from locations.serve.mcp.arguments import OneWay, Ref, Secret, Target, Xy, middle
 from locations.serve.mcp.locks import unlocked
 
+_NEEDS_MAP = "false for a place that is built by hand: no map is then generated for it unasked."
+
 
 @dataclass(frozen=True)
 class Editing:
@@ -31,6 +33,7 @@ class Editing:
             dict[str, Any] | None, Field(description="Any data of the game's own. Players never see it.")
         ] = None,
         secret: Secret = False,
+        needs_map: Annotated[bool, Field(description=_NEEDS_MAP)] = True,
     ) -> Answer:
         """Add one location by hand, with no map of its own. With xy it stands on its parent's map and is
         joined to the ways there. Without, link_locations can join it."""
@@ -38,7 +41,7 @@ class Editing:
         fields = present(
             {"xy": middle(xy), "description": description, "attributes": attributes, "secret": secret}
         )
-        return answer(brief(self.tree.add(parent, name, kind, **fields)))
+        return answer(brief(self.tree.add(parent, name, kind, needs_map=needs_map, **fields)))
 
     def edit_location(
         self,
@@ -54,10 +57,17 @@ class Editing:
         secret: Annotated[
             bool | None, Field(description="Hide it, with all inside it, or reveal it.")
         ] = None,
+        needs_map: Annotated[bool | None, Field(description=_NEEDS_MAP)] = None,
     ) -> Answer:
         """Rename, describe, hide or reveal a location. What is left out stays as it is. An edited location
         outlasts the regeneration of its parent's map."""
-        given = {"name": name, "kind": kind, "description": description, "secret": secret}
+        given = {
+            "name": name,
+            "kind": kind,
+            "description": description,
+            "secret": secret,
+            "needs_map": needs_map,
+        }
         fields: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
         found = unlocked(self.tree, location, with_contents=secret is not None)
         if attributes:

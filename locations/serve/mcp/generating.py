@@ -31,6 +31,9 @@ Under = Annotated[
 ]
 Name = Annotated[str | None, Field(description="The new location's name. Default: an invented one.")]
 NewKind = Annotated[str | None, Field(description="The new location's kind, such as village or port.")]
+ReplaceOptions = Annotated[
+    bool, Field(description="Drop the location's stored options, and use only those given.")
+]
 
 
 @dataclass(frozen=True)
@@ -49,11 +52,20 @@ class Generating:
         kind: NewKind = None,
         view: Annotated[View | Literal["none"], Field(description="How to show the map.")] = "text",
         style: Annotated[str | None, Field(description="For a picture, as in view_map.")] = None,
+        replace_options: ReplaceOptions = False,
     ) -> Answer:
         """Try a world or a site without storing anything. generate_map stores exactly this map when it gets
         the same arguments and the seed from this answer. Of a dungeon, the first level is shown."""
         draft = self.tree.preview(
-            generator, at=at, under=under, xy=middle(xy), name=name, kind=kind, seed=seed, options=options
+            generator,
+            at=at,
+            under=under,
+            xy=middle(xy),
+            name=name,
+            kind=kind,
+            seed=seed,
+            options=options,
+            replace_options=replace_options,
         )
         generation = draft.generation or {}
         facts = {
@@ -85,6 +97,7 @@ class Generating:
         xy: Xy = None,
         name: Name = None,
         kind: NewKind = None,
+        replace_options: ReplaceOptions = False,
     ) -> Answer:
         """Make and store a world or a site, with its places and the ways between them. `under` adds a new
         site to a map and joins it to the roads. `at` fills a place that a map already has, such as a town.
@@ -95,12 +108,28 @@ class Generating:
                 unlocked(self.tree, ref)
         if generator is not None:
             made = self.tree.generate(
-                generator, at=at, under=under, xy=middle(xy), name=name, kind=kind, seed=seed, options=options
+                generator,
+                at=at,
+                under=under,
+                xy=middle(xy),
+                name=name,
+                kind=kind,
+                seed=seed,
+                options=options,
+                replace_options=replace_options,
             )
-        elif at is not None and not options and (seed, under, xy, name, kind) == (None,) * 5:
+        elif (
+            at is not None
+            and not (options or replace_options)
+            and (seed, under, xy, name, kind) == (None,) * 5
+        ):
             made = self.tree.ensure_map(at)
             if not (made.filled_at or made.representation_type):
-                raise _name_a_generator(f"The kind {made.kind!r} has no usual generator.")
+                raise _name_a_generator(
+                    f"The kind {made.kind!r} has no usual generator."
+                    if made.needs_map
+                    else f"{made.address} is marked as needing no map."
+                )
         else:
             raise _name_a_generator("Only `at` alone needs no generator.")
         generation = self.tree.generation(made)
@@ -127,13 +156,27 @@ class Generating:
             Field(description="[x, y, width, height] in tiles: re-roll only this part of a site."),
         ] = None,
         dry_run: Annotated[bool, Field(description="Only say what would change.")] = False,
+        add_pins: Annotated[bool, Field(description="Add the pins in `options` to the stored ones.")] = False,
+        upgrade: Annotated[
+            bool, Field(description="Re-roll with the installed version of the generator.")
+        ] = False,
+        replace_options: ReplaceOptions = False,
     ) -> Answer:
         """Re-roll a stored map with a new seed or new options. Places that were added, edited, linked or
         locked stay where they are. The other generated places are replaced, with all that is inside them."""
         result = self.tree.regenerate(
-            unlocked(self.tree, location), seed=seed, options=options, region=region, dry_run=dry_run
+            unlocked(self.tree, location),
+            seed=seed,
+            options=options,
+            region=region,
+            dry_run=dry_run,
+            add_pins=add_pins,
+            upgrade=upgrade,
+            replace_options=replace_options,
         )
-        facts = brief(result.location) | {"seed": result.seed, "dry_run": dry_run}
+        facts = (
+            brief(result.location) | {"seed": result.seed, "dry_run": dry_run} | listing("lost", result.lost)
+        )
         if not result.changed:
             return answer(facts | {"unchanged": "The inputs are the same. Give a new seed to re-roll it."})
         outcomes = [] if dry_run else _outcomes(self.tree.generation(result.location))

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from locations.notices import collecting_notices
 from locations.serve.http import bodies, shapes
 from locations.serve.http.calls import LOCATION, IfMatch, Ref, Writer, answer, created, expected_revision
 
@@ -28,9 +27,8 @@ def move_location(tree: Writer, ref: Ref, body: bodies.Move, if_match: IfMatch =
 def update_location(tree: Writer, ref: Ref, body: bodies.Changes, if_match: IfMatch = None) -> Response:
     """Change some of a location's fields."""
     revision = expected_revision(body.revision, if_match)
-    with collecting_notices() as warnings:
-        location = tree.update(ref, revision=revision, **body.given("revision"))
-    return answer(location.as_json() | {"warnings": warnings}, headers={"ETag": f'"{location.revision}"'})
+    location = tree.update(ref, revision=revision, **body.given("revision"))
+    return answer(location.as_json() | {"warnings": []}, headers={"ETag": f'"{location.revision}"'})
 
 
 @router.delete(LOCATION, response_model=shapes.Deleted)
@@ -42,6 +40,5 @@ def delete_location(
     if_match: IfMatch = None,
 ) -> Response:
     """Delete a location with its edges."""
-    with collecting_notices() as warnings:
-        deleted = tree.delete(ref, recursive=recursive, revision=expected_revision(revision, if_match))
-    return answer({"deleted": deleted, "warnings": warnings})
+    deleted = tree.delete(ref, recursive=recursive, revision=expected_revision(revision, if_match))
+    return answer({"deleted": deleted, "warnings": []})

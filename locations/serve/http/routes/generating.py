@@ -35,7 +35,7 @@ def _arguments(server: Resources, order: bodies.Order) -> dict[str, Any]:
     return order.given()
 
 
-@router.post("/generate", status_code=201, response_model=shapes.Location)
+@router.post("/generate", status_code=201, response_model=shapes.Generated)
 async def generate(server: Server, order: bodies.Order) -> Response:
     """Make a map with the places on it, and store them."""
     return created(await server.generating.run(Tree.generate, **_arguments(server, order)))
@@ -66,11 +66,11 @@ async def preview_drawing(server: Server, order: bodies.Order, style: Style = No
     return Response(content, media_type=MEDIA_TYPES["drawing"])
 
 
-@router.post(f"{LOCATION}/ensure-map", response_model=shapes.Location)
+@router.post(f"{LOCATION}/ensure-map", response_model=shapes.Generated)
 async def ensure_map(server: Server, tree: Writer, ref: Ref) -> Response:
-    """Fill a location with the default generator for its kind, unless that is done or there is none."""
+    """Fill a location with the default generator for its kind, if it has one and still needs a map."""
     location = await run_in_threadpool(tree.get, ref)
-    if not location.filled_at:
+    if location.needs_map and not location.filled_at:
         location = await server.generating.run(Tree.ensure_map, location.id)
     return answer(location.as_json())
 

@@ -18,6 +18,7 @@ from locations.serve.http.calls import (
     Resources,
     Server,
     answer,
+    document,
     etag_of,
     not_modified,
 )
@@ -55,11 +56,11 @@ def get_map(server: Server, tree: Reader, ref: Ref, if_none_match: IfNoneMatch =
         # The players' copy also changes with the secrets on it, which leave the revision alone.
         data = tree.sheet(ref).data
         etag = etag_of(data)
-        return not_modified(etag, if_none_match) or answer(data, headers={"ETag": etag})
+        return not_modified(etag, if_none_match) or document(data, headers={"ETag": etag})
     location = tree.get(ref)
     etag = etag_of(location.id, location.revision, location.filled_at)
     current = not_modified(etag, if_none_match) if location.representation_type else None
-    return current or answer(tree.sheet(location).data, headers={"ETag": etag})
+    return current or document(tree.sheet(location).data, headers={"ETag": etag})
 
 
 @router.get(f"{LOCATION}/at", response_model=shapes.Occupant)

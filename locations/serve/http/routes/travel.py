@@ -4,7 +4,6 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from locations.notices import collecting_notices
 from locations.serve.http import bodies, shapes
 from locations.serve.http.calls import (
     LOCATION,
@@ -68,6 +67,5 @@ def set_closed(tree: Writer, body: bodies.Closure) -> Response:
 @router.delete("/edges", response_model=shapes.Deleted)
 def unlink(tree: Writer, start: From, to: To, one_way: bool = False, revision: int | None = None) -> Response:
     """Remove the edges between two locations."""
-    with collecting_notices() as warnings:
-        deleted = tree.unlink(start, to, one_way=one_way, revision=revision)
-    return answer({"deleted": deleted, "warnings": warnings})
+    deleted = tree.unlink(start, to, one_way=one_way, revision=revision)
+    return answer({"deleted": deleted, "warnings": []})

@@ -1,0 +1,43 @@
+"""A location that is made by hand can be marked as needing no map."""
+
+import json
+
+import pytest
+
+from locations import InvalidInput
+
+
+@pytest.fixture
+def handmade(tree):
+    world = tree.add(None, "Handmade", "world", needs_map=False)
+    tree.add(world, "Barrow", "dungeon")
+    return world
+
+
+def test_ensure_map_leaves_it_alone(tree, handmade):
+    assert tree.ensure_map(handmade) == handmade
+    assert [each.slug for each in tree.children(handmade)] == ["barrow"]
+
+
+def test_expand_goes_on_to_its_children(tree, handmade):
+    assert tree.expand(handmade, depth=1) == 1
+    assert tree.get(handmade).filled_at is None
+    assert tree.get("handmade/barrow").filled_at
+
+
+def test_enqueue_goes_on_to_its_children(tree, handmade, cli):
+    assert cli("db", "upgrade").exit_code == 0
+    assert (tree.enqueue(handmade, depth=0), tree.enqueue(handmade)) == (0, 1)
+
+
+def test_it_can_still_be_filled_on_request(tree, handmade):
+    barrow = tree.update("handmade/barrow", needs_map=False)
+    assert tree.expand(handmade) == 0
+    assert tree.generate("dungeon", at=barrow, options={"levels": 1}).filled_at
+
+
+def test_the_commands_set_it(tree, cli):
+    assert json.loads(cli("add", "/", "Mine", "--no-needs-map", "--json").stdout)["needs_map"] is False
+    assert json.loads(cli("edit", "mine", "--needs-map", "--json").stdout)["needs_map"] is True
+    with pytest.raises(InvalidInput, match="needs_map must be true or false"):
+        tree.update("mine", needs_map="no")
