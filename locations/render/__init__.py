@@ -1,6 +1,7 @@
 """Pictures of stored maps. Importing this loads no imaging library; drawing does."""
 
 from importlib import import_module
+from os import PathLike
 from typing import TYPE_CHECKING, Literal
 
 from locations.errors import InvalidInput
@@ -23,17 +24,29 @@ def styles(sheet: Sheet) -> tuple[str, ...]:
 
 
 def render(
-    sheet: Sheet, *, style: str | None = None, format: Literal["png", "svg"] = "png", width: int | None = None
+    sheet: Sheet,
+    *,
+    style: str | None = None,
+    format: Literal["png", "svg"] = "png",
+    width: int | None = None,
+    font: str | PathLike[str] | None = None,
 ) -> bytes:
-    """The map as a PNG or SVG file, `width` pixels wide."""
+    """The map as a PNG or SVG file, `width` pixels wide.
+
+    `font` is a font file for the letters that the packaged font lacks. It defaults to `LOCATIONS_FONT`.
+    """
+    from locations.render.fonts import using_font
     from locations.render.output import pixel_size, to_png, to_svg
 
     if format not in ("png", "svg"):
         raise InvalidInput(f"A picture's format is png or svg, not {format!r}.")
     style = _checked(sheet, style)
-    size = pixel_size(frame(sheet, style), width)
-    drawing = _draw(sheet, style)
-    return to_png(drawing, size) if format == "png" else to_svg(drawing, size, sheet.location.name).encode()
+    with using_font(font):
+        size = pixel_size(frame(sheet, style), width)
+        drawing = _draw(sheet, style)
+        if format == "png":
+            return to_png(drawing, size)
+        return to_svg(drawing, size, sheet.location.name).encode()
 
 
 def frame(sheet: Sheet, style: str | None = None) -> "Frame":

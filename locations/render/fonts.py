@@ -1,75 +1,153 @@
-"""Outlines, widths and kerning of the packaged font, Source Serif Pro."""
+"""The fonts that letter a picture: the packaged Source Serif Pro, the user's file and the installed ones."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, lru_cache
-from importlib.resources import files
-from io import BytesIO
+from hashlib import blake2b
 from pathlib import Path
-from threading import Lock
-from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
+import uharfbuzz as hb  # type: ignore[import-untyped]
 from fontTools.pens.svgPathPen import SVGPathPen  # type: ignore[import-untyped]
-from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+
+from locations.errors import InvalidInput
 
 FAMILY = "Source Serif Pro"
 EM = 1000
 FACES = {"r": "Regular", "b": "Semibold", "i": "It", "j": "SemiboldIt"}
+FONT_VARIABLE = "LOCATIONS_FONT"
 
-_PAIR_LOOKUP, _EXTENSION_LOOKUP = 2, 9
-_READING = Lock()  # fontTools unpacks its tables on first use, which two threads must not do at once
+_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+_OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
+_COLOR_TABLES = {"COLR", "CBDT", "sbix", "SVG "}
 
-
-class Glyph(NamedTuple):
-    """A letter's advance and its SVG path, in thousandths of an em with y upwards."""
-
-    advance: int
-    outline: str
+_by_key: "WeakValueDictionary[str, Font]" = WeakValueDictionary()
+_chosen: "ContextVar[Font | None]" = ContextVar("font", default=None)
 
 
-def font_file(face: str) -> Path:
-    return Path(str(files("font_source_serif_pro") / "files" / f"SourceSerifPro-{FACES[face]}.ttf"))
+class Font:
+    """One face of a font file, measured in thousandths of an em. `key` names it in the ids of an SVG."""
+
+    def __init__(self, key: str, path: Path, face: hb.Face) -> None:
+        self.key, self.path = key, path
+        self.shaper = hb.Font(face)
+        self.shaper.scale = (EM, EM)
+        tables = set(face.table_tags)
+        self.has_outlines = bool(tables & _OUTLINE_TABLES) and not tables & _COLOR_TABLES
+        self._outlines: dict[int, str] = {}
+
+    def covers(self, letters: str) -> bool:
+        return all(self.shaper.get_nominal_glyph(ord(letter)) for letter in letters)
+
+    def outline(self, glyph: int) -> str:
+        """A glyph's SVG path, with y upwards. It is empty for a space."""
+        if glyph not in self._outlines:
+            pen = SVGPathPen(None, ntos=lambda value: str(round(value)))
+            self.shaper.draw_glyph_with_pen(glyph, pen)
+            self._outlines[glyph] = pen.getCommands()
+        return self._outlines[glyph]
 
 
-@cache
-def _font(face: str) -> Any:
-    return TTFont(BytesIO(font_file(face).read_bytes()), lazy=True)
-
-
-@lru_cache(maxsize=8192)
-def glyph(face: str, character: str) -> Glyph | None:
-    """None if the face lacks the character."""
-    with _READING:
-        name = _font(face).getBestCmap().get(ord(character))
-        if name is None:
-            return None
-        glyphs = _font(face).getGlyphSet()
-        pen = SVGPathPen(glyphs, ntos=lambda value: str(round(value)))
-        glyphs[name].draw(pen)
-        return Glyph(glyphs[name].width, pen.getCommands())
-
-
-@lru_cache(maxsize=16384)
-def kerning(face: str, left: str, right: str) -> int:
-    """What to add to the advance of `left` when `right` follows it."""
-    with _READING:
-        names = _font(face).getBestCmap()
-        first, second = names.get(ord(left)), names.get(ord(right))
-        for table in _pair_tables(face):
-            if first in table.Coverage.glyphs and (pair := _pair(table, first, second)):
-                return int(getattr(pair.Value1, "XAdvance", 0))
-        return 0
+def font_by_key(key: str) -> Font:
+    return _by_key[key]
 
 
 @cache
-def _pair_tables(face: str) -> list[Any]:
-    tables = [table for lookup in _font(face)["GPOS"].table.LookupList.Lookup for table in lookup.SubTable]
-    unwrapped = [table.ExtSubTable if table.LookupType == _EXTENSION_LOOKUP else table for table in tables]
-    return [table for table in unwrapped if table.LookupType == _PAIR_LOOKUP]
+def packaged_font(face: str) -> Font:
+    """One of `FACES`."""
+    path = Path(__file__).with_name("typeface") / f"SourceSerifPro-{FACES[face]}.ttf"
+    return _registered(face, path, hb.Face(path.read_bytes()))
 
 
-def _pair(table: Any, first: str, second: str) -> Any:
-    """OpenType lists pairs either letter by letter (format 1) or class by class."""
-    if table.Format == 1:
-        records = table.PairSet[table.Coverage.glyphs.index(first)].PairValueRecord
-        return next((record for record in records if record.SecondGlyph == second), None)
-    row = table.Class1Record[table.ClassDef1.classDefs.get(first, 0)]
-    return row.Class2Record[table.ClassDef2.classDefs.get(second, 0)]
+@contextmanager
+def using_font(path: str | os.PathLike[str] | None) -> Iterator[None]:
+    """Within this block, `chosen_font` is this file. A file that is no font is refused at once."""
+    token = _chosen.set(chosen_font() if path is None else _read(path, "The font"))
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
+
+
+def chosen_font() -> Font | None:
+    """The font of the enclosing `using_font`, else the one that the environment names, if any."""
+    named = os.environ.get(FONT_VARIABLE)
+    return _chosen.get() or (_read(named, f"The font in {FONT_VARIABLE}") if named else None)
+
+
+@cache
+def installed_fonts() -> tuple[Font, ...]:
+    """The machine's fonts, those that suit a map first. They are listed once in each process."""
+    files = {
+        Path(parent, name)
+        for folder in font_folders()
+        for parent, _, names in os.walk(folder)
+        for name in names
+        # The LastResort font of macOS claims every letter, and draws each as a box.
+        if name.lower().endswith(_SUFFIXES) and not name.startswith("LastResort")
+    }
+    fonts = []
+    for path in files:
+        try:
+            face = hb.Face(hb.Blob.from_file_path(path))
+        except (hb.HarfBuzzError, UnicodeError):  # An unreadable file must not stop every picture.
+            continue
+        fonts.append(_registered(_digest(os.fsencode(path)), path, face))
+    return tuple(sorted(fonts, key=_preference))
+
+
+def font_folders() -> list[str]:
+    """Where Linux, macOS and Windows keep fonts."""
+    shared = os.environ.get("XDG_DATA_DIRS", "").split(os.pathsep)
+    data = [os.environ.get("XDG_DATA_HOME") or "~/.local/share", *shared, "/usr/local/share", "/usr/share"]
+    folders = [f"{folder}/fonts" for folder in data if folder]
+    folders += ["~/.fonts", "~/Library/Fonts", "/Library/Fonts", "/System/Library/Fonts"]
+    for variable, inside in (("SYSTEMROOT", "Fonts"), ("LOCALAPPDATA", "Microsoft/Windows/Fonts")):
+        if variable in os.environ:
+            folders.append(f"{os.environ[variable]}/{inside}")
+    return [*dict.fromkeys(map(os.path.expanduser, folders))]
+
+
+def _preference(font: Font) -> tuple[object, ...]:
+    """Upright before slanted, regular before bold or narrow, and serif before the rest."""
+    style, name = font.shaper.get_style_value, font.path.name.lower()
+    return (
+        bool(style(hb.StyleTag.ITALIC) or style(hb.StyleTag.SLANT_ANGLE)),
+        "mono" in name,
+        abs(style(hb.StyleTag.WEIGHT) - 400) + abs(style(hb.StyleTag.WIDTH) - 100),
+        "serif" not in name,
+        font.path,
+    )
+
+
+def _read(file: str | os.PathLike[str], subject: str) -> Font:
+    try:
+        path = Path(file).expanduser().absolute()
+        if not path.is_file():
+            raise InvalidInput(f"{subject}, {file}, is not a file.")
+        status = path.stat()
+        font = _parsed(path, status.st_mtime_ns, status.st_size)
+    except (OSError, RuntimeError, TypeError) as error:
+        raise InvalidInput(f"{subject}, {file}, cannot be read: {error}.") from None
+    if not (font.has_outlines and len(font.shaper.face.unicodes)):
+        raise InvalidInput(
+            f"{subject}, {file}, is not a TrueType or OpenType font with plain outlines. "
+            "Use a .ttf, .otf or .ttc file."
+        )
+    return font
+
+
+@lru_cache(maxsize=4)
+def _parsed(path: Path, _modified: int, _size: int) -> Font:
+    content = path.read_bytes()
+    return _registered(_digest(os.fsencode(path) + content), path, hb.Face(content))
+
+
+def _registered(key: str, path: Path, face: hb.Face) -> Font:
+    return _by_key.setdefault(key, Font(key, path, face))
+
+
+def _digest(content: bytes) -> str:
+    return blake2b(content, digest_size=5).hexdigest()

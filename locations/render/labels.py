@@ -103,6 +103,8 @@ class Labeller:
         if not shown(text) or not type_.outlined(text):
             return ""
         points, stops = np.asarray(line, dtype=float), np.array(type_.stops(text))
+        if len(stops) < 2:
+            return ""
         middles = (stops[:-1] + stops[1:] - type_.spacing * type_.size) / 2
         choices = []
         for side in sorted({*offsets, *(-offset for offset in offsets)}):

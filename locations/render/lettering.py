@@ -1,6 +1,7 @@
 """Text, measured and drawn as outlines so that it looks the same on a machine with no fonts.
 
 Each piece also holds its words in an invisible `<text>`, for searching, selecting and screen readers.
+Text with a character that no font here can outline stays a visible `<text>`, for the fonts of the viewer.
 """
 
 import re
@@ -8,10 +9,12 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from html import unescape
 from itertools import accumulate
 from typing import Literal, Self
 
-from locations.render.fonts import EM, glyph, kerning
+from locations.render.fonts import EM, font_by_key
+from locations.render.shaper import Cluster, Line, shape
 from locations.render.svg import escape, number, placed, tag
 
 MAX_LETTERS = 60
@@ -24,7 +27,8 @@ Anchor = Literal["start", "middle", "end"]
 _MIDLINE = 0.3  # ems from the baseline up to the middle of a line
 _HALF_HEIGHT = 0.56
 _SHARE = {"start": 0.0, "middle": 0.5, "end": 1.0}
-_USED = re.compile(r'href="#glyph-([rbij])(\d+)"')
+_USED = re.compile(r'href="#glyph-(\w+)-(\d+)"')
+_SYSTEM_WORDS = re.compile(f"<text {SYSTEM_TEXT}[^>]*>([^<]*)</text>")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +48,8 @@ class Type:
         return self.stops(text)[-1]
 
     def stops(self, text: str) -> list[float]:
-        """Where each letter of `shown(text)` starts, and at last where the text ends."""
-        return [stop * self.size / EM for stop in _stops(text, self._face(text), round(self.spacing * EM))]
+        """Where each cluster of glyphs starts, from the left, and at last where the text ends."""
+        return [stop * self.size / EM for stop in self._stops(self._line(text))]
 
     def box(self, text: str, x: float, y: float, anchor: Anchor = "middle") -> Box:
         """The room that `draw` takes with the same arguments."""
@@ -58,47 +62,43 @@ class Type:
         return replace(self, size=self.size * min(1.0, width / max(self.width(text), 1e-9)))
 
     def outlined(self, text: str) -> bool:
-        """Whether the packaged font has every letter. Other text is left to the machine's fonts."""
-        return self._face(text) is not None
+        """Whether some font here has an outline for every letter."""
+        return self._line(text).complete
 
     def draw(self, text: str, x: float, y: float, anchor: Anchor = "middle", degrees: float = 0) -> str:
         """One line of text whose middle is at the height y, turned about x, y."""
-        stops = [stop * EM / self.size for stop in self.stops(text)]
-        left, face = -stops[-1] * _SHARE[anchor], self._face(text)
-        letters = "".join(
-            f'<use href="#glyph-{face}{ord(letter)}" x="{left + stop:.0f}"/>'
-            for letter, stop in zip(shown(text), stops, strict=False)
-            if face and letter != " "
-        )
-        return self._group(text, letters, left, stops[-1], placed(x, y, self.size / EM, degrees))
+        line, transform = self._line(text), placed(x, y, self.size / EM, degrees)
+        if not line.complete:
+            # Its width is a guess, so the viewer aligns it.
+            where = f'text-anchor="{anchor}" y="{_MIDLINE * EM:.0f}" font-size="{EM}" font-family="serif"'
+            return self._group(f"<text {SYSTEM_TEXT} {where}>{escape(shown(text))}</text>", "", transform)
+        stops = self._stops(line)
+        left = -stops[-1] * _SHARE[anchor]
+        letters = "".join(_uses(each, left + stop) for each, stop in zip(line.clusters, stops, strict=False))
+        return self._group(letters, _invisible(text, left, stops[-1]), transform)
 
     def draw_bent(self, text: str, poses: Sequence[tuple[float, float, float]]) -> str:
-        """Outlined text with each letter's middle at its own x, y and angle in degrees."""
-        face, scale = self._face(text), EM / self.size
+        """Outlined text with the middle of each cluster at its own x, y and angle in degrees."""
+        scale = EM / self.size
         x0, y0, _ = poses[len(poses) // 2]
         letters = "".join(
-            f'<use href="#glyph-{face}{ord(letter)}" x="{-found.advance // 2}" '
-            f'transform="{placed(round((x - x0) * scale), round((y - y0) * scale), 1, degrees)}"/>'
-            for letter, (x, y, degrees) in zip(shown(text), poses, strict=True)
-            if face and letter != " " and (found := glyph(face, letter))
+            _uses(each, -each.advance // 2, placed(round((x - x0) * scale), round((y - y0) * scale), 1, turn))
+            for each, (x, y, turn) in zip(self._line(text).clusters, poses, strict=True)
         )
-        return self._group(text, letters, -EM / 4, EM / 2, placed(x0, y0, 1 / scale))
+        return self._group(letters, _invisible(text, -EM / 4, EM / 2), placed(x0, y0, 1 / scale))
 
-    def _face(self, text: str) -> str | None:
-        return _face(text, self.bold, self.italic)
+    def _line(self, text: str) -> Line:
+        return shape(shown(text), self.bold, self.italic)
 
-    def _group(self, text: str, letters: str, left: float, width: float, transform: str) -> str:
-        if not shown(text):
+    def _stops(self, line: Line) -> list[int]:
+        advances = [each.advance for each in line.clusters]
+        for at, each in enumerate(line.clusters[:-1]):
+            advances[at] += round(self.spacing * EM) * each.separate
+        return list(accumulate(advances, initial=0))
+
+    def _group(self, letters: str, words: str, transform: str) -> str:
+        if not letters:
             return ""
-        where = f'x="{left:.0f}" y="{_MIDLINE * EM:.0f}" font-size="{EM}"'
-        if letters:
-            fit = f'textLength="{width:.0f}" lengthAdjust="spacingAndGlyphs"'
-            words = f'<text {where} {fit} fill-opacity="0">{escape(text)}</text>'
-        else:
-            words, letters = (
-                "",
-                f'<text {SYSTEM_TEXT} {where} font-family="serif">{escape(shown(text))}</text>',
-            )
         halo = self.halo and tag(
             "g",
             letters,
@@ -111,6 +111,7 @@ class Type:
         return tag("g", halo or "", letters, words, class_="text", fill=self.color, transform=transform)
 
 
+@lru_cache(maxsize=4096)
 def shown(text: str) -> str:
     """The text as it is lettered: on one line, accents composed, and cut short if it is very long."""
     kept = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text[: 8 * MAX_LETTERS])
@@ -122,35 +123,27 @@ def glyph_definitions(body: str) -> str:
     """The outlines that the lettering in `body` refers to."""
     flip = f"matrix(1 0 0 -1 0 {_MIDLINE * EM:.0f})"
     return "".join(
-        tag("path", id=f"glyph-{face}{code}", d=found.outline, transform=flip)
-        for face, code in sorted(set(_USED.findall(body)))
-        if (found := glyph(face, chr(int(code))))
+        tag("path", id=f"glyph-{key}-{index}", d=font_by_key(key).outline(int(index)), transform=flip)
+        for key, index in sorted(set(_USED.findall(body)))
     )
 
 
-@lru_cache(maxsize=4096)
-def _face(text: str, bold: bool, italic: bool) -> str | None:
-    """The italics have no Greek or Cyrillic, so such words stand upright."""
-    upright = "b" if bold else "r"
-    faces = ("j" if bold else "i", upright) if italic else (upright,)
-    return next((face for face in faces if all(glyph(face, letter) for letter in shown(text))), None)
+def system_words(body: str) -> str:
+    """All the text in `body` that is not drawn as outlines."""
+    return unescape("".join(_SYSTEM_WORDS.findall(body)))
 
 
-@lru_cache(maxsize=4096)
-def _stops(text: str, face: str | None, spacing: int) -> tuple[int, ...]:
-    text = shown(text)
-    if face is None:
-        return tuple(accumulate(map(_guessed_advance, text), initial=0))
-    advances = [found.advance for letter in text if (found := glyph(face, letter))]
-    for at in range(len(text) - 1):
-        advances[at] += kerning(face, text[at], text[at + 1]) + spacing
-    return tuple(accumulate(advances, initial=0))
+def _uses(cluster: Cluster, left: float, transform: str = "") -> str:
+    moved = f' transform="{transform}"' if transform else ""
+    return "".join(
+        f'<use href="#glyph-{font.key}-{index}" x="{left + x:.0f}"'
+        + (f' y="{-y}"' if y else "")
+        + f"{moved}/>"
+        for font, index, x, y in cluster.glyphs
+    )
 
 
-def _guessed_advance(letter: str) -> int:
-    """Enough room for a letter in a font that is not known."""
-    if unicodedata.combining(letter):
-        return 0
-    if known := glyph("b", letter):
-        return round(known.advance * 1.2)
-    return 1200 if unicodedata.category(letter) == "So" else 1000
+def _invisible(text: str, left: float, width: float) -> str:
+    where = f'x="{left:.0f}" y="{_MIDLINE * EM:.0f}" font-size="{EM}"'
+    fit = f'textLength="{width:.0f}" lengthAdjust="spacingAndGlyphs"'
+    return f'<text {where} {fit} fill-opacity="0">{escape(text)}</text>'

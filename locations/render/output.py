@@ -8,9 +8,11 @@ import resvg_py
 from PIL import Image
 
 from locations.errors import InvalidInput
-from locations.render.fonts import FAMILY, font_file
+from locations.notices import notify
+from locations.render.fonts import FAMILY, FONT_VARIABLE, chosen_font, font_folders, packaged_font
 from locations.render.frames import Drawing, Frame
-from locations.render.lettering import SYSTEM_TEXT, glyph_definitions
+from locations.render.lettering import SYSTEM_TEXT, glyph_definitions, system_words
+from locations.render.shaper import missing_scripts
 from locations.render.svg import escape, number, raster, tag
 
 MIN_WIDTH = 16
@@ -54,6 +56,7 @@ def to_svg(drawing: Drawing, size: tuple[int, int], title: str = "") -> str:
 
 def to_png(drawing: Drawing, size: tuple[int, int]) -> bytes:
     """A PNG of exactly `size` pixels. Pillow lays a ground and small stamps much faster than resvg does."""
+    _warn_of_missing_fonts(drawing)
     lines = drawing._replace(body=_INVISIBLE_TEXT.sub("", drawing.body), ground=None)
     if drawing.ground is None:
         return _rasterized(lines, size)
@@ -68,13 +71,23 @@ def to_png(drawing: Drawing, size: tuple[int, int]) -> bytes:
     return packed.getvalue()
 
 
+def _warn_of_missing_fonts(drawing: Drawing) -> None:
+    if (words := system_words(drawing.body)) and (scripts := missing_scripts(words)):
+        notify(
+            f"No font on this machine has the characters of some names in {', '.join(scripts)}, so the "
+            "picture shows boxes. Install a font that has them, such as one of the Noto family, "
+            f"or name a font file with --font, font= or the environment variable {FONT_VARIABLE}."
+        )
+
+
 def _dies(body: str, width: int, height: int) -> Image.Image:
     return Image.open(BytesIO(_rasterized(Drawing(body, Frame.flat(width, height, 1)), (width, height))))
 
 
 def _rasterized(drawing: Drawing, size: tuple[int, int]) -> bytes:
-    """The machine's fonts are read only for letters that ours lacks."""
+    """The machine's fonts are read only for text that has no outlines, such as colour emoji."""
     svg = to_svg(drawing, size).replace("<svg ", '<svg preserveAspectRatio="none" ', 1)
     if SYSTEM_TEXT not in svg:
         return resvg_py.svg_to_bytes(svg, skip_system_fonts=True)
-    return resvg_py.svg_to_bytes(svg, font_files=[str(font_file("r"))], serif_family=FAMILY)
+    files = [str(font.path) for font in (packaged_font("r"), chosen_font()) if font]
+    return resvg_py.svg_to_bytes(svg, font_files=files, font_dirs=font_folders(), serif_family=FAMILY)

@@ -12,7 +12,7 @@ from locations import InvalidInput
 from locations.render import render, styles
 from locations.render.frames import Drawing, Frame
 from locations.render.lettering import Type
-from locations.render.output import to_png, to_svg
+from locations.render.output import to_svg
 from tests.oracles.drawings import Picture
 from tests.oracles.sheets import crypt, typed
 
@@ -56,12 +56,6 @@ def test_letters_need_no_installed_font(text):
     left, top, right, bottom = type_.box(text, 200, 50)
     assert (ink[0], ink[2]) == pytest.approx((left, right), abs=4)
     assert top - 1 <= ink[1] < ink[3] <= bottom + 1
-
-
-def test_other_scripts_stay_text_for_the_viewers_fonts():
-    drawing = Drawing(Type(30).draw("東京 <港>", 200, 50), SHEET)
-    assert Picture(to_svg(drawing, (400, 100))).words() == ["東京 <港>"]
-    assert Image.open(BytesIO(to_png(drawing, (400, 100)))).getbbox()
 
 
 def test_a_very_long_name_is_cut():

@@ -8,12 +8,15 @@ from io import BytesIO
 import numpy as np
 import pytest
 import resvg_py
+from fontTools.agl import toUnicode
+from fontTools.ttLib import TTFont
 from PIL import Image
 from shapely import LineString, MultiLineString, Point
 
 from generators import generate
 from locations.building.previews import preview_sheet
 from locations.render import frame, render
+from locations.render.fonts import packaged_font
 from tests.oracles.drawings import SVG, Picture
 from tests.oracles.sheets import place, typed
 
@@ -150,9 +153,7 @@ def test_names_are_drawn_as_typed(style):
     assert found.words().count(AWKWARD) == 2
     assert not {each.tag for each in found.root.iter()} & {f"{SVG}b", f"{SVG}script"}
     label = next(each for each in found.find("labels")[0] if each.find(f"{SVG}text").text == AWKWARD)
-    assert "".join(chr(int(use.get("href")[8:])) for use in label.findall(f"{SVG}use")) == AWKWARD.replace(
-        " ", ""
-    )
+    assert "".join(letter(use) for use in label.findall(f"{SVG}use")) == AWKWARD.replace(" ", "")
 
 
 @pytest.mark.parametrize("style", DRAWN)
@@ -260,3 +261,10 @@ def test_tiles_show_the_pins_and_a_legend():
 def test_a_strait_narrower_than_a_hex_still_parts_two_islands():
     assert picture(strip("." * 50 + "~" + "." * 50), "hex").find("straits")
     assert not picture(strip("." * 101), "hex").find("straits")
+
+
+def letter(use):
+    """The character whose glyph a `<use>` shows, by the glyph's name in the font file."""
+    _, face, number = use.get("href").split("-")
+    with TTFont(packaged_font(face).path) as font:
+        return toUnicode(font.getGlyphName(int(number)))
