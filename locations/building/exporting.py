@@ -17,17 +17,17 @@ _LONGEST_STEM = 60
 
 
 def prepare(
-    sql: Sql, ref: Ref, format: str, stem: str | None, square: bool, style: str | None
+    sql: Sql, ref: Ref, format: str, stem: str | None, square: bool, style: str | None, degrees: bool = False
 ) -> Callable[[Progress | None], dict[str, bytes]]:
     """Read all that is needed. The result makes the files, so that no transaction waits for a picture."""
-    format = check_request(format, square, style)
+    format = check_request(format, square, style, degrees=degrees)
     location = get(sql, ref)
     stem = _file_stem(location) if stem is None else plain_stem(stem)
     if format == "markdown":
         key = _key(sql, location)
         return lambda _: {f"{stem}.md": key.encode()}
     sheets = {name: sheet(sql, floor) for name, floor in _floors(sql, location, stem).items()}
-    return lambda progress: export_floors(sheets, format, square, style, progress)
+    return lambda progress: export_floors(sheets, format, square, style, progress, degrees=degrees)
 
 
 def _floors(sql: Sql, location: Location, stem: str) -> dict[str, Location]:

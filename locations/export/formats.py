@@ -19,26 +19,37 @@ Progress = Callable[[int, int], None]
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
-def check_request(format: str, square: bool, style: str | None, known: tuple[str, ...] = FORMATS) -> str:
+def check_request(
+    format: str, square: bool, style: str | None, known: tuple[str, ...] = FORMATS, *, degrees: bool = False
+) -> str:
     """The format in its own spelling, if it is known and takes these options."""
     chosen = str(format).strip().lower()
     if chosen not in known:
         raise InvalidInput(f"There is no export format {format!r}. Use one of {', '.join(known)}.")
     if chosen != "uvtt" and (square or style):
         raise InvalidInput(f"Only uvtt can be padded to a square or given a style, and this is {chosen}.")
+    if chosen != "geojson" and degrees:
+        raise InvalidInput(f"Only geojson can be written in degrees, and this is {chosen}.")
     if style and style not in STYLES:
         raise InvalidInput(f"A floor cannot be drawn in the style {style!r}. Use {' or '.join(STYLES)}.")
     return chosen
 
 
 def export_map(
-    sheet: Sheet, format: str, *, stem: str, square: bool = False, style: str | None = None
+    sheet: Sheet,
+    format: str,
+    *,
+    stem: str,
+    square: bool = False,
+    style: str | None = None,
+    degrees: bool = False,
 ) -> dict[str, bytes]:
     """File names and their contents, the main file first.
 
     `square` and `style` are for Universal VTT: pad the map to a square, and draw its picture in this style.
+    `degrees` is for GeoJSON: write longitudes and latitudes in place of cells.
     """
-    return export_floors({stem: sheet}, format, square, style)
+    return export_floors({stem: sheet}, format, square, style, degrees=degrees)
 
 
 def export_floors(
@@ -47,9 +58,11 @@ def export_floors(
     square: bool,
     style: str | None,
     progress: Progress | None = None,
+    *,
+    degrees: bool = False,
 ) -> dict[str, bytes]:
     """The files of several maps, each named by its stem. Only Universal VTT is slow and reports progress."""
-    format = check_request(format, square, style, MAP_FORMATS)
+    format = check_request(format, square, style, MAP_FORMATS, degrees=degrees)
     floors = {plain_stem(stem): sheet for stem, sheet in floors.items()}
     if format == "uvtt":
         return dict(_scenes(floors, square, style or STYLES[0], progress))
@@ -57,7 +70,7 @@ def export_floors(
         return dict(_tile_maps(floors))
     from locations.export.geojson import feature_collection
 
-    return {f"{stem}.geojson": _encoded(feature_collection(sheet)) for stem, sheet in floors.items()}
+    return {f"{stem}.geojson": _encoded(feature_collection(sheet, degrees)) for stem, sheet in floors.items()}
 
 
 def _scenes(

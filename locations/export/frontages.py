@@ -4,9 +4,6 @@ As in a cave, each side of a cell gives one point between the two centres that i
 slides to where the drawn outline passes, so the walls follow the picture and still agree with the grid.
 """
 
-from collections.abc import Sequence
-from itertools import pairwise
-
 import numpy as np
 from PIL import Image, ImageDraw
 
@@ -18,8 +15,6 @@ from locations.render.sites.shores import slid_rings
 
 _FINE = 16
 _SLIDES = np.linspace(-0.375, 0.375, 13)
-_TOLERANCE = 0.07
-"""Less than a wall that has slid its furthest lies from a cell's centre."""
 
 
 def frontages(plan: Plan, solid: Mask) -> list[list[Point]]:
@@ -31,7 +26,7 @@ def frontages(plan: Plan, solid: Mask) -> list[list[Point]]:
         return np.asarray(_SLIDES[(open_ground.sum(axis=0) - 1).clip(0)])
 
     square = plan.where(lambda terrain: terrain.door) | (solid & plan.named("tree"))
-    return [_simplified(ring) for ring in slid_rings(~solid, slide, square)]
+    return slid_rings(~solid, slide, square)
 
 
 def _built(plan: Plan) -> Mask:
@@ -48,21 +43,3 @@ def _built(plan: Plan) -> Mask:
             for point in points:
                 pen.circle(point, width / 2, 1)
     return np.asarray(image)
-
-
-def _simplified(ring: Sequence[Point]) -> list[Point]:
-    """The ring without the points that lie close to a line between others. Those on grid corners stay."""
-    points = np.array([*ring, ring[0]])
-    keep = (points % 1 == 0).all(axis=1)
-    keep[[0, len(ring) // 2, -1]] = True
-    kept = np.flatnonzero(keep).tolist()
-    spans = list(pairwise(kept))
-    while spans:
-        first, last = spans.pop()
-        chord, between = points[last] - points[first], points[first + 1 : last] - points[first]
-        along = (between @ chord / max(chord @ chord, 1e-9)).clip(0, 1)
-        off = np.hypot(*(between - along[:, None] * chord).T)
-        if off.size and off.max() > _TOLERANCE:
-            keep[middle := first + 1 + int(off.argmax())] = True
-            spans += [(first, middle), (middle, last)]
-    return [(x, y) for x, y in points[keep][:-1].tolist()]

@@ -1,10 +1,17 @@
-"""GeoJSON in map coordinates: cells, with x eastwards and y southwards, as in `map_x` and `map_y`."""
+"""GeoJSON, in cells or in degrees.
+
+Cells have x eastwards and y southwards, as in `map_x` and `map_y`. Degrees are the longitude and latitude of
+WGS 84, which the standard asks for, with the middle of the map at 0°, 0°.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from scipy import ndimage
+from shapely import orient_polygons
+from shapely.affinity import affine_transform
+from shapely.geometry import mapping, shape
 
 from locations.render.sites.areas import areas
 from locations.render.sites.rings import Corner, area, bends, trace
@@ -12,19 +19,37 @@ from locations.values import Location, Sheet
 
 Json = dict[str, Any]
 
+_DEGREE_M = 111_319.49
+"""The length of a degree along the equator."""
+_MOST_LONGITUDE, _MOST_LATITUDE = 179, 85  # Web maps end at 85°.
 
-def feature_collection(sheet: Sheet) -> Json:
+
+def feature_collection(sheet: Sheet, degrees: bool = False) -> Json:
     data = sheet.data
-    return {
+    features: list[Json] = [
+        {"type": "Feature", "geometry": geometry, "properties": {"layer": layer} | facts}
+        for layer, geometry, facts in _features(sheet)
+    ]
+    width, height = data["width"], data["height"]
+    collection = {
         "type": "FeatureCollection",
         "name": sheet.location.name,
-        "bbox": [0, 0, data["width"], data["height"]],
+        "bbox": [0, 0, width, height],
         "cell_size_m": data["cell_size_m"],
-        "features": [
-            {"type": "Feature", "geometry": geometry, "properties": {"layer": layer} | facts}
-            for layer, geometry, facts in _features(sheet)
-        ],
     }
+    if degrees:
+        step = min(data["cell_size_m"] / _DEGREE_M, 2 * _MOST_LONGITUDE / width, 2 * _MOST_LATITUDE / height)
+        east, north = width / 2 * step, height / 2 * step
+        collection |= {"bbox": [-east, -north, east, north], "cell_size_degrees": step}
+        for feature in features:
+            feature["geometry"] = _in_degrees(feature["geometry"], step, east, north)
+    return collection | {"features": features}
+
+
+def _in_degrees(geometry: Json, step: float, east: float, north: float) -> Json:
+    """Turning y upwards reverses each ring, and the standard wants outer rings anticlockwise."""
+    moved = affine_transform(shape(geometry), [step, 0, 0, -step, -east, north])
+    return dict(mapping(orient_polygons(moved)))
 
 
 def _features(sheet: Sheet) -> Iterator[tuple[str, Json, Json]]:

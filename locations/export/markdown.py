@@ -1,11 +1,12 @@
 """A game master's key to a subtree: each place with its description, its exits and their times."""
 
 import heapq
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from locations.render.sites.areas import Area, areas
 from locations.values import Edge, Location, Sheet, duration
@@ -13,7 +14,8 @@ from locations.values import Edge, Location, Sheet, duration
 FOOT_M = 0.3048
 _DEEPEST_HEADING = 6
 _NOTED = {"stairs_up": "Stairs up", "stairs_down": "Stairs down", "secret_door": "Secret doors"}
-_INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]")
+_INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$^]|%(?=%)|(?<=%)%|=(?==)|(?<==)=")
+"""That of CommonMark and GitHub, and Obsidian's `%%comment%%`, `==highlight==` and `^block-id`."""
 _BLOCK_MARKUP = re.compile(r"^(\d*)([-+=:.)])")
 
 
@@ -47,6 +49,8 @@ def markdown_key(
         blocks.append(f"{'#' * min(level, _DEEPEST_HEADING)} {_title(location)}")
         blocks.append(_summary(location, grounds.get(location.id)))
         blocks.extend(_paragraphs(location.description))
+        if location.attributes:
+            blocks.append(_attribute_table(location.attributes))
         if location.id in sheets:
             blocks.append("\n".join(_map_notes(sheets[location.id])))
         if exits := _exits(location, leaving, known):
@@ -82,6 +86,18 @@ def _summary(location: Location, ground: tuple[Area, Sheet] | None) -> str:
     if location.cell:
         facts.append("at {},{}".format(*location.cell))
     return " · ".join([f"*{', '.join(facts)}*", _text(location.address)]).removesuffix(" · ")
+
+
+def _attribute_table(attributes: Mapping[str, Any]) -> str:
+    """Players read locations and edges without their attributes, so their key has none."""
+    rows = (f"| {name} | {value} |" for name, value in _attributes(attributes))
+    return "\n".join(["| Attribute | Value |", "|---|---|", *rows])
+
+
+def _attributes(attributes: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Names and values as Markdown. A value that is not a string is shown as JSON."""
+    for name, value in sorted(attributes.items()):
+        yield _text(name), _text(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
 
 
 def _extent(width: int, height: int, cell_m: float) -> str:
@@ -159,6 +175,7 @@ def _exit_table(
             way += " (secret)"
         if any(edge.closed for edge in edges):
             way += " (closed)"
+        way += "".join(f"; {name}: {value}" for edge in edges for name, value in _attributes(edge.attributes))
         direction = _direction(start, room, end, edges[0])
         rows.append(f"| {title} | {direction} | {way} | {duration(_hours(edges))} | {_distance(edges)} |")
     return "\n".join(rows)

@@ -2,21 +2,28 @@
 
 import base64
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
+
+from shapely import LineString
 
 from locations.errors import InvalidInput
 from locations.export.frontages import frontages
+from locations.notices import notify
 from locations.render.output import MAX_PIXELS, MAX_SIDE
 from locations.render.sites.plan import RADII, Opening, Plan, rectangles
-from locations.render.sites.rings import Point, cells
+from locations.render.sites.rings import Point, bends, cells
 from locations.render.sites.shores import inner_lines, wall_rings
 from locations.render.sites.table import table_picture
 from locations.values import Sheet
 
 MAX_SQUARES = 400
-_FINE_UP_TO = 40
+MANY_WALLS = 5000
+"""Some tabletops refuse a scene with more wall segments than this."""
 _COARSE_PIXELS, _FEWEST = 36_000_000, 20
+_TOLERANCE = 0.07
+"""In squares. No wall passes this close to a cell's centre, so simplifying opens and closes no way."""
 
 
 def universal_vtt(sheet: Sheet, size: tuple[int, int], style: str) -> dict[str, Any]:
@@ -31,7 +38,7 @@ def universal_vtt(sheet: Sheet, size: tuple[int, int], style: str) -> dict[str, 
             "map_size": _point(width, height),
             "pixels_per_grid": pixels,
         },
-        "line_of_sight": [[_point(x, y) for x, y in line] for line in _sight_lines(plan)],
+        "line_of_sight": [[_point(x, y) for x, y in line] for line in _walls(plan)],
         "objects_line_of_sight": [],
         "portals": [_portal(opening) for opening in plan.openings],
         "lights": [_fire(x + w / 2, y + h / 2) for x, y, w, h in rectangles(plan.named("hearth"))],
@@ -41,11 +48,11 @@ def universal_vtt(sheet: Sheet, size: tuple[int, int], style: str) -> dict[str, 
 
 
 def _pixels_a_square(width: int, height: int) -> int:
-    """100 or 70, as importers like it. Where that would be past the limits, a size that is quick to draw."""
+    """100, which Foundry's importer assumes, or else 70. Past the limits, a size that is quick to draw."""
     side, squares = max(width, height), width * height
-    liked = 100 if side <= _FINE_UP_TO else 70
-    if squares * liked**2 <= MAX_PIXELS and side * liked <= MAX_SIDE:
-        return liked
+    for liked in (100, 70):
+        if squares * liked**2 <= MAX_PIXELS and side * liked <= MAX_SIDE:
+            return liked
     return max(min(math.isqrt(_COARSE_PIXELS // squares), MAX_SIDE // side) // 5 * 5, _FEWEST)
 
 
@@ -64,15 +71,42 @@ def refuse_unplayable(sheet: Sheet) -> None:
         )
 
 
-def _sight_lines(plan: Plan) -> Iterator[list[Point]]:
+def _walls(plan: Plan) -> list[list[Point]]:
+    """Exactly as drawn, unless they are too many. A district's are traced roughly, so always simplified."""
+    for simplify in (True,) if plan.layers else (False, True):
+        lines = list(_sight_lines(plan, simplify))
+        segments = sum(len(line) - 1 for line in lines) + len(plan.openings)
+        if segments <= MANY_WALLS:
+            return lines
+    notify(
+        f"The map of {plan.sheet.location.name} has {segments:,} wall segments, and some tabletops refuse "
+        f"more than {MANY_WALLS:,}. If yours does, generate a smaller map."
+    )
+    return lines
+
+
+def _sight_lines(plan: Plan, simplify: bool) -> Iterator[list[Point]]:
     """The walls. A round thing gets a round wall if it stands free, where that can open no way."""
     free = plan.round_solids
     for ring in (frontages if plan.layers else wall_rings)(plan, plan.solid & ~free):
-        yield from inner_lines(ring, plan.width, plan.height)
+        yield from inner_lines(_simplified(ring) if simplify else ring, plan.width, plan.height)
     for x, y in cells(free):
         radius = RADII[plan.legend[plan.grid[y, x]].name]
         turns = ((corner % 8 + 0.5) * math.tau / 8 for corner in range(9))
         yield [(x + 0.5 + radius * math.cos(turn), y + 0.5 + radius * math.sin(turn)) for turn in turns]
+
+
+def _simplified(ring: Sequence[Point]) -> list[Point]:
+    """The ring without the points that lie close to a line between others.
+
+    Points on grid corners stay, because walls meet doors and the map's edge there.
+    """
+    points = [*ring, ring[0]]
+    corners = {at for at, (x, y) in enumerate(ring) if x % 1 == y % 1 == 0}
+    stretches = pairwise(sorted(corners | {0, len(ring) // 2, len(ring)}))
+    lines = (LineString(points[first : last + 1]) for first, last in stretches)
+    kept = (line.simplify(_TOLERANCE, preserve_topology=False).coords[:-1] for line in lines)
+    return bends([(x, y) for stretch in kept for x, y in stretch])
 
 
 def _portal(opening: Opening) -> dict[str, Any]:

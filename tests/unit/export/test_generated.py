@@ -43,3 +43,11 @@ def test_a_districts_walls_agree_with_its_grid_and_follow_its_slanting_houses():
     walls = MultiLineString([points(line) for line in document["line_of_sight"]]).segmentize(0.5)
     gaps = np.array([houses.boundary.distance(Point(at)) for line in walls.geoms for at in line.coords[::5]])
     assert np.median(gaps[gaps < 1]) < 0.1
+
+
+def test_a_large_cave_has_fewer_walls_than_tabletops_refuse_and_the_same_ways():
+    sheet = preview_sheet(generate("level", seed=0, options={"theme": "cave", "size": (50, 40)}))
+    document = exported(sheet)
+    assert sum(len(line) - 1 for line in document["line_of_sight"]) + len(document["portals"]) < 5000
+    by_walls, by_grid = floods(sheet, document, shut=True)
+    assert by_walls == by_grid

@@ -74,3 +74,34 @@ def test_an_unknown_format_or_a_misplaced_option_is_refused():
         export_map(typed("."), "pdf", stem="map")
     with pytest.raises(InvalidInput, match="Only uvtt"):
         export_map(typed("."), "tiled", stem="map", square=True)
+
+
+def in_degrees(sheet):
+    (content,) = export_map(sheet, "geojson", stem="map", degrees=True).values()
+    return json.loads(content)
+
+
+def test_degrees_have_north_up_the_true_scale_and_outer_rings_anticlockwise():
+    sheet = crypt()
+    collection = in_degrees(sheet)
+    shapes = {(f["properties"]["layer"], f["properties"].get("name")): f for f in collection["features"]}
+    for each in sheet.places:
+        longitude, latitude = shapes["places", each.name]["geometry"]["coordinates"]
+        east, north = each.map_x - sheet.data["width"] / 2, sheet.data["height"] / 2 - each.map_y
+        metres = [degrees * 40_075_017 / 360 for degrees in (longitude, latitude)]
+        assert metres == pytest.approx([cells * sheet.data["cell_size_m"] for cells in (east, north)])
+        room = shape(shapes["areas", each.name]["geometry"])
+        assert room.is_valid and room.exterior.is_ccw
+        assert room.contains(shape(shapes["places", each.name]["geometry"]))
+        assert box(*collection["bbox"]).covers(room)
+
+
+def test_a_map_larger_than_the_earth_is_scaled_down_to_fit():
+    sheet = crypt()
+    sheet.data["cell_size_m"] = 1e7
+    assert box(-180, -85.001, 180, 85.001).covers(box(*in_degrees(sheet)["bbox"]))
+
+
+def test_only_geojson_takes_degrees():
+    with pytest.raises(InvalidInput, match="Only geojson"):
+        export_map(crypt(), "tiled", stem="map", degrees=True)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from markdown_it import MarkdownIt
 
@@ -108,3 +110,11 @@ def test_names_and_descriptions_stay_text(text):
 def test_a_very_deep_subtree_keeps_to_six_levels_of_heading():
     chain = [place(i, f"Cave {i}", parent_id=i - 1) for i in range(2, 3000)]
     assert "\n###### Cave 2999\n" in markdown_key([ROOT, *chain], [], {}, {})
+
+
+@pytest.mark.parametrize("text", ["a %%b%% c", "==a== ===", "Hall ^id", "^[note]", "5% = x"])
+def test_obsidians_markup_stays_text(text):
+    room = place(2, text, "room", description=text, attributes={text: text})
+    key = markdown_key([room], [], {}, {})
+    assert not re.search(r"%%|==|(?<!\\)\^", key)
+    assert MarkdownIt().enable("table").render(key).count(f">{text}<") == 4

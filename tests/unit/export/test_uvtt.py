@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from locations.errors import InvalidInput
+from locations.errors import InvalidInput, LocationsWarning
 from locations.export import uvtt
 from locations.export.formats import export_floors
 from tests.oracles.sheets import CRYPT, crypt, names, noise, place, typed
@@ -48,7 +48,18 @@ def test_floors_of_different_sizes_are_padded_to_one(no_picture):
 
 
 @pytest.mark.parametrize(
-    ("size", "pixels"), [((40, 9), 100), ((114, 114), 70), ((156, 132), 40), ((400, 9), 40), ((400, 400), 20)]
+    ("size", "pixels"),
+    [
+        ((60, 48), 100),
+        ((80, 80), 100),
+        ((81, 80), 70),
+        ((163, 9), 100),
+        ((164, 9), 70),
+        ((114, 114), 70),
+        ((156, 132), 40),
+        ((400, 9), 40),
+        ((400, 400), 20),
+    ],
 )
 def test_a_large_map_gets_fewer_pixels_to_a_square(size, pixels, no_picture):
     assert exported(typed(["#" * size[0]] * size[1]))["resolution"]["pixels_per_grid"] == pixels
@@ -122,3 +133,8 @@ def test_a_map_with_no_wall_face_has_empty_lists(symbol):
 def test_refusals_say_what_to_do(sheet, options, message):
     with pytest.raises(InvalidInput, match=message):
         exported(sheet, **options)
+
+
+def test_more_walls_than_some_tabletops_take_give_a_warning(no_picture):
+    with pytest.warns(LocationsWarning, match=r"has 5,184 wall segments.*more than 5,000"):
+        exported(typed(["#" * 73, "#." * 36 + "#"] * 36 + ["#" * 73]))
