@@ -8,8 +8,7 @@ from alembic.util import CommandError
 
 from locations import LocationsError
 from locations.db.engines import open_database
-from locations.db.faults import translated
-from locations.db.migrations import run_migrations
+from locations.db.migrations import migration_transaction, run_migrations
 
 environment = cast(EnvironmentContext, context)
 given = context.config.attributes
@@ -21,7 +20,7 @@ if "connection" in given:
 else:
     try:
         engine, schema, _ = open_database(check=False)
-        with translated(engine.url), engine.begin() as connection:
+        with migration_transaction(engine) as connection:
             run_migrations(environment, connection, schema)
         engine.dispose()
     except LocationsError as error:

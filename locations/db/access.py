@@ -5,16 +5,18 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from inspect import iscoroutinefunction
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, MissingGreenlet, StatementError, UnboundExecutionError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from locations.db.faults import is_collision, translate
-from locations.db.revisions import require_current
+from locations.db.forks import claim_connection, claim_engine
+from locations.db.renames import refuse_stray_functions, require_tables
 from locations.db.sql import Sql
-from locations.errors import Busy, Forbidden
+from locations.errors import Busy, Forbidden, InvalidInput
 
 if TYPE_CHECKING:
     from sqlalchemy.orm import Session
@@ -24,6 +26,11 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 ATTEMPTS = 8
+
+_USE_RUN_SYNC = (
+    "Under asyncio, make and use the Tree inside run_sync of a connection or session:"
+    " await session.run_sync(lambda plain: Tree(plain).roots())."
+)
 
 
 class Overtaken(Exception):
@@ -39,6 +46,21 @@ class Access:
     players: bool = False
     checked: bool = False
 
+    def __post_init__(self) -> None:
+        bind = self.bind
+        if isinstance(bind, Engine | Connection):
+            _require_postgresql(bind)
+            claim_engine(bind.engine)
+            if isinstance(bind, Connection) and not (bind.closed or bind.invalidated):
+                claim_connection(bind)
+        elif hasattr(bind, "sync_engine") or iscoroutinefunction(getattr(bind, "flush", None)):
+            raise InvalidInput(f"Tree cannot take an {type(bind).__name__}. {_USE_RUN_SYNC}")
+        elif not hasattr(bind, "get_bind"):
+            raise InvalidInput(
+                f"Tree takes a SQLAlchemy engine, connection or session, not {type(bind).__name__}."
+                " For a URL use connect(url)."
+            )
+
     def for_players(self) -> "Access":
         return replace(self, players=True)
 
@@ -51,6 +73,7 @@ class Access:
         bind = self.bind
         if not (self.checked and isinstance(bind, Connection)):
             return self._attempt("AUTOCOMMIT", lambda sql: work(sql, *args, **kwargs))
+        claim_connection(bind)
         try:
             return work(Sql(bind, self.schema, self.players), *args, **kwargs)
         except DBAPIError as error:
@@ -71,10 +94,13 @@ class Access:
             worked = False
             try:
                 with self._connection(isolation, writes) as connection:
+                    sql = Sql(connection, self.schema, self.players)
                     if not self.checked:
-                        require_current(connection, self.schema)
+                        require_tables(connection, self.schema)
                         self.checked = True
-                    result = work(Sql(connection, self.schema, self.players))
+                    if writes:
+                        refuse_stray_functions(sql)
+                    result = work(sql)
                     worked = True
                 return result
             except Overtaken:
@@ -87,6 +113,10 @@ class Access:
                 dropped = error.connection_invalidated and not worked and attempt == 0
                 if not (owned and (dropped or is_collision(error))):
                     raise translate(error, self._engine().url) from error
+            except (MissingGreenlet, StatementError) as error:
+                if isinstance(getattr(error, "orig", error), MissingGreenlet):
+                    raise InvalidInput(f"This connection's driver is asynchronous. {_USE_RUN_SYNC}") from None
+                raise
             time.sleep(random.uniform(0, 0.005 * 2**attempt))
         raise Busy("Other writers kept changing the same locations. Try again.")
 
@@ -96,27 +126,52 @@ class Access:
     @contextmanager
     def _connection(self, isolation: str, writes: bool) -> Iterator[Connection]:
         if isinstance(self.bind, Engine):
+            claim_engine(self.bind)
             with self.bind.connect() as owned, owned.execution_options(isolation_level=isolation).begin():
                 yield owned
             return
-        if isinstance(self.bind, Connection):
-            connection = self.bind
-        else:
-            if self.bind.autoflush:
-                self.bind.flush()
-            connection = self.bind.connection()
-        if not writes:
-            yield connection
-        elif getattr(connection.connection.dbapi_connection, "autocommit", False):
-            yield from _explicit_transaction(connection)
-        else:
+        connection = _callers_connection(self.bind)
+        if isolation != "AUTOCOMMIT" and _commits_each_statement(connection):
+            yield from _explicit_transaction(connection, isolation)
+        elif writes:
             with connection.begin_nested():
                 yield connection
+        else:
+            yield connection
 
 
-def _explicit_transaction(connection: Connection) -> Iterator[Connection]:
-    """A caller in autocommit mode has no transaction to hold a savepoint."""
-    connection.exec_driver_sql("BEGIN ISOLATION LEVEL READ COMMITTED")
+def _require_postgresql(bind: Engine | Connection) -> None:
+    if bind.dialect.name != "postgresql":
+        raise InvalidInput(f"Tree needs a PostgreSQL database, not {bind.dialect.name}.")
+
+
+def _callers_connection(bind: "Connection | Session") -> Connection:
+    """The connection that holds the caller's transaction, with a session's pending changes written to it."""
+    if isinstance(bind, Connection):
+        claim_connection(bind)
+        return bind
+    try:
+        connection = bind.connection()
+    except UnboundExecutionError:
+        raise InvalidInput("This session has no default engine. Make it with Session(engine).") from None
+    _require_postgresql(connection)
+    claim_connection(connection)
+    if bind.autoflush:
+        bind.flush()
+    return connection
+
+
+def _commits_each_statement(connection: Connection) -> bool:
+    """Whether it is in autocommit mode, and the caller has not sent a BEGIN of their own."""
+    if not getattr(connection.connection.dbapi_connection, "autocommit", False):
+        return False
+    info = getattr(connection.connection.driver_connection, "info", None)
+    return not getattr(info, "transaction_status", 0)  # libpq's 0 means outside a transaction.
+
+
+def _explicit_transaction(connection: Connection, isolation: str) -> Iterator[Connection]:
+    """A caller in autocommit mode has no transaction to hold a savepoint, a snapshot or a local setting."""
+    connection.exec_driver_sql(f"BEGIN ISOLATION LEVEL {isolation}")
     try:
         yield connection
     except BaseException:

@@ -7,8 +7,12 @@ from sqlalchemy import Engine, create_engine, event
 from sqlalchemy.exc import ArgumentError
 
 from locations.db.faults import translated
-from locations.db.revisions import HEAD, current_revision, require_current
-from locations.db.urls import parse_url
+from locations.db.forks import claim_engine
+from locations.db.poolers import behind_pooler
+from locations.db.renames import first_stray_function, require_tables
+from locations.db.revisions import HEAD, current_revision
+from locations.db.sql import Sql
+from locations.db.urls import driver_options, parse_url
 from locations.errors import DatabaseError, InvalidInput
 
 if TYPE_CHECKING:
@@ -64,12 +68,23 @@ def embedded_cluster() -> "Cluster":
 def _engine(text: str) -> Engine:
     url = parse_url(text)
     defaults = {"connect_timeout": CONNECT_TIMEOUT_S, "client_encoding": "utf8"}
-    arguments = {key: value for key, value in defaults.items() if key not in url.query}
+    arguments = {key: value for key, value in defaults.items() if key not in url.query} | driver_options(url)
     try:
         # Overflow connections would be opened and closed again for each call of a busy server.
-        return create_engine(url, connect_args=arguments, pool_size=POOL_SIZE, max_overflow=0)
+        engine = create_engine(url, connect_args=arguments, pool_size=POOL_SIZE, max_overflow=0)
     except ArgumentError:
         raise DatabaseError("The database URL's hosts and ports are malformed.") from None
+    if "prepare_threshold" not in arguments:
+        event.listen(engine, "connect", _prepare_only_if_direct)
+    claim_engine(engine)
+    return engine
+
+
+def _prepare_only_if_direct(driver_connection: Any, _: object) -> None:
+    """A prepared statement lives in one server process, and a pooler may hand out another each time."""
+    if behind_pooler(driver_connection):
+        driver_connection.prepare_threshold = None
+    driver_connection.rollback()
 
 
 def _start_on_demand(engine: Engine, cluster: "Cluster") -> None:
@@ -87,9 +102,11 @@ def _check(database: Database) -> None:
     with translated(engine.url), engine.connect() as connection:
         revision = current_revision(connection, schema)
         if revision == HEAD:
-            return
-        if not embedded or (revision or "") > HEAD:
-            require_current(connection, schema)
+            # On a named server, reads and `db check` must go on working until its admin repairs it.
+            if not (first_stray_function(Sql(connection, schema)) and embedded):
+                return
+        elif not embedded or (revision or "") > HEAD:
+            require_tables(connection, schema)
     from locations.db.migrations import upgrade
 
     upgrade(engine, schema)

@@ -1,5 +1,7 @@
 """Runs the Alembic migrations in one transaction, apart from a host's tables and history."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,7 +14,8 @@ from sqlalchemy.schema import CreateSchema
 
 from locations.db.faults import translated
 from locations.db.models import Base
-from locations.db.queue import drop_queue, upgrade_queue
+from locations.db.queue import advance_queue, drop_queue, follow_rename
+from locations.db.renames import repair_functions
 from locations.db.revisions import VERSION_TABLE, current_revision, has_table, refuse_newer
 from locations.db.sql import Sql
 from locations.errors import Conflict, DatabaseError, InvalidInput
@@ -26,17 +29,40 @@ _DEFAULT_SCHEMA = """SELECT coalesce(
 _PIN_PATH = "SELECT set_config('search_path', quote_ident(:schema) || ', pg_temp', true)"
 
 
+@contextmanager
+def migration_transaction(engine: Engine) -> Iterator[Connection]:
+    """A transaction that has waited for other migrations, and sees what they did.
+
+    At a stricter isolation level, which may be the server's default, its snapshot would predate the wait.
+    """
+    with (
+        translated(engine.url),
+        engine.connect() as connection,
+        connection.execution_options(isolation_level="READ COMMITTED").begin(),
+    ):
+        _take_turn(connection)
+        yield connection
+
+
+def _take_turn(connection: Connection) -> None:
+    connection.exec_driver_sql(_ONE_AT_A_TIME)
+    connection.exec_driver_sql(_CATCH_UP)
+
+
 def upgrade(engine: Engine, schema: str | None = None) -> None:
     """Bring the tables, and the workers' queue if its extra is installed, up to this release."""
-    with translated(engine.url), engine.begin() as connection:
+    with migration_transaction(engine) as connection:
         command.upgrade(alembic_config(connection, schema), "head")
-        if find_spec("procrastinate"):
-            upgrade_queue(connection, schema)
+    # PostgreSQL refuses to use a new value of an enum in the transaction that added it.
+    unfinished = find_spec("procrastinate") is not None
+    while unfinished:
+        with migration_transaction(engine) as connection:
+            unfinished = advance_queue(connection, schema)
 
 
 def downgrade(engine: Engine, schema: str | None, revision: str, *, force: bool) -> None:
     """Undo migrations. Without `force`, nothing changes if that would drop stored locations."""
-    with translated(engine.url), engine.begin() as connection:
+    with migration_transaction(engine) as connection:
         if current_revision(connection, schema) is None:
             return
         sql = Sql(connection, schema)
@@ -66,8 +92,7 @@ def alembic_config(connection: Connection, schema: str | None) -> Config:
 def run_migrations(context: EnvironmentContext, connection: Connection, schema: str | None) -> None:
     """What `env.py` does, inside the transaction that its connection has begun."""
     sql = Sql(connection, schema)
-    sql.run(_ONE_AT_A_TIME)
-    sql.run(_CATCH_UP)
+    _take_turn(connection)
     _refuse_unfit(connection, schema)
     if schema and not sql.value("SELECT to_regnamespace(quote_ident(:schema))", schema=schema):
         connection.execute(CreateSchema(schema))
@@ -75,6 +100,10 @@ def run_migrations(context: EnvironmentContext, connection: Connection, schema: 
     if home is None:
         raise DatabaseError("The search path names no schema that exists. Set LOCATIONS_SCHEMA.")
     sql.run(_PIN_PATH, schema=home)
+    if has_table(connection, home, "locations"):
+        for old_name in repair_functions(Sql(connection, home)):
+            if not has_table(connection, old_name, VERSION_TABLE):
+                follow_rename(connection, old_name, home)
     context.configure(
         connection,
         target_metadata=Base.metadata,

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, text
 
+from locations.db.verbatim import run_verbatim
 from locations.errors import DatabaseError
 
 log = logging.getLogger(__name__)
@@ -48,42 +49,63 @@ def inside_queue(connection: Connection, queue: str) -> Iterator[None]:
     connection.execute(set_path, {"path": before})
 
 
-def upgrade_queue(connection: Connection, schema: str | None) -> None:
-    """Make the queue, or apply a newer procrastinate's migrations, in the caller's transaction."""
+def advance_queue(connection: Connection, schema: str | None) -> bool:
+    """Make the queue, or apply one migration of a newer procrastinate. Returns whether more are left."""
     from procrastinate.schema import SchemaManager
 
     queue = queue_schema(connection, schema)
-    if not connection.scalar(text("SELECT to_regnamespace(:queue)"), {"queue": queue}):
+    if not _exists(connection, queue):
         if not connection.scalar(text("SELECT has_database_privilege(current_database(), 'CREATE')")):
             log.warning(
                 "The job queue was left out, as this role may not create the schema %s."
                 " To use workers, have that schema made for this role and upgrade again.",
                 queue,
             )
-            return
-        _run_script(connection, f"CREATE SCHEMA {queue}")
+            return False
+        run_verbatim(connection, f"CREATE SCHEMA {queue}")
+    elif not _may_enter(connection, queue):
+        log.warning("The job queue was left as it is, as this role may not use the schema %s.", queue)
+        return False
     with inside_queue(connection, queue):
         applied = _applied(connection)
         pending = [each for each in _migrations() if each.name not in applied]
-        if not applied:
-            _run_script(connection, SchemaManager.get_schema())
-            _run_script(connection, _OUR_PARTS)
-        for each in pending:
-            if applied:
-                _run_script(connection, each.read_text(encoding="utf-8"))
+        if applied:
+            done = pending[:1]
+            scripts = [each.read_text(encoding="utf-8") for each in done]
+        else:
+            done, scripts = pending, [SchemaManager.get_schema(), _OUR_PARTS]
+        for script in scripts:
+            run_verbatim(connection, script)
+        for each in done:
             connection.execute(text("INSERT INTO applied_migrations VALUES (:name)"), {"name": each.name})
+    return len(pending) > len(done)
+
+
+def follow_rename(connection: Connection, old_schema: str, schema: str) -> None:
+    """Rename the queue after its tree's schema, so that the tree keeps its jobs."""
+    old, new = queue_schema(connection, old_schema), queue_schema(connection, schema)
+    if _exists(connection, old) and not _exists(connection, new):
+        run_verbatim(connection, f"ALTER SCHEMA {old} RENAME TO {new}")
 
 
 def drop_queue(connection: Connection, schema: str | None) -> None:
     """Remove the queue with its jobs, whose ids mean nothing once the tree's tables are gone."""
-    _run_script(connection, f"DROP SCHEMA IF EXISTS {queue_schema(connection, schema)} CASCADE")
+    run_verbatim(connection, f"DROP SCHEMA IF EXISTS {queue_schema(connection, schema)} CASCADE")
 
 
 @contextmanager
 def current_queue(connection: Connection, schema: str | None) -> Iterator[None]:
     """`inside_queue`, for a queue that the installed procrastinate can use."""
-    with inside_queue(connection, queue_schema(connection, schema)):
+    queue = queue_schema(connection, schema)
+    with inside_queue(connection, queue):
         applied, shipped = _applied(connection), {each.name for each in _migrations()}
+        if not applied and _exists(connection, queue) and not _may_enter(connection, queue):
+            role = connection.scalar(text("SELECT quote_ident(current_user)"))
+            raise DatabaseError(
+                f"This role may not use the job queue. Its owner can run: GRANT USAGE ON SCHEMA {queue} TO"
+                f" {role}; GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA {queue} TO {role};"
+                f" GRANT USAGE ON ALL SEQUENCES IN SCHEMA {queue} TO {role}"
+            )
         if shipped - applied:
             state = "is older than the installed procrastinate" if applied else "has not been set up"
             raise DatabaseError(f"The job queue {state}. Run `locations db upgrade`.")
@@ -106,5 +128,11 @@ def _applied(connection: Connection) -> set[str]:
     return set(connection.scalars(text("SELECT name FROM applied_migrations")))
 
 
-def _run_script(connection: Connection, script: str) -> None:
-    connection.exec_driver_sql(script, execution_options={"no_parameters": True})
+def _exists(connection: Connection, queue: str) -> bool:
+    return bool(connection.scalar(text("SELECT to_regnamespace(:queue) IS NOT NULL"), {"queue": queue}))
+
+
+def _may_enter(connection: Connection, queue: str) -> bool:
+    """PostgreSQL silently leaves a schema out of the search path of a role that may not use it."""
+    allowed = text("SELECT has_schema_privilege(to_regnamespace(:queue), 'USAGE')")
+    return bool(connection.scalar(allowed, {"queue": queue}))

@@ -8,6 +8,8 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from locations.errors import DatabaseError
 
 _SPELLINGS = ("postgresql", "postgres", "postgresql+psycopg")
+_NOT_FOR_LIBPQ = ("prepare_threshold",)
+_PYTHON_OBJECTS = ("context", "cursor_factory", "row_factory")
 _FORM = "Write it as postgresql://user:password@host:5432/database, with %40 for an @ in the password."
 
 
@@ -24,9 +26,25 @@ def parse_url(text: str) -> URL:
     return url.set(drivername="postgresql+psycopg")
 
 
+def driver_options(url: URL) -> dict[str, int | None]:
+    """The URL's options that psycopg takes as Python values, and not as text for libpq."""
+    for name in _PYTHON_OBJECTS:
+        if name in url.query:
+            raise DatabaseError(f"The option {name} takes a Python object, so a database URL cannot set it.")
+    match url.query.get("prepare_threshold"):
+        case None:
+            return {}
+        case str(text) if text.lower() == "none":
+            return {"prepare_threshold": None}
+        case str(text) if text.isdecimal() and len(text) < 10:
+            return {"prepare_threshold": int(text)}
+    raise DatabaseError("In the database URL, prepare_threshold is a whole number, or none to never prepare.")
+
+
 def for_psql(url: URL, *, password: bool = False) -> str:
     """The URL as libpq reads it, which takes no + for a space."""
-    query = {key: value for key, value in url.query.items() if password or "password" not in key.lower()}
+    options = url.difference_update_query(_NOT_FOR_LIBPQ).query
+    query = {key: value for key, value in options.items() if password or "password" not in key.lower()}
     user = quote(url.username or "", safe="")
     if password and url.password:
         user += f":{quote(str(url.password), safe='')}"

@@ -29,10 +29,7 @@ _EDGES = """
     SELECT from_location_id, to_location_id, travel_cost, kind, distance_m, secret IS TRUE, closed IS TRUE,
         geometry, coalesce(CAST(attributes #>> '{{}}' AS jsonb), '{{}}'), owner_id
     FROM jsonb_populate_recordset(CAST(NULL AS {edges}), CAST(:rows AS jsonb))"""
-_NEW_IDS = """
-    SELECT ARRAY(
-        SELECT nextval((SELECT pg_get_serial_sequence(CAST(CAST({locations_oid} AS regclass) AS text), 'id')))
-        FROM generate_series(1, CAST(:count AS integer)))"""
+_NEW_IDS = "SELECT {schema}locations_new_ids(CAST(:count AS integer))"
 
 
 def as_json(value: object) -> str:

@@ -1,10 +1,8 @@
 """Puts jobs on the queue. A job fills one location, and then queues what lies ready below it."""
 
+import json
 from collections.abc import Sequence
-
-from procrastinate import SyncPsycopgConnector
-from procrastinate.jobs import Job
-from procrastinate.manager import JobManager
+from typing import Any
 
 from locations.building.expanding import ready_to_fill
 from locations.db.queue import current_queue
@@ -16,6 +14,13 @@ QUEUE = "locations"
 TASK = "locations.fill"
 
 _ACTIVE = "SELECT args FROM procrastinate_jobs WHERE lock = ANY (:locks) AND status IN ('todo', 'doing')"
+# procrastinate's own `defer` needs a bare, synchronous psycopg connection. Its triggers wake the workers.
+# The lock keeps two jobs for one location from running at once. procrastinate's `queueing_lock` is not
+# used against duplicates: it would make concurrent callers wait for each other, and retries fail.
+_INSERT = """
+    INSERT INTO procrastinate_jobs (queue_name, task_name, lock, args)
+    SELECT :queue, :task, args ->> 'location_id', args
+    FROM jsonb_array_elements(CAST(:jobs AS jsonb)) args"""
 _FORGET_FAILURES = "DELETE FROM procrastinate_jobs WHERE lock = ANY (:locks) AND status = 'failed'"
 _FORGET_LAST_RUN = """
     DELETE FROM procrastinate_jobs
@@ -41,33 +46,24 @@ def enqueue_below(sql: Sql, filled: Location, depth: int | None, battle: bool) -
             _defer(sql, jobs)
 
 
-def _jobs(root: Location, ready: Sequence[Location], depth: int | None, battle: bool) -> list[Job]:
-    # The lock keeps two jobs for one location from running at once. procrastinate's `queueing_lock` is not
-    # used against duplicates: it would make concurrent callers wait for each other, and retries fail.
+def _jobs(root: Location, ready: Sequence[Location], depth: int | None, battle: bool) -> list[dict[str, Any]]:
+    """The arguments of a job for each location."""
     return [
-        Job(
-            queue=QUEUE,
-            task_name=TASK,
-            lock=str(each.id),
-            queueing_lock=None,
-            task_kwargs={
-                "location_id": each.id,
-                "depth": None if depth is None else depth - (each.depth - root.depth),
-                "battle": bool(battle),
-            },
-        )
+        {
+            "location_id": each.id,
+            "depth": None if depth is None else depth - (each.depth - root.depth),
+            "battle": bool(battle),
+        }
         for each in ready
     ]
 
 
-def _defer(sql: Sql, jobs: Sequence[Job]) -> int:
+def _defer(sql: Sql, jobs: Sequence[dict[str, Any]]) -> int:
     """Add those that are not there yet. One that slips through in a race finds its map made."""
     if not jobs:
         return 0
-    locks = [job.lock for job in jobs]
+    locks = [str(job["location_id"]) for job in jobs]
     active = {frozenset(row.args.items()) for row in sql.rows(_ACTIVE, locks=locks)}
-    new = [job for job in jobs if frozenset(job.task_kwargs.items()) not in active]
+    new = [job for job in jobs if frozenset(job.items()) not in active]
     sql.run(_FORGET_FAILURES, locks=locks)
-    if new:
-        JobManager(SyncPsycopgConnector()).batch_defer_jobs(new, sql.connection.connection.driver_connection)
-    return len(new)
+    return sql.run(_INSERT, queue=QUEUE, task=TASK, jobs=json.dumps(new))

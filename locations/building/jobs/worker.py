@@ -9,15 +9,17 @@ from contextlib import suppress
 from typing import Any
 
 import psycopg
-from procrastinate import App, JobContext, PsycopgConnector
+from procrastinate import App, JobContext
 from procrastinate.exceptions import ConnectorException
 from procrastinate.jobs import Job
 from sqlalchemy import Engine
 
+from locations.building.jobs.connector import queue_connector
 from locations.building.jobs.queueing import QUEUE, TASK
 from locations.building.jobs.running import PatientAccess, RetryAccidents, run_job
 from locations.building.jobs.sweeping import beat, sweep
 from locations.db.access import Access
+from locations.db.poolers import behind_pooler
 from locations.db.queue import queue_schema
 from locations.errors import LocationsError
 
@@ -41,12 +43,16 @@ class Worker:
         self._in_hand: Job | None = None
         self._stop = asyncio.Event()
         self._done = 0
+        self._pooled = False
 
     def run(self) -> int:
         """Work until SIGINT or SIGTERM, finish the job in hand, and return how many jobs were done."""
         # A wrong URL or a missing queue is refused now. From here on, the database is waited for.
         self._sweep()
         queue = self._access.read(lambda sql: queue_schema(sql.connection, sql.schema))
+        self._pooled = self._access.read(
+            lambda sql: behind_pooler(sql.connection.connection.driver_connection)
+        )
         log.info("The worker is ready.")
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.get_loop().set_exception_handler(_on_stray_error)
@@ -109,7 +115,7 @@ class Worker:
 
     async def _session(self, queue: str) -> None:
         """Take jobs until cancelled, or until the database goes away."""
-        app = App(connector=self._connector(queue))
+        app = App(connector=queue_connector(self._engine, queue, timeout=5 * TICK))
         app.task(name=TASK, queue=QUEUE, pass_context=True, retry=RetryAccidents())(self._run_job)
         with suppress(ConnectorException, psycopg.OperationalError):
             try:
@@ -117,6 +123,7 @@ class Worker:
                 await app.run_worker_async(
                     queues=[QUEUE],
                     install_signal_handlers=False,
+                    listen_notify=not self._pooled,  # LISTEN needs a server process of its own.
                     fetch_job_polling_interval=TICK,
                     update_heartbeat_interval=TICK,
                     stalled_worker_timeout=_NEVER_S,  # Only `sweep` declares a worker dead.
@@ -132,15 +139,6 @@ class Worker:
         finally:
             self._in_hand = None
             self._ended.append((time.monotonic(), context.job))
-
-    def _connector(self, queue: str) -> PsycopgConnector:
-        async def configure(connection: psycopg.AsyncConnection[Any]) -> None:
-            await connection.set_autocommit(True)
-            await connection.execute("SELECT set_config('search_path', %s, false)", [queue])
-
-        _, parameters = self._engine.dialect.create_connect_args(self._engine.url)
-        address = {key: value for key, value in parameters.items() if key != "context"}
-        return PsycopgConnector(kwargs=address, configure=configure, min_size=1, max_size=2, timeout=5 * TICK)
 
 
 def _on_stray_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

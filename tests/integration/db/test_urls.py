@@ -24,6 +24,8 @@ def closed_port():
         ("mysql://me:hunter2@127.0.0.1:{port}/game", "must start with postgresql://"),
         ("host=127.0.0.1 port={port} password=hunter2", "malformed"),
         ("postgresql://me:hunter2@127.0.0.1:{port}/game?colour=red", "colour"),
+        ("postgresql://me:hunter2@127.0.0.1:{port}/game?prepare_threshold=never", "a whole number, or none"),
+        ("postgresql://me:hunter2@127.0.0.1:{port}/game?cursor_factory=x", "cursor_factory"),
     ],
 )
 @pytest.mark.parametrize("words", [["tree", "--json"], ["db", "upgrade"], ["db", "current"]])

@@ -3,11 +3,20 @@
 import asyncio
 
 import pytest
-from sqlalchemy import ForeignKey, select
-from sqlalchemy.ext.asyncio import AsyncSession, create_async_engine
-from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column, relationship
+from sqlalchemy import ForeignKey, create_engine, select
+from sqlalchemy.ext.asyncio import AsyncSession, async_scoped_session, async_sessionmaker, create_async_engine
+from sqlalchemy.orm import (
+    DeclarativeBase,
+    Mapped,
+    Session,
+    mapped_column,
+    relationship,
+    scoped_session,
+    sessionmaker,
+)
 
-from locations import Conflict, InvalidInput, Tree, connect
+from locations import Busy, Conflict, InvalidInput, Tree, connect
+from locations.db.access import Access
 from locations.db.models import EdgeRow, LocationRow
 
 
@@ -24,6 +33,7 @@ def exercise(tree):
     crypt = tree.generate("dungeon", under=a, seed=1)
     assert tree.map(tree.children(crypt)[0])["format"] == 1
     assert tree.check() == []
+    assert tree.enqueue(tree.add(None, "Deep", "dungeon")) == tree.queue_status().waiting == 1
 
 
 def stored(raw):
@@ -65,6 +75,53 @@ def test_asyncio_goes_through_run_sync(engine, raw, opened):
 
     asyncio.run(host())
     assert stored(raw) > 3
+
+
+def test_a_transaction_begun_by_hand_in_autocommit_mode_is_never_committed(engine, raw):
+    with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        connection.exec_driver_sql("BEGIN")
+        Tree(connection).add(None, "Aldor", "world")
+        assert Tree(connection).check() == []
+        connection.exec_driver_sql("ROLLBACK")
+    assert stored(raw) == 0
+
+
+def test_a_scoped_session(engine):
+    session = scoped_session(sessionmaker(engine))
+    assert Tree(session).add(None, "Aldor", "world") == Tree(session).get("aldor")
+    session.remove()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (create_async_engine, "run_sync"),
+        (lambda url: create_async_engine(url).sync_engine, "run_sync"),
+        (lambda url: AsyncSession(create_async_engine(url)).sync_session, "run_sync"),
+        (lambda url: async_scoped_session(async_sessionmaker(), lambda: 1), "run_sync"),
+        (lambda url: sessionmaker(), "not sessionmaker"),
+        (lambda url: Session(), "no default engine"),
+        (lambda url: create_engine("sqlite://"), "PostgreSQL database, not sqlite"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")
+def test_an_unusable_bind_is_refused_with_the_cause(engine, make, cause):
+    with pytest.raises(InvalidInput, match=cause):
+        Access(make(engine.url), None).read(lambda sql: sql.value("SELECT 1"))
+
+
+@pytest.mark.parametrize("driver", ["psycopg", "psycopg2"])
+def test_each_driver_works_and_reports_a_lock_timeout_as_busy(engine, raw, driver):
+    pytest.importorskip(driver)
+    url = engine.url.set(drivername=f"postgresql+{driver}")
+    hosts = create_engine(url, connect_args={"options": "-c lock_timeout=50"})
+    tree = Tree(hosts)
+    exercise(tree)
+    with raw.transaction():
+        raw.execute("SELECT FROM locations FOR UPDATE")
+        with pytest.raises(Busy):
+            tree.update("aldor", name="Eldor")
+    hosts.dispose()
 
 
 def test_a_url_goes_through_connect(database_url):
