@@ -1,15 +1,26 @@
 # Needs Python 3.11 or later and make. Everything is installed into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+INSTALL := $(PIP) --constraint constraints.txt
 
-.PHONY: demo test lint docs gallery bench
+.PHONY: demo test test-oldest lint docs gallery bench
 
 demo: .venv/installed
 	$(BIN)/locations demo
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest -n auto --dist loadfile $(ARGS)
+
+# The oldest SQLAlchemy that pyproject.toml allows lies in a folder of its own, ahead of the pinned one.
+OLDEST_SQLALCHEMY = $(shell sed -n 's/.*"sqlalchemy>=\([0-9.]*\).*/\1/p' pyproject.toml)
+OLDEST_TESTS := tests/integration/db tests/integration/tree \
+	--ignore tests/integration/db/test_embedded.py --ignore tests/integration/tree/test_races.py
+
+test-oldest: .venv/installed-dev
+	rm -rf .venv/oldest
+	$(PIP) --no-deps --target .venv/oldest sqlalchemy==$(OLDEST_SQLALCHEMY)
+	PYTHONPATH="$(CURDIR)/.venv/oldest" $(BIN)/python -m pytest -n auto --dist loadfile $(OLDEST_TESTS) $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
