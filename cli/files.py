@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from secrets import token_hex
 from typing import BinaryIO
 
 from locations import Conflict, InvalidInput
+from locations.files import flush_to_disk, whole_file
 
 
 def refuse_existing(paths: Iterable[Path], force: bool) -> None:
@@ -20,18 +20,13 @@ def refuse_existing(paths: Iterable[Path], force: bool) -> None:
 @contextmanager
 def new_file(path: Path, force: bool) -> Iterator[BinaryIO]:
     """A file that takes its name only once it is whole."""
-    partial = path.parent / f".{token_hex(8)}.part"
     try:
         refuse_existing([path], force)
         if path.exists() and not path.is_file():
             raise InvalidInput(f"{path} is a device or a pipe. Name a file.")
         path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with partial.open("xb") as file:
-                yield file
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        with whole_file(path) as file:
+            yield file
     except OSError as error:
         raise InvalidInput(f"Cannot write {path}: {error.strerror}.") from None
 
@@ -39,4 +34,6 @@ def new_file(path: Path, force: bool) -> Iterator[BinaryIO]:
 def write_files(files: Mapping[Path, bytes], force: bool) -> None:
     with ExitStack() as stack:
         for path, content in files.items():
-            stack.enter_context(new_file(path, force)).write(content)
+            file = stack.enter_context(new_file(path, force))
+            file.write(content)
+            flush_to_disk(file)  # Any failure must come before the first file takes its name.

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import wraps
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
@@ -83,6 +83,13 @@ class _Teller(logging.Handler):
         tell(record.getMessage())
 
 
+def _refuse(shell: Shell, code: str, message: str, details: dict[str, Any]) -> NoReturn:
+    tell(message)
+    if shell.json:
+        print(json.dumps({"error": {"code": code, "message": message, "details": details}}, default=str))
+    raise typer.Exit(1) from None
+
+
 @contextmanager
 def _reporting(shell: Shell) -> Iterator[None]:
     """Pass on the library's progress and warnings, and turn its refusals into exit code 1."""
@@ -96,14 +103,10 @@ def _reporting(shell: Shell) -> Iterator[None]:
         for notice in notices:
             tell(f"Warning: {notice}")
     except (LocationsError, GenerationError) as error:
-        tell(str(error))
-        if shell.json:
-            refusal = {"code": error.code, "message": str(error), "details": error.details}
-            print(json.dumps({"error": refusal}, default=str))
-        raise typer.Exit(1) from None
+        _refuse(shell, error.code, str(error), error.details)
     except MemoryError:
-        tell("The machine ran out of memory. Whatever was not finished has been left out.")
-        raise typer.Exit(1) from None
+        message = "The machine ran out of memory. Whatever was not finished has been left out."
+        _refuse(shell, "out_of_memory", message, {})
     except KeyboardInterrupt:
         tell("Interrupted. Whatever was not finished has been left out.")
         raise typer.Exit(130) from None

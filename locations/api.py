@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Literal, Self, TypeVar
 from locations.db.access import Access, Bind
 from locations.db.engines import open_database, resolve_schema
 from locations.errors import InvalidInput
+from locations.files import whole_file
 from locations.notices import notify
 from locations.travel import journeys, routes
-from locations.tree import edits, frames, links, reads, refs, sheets
+from locations.tree import avoided_kinds, cursors, edits, frames, links, name_search, reads, refs, sheets
 from locations.values import Edge, Location, Nearby, Ref, Regeneration, Route, Sheet
 
 if TYPE_CHECKING:
@@ -84,8 +85,11 @@ class Tree:
         limit: int | None = None,
         after: Ref | None = None,
     ) -> list[Location]:
-        """The locations below, depth first, at most `depth` levels down."""
-        path = None if after is None else self._access.read(reads.path_of, after)
+        """The locations below, depth first, at most `depth` levels down.
+
+        `after` is the last of the page before. Given as a `Location`, it may have been deleted since.
+        """
+        path = None if after is None else self._access.read(cursors.path_after, after)
         return self._access.read(reads.descendants, ref, kind, depth, limit, path)
 
     def walk(self, ref: Ref, *, kind: str | None = None) -> Iterator[Location]:
@@ -106,8 +110,8 @@ class Tree:
         limit: int | None = 100,
         offset: int = 0,
     ) -> list[Location]:
-        """The locations whose name contains this text in any letter case, whole matches first."""
-        return self._access.read(reads.find, name, kind, under, limit, offset)
+        """The locations whose name contains this text, whatever the case and accents. Whole matches first."""
+        return self._access.read(name_search.find, name, kind, under, limit, offset)
 
     def suggest(self, text: str) -> list[str]:
         """Up to five real addresses that a mistyped name or address may mean."""
@@ -138,7 +142,10 @@ class Tree:
 
     def route(self, a: Ref, b: Ref, *, avoid: Iterable[str] = ()) -> Route:
         """The fastest way over open edges. `avoid` names kinds of edge, or of place, not to pass."""
-        return self._access.snapshot(routes.route, a, b, avoid)
+        kinds = avoided_kinds.as_list(avoid)
+        route = self._access.snapshot(routes.route, a, b, kinds)
+        avoided_kinds.warn_of_unknown(self._access, kinds)
+        return route
 
     def near(
         self,
@@ -150,7 +157,10 @@ class Tree:
         limit: int | None = None,
     ) -> list[Nearby]:
         """What can be reached within so many hours, nearest first."""
-        return self._access.snapshot(routes.near, ref, hours, kind, avoid, limit)
+        kinds = avoided_kinds.as_list(avoid)
+        nearby = self._access.snapshot(routes.near, ref, hours, kind, kinds, limit)
+        avoided_kinds.warn_of_unknown(self._access, kinds)
+        return nearby
 
     # Writing
 
@@ -344,21 +354,25 @@ class Tree:
         return self._access.snapshot(exporting.prepare, ref, format, stem, square, style)(progress)
 
     def dump(self, ref: Ref, file: File) -> int:
-        """Write the subtree with its maps and edges as JSON, and return how many locations it holds."""
+        """Write the subtree with its maps and edges as JSON, and return how many locations it holds.
+
+        A file at that path is replaced only once the new one is whole.
+        """
         from locations.tree import dumps
 
         self._access.require_game_master()
         root = self.get(ref)
         with _opened(file, "wb") as stream:
-            return _warn(*self._access.snapshot(dumps.dump, root, stream))
+            count, warnings = self._access.snapshot(dumps.dump, root, stream)
+        return _warn(count, warnings)
 
     def load(self, file: File, *, name: str | None = None) -> Location:
         """Store a dump as a new root with new ids, whole or not at all."""
         from locations.tree import dumpfile, dumps
 
         with _opened(file, "rb") as stream:
-            locations, edges = dumpfile.parse(stream)
-        return self._access.write(dumps.load, locations, edges, name)
+            contents = dumpfile.parse(stream)
+        return self._access.write(dumps.load, contents, name)
 
     def check(self) -> list[str]:
         """The damage found in the database, a line for each fault. It is empty when all is well."""
@@ -388,7 +402,10 @@ def _opened(file: File, mode: Literal["rb", "wb"]) -> Iterator[BinaryIO]:
         yield file
         return
     try:
-        with Path(file).open(mode) as stream:
+        path = Path(file)
+        # A pipe or a device is written directly, and `open` gives the reason why a read-only file cannot be.
+        replaceable = mode == "wb" and (not path.exists() or (path.is_file() and os.access(path, os.W_OK)))
+        with whole_file(Path(os.path.realpath(path))) if replaceable else path.open(mode) as stream:
             yield stream
     except OSError as error:
         raise InvalidInput(

@@ -30,8 +30,12 @@ def open_engine() -> Engine:
 
 def travel(engine: Engine, name: str, destination: str) -> str:
     """Move a party, or start a new one there. The place gets its map on the first visit."""
-    # The map is made in a transaction of its own, so that the party's row is not locked meanwhile.
-    place = Tree(engine).ensure_map(Tree(engine).for_players().get(destination))
+    tree = Tree(engine)
+    place = tree.for_players().get(destination)
+    # A generator would add its own places and ways to a location that was made and filled by hand.
+    if place.owner_id or not tree.children(place, limit=1):
+        # The map is made in a transaction of its own, so that the party's row is not locked meanwhile.
+        tree.ensure_map(place)
     with Session(engine) as session, session.begin():
         world = Tree(session).for_players()
         party = session.scalar(select(Party).filter_by(name=name).with_for_update())

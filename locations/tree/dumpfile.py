@@ -4,7 +4,7 @@ import json
 import os
 from collections import defaultdict
 from datetime import datetime
-from typing import Annotated, Any, BinaryIO, Literal
+from typing import Annotated, Any, BinaryIO, Literal, NamedTuple
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 
@@ -14,7 +14,7 @@ from locations.errors import InvalidInput
 from locations.tree.slugs import check_slug
 
 FORMAT = "locations-tree-dump"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 1_000_000_000
 
 Amount = Annotated[float, Field(ge=0)]
@@ -48,6 +48,20 @@ class DumpedLocation(_Entry):
     revision: int = 1
     created_at: AwareDatetime | None = None
     updated_at: AwareDatetime | None = None
+    needs_map: bool = True
+
+
+class _AsGenerated(BaseModel):
+    """The generator's values of the columns that a person has changed. Only the keys that are given count."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    travel_cost: Amount = 0
+    kind: str = "path"
+    distance_m: Amount | None = None
+    secret: bool = False
+    closed: bool = False
+    attributes: dict[str, Any] = {}
 
 
 class DumpedEdge(_Entry):
@@ -58,15 +72,41 @@ class DumpedEdge(_Entry):
     distance_m: Amount | None = None
     closed: bool = False
     geometry: Any = None
+    as_generated: _AsGenerated | None = None
+
+
+class DumpedRemoval(BaseModel):
+    """A generated place, or a generated edge, that a person has taken off its owner's map."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    owner_id: int
+    kind: str
+    key: str | None = None
+    name: str | None = None
+    number: int | None = None
+    map_x: Amount | None = None
+    map_y: Amount | None = None
+    from_location_id: int | None = None
+    to_location_id: int | None = None
 
 
 class _Dump(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     format: str
-    version: Literal[1]
+    version: Literal[1, 2]
     locations: list[DumpedLocation] = Field(min_length=1)
     edges: list[DumpedEdge]
+    removals: list[DumpedRemoval] = []
+
+
+class Contents(NamedTuple):
+    """The checked rows of a dump, with the file's own ids. Parents come before their children."""
+
+    locations: list[dict[str, Any]]
+    edges: list[dict[str, Any]]
+    removals: list[dict[str, Any]]
 
 
 class _Number(float):
@@ -90,8 +130,8 @@ def _no_number(word: str) -> None:
     raise InvalidInput(f"The dump is damaged: it holds {word}, which is not a JSON number.")
 
 
-def parse(file: BinaryIO) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
-    """A dump's locations, parents first, and its edges, all checked."""
+def parse(file: BinaryIO) -> Contents:
+    """Read and check a dump of this version or an earlier one."""
     try:
         document = json.loads(_read(file), parse_float=_Number, parse_constant=_no_number)
     except json.JSONDecodeError as error:
@@ -118,11 +158,39 @@ def parse(file: BinaryIO) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
             raise InvalidInput(
                 f"The dump is damaged: an edge ends at location {missing.pop()}, which is not in it."
             )
+    for removal in checked.removals:
+        _check_removal(removal, known)
     for each in ordered:
         check_slug(each.slug)
         if each.representation_data is not None and (fault := map_fault(each.representation_data)):
             raise InvalidInput(f"The dump is damaged: the map of {each.name} is invalid ({fault}).")
-    return [_plain(each) for each in ordered], [_plain(each) for each in checked.edges]
+    return Contents(
+        [_plain(each) for each in ordered],
+        [_plain(each) | {"as_generated": _as_generated(each, checked.version)} for each in checked.edges],
+        [vars(each) for each in checked.removals],
+    )
+
+
+def _check_removal(removal: DumpedRemoval, known: set[int]) -> None:
+    place, ends = (removal.key, removal.name), (removal.from_location_id, removal.to_location_id)
+    if {place.count(None), ends.count(None)} != {0, 2}:
+        raise InvalidInput(
+            "The dump is damaged: a removal needs key and name, or from_location_id and to_location_id."
+        )
+    if missing := {removal.owner_id, *ends} - {None} - known:
+        raise InvalidInput(
+            f"The dump is damaged: a removal names location {missing.pop()}, which is not in it."
+        )
+
+
+def _as_generated(edge: DumpedEdge, version: int) -> dict[str, Any] | None:
+    if version == 1:
+        # It has no such record. But no generator closed an edge or gave it attributes, so people did.
+        untouched: dict[str, Any] = {"closed": False, "attributes": {}}
+        return {
+            column: value for column, value in untouched.items() if getattr(edge, column) != value
+        } or None
+    return (edge.as_generated.model_dump(exclude_unset=True) or None) if edge.as_generated else None
 
 
 def _read(file: BinaryIO) -> bytearray:

@@ -7,11 +7,19 @@ from pydantic import BaseModel
 
 from locations.db.sql import Sql
 from locations.errors import InvalidInput
-from locations.tree.dumpfile import FORMAT, MAX_BYTES, VERSION, DumpedEdge, DumpedLocation
+from locations.tree.dumpfile import (
+    FORMAT,
+    MAX_BYTES,
+    VERSION,
+    Contents,
+    DumpedEdge,
+    DumpedLocation,
+    DumpedRemoval,
+)
 from locations.tree.fields import check_name
 from locations.tree.reads import in_subtree
 from locations.tree.refs import get
-from locations.tree.rows import insert_edges, insert_locations, new_ids
+from locations.tree.rows import insert_edges, insert_locations, insert_removals, insert_unless_taken, new_ids
 from locations.tree.siblings import next_slug
 from locations.tree.slugs import slug_for
 from locations.values import Location, Ref
@@ -25,24 +33,53 @@ def _object(alias: str, model: type[BaseModel]) -> str:
     return f"CAST(json_build_object({pairs}) AS text)"
 
 
-_LOCATION_PAGE = f"""
-    SELECT l.path, {_object("l", DumpedLocation)} FROM {{locations}} l
-    WHERE {in_subtree(":id")} AND l.path > CAST(:after AS bigint[]) ORDER BY l.path LIMIT {_PAGE}"""
-_EDGES_OF_PAGE = f"""
-    SELECT {_object("e", DumpedEdge)} FROM {{edges}} e
-    WHERE e.from_location_id = ANY (CAST(:ids AS bigint[]))
-        AND (SELECT CAST(:id AS bigint) = ANY (path) FROM {{locations}} WHERE id = e.to_location_id)
-    ORDER BY e.from_location_id, e.id"""
+def _in_dump(location_id: str) -> str:
+    return f"(SELECT CAST(:id AS bigint) = ANY (path) FROM {{locations}} WHERE id = {location_id})"
+
+
+def _rows_of_page(model: type[BaseModel], table: str, column: str, condition: str, order: str) -> str:
+    """SQL for the rows whose `column` is one of `:ids`, in the order of those.
+
+    OFFSET 0 makes it one index lookup for each id. Without statistics, as right after a bulk insert, the
+    planner would otherwise read the whole subtree for each page.
+    """
+    return f"""
+        SELECT {_object("r", model)} FROM unnest(CAST(:ids AS bigint[])) WITH ORDINALITY page (id, place),
+            LATERAL (SELECT * FROM {table} WHERE {column} = page.id OFFSET 0) r
+        WHERE {condition} ORDER BY page.place, {order}"""
+
+
+_IDS = f"SELECT ARRAY(SELECT l.id FROM {{locations}} l WHERE {in_subtree(':id')} ORDER BY l.path)"
+_ENDS_IN_DUMP = f"{_in_dump('r.from_location_id')} AND {_in_dump('r.to_location_id')}"
+# Each list of the file, with its statement and the number of locations on a page. Maps make the first large.
+_LISTS = {
+    "locations": (_rows_of_page(DumpedLocation, "{locations}", "id", "true", "r.id"), _PAGE),
+    "edges": (
+        _rows_of_page(DumpedEdge, "{edges}", "from_location_id", _in_dump("r.to_location_id"), "r.id"),
+        10 * _PAGE,
+    ),
+    "removals": (
+        _rows_of_page(
+            DumpedRemoval,
+            "{removals}",
+            "owner_id",
+            f"r.key IS NOT NULL OR ({_ENDS_IN_DUMP})",
+            "r.key, r.from_location_id, r.to_location_id, r.kind",
+        ),
+        10 * _PAGE,
+    ),
+}
 _LEAVING = f"""
-    SELECT count(*) FROM {{locations}} l JOIN {{edges}} e ON l.id IN (e.from_location_id, e.to_location_id)
-    WHERE {in_subtree(":id")} AND e.owner_id IS NULL AND e.scope_id <> :id
-        AND e.scope_id = ANY (CAST((SELECT 0 || path FROM {{locations}} WHERE id = :id) AS bigint[]))"""
+    SELECT count(*) FROM {{edges}} e
+    WHERE e.owner_id IS NULL AND e.scope_id <> :id
+        AND e.scope_id = ANY (CAST((SELECT 0 || path FROM {{locations}} WHERE id = :id) AS bigint[]))
+        AND ({_in_dump("e.from_location_id")} OR {_in_dump("e.to_location_id")})"""
 
 
 def dump(sql: Sql, ref: Ref, file: BinaryIO) -> tuple[int, list[str]]:
     """How many locations were written, and any warnings."""
     root = get(sql, ref)
-    ids: list[int] = []
+    ids: list[int] = sql.value(_IDS, id=root.id)
     written = 0
     for text in _document(sql, root, ids):
         written += file.write(text.encode())
@@ -57,36 +94,36 @@ def dump(sql: Sql, ref: Ref, file: BinaryIO) -> tuple[int, list[str]]:
 
 
 def _document(sql: Sql, root: Location, ids: list[int]) -> Iterator[str]:
-    yield f'{{"format": "{FORMAT}", "version": {VERSION},\n"locations": ['
-    after: list[int] = []
-    while page := sql.rows(_LOCATION_PAGE, id=root.id, after=after):
-        yield ("," if ids else "") + ",".join(f"\n{text}" for _, text in page)
-        ids += [path[-1] for path, _ in page]
-        after = page[-1][0]
-    yield '\n],\n"edges": ['
-    comma = ""
-    for start in range(0, len(ids), 10 * _PAGE):
-        for (text,) in sql.rows(_EDGES_OF_PAGE, id=root.id, ids=ids[start : start + 10 * _PAGE]):
-            yield f"{comma}\n{text}"
-            comma = ","
-    yield "\n]}\n"
+    yield f'{{"format": "{FORMAT}", "version": {VERSION}'
+    for name, (statement, size) in _LISTS.items():
+        yield f',\n"{name}": ['
+        comma = ""
+        for start in range(0, len(ids), size):
+            for (text,) in sql.rows(statement, id=root.id, ids=ids[start : start + size]):
+                yield f"{comma}\n{text}"
+                comma = ","
+        yield "\n]"
+    yield "}\n"
 
 
-def load(
-    sql: Sql, locations: list[dict[str, Any]], edges: list[dict[str, Any]], name: str | None
-) -> Location:
-    """Store a parsed dump as a new root, with new ids."""
+def load(sql: Sql, contents: Contents, name: str | None) -> Location:
+    """Store a parsed dump as a new root, with new ids. It only inserts, which never counts as an edit."""
+    locations = contents.locations
     top: dict[str, Any] = locations[0] | {"parent_id": None, "map_x": None, "map_y": None}
     if name is not None:
         top |= {"name": check_name(name), "slug": slug_for(name, top["kind"])}
-    top["slug"] = next_slug(sql, None, top["slug"])
     ids = dict(zip((each["id"] for each in locations), new_ids(sql, len(locations)), strict=True))
 
     def renumbered(row: dict[str, Any], *columns: str) -> dict[str, Any]:
         """A row whose owner is not in the dump counts as made by hand from now on."""
         row = row | {column: ids.get(row[column]) for column in ("owner_id", *columns)}
-        return row if row["owner_id"] else row | {"key": None}
+        return row if row["owner_id"] else row | {"key": None, "as_generated": None}
 
-    insert_locations(sql, (renumbered(each, "id", "parent_id") for each in (top, *locations[1:])))
-    insert_edges(sql, (renumbered(each, "from_location_id", "to_location_id") for each in edges))
-    return get(sql, ids[top["id"]])
+    root = renumbered(top, "id")
+    while not insert_unless_taken(sql, root | {"slug": next_slug(sql, None, top["slug"])}):
+        continue  # Another writer took that slug first.
+    ends = ("from_location_id", "to_location_id")
+    insert_locations(sql, (renumbered(each, "id", "parent_id") for each in locations[1:]))
+    insert_edges(sql, (renumbered(each, *ends) for each in contents.edges))
+    insert_removals(sql, (renumbered(each, *ends) for each in contents.removals))
+    return get(sql, root["id"])

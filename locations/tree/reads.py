@@ -1,10 +1,8 @@
 """Reads of the tree. Each is one statement, and a second only to tell nothing from no such location."""
 
-import unicodedata
-
 from locations.db.sql import Sql
 from locations.errors import NotFound
-from locations.tree.fields import MAX_KIND, MAX_NAME, check_count, check_text
+from locations.tree.fields import MAX_KIND, check_count, check_text
 from locations.tree.refs import bound, by_ref, get, ref_key
 from locations.values import Edge, Location, Ref
 
@@ -26,11 +24,11 @@ _LINEAGE = by_ref(
     " ORDER BY l.path"
 )
 
-_OF_KIND = "(CAST(:kind AS text) IS NULL OR l.kind = :kind)"
+OF_KIND = "(CAST(:kind AS text) IS NULL OR l.kind = :kind)"
 _BELOW = f"SELECT {{location}} FROM {{locations}} l WHERE {in_subtree('%s').replace('>=', '>')} AND {{shown}}"
 _SUBTREE = by_ref(_BELOW + " ORDER BY l.path")
 _SUBTREE_PAGE = by_ref(
-    f"{_BELOW} AND {_OF_KIND} AND l.path > CAST(:after AS bigint[]) ORDER BY l.path LIMIT :limit"
+    f"{_BELOW} AND {OF_KIND} AND l.path > CAST(:after AS bigint[]) ORDER BY l.path LIMIT :limit"
 )
 # A range of paths would visit the whole subtree, however little of it is wanted.
 _SHALLOW_PAGE = by_ref(f"""
@@ -42,16 +40,7 @@ _SHALLOW_PAGE = by_ref(f"""
         WHERE depth < :depth)
     SELECT {{location}} FROM {{locations}} l
     WHERE l.id = ANY (ARRAY(SELECT id FROM below WHERE depth > 0)) AND {{shown}}
-        AND {_OF_KIND} AND l.path > CAST(:after AS bigint[]) ORDER BY l.path LIMIT :limit""")
-
-# lower() follows the database's locale, which may know ASCII alone: translate() folds the rest.
-_FOLDED = "translate(lower(l.name), :capitals, :smalls)"
-_SIGMAS = {"\N{GREEK SMALL LETTER FINAL SIGMA}": "\N{GREEK SMALL LETTER SIGMA}"}
-_FIND = f"""
-    SELECT {{location}} FROM {{locations}} l
-    WHERE strpos({_FOLDED}, :name) > 0 AND {_OF_KIND} AND {{shown}} AND %s
-    ORDER BY {_FOLDED} <> :name, l.id LIMIT :limit OFFSET :offset"""
-_FIND_ANYWHERE, _FIND_UNDER = _FIND % "true", _FIND % in_subtree(":under")
+        AND {OF_KIND} AND l.path > CAST(:after AS bigint[]) ORDER BY l.path LIMIT :limit""")
 
 
 def roots(sql: Sql, limit: int | None, after: Ref | None) -> list[Location]:
@@ -118,24 +107,6 @@ def _nothing(sql: Sql, ref: Ref) -> list[Location]:
     return []
 
 
-def find(
-    sql: Sql, name: str, kind: str | None, under: Ref | None, limit: int | None, offset: int
-) -> list[Location]:
-    typed = unicodedata.normalize("NFC", check_text("name", name, MAX_NAME).strip())
-    wanted = typed.lower().translate(str.maketrans(_SIGMAS))
-    folds = _SIGMAS | {char.upper(): char for char in wanted if not char.isascii() and len(char.upper()) == 1}
-    return sql.locations(
-        _FIND_ANYWHERE if under is None else _FIND_UNDER,
-        name=wanted,
-        capitals="".join(folds),
-        smalls="".join(folds.values()),
-        kind=kind and check_text("kind", kind, MAX_KIND),
-        under=None if under is None else get(sql, under).id,
-        limit=check_count("limit", limit),
-        offset=check_count("offset", offset),
-    )
-
-
 def by_ids(sql: Sql, ids: list[int]) -> dict[int, Location]:
     statement = "SELECT {location} FROM {locations} l WHERE l.id = ANY (CAST(:ids AS bigint[])) AND {shown}"
     return {each.id: each for each in sql.locations(statement, ids=ids)}
@@ -161,8 +132,22 @@ def count_subtree(sql: Sql, root: Location) -> int:
 
 
 def no_map(location: Location) -> NotFound:
+    """The error for a location that has no map, with the command that would give it one."""
+    from generators.registry import default_generator
+
+    address = location.address
     if location.filled_at:
-        return NotFound(f"{location.address} has no map of its own. Its children have: name one of them.")
+        return NotFound(f"{address} has no map of its own. Its children have: name one of them.")
+    generator = default_generator(location.kind)
+    if generator and location.needs_map:
+        return NotFound(f"{address} has no map yet. `locations expand {address} --depth 0` makes it.")
+    reason = (
+        f"no generator fills the kind {location.kind!r}"
+        if location.needs_map
+        else "is marked as needing none"
+    )
     return NotFound(
-        f"{location.address} has no map yet. `locations expand {location.address} --depth 0` makes it."
+        f"{address} has no map, and {reason}."
+        f" `locations generate {generator.name if generator else 'battle'} --at {address}` makes one,"
+        " and `locations generators` lists the other generators."
     )

@@ -13,21 +13,25 @@ Row = Mapping[str, Any]
 
 _BATCH_BYTES = 16_000_000
 
+_REMOVALS = """
+    INSERT INTO {removals}
+    SELECT * FROM jsonb_populate_recordset(CAST(NULL AS {removals}), CAST(:rows AS jsonb))"""
 # Attributes come as an object or as its JSON text.
 _LOCATIONS = """
     INSERT INTO {locations} (id, parent_id, slug, name, kind, description, number, map_x, map_y,
         representation_type, representation_data, generation, filled_at, owner_id, key, edited, attributes,
-        secret, locked, revision, created_at, updated_at)
+        secret, locked, revision, created_at, updated_at, needs_map)
     SELECT id, parent_id, slug, name, kind, coalesce(description, ''), number, map_x, map_y,
         representation_type, representation_data, generation, filled_at, owner_id, key, edited IS TRUE,
         coalesce(CAST(attributes #>> '{{}}' AS jsonb), '{{}}'), secret IS TRUE, locked IS TRUE,
-        coalesce(revision, 1), coalesce(created_at, now()), coalesce(updated_at, now())
+        coalesce(revision, 1), coalesce(created_at, now()), coalesce(updated_at, now()),
+        needs_map IS NOT FALSE
     FROM jsonb_populate_recordset(CAST(NULL AS {locations}), CAST(:rows AS jsonb))"""
 _EDGES = """
     INSERT INTO {edges} (from_location_id, to_location_id, travel_cost, kind, distance_m, secret, closed,
-        geometry, attributes, owner_id)
+        geometry, attributes, owner_id, as_generated)
     SELECT from_location_id, to_location_id, travel_cost, kind, distance_m, secret IS TRUE, closed IS TRUE,
-        geometry, coalesce(CAST(attributes #>> '{{}}' AS jsonb), '{{}}'), owner_id
+        geometry, coalesce(CAST(attributes #>> '{{}}' AS jsonb), '{{}}'), owner_id, as_generated
     FROM jsonb_populate_recordset(CAST(NULL AS {edges}), CAST(:rows AS jsonb))"""
 _NEW_IDS = "SELECT {schema}locations_new_ids(CAST(:count AS integer))"
 
@@ -45,6 +49,17 @@ def insert_locations(sql: Sql, rows: Iterable[Row]) -> None:
     """Each row has its id, and comes after its parent and its owner."""
     for batch in _batches(rows):
         sql.run(_LOCATIONS, rows=batch)
+
+
+def insert_unless_taken(sql: Sql, row: Row) -> bool:
+    """Insert one location, and say whether that was done. It is not if a sibling has its slug."""
+    statement = f"{_LOCATIONS} ON CONFLICT ON CONSTRAINT locations_slug_unique DO NOTHING RETURNING id"
+    return bool(sql.rows(statement, rows=as_json([row])))
+
+
+def insert_removals(sql: Sql, rows: Iterable[Row]) -> None:
+    for batch in _batches(rows):
+        sql.run(_REMOVALS, rows=batch)
 
 
 def insert_edges(sql: Sql, rows: Iterable[Row]) -> None:

@@ -5,14 +5,15 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from generators.seeds import MAX_SEED
+from locations.serve.http.shapes import Int64
 from locations.tree.fields import MAX_AMOUNT, MAX_DESCRIPTION, MAX_KIND, MAX_NAME
 
-Ref = Annotated[int | str, Field(description="A location's id or address.")]
+Ref = Annotated[Int64 | str, Field(description="A location's id or address.")]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 Kind = Annotated[str, Field(min_length=1, max_length=MAX_KIND)]
 Amount = Annotated[float, Field(ge=0, le=MAX_AMOUNT)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
-Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
+Seed = Annotated[Int64, Field(ge=0, le=MAX_SEED)]
 XY = Annotated[tuple[Amount, Amount], Field(strict=False, description="A position, in cells.")]
 Region = Annotated[tuple[Count, Count, Count, Count], Field(strict=False)]
 Revision = Annotated[Count | None, Field(description="Refuse unless the location is still at this revision.")]

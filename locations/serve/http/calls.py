@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import Annotated, Any, Protocol, TypeVar
 
 from fastapi import Depends, Header, Path, Query, Request, Response
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 from pydantic_core import to_json
 
 from locations.api import Tree
 from locations.errors import InvalidInput
 from locations.notices import collected_notices
+from locations.serve.http.page_ends import PageEnds
 from locations.serve.http.recent import Recent
 from locations.serve.http.settings import API, MAX_PAGE, Settings
+from locations.serve.http.shapes import Int64
 from locations.serve.http.workshop import Workshop
 from locations.values import Location
 
@@ -28,6 +30,7 @@ class Resources:
     generating: Workshop
     drawing: Workshop
     pictures: Recent
+    page_ends: PageEnds = field(default_factory=PageEnds)
 
 
 async def _resources(request: Request) -> Resources:
@@ -60,7 +63,8 @@ Ref = Annotated[
 From = Annotated[str, Query(alias="from", description="A location's id or address.")]
 To = Annotated[str, Query(description="A location's id or address.")]
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE, description="The most items on the page.")]
-After = Annotated[int | None, Query(ge=0, lt=2**63, description="The `next` of the page before.")]
+AfterId = Annotated[Int64, Field(ge=0, lt=2**63)]
+After = Annotated[AfterId | None, Query(description="The `next` of the page before.")]
 Offset = Annotated[int, Query(alias="after", ge=0, lt=2**30, description="The `next` of the page before.")]
 IfMatch = Annotated[str | None, Header(description="The location's ETag, in place of `revision`.")]
 IfNoneMatch = Annotated[str | None, Header(description="The ETag of the copy that the caller holds.")]

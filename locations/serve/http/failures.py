@@ -9,29 +9,15 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from locations.errors import StaleRevision
-from locations.serve.http.refusals import EXPECTED, Refusal, as_refusal
+from locations.serve.http.refusals import EXPECTED, STATUS, Refusal, as_refusal
 
 ANSWERED = (*EXPECTED, RequestValidationError, HTTPException, Exception)
 
-_STATUS = {
-    "unauthorized": 401,
-    "forbidden": 403,
-    "not_found": 404,
-    "no_route": 404,
-    "method_not_allowed": 405,
-    "conflict": 409,
-    "stale_revision": 409,
-    "too_large": 413,
-    "busy": 429,
-    "internal_error": 500,
-    "plugin_error": 500,
-    "database_error": 503,
-}
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
 
 
 def failure(refusal: Refusal) -> Response:
-    status = _STATUS.get(refusal.code, 422)
+    status = STATUS.get(refusal.code, 422)
     error = {"code": refusal.code, "message": refusal.message, "details": refusal.details}
     body = json.dumps({"error": error}, default=str)
     return Response(body, status, _HEADERS.get(status), "application/json")

@@ -8,6 +8,31 @@ from locations.errors import DatabaseError, LocationsError
 
 _log = logging.getLogger(__name__)
 
+STATUS = {
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "no_route": 404,
+    "method_not_allowed": 405,
+    "conflict": 409,
+    "stale_revision": 409,
+    "too_large": 413,
+    "invalid_input": 422,
+    "invalid_options": 422,
+    "invalid_tileset": 422,
+    "unsatisfiable": 422,
+    "budget_exceeded": 422,
+    "cannot_fit": 422,
+    "generation_failed": 422,
+    "time_limit": 422,
+    "refused": 422,
+    "busy": 429,
+    "internal_error": 500,
+    "plugin_error": 500,
+    "database_error": 503,
+}
+"""Every error code, with its HTTP status."""
+
 
 class Refusal(Exception):
     """An error as the caller will see it. Unlike most errors, it survives the trip between processes."""

@@ -1,19 +1,32 @@
 """The answers, as /openapi.json describes them. Routes write JSON directly; tests hold them to these."""
 
 from datetime import datetime
-from typing import Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
 from generators.maps import Map
+from locations.serve.http.refusals import STATUS
 
 T = TypeVar("T")
 
 MapType = Literal["world_map", "site_map", "battle_map"]
+Int64 = Annotated[int, Field(json_schema_extra={"format": "int64"})]
+
+
+def file_content(*media_types: str) -> dict[str, Any]:
+    """The description of an answer that is a file of one of these types."""
+    schemas = {each: {"type": "string", "format": "binary", "contentMediaType": each} for each in media_types}
+    return {
+        each: {"schema": {"type": "object"} if each.endswith("json") else schemas[each]} for each in schemas
+    }
 
 
 class Error(BaseModel):
-    code: str = Field(description="What programs go by, such as `not_found` or `stale_revision`.")
+    code: str = Field(
+        description="What programs go by, such as `not_found` or `stale_revision`.",
+        json_schema_extra={"enum": [*STATUS]},
+    )
     message: str = Field(description="The cause and the way out, for people.")
     details: dict[str, Any] = Field(description="The message's facts, such as `nearest` or `conflict`.")
 
@@ -30,7 +43,7 @@ class _Warned(BaseModel):
 
 class Page(_Warned, Generic[T]):
     items: list[T]
-    next: int | None = Field(description="Pass it as `after` for the next page. Null on the last.")
+    next: Int64 | None = Field(description="Pass it as `after` for the next page. Null on the last.")
 
     @classmethod
     def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
@@ -52,8 +65,8 @@ class Session(BaseModel):
 
 
 class Location(BaseModel):
-    id: int
-    parent_id: int | None
+    id: Int64
+    parent_id: Int64 | None
     slug: str
     address: str
     name: str
@@ -64,7 +77,7 @@ class Location(BaseModel):
     map_y: float | None
     representation_type: MapType | None = Field(description="Null while it has no map.")
     filled_at: datetime | None = Field(description="When a generator ran for it.")
-    owner_id: int | None
+    owner_id: Int64 | None
     key: str | None
     edited: bool
     attributes: dict[str, Any]
@@ -72,6 +85,10 @@ class Location(BaseModel):
     locked: bool
     revision: int
     needs_map: bool = Field(description="If false, `ensure-map`, `expand` and `enqueue` pass over it.")
+
+
+class DescendantPage(Page[Location]):
+    cursor: str | None = Field(description="Like `next`, but it stays valid whatever is deleted meanwhile.")
 
 
 class Updated(Location):
@@ -96,9 +113,9 @@ class Nearby(Location):
 
 
 class Edge(BaseModel):
-    id: int
-    from_location_id: int
-    to_location_id: int
+    id: Int64
+    from_location_id: Int64
+    to_location_id: Int64
     travel_cost: float = Field(description="Hours.")
     kind: str
     distance_m: float | None
@@ -106,7 +123,7 @@ class Edge(BaseModel):
     closed: bool
     geometry: list[list[int]] | None
     attributes: dict[str, Any]
-    owner_id: int | None
+    owner_id: Int64 | None
 
 
 class _Stretch(BaseModel):
@@ -118,7 +135,7 @@ class _Stretch(BaseModel):
 class Leg(_Stretch):
     kind: str
     distance_m: float | None
-    edge_id: int
+    edge_id: Int64
 
 
 class Route(_Stretch, _Warned):
@@ -141,7 +158,7 @@ class Generation(BaseModel, extra="allow"):
 
     generator: str | None = None
     version: int | None = None
-    seed: int | None = None
+    seed: Int64 | None = None
     options: dict[str, Any] = {}
     outcomes: list[Outcome] = []
 
@@ -155,7 +172,7 @@ class Queued(BaseModel):
 
 
 class FailedJob(BaseModel):
-    id: int = Field(description="The location's.")
+    id: Int64 = Field(description="The location's.")
     address: str
     message: str
 
@@ -171,7 +188,7 @@ class Queue(BaseModel):
 
 
 class Regeneration(Generated):
-    seed: int
+    seed: Int64
     added: list[Location]
     changed: list[Location]
     removed: list[Location]
@@ -189,7 +206,7 @@ class Draft(BaseModel):
     map_y: float | None
     secret: bool
     representation_type: MapType | None
-    seed: int | None
+    seed: Int64 | None
     outcomes: list[Outcome]
     children: list["Draft"]
 
@@ -213,7 +230,7 @@ class Grid(BaseModel):
 
 
 class Ground(BaseModel):
-    location_id: int
+    location_id: Int64
     rects: list[list[int]] = Field(description="X, y, width and height, in cells.")
 
 

@@ -12,6 +12,7 @@ from generators.errors import GenerationError
 from locations.errors import InvalidInput, LocationsError
 from locations.render import render, styles
 from locations.render.textmap import text_map
+from locations.serve.mcp.pictures import within_limit
 from locations.values import JUNCTION, Location, Sheet
 
 Answer = list[str | Image]
@@ -111,7 +112,7 @@ def shown(
     if region:
         raise InvalidInput('A picture shows the whole map. For a region, give view="text".')
     width = min(PICTURE_SIDE, max(256, PICTURE_SIDE * sheet.data["width"] // sheet.data["height"]))
-    return Image(data=render(sheet, style=style, width=width), format="png")
+    return Image(data=within_limit(render(sheet, style=style, width=width)), format="png")
 
 
 def in_tool_words(error: LocationsError | GenerationError) -> str:

@@ -88,7 +88,9 @@ class Reading:
 
     def find_locations(
         self,
-        name: Annotated[str, Field(description="A name or a part of one, in any letter case.")] = "",
+        name: Annotated[
+            str, Field(description="A name or a part of one, whatever its case and accents.")
+        ] = "",
         kind: Kind = None,
         under: Annotated[Ref | None, Field(description="Search inside this location only.")] = None,
         limit: Limit = 50,

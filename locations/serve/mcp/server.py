@@ -8,7 +8,8 @@ from typing import Any
 
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError, UnexpectedToolError
-from mcp.types import CallToolResult, InputRequiredResult, TextContent, ToolAnnotations
+from mcp.shared.exceptions import MCPError
+from mcp.types import INVALID_PARAMS, CallToolResult, InputRequiredResult, TextContent, ToolAnnotations
 from pydantic import ValidationError
 
 from generators.errors import GenerationError, did_you_mean
@@ -88,7 +89,9 @@ class _StrictServer(MCPServer):
     ) -> CallToolResult | InputRequiredResult:
         known = self._arguments.get(name)
         if known is None:
-            return _refusal(f"There is no tool {name!r}. The tools are: {', '.join(self._arguments)}.")
+            raise MCPError(
+                INVALID_PARAMS, f"There is no tool {name!r}. The tools are: {', '.join(self._arguments)}."
+            )
         if unknown := [key for key in arguments if key not in known]:
             hint = did_you_mean(unknown[0], known)
             if "options" in known:

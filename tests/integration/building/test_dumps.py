@@ -61,7 +61,7 @@ def test_a_dump_that_an_editor_saved_again_loads(tree, raw, encoding):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda document: document.update(version=2), "newer format version 2"),
+        (lambda document: document.update(version=3), "newer format version 3"),
         (lambda document: document.update(version=0), "version"),
         (lambda document: document.pop("format"), "not a dump"),
         (lambda document: document.pop("edges"), "edges"),

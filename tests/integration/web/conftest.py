@@ -137,7 +137,7 @@ def _check_answer(document, response):
         schema = promised["content"][media_type].get("schema") if response.content else None
     else:
         return
-    if schema:
+    if schema and media_type.endswith("json"):
         jsonschema_rs.validate(schema | {"components": document["components"]}, response.json())
 
 

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 import pytest
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
+from mcp.shared.exceptions import MCPError
 from PIL import Image
 
 from locations.serve.mcp import create_server
@@ -126,7 +127,8 @@ def test_a_narrator_only_reads_and_sees_no_secret(database_url, tree):
     tree.link(known, hidden, 0.1)
     with on_stdio(database_url, "--players") as model:
         assert {each.name for each in model.tools()} == READING
-        model.refused("edit_location", location=known.id, name="Mine")
+        with pytest.raises(MCPError, match="no tool"):
+            model("edit_location", location=known.id, name="Mine")
         assert "seed" not in model("get_location", location="aldor")
         model("get_location", location=known.id)
         model("view_map", location="aldor")
@@ -219,7 +221,6 @@ def test_a_refusal_says_how_the_next_call_can_succeed(model, tree, vale, tmp_pat
         ("inside `options`", "generate_map", {"generator": "world", "pins": []}),
         ("Give `generator`", "generate_map", {"at": "vale/mill"}),
         ("end: Field required", "find_route", {"start": "vale"}),
-        ("find_route", "route", {}),
         ("NUL", "add_location", {"name": "a\0", "kind": "hut", "under": None}),
         ("files cannot be read", "list_tiles", {"tileset": str(file)}),
         ("files cannot be read", "preview_map", {"generator": "world", "options": {"tileset": str(file)}}),

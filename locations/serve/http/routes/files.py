@@ -18,7 +18,7 @@ _DUMP = {"content": {_JSON: {"schema": {"type": "object"}}}, "description": "As 
 @router.get(
     f"{LOCATION}/export",
     response_class=Response,
-    responses={200: {"content": {each: {} for each in (_JSON, *_MEDIA_TYPES.values())}}},
+    responses={200: {"content": shapes.file_content(_JSON, *_MEDIA_TYPES.values())}},
 )
 async def export(
     server: Server,

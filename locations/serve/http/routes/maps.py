@@ -28,7 +28,7 @@ router = APIRouter(tags=["maps"])
 
 MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "drawing": "application/json"}
 PICTURE: dict[int | str, dict[str, Any]] = {
-    200: {"content": {MEDIA_TYPES[form]: {} for form in ("png", "svg")}}
+    200: {"content": shapes.file_content(MEDIA_TYPES["png"], MEDIA_TYPES["svg"])}
 }
 Format = Literal["png", "svg"]
 Style = Annotated[str | None, Query(description="parchment, painted or tiles; for a world also hex or iso.")]
