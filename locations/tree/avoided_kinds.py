@@ -10,7 +10,7 @@ from locations.notices import notify
 # The kinds that are usually avoided need no query. They are no mistake even in a world that has none of them.
 _USUAL_KINDS = (
     *("road", "trail", "sea", "path", "street", "door", "stairs"),
-    *("ford", "bridge", "pass", "port", "city", "town", "village", "dungeon"),
+    *("ford", "bridge", "ruin", "port", "city", "town", "village", "dungeon"),
 )
 _UNUSED = """
     SELECT wanted FROM unnest(CAST(:kinds AS text[])) wanted

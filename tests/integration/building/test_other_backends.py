@@ -69,6 +69,9 @@ def test_the_example_host_moves_a_party(tree, town, database_url, cli):
     assert tree.get(town).filled_at
     assert "Nearest: aldor/crypt" in python("game.py", "Owls", "aldor/crpt").stderr
     assert "parties" in cli("delete", town.address, "--recursive").stderr
+    hut = tree.add(tree.add(None, "Handmade", "world"), "Hut", "hut")
+    assert "Cats is in Handmade" in python("game.py", "Cats", "handmade").stdout
+    assert tree.children("handmade") == [hut]
 
 
 def test_php_reads_a_map_and_its_children(tree, raw):
