@@ -130,6 +130,20 @@ def join(data: Mapping[str, Any], key: str, cell: Cell, hubs: Mapping[str, Cell]
     return list(replace(edge, geometry=[list(step) for step in path]).both_ways(back))
 
 
+def shares_before(data: Mapping[str, Any], cells: Sequence[Sequence[int]], index: int) -> tuple[float, float]:
+    """The shares of a road's time and of its length that lie before the cell at `index`."""
+    legend, grid, size = data["terrain"]["legend"], data["terrain"]["grid"], data["cell_size_m"]
+    heights = [data["heightfield"][y][x] if data.get("heightfield") else 0 for x, y in cells]
+    # A plugin's road may run over terrain that cannot be walked on without it.
+    speeds = [legend[grid[y][x]]["speed"] or 1 for x, y in cells]
+    before = cells[: index + 1]
+    hours = (
+        pace.walking_hours(before, size, heights, speeds),
+        pace.walking_hours(cells, size, heights, speeds),
+    )
+    return hours[0] / hours[1], pace.length_m(before, size) / pace.length_m(cells, size)
+
+
 def _check_footing(ground: _StoredGround, speeds: Field, cell: Cell) -> None:
     (x, y), (height, width) = cell, speeds.shape
     if not (0 <= x < width and 0 <= y < height):

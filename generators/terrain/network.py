@@ -1,11 +1,13 @@
 """Turns places and stretches into a world's children and edges."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from generators.contract import SELF, Draft, DraftEdge
 from generators.names import Namer
 from generators.terrain import pace
-from generators.terrain.grids import Cell, around
+from generators.terrain.descriptions import SiteDescriber
+from generators.terrain.grids import Cell
 from generators.terrain.landscape import Landscape
 from generators.terrain.places import Place
 from generators.terrain.roads import Stretch
@@ -74,28 +76,17 @@ def _hours(stretch: Stretch, ground: Landscape) -> tuple[float, float]:
     )
 
 
-def children(stops: Sequence[Place], waters: Waters) -> list[Draft]:
+def children(stops: Sequence[Place], data: Mapping[str, Any]) -> list[Draft]:
     """The places as drafts, each with a sentence on its site."""
-    rivers = {(x, y): river["name"] for river in waters.stored["rivers"][::-1] for x, y in river["points"]}
+    describer = SiteDescriber(data)
     return [
         Draft(
             key=stop.key,
             name=stop.name,
             kind=stop.kind,
-            description=_describe(stop, rivers.get(stop.cell), waters),
+            description=describer.describe(stop.kind, stop.cell),
             map_x=stop.cell[0] + 0.5,
             map_y=stop.cell[1] + 0.5,
         )
         for stop in stops
     ]
-
-
-def _describe(stop: Place, river: str | None, waters: Waters) -> str:
-    near, terrain = around(stop.cell, 1), waters.ground.terrain_at(stop.cell)
-    words = ["An" if stop.kind[0] in "aeiou" else "A", stop.kind]
-    words += ["on the" if terrain == "plains" else "in the", terrain]
-    if river:
-        words[-1] += f", on the river {river}"
-    if waters.sea[near].any() or waters.lakes[near].any():
-        words[-1] += ", by the sea" if waters.sea[near].any() else ", by a lake"
-    return " ".join(words) + "."

@@ -39,25 +39,24 @@ def develop(
     places, stretches = _within_reach(places, stretches, wishes)
     stops = [*places, *network.stops_between(places, stretches, waters, namer)]
     ground = waters.ground
+    data = {
+        "format": FORMAT,
+        "width": ground.heights.shape[1],
+        "height": ground.heights.shape[0],
+        "cell_size_m": ground.cell_size_m,
+        "heightfield": ground.heights.tolist(),
+        "moisture": ground.moisture.tolist(),
+        "terrain": {"legend": list(ground.legend), "grid": ground.terrain.tolist()},
+        **waters.stored,
+        "roads": [{"kind": each.kind, "points": [list(cell) for cell in each.points]} for each in stretches],
+        "crossings": network.crossings(stops, stretches, waters),
+        **(parts or {}),
+    }
     return Draft(
         name=name,
         representation_type="world_map",
-        representation_data={
-            "format": FORMAT,
-            "width": ground.heights.shape[1],
-            "height": ground.heights.shape[0],
-            "cell_size_m": ground.cell_size_m,
-            "heightfield": ground.heights.tolist(),
-            "moisture": ground.moisture.tolist(),
-            "terrain": {"legend": list(ground.legend), "grid": ground.terrain.tolist()},
-            **waters.stored,
-            "roads": [
-                {"kind": each.kind, "points": [list(cell) for cell in each.points]} for each in stretches
-            ],
-            "crossings": network.crossings(stops, stretches, waters),
-            **(parts or {}),
-        },
-        children=network.children(stops, waters),
+        representation_data=data,
+        children=network.children(stops, data),
         edges=network.edges(stops, stretches, ground),
         outcomes=[*waters.outcomes, *siting.outcomes],
     )

@@ -14,8 +14,9 @@ from locations.db.sql import Sql
 from locations.errors import Conflict, InvalidInput
 from locations.tree.fields import check_kind, check_name, check_position
 from locations.tree.footing import Footing, entrance, plan_footing
-from locations.tree.frames import REGION, frame_below, is_grouping, members, stored_generation, stored_map
+from locations.tree.frames import REGION, frame_below, is_grouping, members, stored_generation
 from locations.tree.refs import get
+from locations.tree.roads import drawn_map
 from locations.tree.siblings import child_seed, inherited_seed, next_slug
 from locations.tree.slugs import slug_for
 from locations.values import Location, Ref
@@ -227,4 +228,4 @@ def _kept(
 
 def _surroundings(sql: Sql, location: Location) -> Surroundings | None:
     frame = frame_below(sql, location.parent_id) if location.cell else None
-    return survey(frame and stored_map(sql, frame), location.map_x, location.map_y)
+    return survey(frame and drawn_map(sql, frame), location.map_x, location.map_y)

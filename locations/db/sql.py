@@ -15,6 +15,9 @@ _TABLES = {"locations": "locations", "edges": "location_edges", "removals": "loc
 _PLAYERS_NUMBER = """CASE WHEN l.number IS NOT NULL THEN l.number - (
     SELECT CAST(count(*) AS integer) FROM {locations} s
     WHERE s.parent_id = l.parent_id AND s.secret AND s.number < l.number) END"""
+# Nor in the names that are made of a kind and a number, such as "Level 3".
+_PLAYERS_NAME = f"""CASE WHEN l.name = initcap(l.kind) || ' ' || l.number
+    THEN initcap(l.kind) || ' ' || {_PLAYERS_NUMBER} ELSE l.name END"""
 _NO_ATTRIBUTES = "CAST('{{}}' AS jsonb)"
 _SET_WRITER = (
     "SELECT current_setting('locations.writer', true), set_config('locations.writer', :writer, true)"
@@ -30,19 +33,32 @@ def _columns(alias: str, fields: Sequence[str], **masks: str) -> str:
 
 
 _ENDS = "ARRAY(SELECT unnest(path) FROM {locations} WHERE id IN (e.from_location_id, e.to_location_id))"
+# The roads of a map that players know lead through its secret places too. A secret room is walled off.
+_PASSABLE = f"""NOT e.secret AND ({_shown(_ENDS)} OR e.owner_id IS NOT NULL
+    AND {_shown("CAST((SELECT path FROM {locations} WHERE id = e.owner_id) AS bigint[])")}
+    AND NOT EXISTS (
+        SELECT FROM {{locations}} stop WHERE stop.id IN (e.from_location_id, e.to_location_id)
+            AND (stop.map_x IS NULL OR stop.kind = 'room') AND NOT ({_shown("stop.path")})))"""
 _FOR_GAME_MASTERS = {
     "location": _columns("l", Location._fields),
     "edge": _columns("e", Edge._fields),
     "shown": "true",
     "edge_shown": "true",
+    "edge_passable": "true",
 }
 _FOR_PLAYERS = {
     "location": _columns(
-        "l", Location._fields, number=_PLAYERS_NUMBER, key="NULL", attributes=_NO_ATTRIBUTES
+        "l",
+        Location._fields,
+        name=_PLAYERS_NAME,
+        number=_PLAYERS_NUMBER,
+        key="NULL",
+        attributes=_NO_ATTRIBUTES,
     ),
     "edge": _columns("e", Edge._fields, attributes=_NO_ATTRIBUTES),
     "shown": _shown("l.path"),
     "edge_shown": f"NOT e.secret AND {_shown(_ENDS)}",
+    "edge_passable": _PASSABLE,
 }
 
 
@@ -71,6 +87,7 @@ class Sql(NamedTuple):
     `{locations_oid}`, `{edges_oid}` and so on: the tables as the catalogs name them.
     `{location}` and `{edge}`: the columns of a value, from the alias `l` or `e`.
     `{shown}` and `{edge_shown}`: whether this audience may see `l` or `e`.
+    `{edge_passable}`: whether this audience may travel along `e`, though one of its ends may be hidden.
     """
 
     connection: Connection

@@ -1,4 +1,4 @@
-"""Lays ways on one map: the trails to places that came after it, and a route."""
+"""Lays a route on one map."""
 
 from dataclasses import replace
 
@@ -9,19 +9,11 @@ from locations.tree.sheets import sheet
 from locations.values import Journey, Ref, Sheet
 
 _GEOMETRY = "SELECT id, geometry FROM {edges} WHERE id = ANY (CAST(:ids AS bigint[])) AND owner_id = :owner"
-_LATE_TRAILS = """
-    SELECT geometry FROM {edges} e WHERE owner_id = :owner AND kind = 'path' AND geometry IS NOT NULL
-        AND from_location_id < to_location_id AND {edge_shown} ORDER BY id"""
 
 
 def sheet_with_journey(sql: Sql, ref: Ref, ends: tuple[Ref, Ref] | None) -> Sheet:
     """The map with those legs of the route that lie on it. A link made by hand is a straight line."""
     plain = sheet(sql, ref)
-    if plain.location.representation_type == "world_map":
-        late = [
-            {"kind": "trail", "points": row[0]} for row in sql.rows(_LATE_TRAILS, owner=plain.location.id)
-        ]
-        plain = replace(plain, data={**plain.data, "roads": [*plain.data.get("roads", ()), *late]})
     if ends is None:
         return plain
     way = route(sql, *ends, ())

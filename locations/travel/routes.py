@@ -22,9 +22,10 @@ _NO_SCOPE = 0
 _PACKED = """
     SELECT string_agg(int8send(e.from_location_id) || int8send(e.to_location_id)
                       || float8send(e.travel_cost) || int8send(e.id), '')
-    FROM {edges} e WHERE e.scope_id = ANY (%s) AND NOT e.closed AND {edge_shown}"""
+    FROM {edges} e WHERE e.scope_id = ANY (%s) AND NOT e.closed AND {edge_passable}"""
 _AVOIDING = """ AND lower(e.kind) <> ALL (:avoid) AND (e.to_location_id = :b OR
-    (SELECT lower(kind) FROM {locations} WHERE id = e.to_location_id) <> ALL (:avoid))"""
+    (SELECT CASE WHEN {shown} THEN lower(kind) ELSE 'junction' END FROM {locations} l
+     WHERE id = e.to_location_id) <> ALL (:avoid))"""
 _ROUTE_SCOPES = f"""ARRAY(
     WITH RECURSIVE scopes (id) AS (
         SELECT unnest(path[1 : cardinality(path) - 1] || CAST({_NO_SCOPE} AS bigint)) FROM {{locations}}
@@ -36,7 +37,7 @@ _ROUTE_SCOPES = f"""ARRAY(
 _ROUTE_EDGES = _PACKED % _ROUTE_SCOPES
 _SCOPE_EDGES = _PACKED % "CAST(:scopes AS bigint[])"
 _LEGS = """
-    SELECT e.id, e.travel_cost, e.kind, e.distance_m, {location}
+    SELECT e.id, e.travel_cost, e.kind, e.distance_m, e.owner_id, {shown}, {location}
     FROM {edges} e, LATERAL (SELECT * FROM {locations} WHERE id = e.to_location_id OFFSET 0) l
     WHERE e.id = ANY (CAST(:ids AS bigint[]))"""
 _SCOPES_OF = (
@@ -77,11 +78,19 @@ def _legs(sql: Sql, start: Location, edges: list[int]) -> tuple[Leg, ...]:
         raise NotFound("A part of the route was deleted while it was being read. Ask again.")
     legs, here = [], start
     for edge in edges:
-        _, hours, kind, distance, *columns = rows[edge]
+        _, hours, kind, distance, frame, shown, *columns = rows[edge]
         there = Location._make(columns)
+        if not shown:
+            there = _unnamed_spot(get(sql, frame), there)
         legs.append(Leg(here, there, hours, kind, distance, edge))
         here = there
     return tuple(legs)
+
+
+def _unnamed_spot(frame: Location, hidden: Location) -> Location:
+    """What players pass in place of a secret location on a road. It has the id 0 and its map's address."""
+    x, y = (None, None) if hidden.cell is None else (each + 0.5 for each in hidden.cell)
+    return Location(0, frame.id, JUNCTION, frame.address, "Junction", JUNCTION, map_x=x, map_y=y)
 
 
 def near(

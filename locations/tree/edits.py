@@ -7,14 +7,17 @@ from locations.db.access import Overtaken
 from locations.db.sql import Sql
 from locations.errors import Conflict, InvalidInput
 from locations.tree.fields import check_fields, check_position
-from locations.tree.footing import Footing, carries_a_road, lay_footing, leave_network, plan_footing
-from locations.tree.frames import frame_below, is_grouping, members
+from locations.tree.footing import Footing, lay_footing, plan_footing
+from locations.tree.frames import frame_below, is_grouping, members, stored_map
 from locations.tree.hosts import refuse_if_referenced
+from locations.tree.junctions import carries_a_road, leave_network
 from locations.tree.locks import claim_roots, hold_roots
 from locations.tree.reads import count_subtree, in_subtree, path_of
 from locations.tree.refs import get
 from locations.tree.siblings import insert_location, next_slug, placeholder, slug_taken
-from locations.values import Location, Ref
+from locations.values import JUNCTION, Location, Ref
+
+_CROSSINGS = ("bridge", "ford")
 
 # The generated edges that touch the subtree, except those that it made and that stay inside it.
 _CUT_GENERATED = f"""
@@ -30,12 +33,26 @@ _TAKE_OFF_MAP = """
     UPDATE {locations} SET map_x = NULL, map_y = NULL,
         owner_id = CASE WHEN owner_id = ANY (:outside) THEN NULL ELSE owner_id END
     WHERE id = ANY (CAST(:ids AS bigint[]))"""
+# The edges that a generator made secret for the sake of a secret place follow it, and so do their doors.
+_REVEAL_WAYS = """
+    UPDATE {edges} e SET secret = false
+    WHERE owner_id = :frame AND :id IN (from_location_id, to_location_id) AND secret
+        AND as_generated -> 'secret' IS NULL
+        AND NOT EXISTS (
+            SELECT FROM {locations} WHERE id IN (e.from_location_id, e.to_location_id) AND secret)"""
+_HIDE_WAYS = """
+    UPDATE {edges} SET secret = true
+    WHERE owner_id = :frame AND :id IN (from_location_id, to_location_id)
+        AND as_generated -> 'secret' = 'true'"""
 
 
 def add(sql: Sql, parent_ref: Ref | None, fields: Mapping[str, Any]) -> Location:
     columns = check_fields(fields)
     xy = _position(columns, None)
-    footing = plan_footing(sql, frame_below(sql, parent_ref), columns["kind"], xy) if xy else None
+    footing = None
+    if xy:
+        frame = frame_below(sql, parent_ref)
+        footing = plan_footing(sql, frame, columns["kind"], xy, secret=columns.get("secret", False))
     hold_roots(sql, parent_ref)
     added = insert_location(sql, None if parent_ref is None else get(sql, parent_ref), columns)
     if footing:
@@ -54,7 +71,7 @@ def _position(columns: Mapping[str, Any], before: Location | None) -> tuple[floa
 def _plan_step(
     sql: Sql, place: Location, frame: Location | None, xy: tuple[float, float] | None
 ) -> Footing | None:
-    return plan_footing(sql, frame, place.kind, xy, moving=place) if xy else None
+    return plan_footing(sql, frame, place.kind, xy, moving=place, secret=place.secret) if xy else None
 
 
 def update(sql: Sql, ref: Ref, fields: Mapping[str, Any], revision: int | None) -> tuple[Location, list[str]]:
@@ -63,7 +80,7 @@ def update(sql: Sql, ref: Ref, fields: Mapping[str, Any], revision: int | None) 
     seen = get(sql, ref)
     xy = _position(columns, seen)
     steps = (xy or (None, None)) != (seen.map_x, seen.map_y)
-    frame = frame_below(sql, seen.parent_id) if steps or columns.get("secret") else None
+    frame = frame_below(sql, seen.parent_id) if steps or "secret" in columns else None
     footing = _plan_step(sql, seen, frame, xy) if steps else None
     if columns.get("slug", seen.slug) == seen.slug:
         columns.pop("slug", None)
@@ -77,12 +94,32 @@ def update(sql: Sql, ref: Ref, fields: Mapping[str, Any], revision: int | None) 
         _require_free(sql, None if place.parent_id is None else get(sql, place.parent_id), columns["slug"])
     if steps and frame:
         leave_network(sql, frame, place)
+        columns = _new_description(sql, place, frame, footing, columns.get("kind", place.kind)) | columns
     changed = _set(sql, place, columns) if columns else place
     if footing:
         lay_footing(sql, footing, changed)
-    if frame and changed.secret and not place.secret and carries_a_road(sql, frame, changed):
+    if not frame or changed.secret == place.secret:
+        return changed, []
+    sql.run(_HIDE_WAYS if changed.secret else _REVEAL_WAYS, frame=frame.id, id=place.id)
+    if changed.secret and changed.kind == "room" and carries_a_road(sql, frame, changed):
         return changed, [f"A way runs through {changed.address}. Players can no longer travel along it."]
     return changed, []
+
+
+def _new_description(
+    sql: Sql, place: Location, frame: Location | None, footing: Footing | None, kind: str
+) -> dict[str, str]:
+    """The description for a place that leaves its cell of `frame`, if a generator wrote the one it has."""
+    from generators.terrain.descriptions import SiteDescriber, with_article
+
+    if not (place.description and place.cell and frame and frame.representation_type == "world_map"):
+        return {}
+    if not SiteDescriber(stored_map(sql, frame) or {}).wrote(place.description, place.kind, place.cell):
+        return {}
+    if footing and footing.xy and footing.data and footing.frame.representation_type == "world_map":
+        cell = int(footing.xy[0]), int(footing.xy[1])
+        return {"description": SiteDescriber(footing.data).describe(kind, cell)}
+    return {"description": f"{with_article(kind)}."}
 
 
 def _require_free(sql: Sql, parent: Location | None, slug: str) -> None:
@@ -119,6 +156,8 @@ def move(
         leave_network(sql, old_frame, place)
     if xy:
         columns |= {"map_x": xy[0], "map_y": xy[1]}
+    if "map_x" in columns:
+        columns |= _new_description(sql, place, old_frame, footing, place.kind)
     moved = _set(sql, place, columns)
     if footing:
         lay_footing(sql, footing, moved)
@@ -141,6 +180,9 @@ def _leave_frame(sql: Sql, frame: Location | None, place: Location) -> None:
                 leave_network(sql, frame, each)
     with sql.as_generator():
         sql.run(_CUT_GENERATED, id=place.id)
+        for each in carried:
+            if text := _new_description(sql, each, frame, None, each.kind):
+                _set(sql, each, text)
     if carried:
         sql.run(_TAKE_OFF_MAP, ids=[each.id for each in carried], outside=path_of(sql, place)[:-1] or [0])
 
@@ -157,9 +199,27 @@ def delete(sql: Sql, ref: Ref, recursive: bool, revision: int | None) -> tuple[i
             count=count,
         )
     refuse_if_referenced(sql, [place])
-    frame = frame_below(sql, place.parent_id) if place.cell else None
-    cuts = frame is not None and carries_a_road(sql, frame, place)
+    cuts = _leave_junctions(sql, place)
     sql.run("DELETE FROM {locations} WHERE id = :id", id=place.id)
     return count, [
         f"A way ran through {place.address} and is now cut. `link` joins its neighbours again."
     ] * cuts
+
+
+def _leave_junctions(sql: Sql, place: Location) -> bool:
+    """Keep the roads through a place that is to be deleted, and through those that it groups.
+
+    A bridge, a ford or a junction is itself a part of the road, so deleting one cuts it.
+    Returns whether a road will be cut.
+    """
+    frame = frame_below(sql, place.parent_id)
+    if frame is None:
+        return False
+    cuts = False
+    for each in (place, *(members(sql, place) if is_grouping(place) else ())):
+        if each.cell and carries_a_road(sql, frame, each):
+            if each.kind in _CROSSINGS or (each is place and each.kind == JUNCTION):
+                cuts = True
+            else:
+                leave_network(sql, frame, each)
+    return cuts

@@ -1,6 +1,6 @@
-"""Joins a place to its map's travel network, and takes it off without cutting the roads."""
+"""Joins a place to its map's travel network."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -8,26 +8,25 @@ from generators.errors import CannotFit
 from locations.db.access import Overtaken
 from locations.db.sql import Sql
 from locations.errors import InvalidInput
-from locations.tree.frames import REGION, frame_below, places, stored_map
+from locations.tree.frames import REGION, frame_below, places
+from locations.tree.junctions import carries_a_road, stop_on_road
 from locations.tree.reads import by_ids
 from locations.tree.refs import get
+from locations.tree.roads import Cell, drawn_map, road_along
 from locations.tree.rows import edge_row, insert_edges
 from locations.tree.sheets import cell_on
-from locations.tree.siblings import insert_location
-from locations.values import JUNCTION, Location
+from locations.values import Location
 
 if TYPE_CHECKING:
     from generators import DraftEdge
 
 _NEW = "new"
 _ON_NETWORK = "SELECT DISTINCT from_location_id FROM {edges} WHERE owner_id = :id"
-_OF_FRAME = "owner_id = :frame AND :id IN (from_location_id, to_location_id)"
-_NEIGHBOURS = f"SELECT count(DISTINCT from_location_id + to_location_id) FROM {{edges}} WHERE {_OF_FRAME}"
-_HAND_OVER = f"""
-    UPDATE {{edges}} SET
-        from_location_id = CASE from_location_id WHEN :id THEN :junction ELSE from_location_id END,
-        to_location_id = CASE to_location_id WHEN :id THEN :junction ELSE to_location_id END
-    WHERE {_OF_FRAME}"""
+_ON_ROAD = "road:"
+"""Starts the key of a cell on a road, as in `road:12,7`. Any other key but `_NEW` is a location's id."""
+_ROADS = """
+    SELECT from_location_id, to_location_id, geometry, secret OR closed FROM {edges}
+    WHERE owner_id = :id AND kind <> 'sea' AND jsonb_typeof(geometry) = 'array'"""
 
 
 @dataclass(frozen=True)
@@ -38,6 +37,7 @@ class Footing:
     xy: tuple[float, float] | None
     edges: Sequence["DraftEdge"]
     data: dict[str, Any] | None = None
+    """The frame's map as it will be drawn with these edges."""
 
 
 def plan_footing(
@@ -48,11 +48,16 @@ def plan_footing(
     *,
     seed: int = 0,
     moving: Location | None = None,
+    secret: bool = False,
 ) -> Footing:
-    """Stand a place at `xy`, or at a cell that suits its kind."""
+    """Stand a place at `xy`, or at a cell that suits its kind.
+
+    On a world it joins the nearest road. A `secret` place walks on to the nearest stop, because players
+    could find a new junction.
+    """
     from generators.seeds import derive_seed
 
-    data = stored_map(sql, frame) if frame else None
+    data = drawn_map(sql, frame) if frame else None
     if frame is None or data is None:
         whose = f"{frame.address} has no map" if frame else "no map lies above it"
         raise InvalidInput(f"A position needs a map to lie on, and {whose}.")
@@ -68,15 +73,38 @@ def plan_footing(
     hubs = {
         str(each.id): each.cell for each in standing if each.cell and each.id in joined and not each.secret
     }
+    is_world = frame.representation_type == "world_map"
     try:
         if not xy:
             cell = choose_cell(
                 data, kind, derive_seed(seed, "site"), [each.cell for each in standing if each.cell]
             )
+        if is_world:
+            forks = _road_cells(sql, frame, cell, hubs, moving)
+            hubs |= {f"{_ON_ROAD}{x},{y}": (x, y) for x, y in (forks & {cell} if secret else forks)}
         edges = join(data, _NEW, cell, hubs) or entrance(frame).edges
     except CannotFit as error:
         raise InvalidInput(f"It cannot stand on the map of {frame.address}: {error}") from None
+    if is_world and edges[0].geometry:
+        data = data | {"roads": [*data.get("roads", ()), road_along(edges[0].kind, edges[0].geometry)]}
     return Footing(frame, xy or (cell[0] + 0.5, cell[1] + 0.5), edges, data)
+
+
+def _road_cells(
+    sql: Sql, frame: Location, cell: Cell, hubs: Mapping[str, Cell], moving: Location | None
+) -> set[Cell]:
+    """Where a place in this cell may join a road: anywhere on an open, public one, or right where it is."""
+    public, leaving = {int(key) for key in hubs}, None
+    if moving and carries_a_road(sql, frame, moving):
+        public.add(moving.id)  # A junction will take over its roads.
+    elif moving:
+        leaving = moving.id
+    cells: set[Cell] = set()
+    for start, end, geometry, barred in sql.rows(_ROADS, id=frame.id):
+        if leaving not in (start, end):
+            is_open = not barred and public >= {start, end}
+            cells.update((x, y) for x, y in geometry if is_open or (x, y) == cell)
+    return cells
 
 
 def entrance(frame: Location) -> Footing:
@@ -88,27 +116,15 @@ def entrance(frame: Location) -> Footing:
 
 def lay_footing(sql: Sql, footing: Footing, place: Location) -> None:
     """Store the planned edges, unless the map or the place that they lead to has changed since."""
-    ids = {key: int(key) for edge in footing.edges for key in (edge.from_key, edge.to_key) if key != _NEW}
+    keys = {key for edge in footing.edges for key in (edge.from_key, edge.to_key)} - {_NEW}
+    ids = {key: int(key) for key in keys if not key.startswith(_ON_ROAD)}
     if get(sql, footing.frame, "KEY SHARE").filled_at != footing.frame.filled_at:
         raise Overtaken
     frame = frame_below(sql, place.parent_id) or footing.frame
     if frame.id != footing.frame.id or len(by_ids(sql, list(ids.values()))) < len(ids):
         raise Overtaken
-    insert_edges(sql, [edge_row(edge, ids | {_NEW: place.id}, footing.frame.id) for edge in footing.edges])
-
-
-def carries_a_road(sql: Sql, frame: Location, place: Location) -> bool:
-    """Whether generated ways lead through the place, and not merely to it."""
-    neighbours: int = sql.value(_NEIGHBOURS, frame=frame.id, id=place.id)
-    return neighbours > 1
-
-
-def leave_network(sql: Sql, frame: Location, place: Location) -> None:
-    """Drop the place's generated edges on this map. A junction takes over those of a through road."""
-    with sql.as_generator():
-        if place.cell and carries_a_road(sql, frame, place):
-            spot = {"map_x": place.map_x, "map_y": place.map_y, "secret": place.secret, "owner_id": frame.id}
-            junction = insert_location(sql, frame, {"name": "Junction", "kind": JUNCTION, **spot})
-            sql.run(_HAND_OVER, frame=frame.id, id=place.id, junction=junction.id)
-        else:
-            sql.run(f"DELETE FROM {{edges}} WHERE {_OF_FRAME}", frame=frame.id, id=place.id)
+    for key in keys - ids.keys():
+        x, y = map(int, key.removeprefix(_ON_ROAD).split(","))
+        ids[key] = stop_on_road(sql, frame, footing.data or {}, (x, y), place)
+    if place.id not in ids.values():
+        insert_edges(sql, [edge_row(edge, ids | {_NEW: place.id}, frame.id) for edge in footing.edges])

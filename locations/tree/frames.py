@@ -8,14 +8,18 @@ from locations.values import Location, Ref
 
 REGION = "region"
 
+# Only a location that has children is opened. Where most rows share one parent, the planner scans the table
+# for each `parent_id =`, whereas it always reads the first row in order from the index.
 _STANDING = """
     WITH RECURSIVE below (id, open) AS (
         SELECT CAST(:id AS bigint), true
         UNION ALL
         SELECT child.id, child.open FROM below, LATERAL (
             SELECT id,
-                representation_type IS NULL AND filled_at IS NULL AND lower(kind) <> ALL (:mapped) AS open
-            FROM {locations} WHERE parent_id = below.id OFFSET 0) child
+                representation_type IS NULL AND filled_at IS NULL AND lower(kind) <> ALL (:mapped)
+                AND id = (SELECT parent_id FROM {locations} WHERE parent_id >= member.id
+                          ORDER BY parent_id LIMIT 1) AS open
+            FROM {locations} member WHERE parent_id = below.id OFFSET 0) child
         WHERE below.open)
     SELECT {location} FROM {locations} l
     WHERE l.id = ANY (ARRAY(SELECT id FROM below WHERE id <> :id)) AND {shown} ORDER BY l.path"""

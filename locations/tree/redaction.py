@@ -1,8 +1,8 @@
 """The players' copy of a map, in which nothing gives a secret away."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import chain
+from collections.abc import Mapping, Sequence
+from itertools import chain, combinations
 from typing import Any
 
 from generators.compass import STEPS
@@ -17,56 +17,20 @@ _PUBLIC = """format width height cell_size_m heightfield moisture terrain
     rivers lakes ranges roads crossings areas theme"""
 # The outlines of a town's streets and houses show no more than its cells do.
 _OUTLINES = {"drawing", "origin"}
+_OPENINGS = ("door", "window")
 _WALL = {"name": "wall", "walkable": False, "opaque": True, "color": "#333333", "speed": 0}
 
 
-def redact(
-    data: Mapping[str, Any],
-    shown: Sequence[Location],
-    hidden: Sequence[Location],
-    secret_ways: Collection[frozenset[Cell]],
-) -> dict[str, Any]:
-    """The map without its hidden places, nor the roads that join each pair of cells in `secret_ways`."""
+def redact(data: Mapping[str, Any], shown: Sequence[Location], hidden: Sequence[Location]) -> dict[str, Any]:
+    """The map without its hidden places. Its roads are the players' already: see `drawn_map`."""
     public = {key: data[key] for key in _PUBLIC.split() if key in data}
     if data.get("theme") in ("town", "district") and (extra := _OUTLINES & data.get("extra", {}).keys()):
         public["extra"] = {key: data["extra"][key] for key in sorted(extra)}
-    if "roads" in data:
-        public["roads"] = _public_roads(data["roads"], shown, hidden, secret_ways)
-        gone = {each.cell for each in hidden} | (_cells_of(data["roads"]) - _cells_of(public["roads"]))
-        if "crossings" in data:
-            public["crossings"] = [each for each in data["crossings"] if (each["x"], each["y"]) not in gone]
     solid, rock = _hidden_cells(data, shown, hidden)
     public["terrain"] = _walled(data["terrain"], solid, rock)
     if "areas" in data:
         public["areas"] = [area for area in data["areas"] if not solid.issuperset(_ground(area))]
     return public
-
-
-def _cells_of(roads: Iterable[Mapping[str, Any]]) -> set[Cell]:
-    return {(x, y) for road in roads for x, y in road["points"]}
-
-
-def _ends(road: Mapping[str, Any]) -> frozenset[Cell]:
-    return frozenset((x, y) for x, y in (road["points"][0], road["points"][-1]))
-
-
-def _public_roads(
-    roads: list[dict[str, Any]],
-    shown: Sequence[Location],
-    hidden: Sequence[Location],
-    secret_ways: Collection[frozenset[Cell]],
-) -> list[dict[str, Any]]:
-    """Cut each spur to a hidden place back to the last place that players know. Through roads stay."""
-    kept = [road for road in roads if _ends(road) not in secret_ways]
-    known = {each.cell for each in shown if each.kind not in (JUNCTION, "bridge", "ford")}
-    loose = {each.cell for each in hidden} | {cell for way in secret_ways for cell in way}
-    while True:
-        meeting = Counter(cell for road in kept for cell in _ends(road))
-        dead_ends = {cell for cell in loose - known if cell and meeting[cell] == 1}
-        if not dead_ends:
-            return kept
-        loose |= {cell for road in kept if _ends(road) & dead_ends for cell in _ends(road)}
-        kept = [road for road in kept if not _ends(road) & dead_ends]
 
 
 def _ground(area: Mapping[str, Any]) -> set[Cell]:
@@ -85,9 +49,14 @@ def _hidden_cells(
         (x, y): names[index] for y, row in enumerate(data["terrain"]["grid"]) for x, index in enumerate(row)
     }
     barred = {cell for cell, name in terrain.items() if name == "secret_door"}
+    secret_rooms: set[Cell] = set()
+    known_rooms: set[Cell] = set()
     for area in data.get("areas", ()):
-        if area["kind"] == _WALLED_OFF and any(area_holds(area, cell) for cell in rooms):
-            barred |= _ground(area)
+        if area["kind"] == _WALLED_OFF:
+            is_secret = any(area_holds(area, cell) for cell in rooms)
+            (secret_rooms if is_secret else known_rooms).update(_ground(area))
+    mouths = {near for cell in secret_rooms - barred for near in _beside(cell)}
+    barred |= secret_rooms
     rock = _rock(data["terrain"])
     ground = {cell for cell, name in terrain.items() if name not in rock}
     open_ground = ground - barred
@@ -95,9 +64,60 @@ def _hidden_cells(
     starts |= {cell for cell, name in terrain.items() if name == "stairs_up"}
     seen = _flood(starts & open_ground, open_ground) or _largest_piece(open_ground)
     solid = _flood(barred, ground - seen)
-    # A door that now opens on solid wall would point at the secret.
-    solid |= {cell for cell in seen if terrain[cell] == "door" and solid.intersection(_beside(cell))}
+    walkable = {entry["name"] for entry in data["terrain"]["legend"] if entry["walkable"]}
+    goals = known_rooms | starts | {cell for cell in seen if terrain[cell] == "stairs_down"}
+    goals = {cell for cell in goals & seen if terrain[cell] in walkable}
+    passages = {cell for cell in seen - known_rooms - goals if terrain[cell] != "window"}
+    while mouths := mouths & passages:
+        passage = _flood({min(mouths)}, passages)
+        passages -= passage
+        # Ground that reaches the map's rim is the open air around a building.
+        if all(near in terrain for cell in passage for near in _beside(cell)):
+            floor = {cell for cell in passage if terrain[cell] in walkable}
+            solid |= _stubs(passage, floor, mouths & passage, goals)
+    # A door or a window that now opens on solid wall would point at the secret.
+    solid |= {cell for cell in seen if terrain[cell] in _OPENINGS and solid.intersection(_beside(cell))}
     return solid, rock[0] if rock else "wall"
+
+
+def _stubs(passage: set[Cell], floor: set[Cell], mouths: set[Cell], goals: set[Cell]) -> set[Cell]:
+    """The part of a passage that leads to its mouths on a secret room, and not from one goal to another."""
+    left = {near for cell in floor for near in _beside(cell)} & goals
+    exits = []
+    while left:
+        exits.append(_flood({min(left)}, left))
+        left -= exits[-1]
+    needed = {cell for one, other in combinations(exits, 2) for cell in _shortest_walk(one, other, floor)}
+    # A margin keeps a wide passage wide. In a narrow one it leaves a notch, which is then filled.
+    margin = {(x + dx, y + dy) for x, y in needed for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    stubs = _flood(mouths - margin, passage - margin)
+    rest = passage - stubs
+    ends = [*mouths, *(near for cell in stubs for near in _beside(cell))]
+    while ends:
+        cell = ends.pop()
+        onward = [near for near in _beside(cell) if near in rest or near in goals]
+        if cell in rest and cell not in needed and len(onward) < 2:
+            rest.remove(cell)
+            ends += onward
+    return passage - _flood(needed, rest)
+
+
+def _shortest_walk(starts: set[Cell], ends: set[Cell], floor: set[Cell]) -> list[Cell]:
+    """The cells of the floor that lie between the two, or none if it does not join them."""
+    came_from: dict[Cell, Cell] = {}
+    queue = sorted(starts)
+    for cell in queue:
+        for near in _beside(cell):
+            if near in ends:
+                walk = []
+                while cell in came_from:
+                    walk.append(cell)
+                    cell = came_from[cell]
+                return walk
+            if near in floor and near not in came_from:
+                came_from[near] = cell
+                queue.append(near)
+    return []
 
 
 def _rock(terrain: Mapping[str, Any]) -> list[str]:

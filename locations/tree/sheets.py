@@ -6,29 +6,25 @@ from typing import Any
 from locations.db.sql import Sql
 from locations.errors import InvalidInput
 from locations.tree.fields import check_position
-from locations.tree.frames import area_holds, places, stored_map
+from locations.tree.frames import area_holds, places
 from locations.tree.reads import no_map
 from locations.tree.redaction import redact
 from locations.tree.refs import get
+from locations.tree.roads import drawn_map
 from locations.values import JUNCTION, Location, Ref, Sheet
-
-_SECRET_WAYS = """
-    SELECT from_location_id, to_location_id FROM {edges} WHERE owner_id = :id
-    GROUP BY from_location_id, to_location_id HAVING bool_and(secret)"""
 
 
 def sheet(sql: Sql, ref: Ref) -> Sheet:
     location = get(sql, ref)
-    data = stored_map(sql, location)
+    data = drawn_map(sql, location)
     if data is None:
         raise no_map(location)
     shown = places(sql, location)
     if sql.players:
-        everything = {each.id: each for each in places(sql.unmasked(), location)}
-        cells = {key: each.cell for key, each in everything.items() if each.cell}
-        ways = [pair for pair in sql.rows(_SECRET_WAYS, id=location.id) if cells.keys() >= set(pair)]
-        hidden = [everything[key] for key in everything.keys() - {each.id for each in shown}]
-        data = redact(data, shown, hidden, {frozenset(cells[end] for end in pair) for pair in ways})
+        known = {each.id for each in shown}
+        data = redact(
+            data, shown, [each for each in places(sql.unmasked(), location) if each.id not in known]
+        )
     whole = get(sql, location.parent_id) if location.kind == "level" and location.parent_id else None
     return Sheet(location, data, tuple(shown), whole=whole if whole and whole.kind == "dungeon" else None)
 
@@ -37,7 +33,7 @@ def map_of(sql: Sql, ref: Ref) -> dict[str, Any] | None:
     location = get(sql, ref)
     if sql.players and location.representation_type:
         return dict(sheet(sql, location).data)
-    return stored_map(sql, location)
+    return drawn_map(sql, location)
 
 
 def cell_on(frame: Location, data: Mapping[str, Any], xy: object) -> tuple[int, int]:

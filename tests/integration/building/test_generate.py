@@ -20,6 +20,7 @@ def all_joined(raw, where="NOT closed"):
 def free_land(tree, ref="aldor", skip=0):
     """A walkable cell, beside a road, where nothing stands."""
     data, taken = tree.map(ref), {each.cell for each in tree.descendants(ref)}
+    taken |= {(x, y) for road in data["roads"] for x, y in road["points"]}
     legend, grid = data["terrain"]["legend"], data["terrain"]["grid"]
     cells = [(x + 2, y) for road in data["roads"] if road["kind"] != "sea" for x, y in road["points"][3:-3]]
     return [(x, y) for x, y in cells if legend[grid[y][x]]["walkable"] and (x, y) not in taken][skip]
@@ -27,8 +28,9 @@ def free_land(tree, ref="aldor", skip=0):
 
 def test_what_is_stored_is_the_draft(tree, raw):
     draft = generate("world", seed=7)
-    assert tree.map("aldor") == draft.representation_data
-    assert [(each.key, each.name, each.map_x) for each in tree.children("aldor")[:-1]] == [
+    stored = raw.execute("SELECT representation_data FROM locations WHERE address = 'aldor'").fetchone()
+    assert stored == (draft.representation_data,)
+    assert [(each.key, each.name, each.map_x) for each in tree.children("aldor") if each.key] == [
         (each.key, each.name, each.map_x) for each in draft.children
     ]
     assert not any(each.edited for each in tree.descendants("aldor"))

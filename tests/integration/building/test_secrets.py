@@ -117,9 +117,10 @@ def test_the_road_to_a_secret_place_is_left_out(tree, players):
     assert has_a_road(tree) and not has_a_road(players)
 
 
-def test_hiding_a_place_on_a_through_road_warns(tree):
+def test_hiding_a_room_on_the_way_to_others_warns(tree, levels):
+    room = max(tree.children(levels[0]), key=lambda each: len(tree.edges(each)))
     with pytest.warns(LocationsWarning, match="Players can no longer travel"):
-        tree.update(tree.descendants("aldor", kind="bridge")[0], secret=True)
+        tree.update(room, secret=True)
 
 
 def test_players_get_no_keys_attributes_or_writes(tree, players, town, tmp_path):

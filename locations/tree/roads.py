@@ -1,0 +1,171 @@
+"""Draws a map's roads, crossings and secret doors as its edges give them, so that the two cannot disagree.
+
+The stored map is never changed by an edit to the places on it. What a viewer gets is derived from it and
+from the generated edges along which that viewer can travel.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from locations.db.sql import Sql
+from locations.tree.frames import stored_generation, stored_map
+from locations.tree.reads import by_ids
+from locations.values import JUNCTION, Location
+
+Cell = tuple[int, int]
+Road = dict[str, Any]
+
+_WAYS = """
+    SELECT from_location_id, to_location_id, kind, secret, geometry, {edge_passable} FROM {edges} e
+    WHERE owner_id = :id AND jsonb_typeof(geometry) = 'array' ORDER BY id"""
+_BUILT_IN_WORLDS = ("world", "wfc-world")
+_ADDED_LATER = "path"
+"""The kind of the edges that join a place to a map which was made before it."""
+_DOOR = {"name": "door", "walkable": True, "opaque": True, "color": "#8a5a2b", "speed": 1}
+
+
+class Way(NamedTuple):
+    """A generated edge and the cells that it walks."""
+
+    start: int
+    end: int
+    kind: str
+    secret: bool
+    cells: tuple[Cell, ...]
+    passable: bool
+    """Whether this viewer may travel along it."""
+
+
+def drawn_map(sql: Sql, frame: Location) -> dict[str, Any] | None:
+    """The frame's map with the roads and doors that this viewer's edges give it. It is not yet redacted."""
+    data = stored_map(sql, frame)
+    if data is None:
+        return None
+    if frame.representation_type == "world_map":
+        return _with_roads(sql, frame, data)
+    if any(entry["name"] == "secret_door" for entry in data.get("terrain", {}).get("legend", ())):
+        known = {cell for way in _ways(sql, frame) if way.passable and not way.secret for cell in way.cells}
+        return data | {"terrain": _with_known_doors(data["terrain"], known)}
+    return data
+
+
+def as_cells(points: Iterable[Sequence[int]]) -> tuple[Cell, ...]:
+    return tuple((x, y) for x, y in points)
+
+
+def road_along(kind: str, cells: Iterable[Sequence[int]]) -> Road:
+    """The entry of `roads` for an edge of this kind."""
+    return {"kind": "trail" if kind == _ADDED_LATER else kind, "points": [list(cell) for cell in cells]}
+
+
+def _ways(sql: Sql, frame: Location) -> list[Way]:
+    return [
+        Way(start, end, kind, secret, as_cells(geometry), passable)
+        for start, end, kind, secret, geometry, passable in sql.rows(_WAYS, id=frame.id)
+    ]
+
+
+def _with_roads(sql: Sql, frame: Location, data: dict[str, Any]) -> dict[str, Any]:
+    ways = _ways(sql, frame)
+    stored = _StoredRoads(data.get("roads", []))
+    steps: set[tuple[int, int]] = set()
+    added: dict[tuple[Cell, ...], Road] = {}
+    for way in _without_secret_spurs(sql, ways) if sql.players else ways:
+        if found := stored.steps_of(way):
+            steps.update(found)
+        elif len(way.cells) > 1:
+            # The first of a trail's two edges leaves the new place, and the trail is drawn towards it.
+            back = way.cells[::-1]
+            added.setdefault(min(way.cells, back), road_along(way.kind, back))
+    # A map made by hand or by a plugin may have roads that no edge has ever followed. They stay as stored.
+    follows_edges = (
+        any(map(stored.steps_of, ways)) or stored_generation(sql, frame).get("generator") in _BUILT_IN_WORLDS
+    )
+    kept = stored.pieces(steps) if follows_edges else stored.roads
+    drawn = dict(data)
+    if added or "roads" in data:
+        drawn["roads"] = [*kept, *added.values()]
+    if "crossings" in data:
+        gone = _cells_of(stored.roads) - _cells_of(kept)
+        drawn["crossings"] = [each for each in data["crossings"] if (each["x"], each["y"]) not in gone]
+    return drawn
+
+
+def _cells_of(roads: Iterable[Road]) -> set[Cell]:
+    return {(x, y) for road in roads for x, y in road["points"]}
+
+
+class _StoredRoads:
+    """Finds edges on the stored roads. A step is a road's index, and the index of the cell that it leaves."""
+
+    def __init__(self, roads: list[Road]) -> None:
+        self.roads = roads
+        self._lines = [as_cells(road["points"]) for road in roads]
+        self._steps: defaultdict[tuple[Cell, ...], list[tuple[int, int]]] = defaultdict(list)
+        # Sea lanes can overlap. Of the lines that hold an edge, the shortest is its own.
+        for number, line in sorted(enumerate(self._lines), key=lambda pair: len(pair[1])):
+            for index, pair in enumerate(pairwise(line)):
+                self._steps[pair].append((number, index))
+
+    def steps_of(self, way: Way) -> list[tuple[int, int]]:
+        """The steps that the way covers, if it is a stored road or a part of one."""
+        matches = [
+            (number, first)
+            for cells in (way.cells, way.cells[::-1])
+            for number, first in self._steps.get(cells[:2], ())
+            if self._lines[number][first : first + len(cells)] == cells
+            and (way.kind != _ADDED_LATER or self.roads[number]["kind"] == _ADDED_LATER)
+        ]
+        if not matches:
+            return []
+        number, first = min(matches, key=lambda match: len(self._lines[match[0]]))
+        return [(number, first + offset) for offset in range(len(way.cells) - 1)]
+
+    def pieces(self, steps: set[tuple[int, int]]) -> list[Road]:
+        """Each unbroken run of these steps as a road, in the stored order."""
+        pieces: list[Road] = []
+        for number, index in sorted(steps):
+            road = self.roads[number]
+            if (number, index - 1) not in steps:
+                pieces.append(road | {"points": [road["points"][index]]})
+            pieces[-1]["points"].append(road["points"][index + 1])
+        return pieces
+
+
+def _without_secret_spurs(sql: Sql, ways: Sequence[Way]) -> list[Way]:
+    """The passable ways, less those that lead only to secrets. A road through a secret place stays."""
+    neighbours: defaultdict[int, set[int]] = defaultdict(set)
+    for way in ways:
+        if way.passable:
+            neighbours[way.start].add(way.end)
+            neighbours[way.end].add(way.start)
+    shown = by_ids(sql, list(neighbours))
+    suspects = [each for each in neighbours if each not in shown]
+    suspects += [end for way in ways if not way.passable for end in (way.start, way.end)]
+    while suspects:
+        place = suspects.pop()
+        if len(neighbours[place]) == 1 and (place not in shown or shown[place].kind == JUNCTION):
+            last = neighbours[place].pop()
+            neighbours[last].remove(place)
+            suspects.append(last)
+    return [way for way in ways if way.passable and way.end in neighbours[way.start]]
+
+
+def _with_known_doors(terrain: Mapping[str, Any], known: set[Cell]) -> Mapping[str, Any]:
+    """The terrain in which each secret door among the known cells is an ordinary door."""
+    names = [entry["name"] for entry in terrain["legend"]]
+    found = [
+        (x, y)
+        for x, y in known
+        if y < len(terrain["grid"])
+        and x < len(terrain["grid"][y])
+        and names[terrain["grid"][y][x]] == "secret_door"
+    ]
+    if not found:
+        return terrain
+    grid = [list(row) for row in terrain["grid"]]
+    for x, y in found:
+        grid[y][x] = [*names, "door"].index("door")
+    return {"legend": terrain["legend"] if "door" in names else [*terrain["legend"], _DOOR], "grid": grid}
