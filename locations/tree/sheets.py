@@ -6,7 +6,7 @@ from typing import Any
 from locations.db.sql import Sql
 from locations.errors import InvalidInput
 from locations.tree.fields import check_position
-from locations.tree.frames import area_holds, places
+from locations.tree.frames import area_holds, places, stored_map
 from locations.tree.reads import no_map
 from locations.tree.redaction import redact
 from locations.tree.refs import get
@@ -33,7 +33,7 @@ def map_of(sql: Sql, ref: Ref) -> dict[str, Any] | None:
     location = get(sql, ref)
     if sql.players and location.representation_type:
         return dict(sheet(sql, location).data)
-    return drawn_map(sql, location)
+    return stored_map(sql, location)
 
 
 def cell_on(frame: Location, data: Mapping[str, Any], xy: object) -> tuple[int, int]:

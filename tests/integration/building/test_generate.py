@@ -28,8 +28,7 @@ def free_land(tree, ref="aldor", skip=0):
 
 def test_what_is_stored_is_the_draft(tree, raw):
     draft = generate("world", seed=7)
-    stored = raw.execute("SELECT representation_data FROM locations WHERE address = 'aldor'").fetchone()
-    assert stored == (draft.representation_data,)
+    assert tree.map("aldor") == draft.representation_data
     assert [(each.key, each.name, each.map_x) for each in tree.children("aldor") if each.key] == [
         (each.key, each.name, each.map_x) for each in draft.children
     ]

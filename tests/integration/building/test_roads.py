@@ -24,7 +24,7 @@ def steps(lines):
 
 
 def drawn(view):
-    return steps(road["points"] for road in view.map("aldor")["roads"])
+    return steps(road["points"] for road in view.sheet("aldor").data["roads"])
 
 
 def longest_road(tree):
@@ -67,7 +67,7 @@ def walking_hours(data, line):
 
 
 def edit_at_random(tree, raw, dice):
-    data = tree.map("aldor")
+    data = tree.sheet("aldor").data
     place = dice.choice([each for each in tree.children("aldor") if each.cell])
     x, y = dice.choice(dice.choice([road for road in data["roads"] if road["kind"] != "sea"])["points"])
     u, v = x + dice.randint(-3, 3), y + dice.randint(-3, 3)
@@ -96,7 +96,7 @@ def test_roads_and_edges_agree_after_random_edits(tree, raw, seed):
         with warnings.catch_warnings(action="ignore", category=LocationsWarning):
             for _ in range(5):
                 edit_at_random(tree, raw, dice)
-        edges, data = raw.execute(EDGES, [world.id]).fetchall(), tree.map(world)
+        edges, data = raw.execute(EDGES, [world.id]).fetchall(), tree.sheet(world).data
         places = {each.id: each for each in tree.children(world)}
         assert drawn(tree) == steps(line for *_, line in edges)
         assert {(each["x"], each["y"]) for each in data["crossings"]} <= set().union(*drawn(tree))
@@ -138,7 +138,7 @@ def test_an_unedited_world_shows_its_stored_roads(tree, raw):
 
 
 def test_a_camp_halfway_splits_the_road(tree, raw):
-    road, before = longest_road(tree), tree.map("aldor")["roads"]
+    road, before = longest_road(tree), tree.sheet("aldor").data["roads"]
     a, b = road.from_location_id, road.to_location_id
     tree.set_closed(b, a, one_way=True)
     camp = tree.add("aldor", "Camp", "camp", xy=road.geometry[len(road.geometry) // 2])
@@ -146,7 +146,7 @@ def test_a_camp_halfway_splits_the_road(tree, raw):
     assert len(first.legs) == len(second.legs) == 1 and 0.3 < first.hours / road.travel_cost < 0.7
     assert first.hours + second.hours == pytest.approx(road.travel_cost)
     assert first.distance_m + second.distance_m == pytest.approx(road.distance_m)
-    assert tree.map("aldor")["roads"] == before
+    assert tree.sheet("aldor").data["roads"] == before
     closed = raw.execute(
         "SELECT from_location_id, to_location_id, as_generated FROM location_edges WHERE closed"
     )

@@ -28,7 +28,7 @@ def test_a_revealed_room_gets_its_door_and_loses_it_when_hidden_again(tree):
     players = tree.for_players()
     (level,) = tree.children(tree.generate("dungeon", seed=3, options={"levels": 1, "theme": "crypt"}))
     room = next(each for each in tree.children(level) if each.secret)
-    before = tree.map(level), players.map(level)
+    before = tree.sheet(level).data, players.map(level)
     tree.update(room, secret=False)
     route = players.route(level, room)
     assert route.hours == tree.route(level, room).hours
@@ -36,7 +36,7 @@ def test_a_revealed_room_gets_its_door_and_loses_it_when_hidden_again(tree):
     walked = [ground[x, y] for edge in players.edges(room) for x, y in edge.geometry]
     assert "door" in walked and not {"wall", "secret_door"} & set(walked)
     tree.update(room, secret=True)
-    assert (tree.map(level), players.map(level)) == before
+    assert (tree.sheet(level).data, players.map(level)) == before
 
 
 def test_revealing_a_room_keeps_an_edge_that_a_person_made_secret(tree, raw, levels):
