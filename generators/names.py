@@ -116,6 +116,10 @@ _FORMS = {
     "range": "{0} Mountains|{0} Range|{0} Peaks|{0} Heights|{0} Fells|Spine of {0}|{0} Crags",
     "lake": "Lake {0}|Lake {0}|{0} Water|{0} Mere",
 }
+_NAMED_THEMES = {
+    "cave": "cave caves cavern caverns grotto grottoes hollow mine mines delve",
+    "crypt": "crypt crypts tomb tombs barrow barrows vault vaults catacomb catacombs halls",
+}
 _UNSAYABLE = re.compile(
     r"[^aeiouy]{4}|[aeiouy]{3}|(..+)\1|[^aeiouy]([^aeiouy])\2|([^aeiouyl])\3[^aeiouy]|hh|vv|kb|lll"
     r"|[^aeiouycstkwgp]h[^aeiouy]|[^aeiouy][^aeiouyh][mnr][aeiouy]|[^aeiouy]r[aeiouy]+r|[^aeiouy]l[aeiouy]+l"
@@ -212,6 +216,16 @@ class Namer:
 
     def _is_free(self, *names: str) -> bool:
         return self._taken.isdisjoint(name.casefold() for name in names)
+
+
+def theme_named(name: str) -> str | None:
+    """The theme that a dungeon's name promises, if any. "Caves of the Tomb" and "Tomb Caves" are caves."""
+    head = re.split(r"\bof\b", name.casefold())[0]
+    for word in reversed(re.findall(r"\w+", head)):
+        for theme, words in _NAMED_THEMES.items():
+            if word in words.split():
+                return theme
+    return None
 
 
 def _is_fit(word: str, longest: int) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import (
@@ -12,9 +13,12 @@ from pydantic import (
     NonNegativeInt,
     PositiveInt,
     ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
     model_validator,
 )
 
+from generators.allowed import complaint, schema_of, shown
 from generators.compass import locate
 from generators.errors import GenerationError
 
@@ -45,6 +49,21 @@ def _size(value: object) -> object:
     if pair := _PAIR.fullmatch(value):
         return pair.groups()
     raise ValueError(f"write a size as WIDTHxHEIGHT, such as 60x40, not {value!r}")
+
+
+def sides_between(least: int, most: int) -> Any:
+    """For `Annotated[Size, sides_between(8, 128)]`: refuses anything but two sides within the range."""
+
+    def check(value: object, read: ValidatorFunctionWrapHandler) -> tuple[int, int]:
+        with suppress(ValidationError):
+            size: tuple[int, int] = read(value)
+            if all(least <= side <= most for side in size):
+                return size
+        raise ValueError(
+            f"write it as WIDTHxHEIGHT, with each side {least} to {most} tiles, not {shown(value)}"
+        )
+
+    return WrapValidator(check)
 
 
 def _position(value: object) -> object:
@@ -110,15 +129,25 @@ class PinOption(Options):
 Pins = Annotated[tuple[PinOption, ...], Field(max_length=MAX_PINS)]
 
 
-def explain(error: ValidationError) -> str:
-    """A model's complaints on one line, each after the dotted key that it concerns."""
+def explain(error: ValidationError, model: type[BaseModel] | None = None) -> str:
+    """A model's complaints on one line, each after the dotted key that it concerns.
+
+    Given the model, each complaint names the values that its key allows, in place of pydantic's wording.
+    """
+    schema = schema_of(model) if model else None
     complaints = []
-    for each in error.errors(include_url=False)[:5]:
+    for each in error.errors(include_url=False)[:20]:
         key = ".".join(str(part) for part in each["loc"] if "[" not in str(part))
         cause = each.get("ctx", {}).get("error")
-        text = str(cause) if isinstance(cause, ValueError | GenerationError) else each["msg"]
-        if each["type"] in _REWORDED:
+        if isinstance(cause, ValueError | GenerationError):
+            text = str(cause)
+        elif each["type"] in _REWORDED and not (schema and each["type"] == "too_long"):
             text = _REWORDED[each["type"]].format(**each.get("ctx", {}))
+        elif schema and (worded := complaint(each, schema)):
+            complaints.append(worded)
+            continue
+        else:
+            text = each["msg"]
         text = text.rstrip(".")
         complaints.append(f"{key}: {text}" if key else text)
-    return "; ".join(dict.fromkeys(complaints))
+    return "; ".join(list(dict.fromkeys(complaints))[:5])

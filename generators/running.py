@@ -40,7 +40,9 @@ def parse_options(generator: Generator[Any], options: Mapping[str, Any] | Option
         ]
         known = generator.options.model_fields
         hint = (did_you_mean(unknown[0], known) or f" It takes: {', '.join(known)}.") if unknown else ""
-        raise InvalidOptions(f"Wrong options for {generator.name}: {explain(error)}.{hint}") from None
+        raise InvalidOptions(
+            f"Wrong options for {generator.name}: {explain(error, generator.options)}.{hint}"
+        ) from None
     return parsed
 
 

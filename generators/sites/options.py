@@ -1,25 +1,14 @@
 """The options that every site generator takes."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
-from pydantic import AfterValidator, Field, NonNegativeFloat
+from pydantic import Field, NonNegativeFloat
 
 from generators.errors import InvalidOptions
 from generators.options import Options, Pins, TilesetOption
 
 if TYPE_CHECKING:
     from generators.wfc import Pin, TileSet
-
-
-def sides_between(least: int, most: int) -> Any:
-    """For `Annotated[Size, sides_between(8, 128)]`: refuses a side outside the range."""
-
-    def check(size: tuple[int, int]) -> tuple[int, int]:
-        if not all(least <= side <= most for side in size):
-            raise ValueError(f"each side must be {least} to {most} tiles, not {size[0]}x{size[1]}")
-        return size
-
-    return AfterValidator(check)
 
 
 class SiteOptions(Options):

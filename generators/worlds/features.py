@@ -12,6 +12,9 @@ from generators.errors import did_you_mean
 from generators.options import Options, Position
 
 MAX_FEATURES = 100
+PLACE_KINDS = ("city", "town", "village", "port", "ruin", "dungeon")
+_REAL_WORDS = ("fort", "post", "rune", "down")
+"""Likely kinds of a user's own that are one letter away from a built-in kind."""
 
 
 def _printable(text: str) -> str:
@@ -74,7 +77,7 @@ class PlaceFeature(_Feature):
         "town",
         min_length=1,
         max_length=MAX_KIND,
-        description="city, town, village, port, ruin, dungeon, or a kind of your own.",
+        description=f"{', '.join(PLACE_KINDS)}, or a kind of your own.",
     )
     at: Position | None = Field(
         None,
@@ -93,6 +96,25 @@ def title(feature: Feature) -> str:
     """A feature as a message names it."""
     kind = feature.kind if isinstance(feature, PlaceFeature) else feature.type
     return f"the {kind} {feature.name}".rstrip()
+
+
+def kind_warnings(features: Sequence[Feature]) -> list[str]:
+    """A sentence for each kind of the user's own that looks like a misspelling of a built-in one."""
+    return [
+        f"The kind {kind!r} is not built in, so it is kept as a kind of your own. Did you mean {known!r}?"
+        for kind in dict.fromkeys(each.kind for each in features if isinstance(each, PlaceFeature))
+        for known in PLACE_KINDS
+        if kind not in (*PLACE_KINDS, *_REAL_WORDS) and _is_slip(kind, known)
+    ]
+
+
+def _is_slip(typed: str, known: str) -> bool:
+    """Whether only punctuation, a plural, or one letter added, lost, changed or swapped tells them apart."""
+    letters = "".join(filter(str.isalpha, typed))
+    mine, theirs = (
+        {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))} for word in (letters, known)
+    )
+    return letters == known[:-1] + "ies" or not mine.isdisjoint(theirs)
 
 
 def check_features(features: Sequence[Feature], size: tuple[int, int]) -> None:

@@ -17,9 +17,11 @@ from generators.terrain.noise import blocks
 from generators.terrain.pipeline import develop
 from generators.wfc import BudgetExceeded, Unsatisfiable, stored_wfc
 from generators.worlds import relief
+from generators.worlds.briefs import with_briefs
 from generators.worlds.contours import cell_tiles, shoreline
 from generators.worlds.cover import Plan, plan_cover, tile_weights
 from generators.worlds.demands import Demands
+from generators.worlds.features import kind_warnings
 from generators.worlds.footholds import kept_cells, secure
 from generators.worlds.options import CELLS_PER_TILE, WorldOptions
 from generators.worlds.palette import Band, palette_for
@@ -31,7 +33,8 @@ from generators.worlds.shores import LAND_TOLERANCE, plan_land
 
 def build(seed: int, options: WorldOptions, context: Context) -> Draft:
     """The world of this seed."""
-    return around_kept(partial(_make, seed, options), context.kept)
+    world = with_briefs(around_kept(partial(_make, seed, options), context.kept))
+    return replace(world, warnings=[*world.warnings, *kind_warnings(options.features)])
 
 
 def _make(seed: int, options: WorldOptions, grounded: Sequence[Kept], kept: Sequence[Kept]) -> Draft:

@@ -1,11 +1,11 @@
 """The options of `wfc-world` and `world`."""
 
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import Field, NonNegativeFloat, field_validator, model_validator
+from pydantic import Field, NonNegativeFloat, model_validator
 
 from generators.maps import MAX_SIDE
-from generators.options import Options, Pins, Size, TilesetOption
+from generators.options import Options, Pins, Size, TilesetOption, sides_between
 from generators.worlds.features import MAX_FEATURES, Feature, check_features
 
 CELLS_PER_TILE = 4
@@ -16,7 +16,9 @@ _SIDES = 8, MAX_SIDE // CELLS_PER_TILE
 class PlainOptions(Options):
     """What both world generators take."""
 
-    size: Size = Field((60, 40), description="Width and height in tiles of 4×4 cells, each from 8 to 256.")
+    size: Annotated[Size, sides_between(*_SIDES)] = Field(
+        (60, 40), description="Width and height in tiles of 4×4 cells, each from 8 to 256."
+    )
     scale: float = Field(1000, ge=50, le=100_000, description="The side of a cell, in metres.")
     places: int | None = Field(
         None, ge=0, le=MAX_PLACES, description="How many named places. By default, as many as suit the land."
@@ -24,13 +26,6 @@ class PlainOptions(Options):
     pins: Pins = Field((), description="Tiles that must stand at given places, as TILE@X,Y or TILE@north.")
     tileset: TilesetOption = Field("overworld", description="A tile set's name, file or definition.")
     weights: dict[str, NonNegativeFloat] = Field({}, description="New weights for tiles or tags.")
-
-    @field_validator("size")
-    @classmethod
-    def _within_limits(cls, size: tuple[int, int]) -> tuple[int, int]:
-        if not all(_SIDES[0] <= side <= _SIDES[1] for side in size):
-            raise ValueError(f"each side must be {_SIDES[0]} to {_SIDES[1]} tiles, not {size[0]}x{size[1]}")
-        return size
 
 
 class WorldOptions(PlainOptions):

@@ -11,6 +11,7 @@ from generators.terrain.landscape import Landscape, Wishes
 from generators.terrain.noise import blocks, coordinates, enlarged, noise
 from generators.terrain.pipeline import develop
 from generators.wfc import Pin, stored_wfc
+from generators.worlds.briefs import with_briefs
 from generators.worlds.demands import Demands
 from generators.worlds.footholds import kept_cells, secure
 from generators.worlds.lines import ties
@@ -24,7 +25,7 @@ _DEFAULT_SIZE = 60, 40
 
 def build(seed: int, options: PlainOptions, context: Context) -> Draft:
     """The world of this seed."""
-    return around_kept(partial(_make, seed, options), context.kept)
+    return with_briefs(around_kept(partial(_make, seed, options), context.kept))
 
 
 def _make(seed: int, options: PlainOptions, grounded: Sequence[Kept], kept: Sequence[Kept]) -> Draft:

@@ -5,7 +5,7 @@ Each function yields a sentence for every promise that a map breaks.
 
 import math
 from collections import Counter, defaultdict
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, takewhile
 
 STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 PAVED = {"street", "square", "bridge", "gate", "dock"}
@@ -284,3 +284,27 @@ def building_at(data, x, y):
     """The squares of the building that has its door here."""
     cells = Cells(data)
     return next(ground for area in data["areas"] if cells.at(x, y) in (ground := cells.ground(area)))
+
+
+def overlap_faults(data, tolerance=0.03):
+    """No two buildings' outlines overlap by more than the rounding of their corners."""
+    parts = [
+        (number, list(zip(part[::2], part[1::2], strict=True)), min(part[::2]), max(part[::2]))
+        for number, house in enumerate(data["extra"]["drawing"]["houses"])
+        for part in house["parts"]
+    ]
+    parts.sort(key=lambda part: part[2])
+    for at, (number, ring, _, right) in enumerate(parts):
+        for other, other_ring, _, _ in takewhile(lambda part, right=right: part[2] < right, parts[at + 1 :]):
+            if number != other and (depth := _overlap(ring, other_ring)) > tolerance:
+                yield f"the outlines at {ring[0]} and {other_ring[0]} overlap by {depth:.2f} squares"
+
+
+def _overlap(first, second):
+    """How far two convex rings must move to come apart, by the separating axis theorem."""
+    least = math.inf
+    for (ax, ay), (bx, by) in (*pairwise([*first, first[0]]), *pairwise([*second, second[0]])):
+        if least > 0 and (length := math.hypot(bx - ax, by - ay)):
+            a, b = ([(x * (by - ay) - y * (bx - ax)) / length for x, y in ring] for ring in (first, second))
+            least = min(least, max(a) - min(b), max(b) - min(a))
+    return least

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from generators.compass import Side
 from generators.contract import Context, Draft, Generator
-from generators.options import Size
-from generators.sites.options import SiteOptions, sides_between
+from generators.options import Size, sides_between
+from generators.sites.options import SiteOptions
 
 LEAST_SIDE, MOST_SIDE = 10, 128
 

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from generators.contract import Context, Draft, Generator
-from generators.options import Size
-from generators.sites.options import sides_between
+from generators.options import Size, sides_between
 from generators.sites.urban.options import UrbanOptions
 
 DEFAULT_SIZE = (11, 11)

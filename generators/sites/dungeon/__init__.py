@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from generators.contract import Context, Draft, Generator
-from generators.options import Size
-from generators.sites.options import SiteOptions, sides_between
+from generators.options import Size, sides_between
+from generators.sites.options import SiteOptions
 
 DEFAULT_SIZE = (20, 16)
 MAX_LEVELS = 10

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from generators.compass import STEPS
-from generators.contract import Context, Draft, Surroundings
+from generators.contract import Context, Draft
 from generators.errors import CannotFit, InvalidOptions
 from generators.names import Namer
 from generators.seeds import Stream, derive_seed
@@ -76,9 +76,7 @@ def _demands(seed: int, options: LevelOptions, context: Context) -> Demands:
             f"All levels of a dungeon have one size, here {width}x{height}. To change it, regenerate that."
         )
     theme = options.theme or (context.previous or {}).get("theme")
-    theme = theme or choose_theme(
-        options, context.surroundings or Surroundings(), Stream(seed, "theme"), False
-    )
+    theme = theme or choose_theme(options, context, Stream(seed, "theme"), False)
     tiles = options.tiles(theme)
     side = tiles.cells_per_tile
     for each in context.kept:

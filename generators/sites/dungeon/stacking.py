@@ -7,7 +7,7 @@ from typing import Any
 from generators.compass import STEPS
 from generators.contract import Context, Draft, Kept, Surroundings
 from generators.errors import CannotFit, InvalidOptions
-from generators.names import Namer
+from generators.names import Namer, theme_named
 from generators.seeds import Stream
 from generators.sites.dungeon import DungeonOptions, LevelOptions
 from generators.sites.dungeon.lore import dungeon_story
@@ -31,7 +31,7 @@ def level_key(depth: int) -> str:
 
 def build_dungeon(seed: int, options: DungeonOptions, context: Context) -> Draft:
     land = context.surroundings or Surroundings()
-    theme = options.theme or choose_theme(options, land, Stream(seed, "theme"), mixed=options.levels > 1)
+    theme = options.theme or choose_theme(options, context, Stream(seed, "theme"), mixed=options.levels > 1)
     built = (options.levels + 1) // 2 if theme == "mixed" else options.levels * (theme == "crypt")
     themes = ["crypt"] * built + ["cave"] * (options.levels - built)
     tiles, pins = options.tiles(themes[0]), options.pins_on(*options.size)
@@ -65,15 +65,26 @@ def build_dungeon(seed: int, options: DungeonOptions, context: Context) -> Draft
         )
     kept = {each.key: each for each in context.kept}
     return Draft(
-        name=namer.place("dungeon", land.terrain),
+        name=_name(namer, land, themes[0]),
         description=dungeon_story(theme, founder, Stream(seed, "story")),
         children=[_as_kept(level, kept.get(level.key)) for level in levels],
         edges=entrance(level_key(1)),
     )
 
 
+def _name(namer: Namer, land: Surroundings, theme: str) -> str:
+    """A name that promises no other theme than the first level's."""
+    name = namer.place("dungeon", land.terrain)
+    while theme_named(name) not in (None, theme):
+        name = namer.place("dungeon", land.terrain)
+    return name
+
+
 def _as_kept(level: Draft, kept: Kept | None) -> Draft:
-    return replace(level, name=kept.name, options=kept.options, brief=kept.brief) if kept else level
+    if kept is None:
+        return level
+    number = level.number if kept.number is None else kept.number
+    return replace(level, name=kept.name, number=number, options=kept.options, brief=kept.brief)
 
 
 def _stairs(

@@ -5,8 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from generators.contract import Context, Draft, Generator
-from generators.options import Size
-from generators.sites.options import sides_between
+from generators.options import Size, sides_between
 from generators.sites.urban.options import UrbanOptions
 
 DEFAULT_SIZES = {"village": (6, 6), "town": (10, 10), "port": (11, 11), "city": (14, 14)}
