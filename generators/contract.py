@@ -157,3 +157,5 @@ class Generator(Generic[OptionsT]):
     """Whether `build` honours `context.region`."""
     on_request: bool = False
     """Whether `expand` passes over its kinds unless it is asked for battle maps."""
+    upgrade_options: Callable[[dict[str, Any]], dict[str, Any]] | None = None
+    """Turns the options that any version stored, this one included, into those that `options` takes."""

@@ -21,9 +21,18 @@ def _entry_points() -> dict[str, EntryPoint]:
     return found
 
 
-def get_generator(name: str) -> Generator[Any]:
-    """The generator with this name, in any letter case."""
+def get_generator(name: str | Generator[Any]) -> Generator[Any]:
+    """The installed generator with this name, in any letter case. An installed one may be given itself."""
     points = _entry_points()
+    if isinstance(name, Generator):
+        if name.name in points and get_generator(name.name) is name:
+            return name
+        raise InvalidOptions(
+            f"This generator {name.name!r} is not installed, so a stored map could not be made again from it."
+            f" Register it under the entry-point group {GROUP}, or run it in memory with generators.generate."
+        )
+    if not isinstance(name, str):
+        raise InvalidOptions(f"Name a generator with text, such as 'world', not with {type(name).__name__}.")
     point = points.get(name) or points.get(name.strip().lower())
     if point is None:
         hint = did_you_mean(name, points) or f" There are: {', '.join(points)}."

@@ -25,6 +25,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", choices=("embedded", "docker"), default="embedded")
+    parser.addoption("--operations", type=int, default=300, help="The length of the state machine's run.")
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from generators.contract import Draft
+from locations.building.edge_merge import describe_losses, merge_edges
 from locations.building.orders import (
     Filling,
     Founding,
@@ -16,10 +17,12 @@ from locations.building.orders import (
     refuse_filled,
     to_place,
 )
-from locations.building.storing import store
+from locations.building.peoples_work import PeoplesWork, find_work
+from locations.building.storing import draft_rows, store
 from locations.db.access import ATTEMPTS, Access, Overtaken
 from locations.db.sql import Sql
 from locations.errors import Busy, InvalidInput
+from locations.notices import notify
 from locations.tree.footing import lay_footing
 from locations.tree.frames import members
 from locations.tree.locks import hold_roots
@@ -68,7 +71,7 @@ def plan(access: Access, ask: Request) -> Filling | Founding:
         raise InvalidInput(
             "`at` fills a location that exists, so it goes with none of under, xy, name and kind."
         )
-    return access.snapshot(plan_filling, ask.generator, ask.at, ask.seed, ask.options)
+    return access.snapshot(plan_filling, ask.generator, ask.at, ask.seed, ask.options, ask.replace_options)
 
 
 def generate(access: Access, ask: Request) -> Location:
@@ -92,35 +95,47 @@ def found(sql: Sql, plan: Founding, draft: Draft) -> Location:
             lay_footing(sql, plan.footing, location)
         except Overtaken:
             raise Outdated from None
+    rows = draft_rows(sql, location, draft, {}, set())
     with sql.as_generator():
-        return store(sql, location, draft, {})[0]
+        return store(sql, location, draft, rows, merge_edges(PeoplesWork(), rows.edges), by_hand=False)
 
 
 def fill(sql: Sql, plan: Filling, draft: Draft, *, or_keep: bool) -> Location:
-    """Store the draft. If another caller was first, `or_keep` accepts its map instead of refusing."""
+    """Store the draft of a location that exists.
+
+    `or_keep` is for a caller that wants any map, not this one: if another was first, its map is accepted.
+    """
     hold_roots(sql, plan.location)
     # This lock lets hosts go on pointing their own rows at the location.
     location = get(sql, plan.location, "NO KEY UPDATE")
     if or_keep and is_filled(location):
         return location
     refuse_filled(location)
-    require_unchanged(plan, location, keyed(location, to_place(location, members(sql, location))))
+    below = members(sql, location)
+    require_unchanged(plan, location, keyed(location, to_place(location, below)))
+    slugs = {each.slug for each in below if each.parent_id == location.id}
+    rows = draft_rows(sql, location, draft, {key: each.id for key, each in plan.kept.items()}, slugs)
+    # Children that were added before the map have entrances, which the map's own edges replace.
+    edges = merge_edges(find_work(sql, location) if below else PeoplesWork(), rows.edges)
+    for loss in describe_losses(edges, {each.id: each.name for each in (location, *below)}):
+        notify(loss)
     with sql.as_generator():
-        sql.run("DELETE FROM {edges} WHERE owner_id = :id", id=location.id)
-        return store(sql, location, draft, plan.kept)[0]
+        return store(sql, location, draft, rows, edges, by_hand=not or_keep)
 
 
 def require_unchanged(plan: Filling, location: Location, kept: Mapping[str, Location]) -> None:
     """Raise `Outdated` if anything differs that the generator was told."""
 
-    def inputs(each: Location) -> tuple[object, ...]:
-        return each.id, each.parent_id, each.kind, each.map_x, each.map_y, each.secret, each.edited
+    def inputs(frame: Location, children: Mapping[str, Location]) -> list[object]:
+        return [
+            frame.filled_at,
+            *(
+                (key, each.id, each.parent_id, each.kind, each.map_x, each.map_y, each.secret, each.number)
+                for key, each in (("", frame), *children.items())
+            ),
+        ]
 
-    before = [inputs(each) for each in (plan.location, *plan.kept.values())]
-    if (
-        before != [inputs(each) for each in (location, *kept.values())]
-        or location.filled_at != plan.location.filled_at
-    ):
+    if inputs(plan.location, plan.kept) != inputs(location, kept):
         raise Outdated
 
 

@@ -10,9 +10,11 @@ from generators.registry import default_generator, get_generator
 from generators.running import generate, stored_context
 from generators.seeds import MAX_SEED, check_seed
 from generators.surroundings import survey
+from locations.building.stored_options import check_options, combine
 from locations.db.sql import Sql
 from locations.errors import Conflict, InvalidInput
-from locations.tree.fields import check_kind, check_name, check_position
+from locations.notices import notify
+from locations.tree.fields import check_flag, check_kind, check_name, check_position
 from locations.tree.footing import Footing, entrance, plan_footing
 from locations.tree.frames import REGION, frame_below, is_grouping, members, stored_generation
 from locations.tree.refs import get
@@ -37,7 +39,10 @@ class Order:
     context: Context
 
     def make(self) -> Draft:
-        return generate(self.generator, seed=self.seed, options=self.options, context=self.context)
+        draft = generate(self.generator, seed=self.seed, options=self.options, context=self.context)
+        for warning in draft.warnings:
+            notify(warning)
+        return draft
 
 
 @dataclass(frozen=True)
@@ -65,12 +70,6 @@ def is_filled(location: Location) -> bool:
 def generator_for(kind: str, generation: Mapping[str, Any]) -> Generator[Any] | None:
     """The generator that the location's owner chose for it, else the default for its kind."""
     return get_generator(generation["generator"]) if generation.get("generator") else default_generator(kind)
-
-
-def merge_options(stored: Mapping[str, Any], given: Mapping[str, Any] | None) -> dict[str, Any]:
-    if not isinstance(given, Mapping | None):
-        raise InvalidInput(f"Options are a mapping of names to values, not {type(given).__name__}.")
-    return {**stored, **(given or {})}
 
 
 def new_seed() -> int:
@@ -112,7 +111,7 @@ def plan_founding(
     context = Context(name=name, kind=kind, surroundings=around)
     if parent and around is None and generator.on_request:
         context = _as_its_parent(sql, parent, context)
-    return Founding(Order(generator.name, seed, merge_options({}, options), context), parent, footing)
+    return Founding(Order(generator.name, seed, check_options(options), context), parent, footing)
 
 
 def _as_its_parent(sql: Sql, parent: Location, context: Context) -> Context:
@@ -122,16 +121,21 @@ def _as_its_parent(sql: Sql, parent: Location, context: Context) -> Context:
 
 
 def plan_default_filling(sql: Sql, ref: Ref) -> Filling | None:
-    """What `ensure_map` has to do: nothing if the location is filled, or no generator fills it."""
+    """What `ensure_map` has to do: nothing if the location is filled, needs no map or has no generator."""
     location = get(sql, ref)
-    if is_filled(location):
+    if is_filled(location) or not location.needs_map:
         return None
     generator = generator_for(location.kind, stored_generation(sql, location))
     return plan_filling(sql, generator.name, location, None, None) if generator else None
 
 
 def plan_filling(
-    sql: Sql, generator_name: str, ref: Ref, seed: int | None, options: Mapping[str, Any] | None
+    sql: Sql,
+    generator_name: str,
+    ref: Ref,
+    seed: int | None,
+    options: Mapping[str, Any] | None,
+    replace_options: bool = False,
 ) -> Filling:
     generator, location = get_generator(generator_name), get(sql, ref)
     refuse_filled(location)
@@ -147,7 +151,8 @@ def plan_filling(
     if seed is None:
         seed = inherited_seed(sql, location, location.address)
     kept = keyed(location, to_place(location, below))
-    options = merge_options(stored.get("options", {}) if meant is generator else {}, options)
+    inherits = not check_flag("replace_options", replace_options) and meant and meant.name == generator.name
+    options = combine(generator, stored.get("options", {}) if inherits else {}, options)
     return Filling(
         Order(generator.name, check_seed(seed), options, context_for(sql, location, stored, kept)),
         location,

@@ -1,4 +1,4 @@
-"""Makes a map again, and keeps people's work."""
+"""Makes a map again around people's work: a replay of the stored inputs, or a re-roll with new ones."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -6,76 +6,75 @@ from typing import Any
 
 from generators.contract import Draft
 from generators.registry import get_generator
-from generators.running import parse_options, stored_context
+from generators.running import stored_context
 from generators.seeds import check_seed, derive_seed
 from locations.building.filling import Outdated, require_unchanged, until_current
-from locations.building.orders import Filling, Order, context_for, keyed, merge_options, to_place
-from locations.building.storing import new_children, store, store_map
+from locations.building.orders import Filling, Order, context_for
+from locations.building.peoples_work import BY_HAND
+from locations.building.regions import Region, region_in_cells
+from locations.building.reroll import Reroll, foresee_reroll, sort_children, store_reroll
+from locations.building.stored_options import as_parsed, combine, dropped_entries, requests, upgraded
+from locations.building.storing import store_map
 from locations.db.access import Access
 from locations.db.sql import Sql
-from locations.errors import Conflict, InvalidInput
-from locations.tree.fields import check_count
+from locations.errors import Conflict
+from locations.notices import notify
+from locations.tree.fields import check_flag
 from locations.tree.frames import members, stored_generation, stored_map
-from locations.tree.hosts import refuse_if_referenced
 from locations.tree.locks import hold_roots
-from locations.tree.reads import in_subtree
 from locations.tree.refs import get
-from locations.tree.rows import as_json, insert_edges
-from locations.values import Edge, Location, Ref, Regeneration
-
-Region = tuple[int, int, int, int]
-
-_ENDS = ("from_location_id", "to_location_id")
-_WORKED_ON = f"""
-    SELECT DISTINCT unnest(l.path) FROM {{locations}} l
-    WHERE {in_subtree(":id")} AND (l.edited OR l.locked OR l.owner_id IS NULL
-        OR (SELECT bool_or(owner_id IS NULL) FROM {{edges}}
-            WHERE from_location_id = l.id OR to_location_id = l.id))"""
-_LOCK_SUBTREE = f"""
-    SELECT count(*) FROM (
-        SELECT FROM {{locations}} l WHERE {in_subtree(":id")} ORDER BY l.path FOR UPDATE) held"""
-_BORROWED = """
-    SELECT {edge} FROM {edges} e WHERE e.owner_id = ANY (CAST(:kept AS bigint[]))
-        AND (e.from_location_id = ANY (CAST(:gone AS bigint[]))
-            OR e.to_location_id = ANY (CAST(:gone AS bigint[])))"""
+from locations.tree.rows import as_json
+from locations.values import Location, Ref, Regeneration
 
 
 @dataclass(frozen=True)
-class Reroll:
-    """A filling that replaces the `doomed` children. A replay has the stored inputs and replaces none."""
+class Request:
+    """The arguments of `Tree.regenerate`."""
+
+    ref: Ref
+    seed: int | None = None
+    options: Mapping[str, Any] | None = None
+    region: Region | None = None
+    dry_run: bool = False
+    add_pins: bool = False
+    upgrade: bool = False
+    replace_options: bool = False
+
+
+@dataclass(frozen=True)
+class Replay:
+    """The stored inputs again. They give the same children, so none is replaced."""
 
     filling: Filling
-    replay: bool = False
-    doomed: Sequence[Location] = ()
-    box: tuple[int, int, int, int] | None = None
-    """The region in cells: left, top, right and bottom."""
+    by_hand: bool
+    runs: bool
+    """False if the version of the generator that made the map is not the installed one."""
 
 
-def regenerate(
-    access: Access,
-    ref: Ref,
-    seed: int | None,
-    options: Mapping[str, Any] | None,
-    region: Region | None,
-    dry_run: bool,
-    *,
-    add_pins: bool = False,
-    upgrade: bool = False,
-    replace_options: bool = False,
-) -> Regeneration:
-    def attempt() -> Regeneration:
-        plan = access.snapshot(_plan, ref, seed, options, region)
+def regenerate(access: Access, *arguments: Any, **choices: bool) -> Regeneration:
+    ask = Request(*arguments, **choices)  # type: ignore[arg-type]
+
+    def attempt() -> tuple[Regeneration, Sequence[str]]:
+        plan, warnings = access.snapshot(_plan, ask)
+        if isinstance(plan, Replay) and not plan.runs:
+            return access.snapshot(_unchanged, plan.filling), warnings
         draft = plan.filling.order.make()
-        return access.snapshot(_foresee, plan, draft) if dry_run else access.write(_apply, plan, draft)
+        if ask.dry_run:
+            return access.snapshot(_foresee, plan, draft), warnings
+        return access.write(_store, plan, draft), warnings
 
     access.require_game_master()
-    return until_current(attempt)
+    for flag in ("add_pins", "upgrade", "replace_options"):
+        check_flag(flag, getattr(ask, flag))
+    result, warnings = until_current(attempt)
+    for warning in warnings:
+        notify(warning)
+    return result
 
 
-def _plan(
-    sql: Sql, ref: Ref, seed: int | None, options: Mapping[str, Any] | None, region: Region | None
-) -> Reroll:
-    location = get(sql, ref)
+def _plan(sql: Sql, ask: Request) -> tuple[Replay | Reroll, list[str]]:
+    """What to run, and the warnings to give when it has run."""
+    location = get(sql, ask.ref)
     stored = stored_generation(sql, location)
     if not (location.filled_at and {"generator", "seed", "options"} <= stored.keys()):
         raise Conflict(
@@ -84,153 +83,75 @@ def _plan(
     if location.locked:
         raise Conflict(f"{location.address} is locked. Unlock it to regenerate it.")
     generator = get_generator(stored["generator"])
-    parsed = parse_options(generator, merge_options(stored["options"], options)).model_dump(
-        mode="json", by_alias=True
-    )
+    seed = ask.seed
     if seed is None:
-        seed = stored["seed"] if region is None else derive_seed(stored["seed"], "region")
+        seed = stored["seed"] if ask.region is None else derive_seed(stored["seed"], "region")
     seed = check_seed(seed)
-    same_options = parsed == parse_options(generator, stored["options"]).model_dump(
-        mode="json", by_alias=True
-    )
-    if (
-        region is None
-        and same_options
-        and (seed, generator.version) == (stored["seed"], stored.get("version"))
-    ):
-        order = Order(generator.name, seed, parsed, stored_context(stored, location.name))
-        return Reroll(Filling(order, location), replay=True)
+    same_version, by_hand = generator.version == stored.get("version"), bool(stored.get(BY_HAND))
+    before = options = as_parsed(generator, upgraded(generator, stored["options"]))
+    same_layout = ask.region is None and seed == stored["seed"]
+    if ask.options or ask.replace_options or ask.upgrade or same_version or not same_layout:
+        base = {} if ask.replace_options else stored["options"]
+        options = combine(generator, base, ask.options, add_pins=ask.add_pins)
+    same_inputs = same_layout and options == before
 
-    previous = None if region is None else stored_map(sql, location)
-    box = None if region is None else _region_in_cells(location, previous, region)
-    kept, doomed = _sort_children(sql, location, box)
-    context = replace(context_for(sql, location, stored, kept), region=region, previous=previous)
-    return Reroll(
-        Filling(Order(generator.name, seed, parsed, context), location, kept), doomed=doomed, box=box
-    )
-
-
-def _region_in_cells(location: Location, data: Mapping[str, Any] | None, region: Region) -> Region:
-    if data is None or location.representation_type == "world_map" or "wfc" not in data:
-        raise InvalidInput(
-            f"Only a site's own map can be re-rolled in part, and {location.address} has none."
+    if same_inputs and (same_version or not ask.upgrade):
+        order = Order(generator.name, seed, options or {}, stored_context(stored, location.name))
+        advice = (
+            f"Version {stored.get('version')} of the generator {generator.name} made {location.address}, and"
+            f" version {generator.version} is installed, so nothing was changed. To re-roll it with the"
+            " installed version, use --upgrade (upgrade=True)."
         )
-    if not isinstance(region, tuple | list) or len(region) != 4:
-        raise InvalidInput(f"A region is x, y, width and height, in tiles, not {region!r}.")
-    x, y, width, height = (check_count("region", each) or 0 for each in region)
-    grid = data["wfc"]
-    if not (width and height and x + width <= grid["width"] and y + height <= grid["height"]):
-        raise InvalidInput(
-            f"The region {x},{y},{width},{height} is empty or does not lie on the map of {location.address},"
-            f" which is {grid['width']}×{grid['height']} tiles."
-        )
-    size = grid["cells_per_tile"]
-    return x * size, y * size, (x + width) * size, (y + height) * size
+        return Replay(Filling(order, location), by_hand, same_version), [] if same_version else [advice]
+
+    assert options is not None
+    previous = None if ask.region is None else stored_map(sql, location)
+    box = None if ask.region is None else region_in_cells(location, previous, ask.region)
+    # A request that the caller has changed or withdrawn no longer holds its place where it stands.
+    asked = requests(options)
+    requested = {name for name, entry in requests(before or {}).items() if asked.get(name) == entry}
+    kept = sort_children(sql, location, box, requested).kept
+    context = replace(context_for(sql, location, stored, kept), region=ask.region, previous=previous)
+    filling = Filling(Order(generator.name, seed, options, context), location, kept)
+    warnings = [] if ask.replace_options else list(dropped_entries(before or {}, options))
+    return Reroll(filling, box, requested, seed == stored["seed"], by_hand or not same_inputs), warnings
 
 
-def _sort_children(
-    sql: Sql, frame: Location, box: Region | None
-) -> tuple[dict[str, Location], list[Location]]:
-    """What the generator must build around, and the children that go."""
-    worked_on = {row[0] for row in sql.rows(_WORKED_ON, id=frame.id)}
-
-    def stays(each: Location) -> bool:
-        if box and each.cell and not (box[0] <= each.cell[0] < box[2] and box[1] <= each.cell[1] < box[3]):
-            return True
-        return each.id in worked_on or each.owner_id != frame.id
-
-    below = members(sql, frame)
-    # A child that a user left off a finished map stays off it.
-    standing = [each for each in to_place(frame, below) if each.cell or not frame.representation_type]
-    doomed = [each for each in below if each.parent_id == frame.id and not stays(each)]
-    return keyed(frame, [each for each in standing if stays(each)]), doomed
-
-
-def _foresee(sql: Sql, plan: Reroll, draft: Draft) -> Regeneration:
-    """What storing the draft would do, or the refusal that it would meet."""
-    location = plan.filling.location
+def _unchanged(sql: Sql, filling: Filling) -> Regeneration:
+    location = get(sql, filling.location)
     children = [each for each in members(sql, location) if each.parent_id == location.id]
-    changed = [location] if stored_map(sql, location) != draft.representation_data else []
-    result = Regeneration(location, plan.filling.order.seed, changed=tuple(changed), kept=tuple(children))
-    if plan.replay:
-        return result
-    refuse_if_referenced(sql, plan.doomed, edges_of=location)
-    doomed = {each.id for each in plan.doomed}
-    staying = tuple(each for each in children if each.id not in doomed)
-    added = tuple(
-        Location(
-            0, location.id, slug, f"{location.address}/{slug}", child.name, child.kind, secret=child.secret
-        )
-        for child, slug in new_children(draft, plan.filling.kept, {each.slug for each in staying})
-    )
-    return replace(result, added=added, changed=(location,), removed=tuple(plan.doomed), kept=staying)
+    return Regeneration(location, filling.order.seed, kept=tuple(children))
 
 
-def _apply(sql: Sql, plan: Reroll, draft: Draft) -> Regeneration:
+def _foresee(sql: Sql, plan: Replay | Reroll, draft: Draft) -> Regeneration:
+    """What storing the draft would do, or the refusal that it would meet."""
+    if isinstance(plan, Reroll):
+        return foresee_reroll(sql, plan, draft)
+    result = _unchanged(sql, plan.filling)
+    damaged = stored_map(sql, result.location) != draft.representation_data
+    return replace(result, changed=(result.location,) if damaged else ())
+
+
+def _store(sql: Sql, plan: Replay | Reroll, draft: Draft) -> Regeneration:
     hold_roots(sql, plan.filling.location)
-    with sql.as_generator():
-        return _store(sql, plan, draft)
-
-
-def _store(sql: Sql, plan: Reroll, draft: Draft) -> Regeneration:
     location = get(sql, plan.filling.location, "NO KEY UPDATE")
     if location.locked:
         raise Outdated
-    if plan.replay:
-        require_unchanged(plan.filling, location, {})
-        return _replay(sql, plan, draft)
-    _lock_subtree(sql, location)
-    kept, doomed = _sort_children(sql, location, plan.box)
-    require_unchanged(plan.filling, location, kept)
-    result = _foresee(sql, replace(plan, doomed=doomed), draft)
-
-    gone, staying = [each.id for each in doomed], [each.id for each in kept.values()]
-    borrowed = sql.edges(_BORROWED, kept=staying, gone=gone)
-    sql.run("DELETE FROM {edges} WHERE owner_id = :id", id=location.id)
-    sql.run("DELETE FROM {locations} WHERE id = ANY (CAST(:ids AS bigint[]))", ids=gone)
-    # A child that raw SQL has moved off this map gives its key back.
-    disown = (
-        "UPDATE {locations} SET owner_id = NULL WHERE owner_id = :id AND id <> ALL (CAST(:kept AS bigint[]))"
-    )
-    sql.run(disown, id=location.id, kept=staying)
-    filled, by_key = store(sql, location, draft, kept)
-    _hand_on(sql, borrowed, {each.id: by_key.get(each.key or "") for each in doomed})
-    now = {each.address: each for each in members(sql, filled)}
-    return replace(
-        result,
-        location=filled,
-        changed=(filled,),
-        added=tuple(now[each.address] for each in result.added),
-        kept=tuple(now[each.address] for each in result.kept),
-    )
+    with sql.as_generator():
+        if isinstance(plan, Reroll):
+            return store_reroll(sql, plan, location, draft)
+        return _store_replay(sql, plan, location, draft)
 
 
-def _replay(sql: Sql, plan: Reroll, draft: Draft) -> Regeneration:
-    """The same inputs give the same children, so one that is missing was deleted, and stays so."""
+def _store_replay(sql: Sql, plan: Replay, location: Location, draft: Draft) -> Regeneration:
+    """Mend the map if it differs. A child of the draft that has no row was deleted, and stays so."""
+    require_unchanged(plan.filling, location, {})
     result = _foresee(sql, plan, draft)
-    location = result.location
     present = {row[0] for row in sql.rows("SELECT key FROM {locations} WHERE owner_id = :id", id=location.id)}
-    given = {each.key for each in plan.filling.order.context.kept if each.key.startswith("kept:")}
-    deleted = [child.key for child in draft.children if child.key not in present | given]
+    present |= {each.key for each in plan.filling.order.context.kept if each.key.startswith("kept:")}
     if result.changed:
-        location = store_map(sql, location, draft)
-    record = "UPDATE {locations} SET generation = generation || CAST(:more AS jsonb) WHERE id = :id"
-    if deleted:
+        location = store_map(sql, location, draft, by_hand=plan.by_hand)
+    if deleted := [child.key for child in draft.children if child.key not in present]:
+        record = "UPDATE {locations} SET generation = generation || CAST(:more AS jsonb) WHERE id = :id"
         sql.run(record, id=location.id, more=as_json({"deleted": deleted}))
     return replace(result, location=location)
-
-
-def _lock_subtree(sql: Sql, location: Location) -> None:
-    """Lock until no new row turns up: one inserted while this waited is not in the first pass."""
-    held = -1
-    while (now := sql.value(_LOCK_SUBTREE, id=location.id)) != held:
-        held = now
-
-
-def _hand_on(sql: Sql, edges: Sequence[Edge], successors: Mapping[int, int | None]) -> None:
-    """Lead a kept child's edges to a replaced sibling, such as a level's stairs, to the one with its key."""
-    rows = [
-        edge._asdict() | {end: successors.get(getattr(edge, end), getattr(edge, end)) for end in _ENDS}
-        for edge in edges
-    ]
-    insert_edges(sql, [row for row in rows if all(row[end] for end in _ENDS)])

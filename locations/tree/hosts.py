@@ -29,25 +29,28 @@ _DOOMED_EDGES = f"""
         JOIN {{edges}} e ON doomed.id IN (e.from_location_id, e.to_location_id)
     UNION ALL
     SELECT e.id, 'an edge of ' || l.address FROM {{edges}} e JOIN {{locations}} l ON l.id = e.from_location_id
-    WHERE e.owner_id = :edges_of"""
+    WHERE e.id = ANY (CAST(:edges AS bigint[]))"""
 
 
-def refuse_if_referenced(sql: Sql, tops: Sequence[Location], *, edges_of: Location | None = None) -> None:
+def refuse_if_referenced(
+    sql: Sql, tops: Sequence[Location], *, replaced_edges: Sequence[int] | None = None
+) -> None:
     """Refuse to remove subtrees that a host's rows point into.
 
-    A delete respects the host's own ON DELETE rule. Regeneration, which gives `edges_of` as it replaces
-    that location's edges too, is not a wish to delete anything, so there every foreign key counts.
+    A delete respects the host's own ON DELETE rule. Regeneration, which also gives the ids of the edges
+    that it replaces, is not a wish to delete anything, so there every foreign key counts.
     """
-    for table, column, to_edges in sql.rows(_FOREIGN_KEYS, cascading_too=edges_of is not None):
+    regenerating = replaced_edges is not None
+    for table, column, to_edges in sql.rows(_FOREIGN_KEYS, cascading_too=regenerating):
         literal = f"SELECT FROM {table} host WHERE host.{column}".replace("{", "{{").replace("}", "}}")
         pointed_at = sql.value(
             f"SELECT gone.what FROM ({_DOOMED_EDGES if to_edges else _DOOMED}) gone (id, what)"
             f" WHERE EXISTS ({literal.replace(':', chr(92) + ':')} = gone.id) LIMIT 1",
             tops=[each.id for each in tops],
-            edges_of=edges_of and edges_of.id,
+            edges=list(replaced_edges or ()),
         )
         if pointed_at:
-            way_out = "Lock the location to keep it, or change" if edges_of and not to_edges else "Change"
+            way_out = "Lock the location to keep it, or change" if regenerating and not to_edges else "Change"
             raise Conflict(
                 f"A row of {table} points at {pointed_at} through its column {column}, and that would go."
                 f" {way_out} the row first.",

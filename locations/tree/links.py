@@ -10,11 +10,15 @@ from locations.tree.locks import hold_roots
 from locations.tree.refs import get
 from locations.values import Edge, Location, Ref
 
+# A generated edge keeps its length and its attributes, unless the caller gives others.
 _LINK = """
     WITH changed AS (
-        UPDATE {edges} e SET travel_cost = :hours, distance_m = :distance_m, secret = :secret,
-            attributes = CAST(:attributes AS jsonb)
-        WHERE from_location_id = :a AND to_location_id = :b AND kind = :kind AND owner_id IS NULL
+        UPDATE {edges} e SET travel_cost = :hours, secret = :secret,
+            distance_m = coalesce(CAST(:distance_m AS float8),
+                CASE WHEN owner_id IS NOT NULL THEN distance_m END),
+            attributes = CASE WHEN owner_id IS NOT NULL AND CAST(:attributes AS jsonb) = '{{}}'
+                THEN attributes ELSE CAST(:attributes AS jsonb) END
+        WHERE from_location_id = :a AND to_location_id = :b AND kind = :kind
         RETURNING {edge}
     ), made AS (
         INSERT INTO {edges} AS e
