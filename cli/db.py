@@ -52,7 +52,7 @@ def current(shell: Shell) -> None:
 
 @command(app)
 def check(shell: Shell) -> None:
-    """Look for damage: stale paths, cycles and invalid maps. It prints nothing if all is well."""
+    """Look for damage in the tree, its maps, triggers and sequences. It prints nothing if all is well."""
     with shell.tree() as tree:
         faults = tree.check()
     if faults:

@@ -35,6 +35,9 @@ def export(
     square: Annotated[
         bool, typer.Option("--square", help="Pad a uvtt map to a square, for Foundry.")
     ] = False,
+    degrees: Annotated[
+        bool, typer.Option("--degrees", help="Write geojson in degrees (WGS 84) instead of cells.")
+    ] = False,
     players: Players = False,
     force: Force = False,
 ) -> None:
@@ -50,7 +53,9 @@ def export(
             raise InvalidInput(f"{out} is a file. Name a folder, or a file with a suffix.")
         stem = out.stem if to_file else None
         with shell.progress("Floors") as progress:
-            made = tree.export(location, format, stem=stem, square=square, style=style, progress=progress)
+            made = tree.export(
+                location, format, stem=stem, square=square, style=style, progress=progress, degrees=degrees
+            )
     paths = [out / name for name in made]
     if to_file:
         paths = [out, *(out.parent / path.name for path in paths[1:])]

@@ -24,6 +24,10 @@ def render(
     route: Annotated[
         tuple[str, str] | None, typer.Option(metavar="FROM TO", help="Draw this journey.")
     ] = None,
+    font: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A font for names in other scripts. Default: LOCATIONS_FONT."),
+    ] = None,
     players: Players = False,
     force: Force = False,
 ) -> None:
@@ -31,6 +35,6 @@ def render(
     kind = picture_format(out)
     refuse_existing([out], force)
     with shell.tree(players) as tree:
-        picture = tree.render(ref, style=style, format=kind, width=width, route=route)
+        picture = tree.render(ref, style=style, format=kind, width=width, route=route, font=font)
     write_files({out: picture}, force)
     shell.answer({"files": [str(out)]}, f"Wrote {out}")

@@ -119,5 +119,5 @@ def _layout(size: str, pins: list[str]) -> tuple[tuple[int, int], list["Pin"]]:
     try:
         read = dict(model.model_validate({"size": size, "pins": pins}))
     except ValidationError as error:
-        raise InvalidOptions(f"{options.explain(error)}.") from None
+        raise InvalidOptions(f"{options.explain(error, model)}.") from None
     return read["size"], [pin.on_grid(*read["size"]) for pin in read["pins"]]

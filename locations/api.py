@@ -33,11 +33,6 @@ class Tree:
     """
 
     def __init__(self, bind: Bind, *, schema: str | None = None) -> None:
-        if (not hasattr(bind, "get_bind") and not hasattr(bind, "engine")) or hasattr(bind, "run_sync"):
-            raise InvalidInput(
-                "Tree takes a SQLAlchemy engine, connection or session. For a URL use connect(url),"
-                " and under asyncio use run_sync."
-            )
         self._access = Access(bind, resolve_schema(schema))
         self._dispose: Callable[[], None] | None = None
 
@@ -310,17 +305,8 @@ class Tree:
         """
         from locations.building import regenerating
 
-        return regenerating.regenerate(
-            self._access,
-            ref,
-            seed,
-            options,
-            region,
-            dry_run,
-            add_pins=add_pins,
-            upgrade=upgrade,
-            replace_options=replace_options,
-        )
+        ask = regenerating.Request(ref, seed, options, region, dry_run, add_pins, upgrade, replace_options)
+        return regenerating.regenerate(self._access, ask)
 
     # Pictures and files
 
@@ -332,11 +318,15 @@ class Tree:
         format: Literal["png", "svg"] = "png",
         width: int | None = None,
         route: tuple[Ref, Ref] | None = None,
+        font: str | os.PathLike[str] | None = None,
     ) -> bytes:
-        """A picture of the location's map, perhaps with a route on it."""
+        """A picture of the location's map, perhaps with a route on it.
+
+        `font` is a font file for the letters that the packaged font lacks. It defaults to `LOCATIONS_FONT`.
+        """
         from locations.render import render
 
-        return render(self.sheet(ref, route=route), style=style, format=format, width=width)
+        return render(self.sheet(ref, route=route), style=style, format=format, width=width, font=font)
 
     def export(
         self,
@@ -347,11 +337,12 @@ class Tree:
         square: bool = False,
         style: str | None = None,
         progress: Callable[[int, int], None] | None = None,
+        degrees: bool = False,
     ) -> dict[str, bytes]:
         """Files by name, as `uvtt`, `tiled`, `geojson` or `markdown`. Each floor is a file."""
         from locations.building import exporting
 
-        return self._access.snapshot(exporting.prepare, ref, format, stem, square, style)(progress)
+        return self._access.snapshot(exporting.prepare, ref, format, stem, square, style, degrees)(progress)
 
     def dump(self, ref: Ref, file: File) -> int:
         """Write the subtree with its maps and edges as JSON, and return how many locations it holds.

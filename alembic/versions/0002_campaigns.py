@@ -10,6 +10,8 @@ down_revision = "0001"
 
 TABLES = """
 ALTER TABLE locations ADD needs_map boolean NOT NULL DEFAULT true;
+-- Players' room numbers skip the secret siblings before them.
+CREATE INDEX locations_secret_numbers ON locations (parent_id, number) WHERE secret;
 ALTER TABLE location_edges ADD as_generated jsonb;
 
 -- No generator has ever closed an edge or given it attributes, so people did.
@@ -274,6 +276,7 @@ DROP FUNCTION locations_new_ids, locations_lock_roots, locations_claim_roots, lo
     locations_place, locations_moved, location_edges_scope, locations_by_hand, locations_revise,
     location_edges_revise, locations_removed, location_edges_removed CASCADE;
 DROP TABLE location_removals;
+DROP INDEX locations_secret_numbers;
 ALTER TABLE locations DROP needs_map;
 ALTER TABLE location_edges DROP as_generated;
 """

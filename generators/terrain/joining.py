@@ -116,6 +116,8 @@ def join(data: Mapping[str, Any], key: str, cell: Cell, hubs: Mapping[str, Cell]
     heights = np.where(ground.sea(), 0, ground.heights)
     afloat = np.where(sea, pace.BOAT_KMH / pace.walking_kmh(), speeds)
     for each in (np.where(hidden, 0.0, speeds), speeds, afloat):
+        if not each[cell[1], cell[0]]:  # The place stands in a secret door itself.
+            continue
         if path := Pathfinder(heights, each, size, both_ways=False).to_nearest(cell, goals):
             break
     else:

@@ -51,9 +51,7 @@ class Replay:
     """False if the version of the generator that made the map is not the installed one."""
 
 
-def regenerate(access: Access, *arguments: Any, **choices: bool) -> Regeneration:
-    ask = Request(*arguments, **choices)  # type: ignore[arg-type]
-
+def regenerate(access: Access, ask: Request) -> Regeneration:
     def attempt() -> tuple[Regeneration, Sequence[str]]:
         plan, warnings = access.snapshot(_plan, ask)
         if isinstance(plan, Replay) and not plan.runs:

@@ -54,6 +54,7 @@ class LocationRow(Base):
         ),
         UniqueConstraint("owner_id", "key", name="locations_key_unique"),
         Index("locations_children", "parent_id", "id"),
+        Index("locations_secret_numbers", "parent_id", "number", postgresql_where=text("secret")),
         Index("locations_path", "path"),
         Index("locations_address", "address", postgresql_using="hash"),
     )

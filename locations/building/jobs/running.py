@@ -71,7 +71,7 @@ def run_job(access: Access, job: Job, location_id: int, depth: int | None, battl
 
 def _fill(access: Access, location_id: int, depth: int | None, battle: bool) -> None:
     location = ensure_map(access, location_id)
-    if not is_filled(location):
+    if location.needs_map and not is_filled(location):
         raise PluginError(
             f"No generator on this worker fills the kind {location.kind!r}."
             " Install the same plugins on every worker."

@@ -66,9 +66,11 @@ def draw_preview(
     return draw(tree, preview_sheet(tree.preview(**order)), form, style, width)
 
 
-def export(tree: Tree, players: bool, ref: str, format: str, square: bool, zipped: bool) -> tuple[str, bytes]:
+def export(
+    tree: Tree, players: bool, ref: str, format: str, square: bool, zipped: bool, degrees: bool = False
+) -> tuple[str, bytes]:
     """A file's name and content: the export's only file, or else a zip archive of them all."""
-    files = (tree.for_players() if players else tree).export(ref, format, square=square)
+    files = (tree.for_players() if players else tree).export(ref, format, square=square, degrees=degrees)
     first = next(iter(files))
     if len(files) == 1 and not zipped:
         return first, files[first]

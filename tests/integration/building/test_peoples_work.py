@@ -259,3 +259,10 @@ def test_a_slug_may_change_while_the_map_is_being_made(tree, level, monkeypatch,
     address = tree.get(level).address
     assert all(each.address.startswith(f"{address}/") for each in (*result.added, *result.kept))
     assert "Altar" not in [each.name for each in result.added]
+
+
+def test_a_place_may_stand_in_a_secret_door(tree, level):
+    terrain = tree.map(level)["terrain"]
+    door = [entry["name"] for entry in terrain["legend"]].index("secret_door")
+    xy = next((row.index(door), y) for y, row in enumerate(terrain["grid"]) if door in row)
+    assert tree.route(level, tree.add(level, "Trap", "trap", xy=xy)).hours > 0

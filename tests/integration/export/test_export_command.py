@@ -109,3 +109,10 @@ def test_show_includes_the_text_map(cli, tree, levels):
     shown = cli("show", levels[0].address).stdout
     assert "x 0–26 eastwards" in shown and "< stairs_up" in shown
     assert all(f"{room.number} {room.name} (" in shown for room in tree.children(levels[0]))
+
+
+def test_geojson_in_degrees_is_centred_on_the_origin(export, levels, tmp_path):
+    export(levels[0].address, "geojson", tmp_path / "floor.geojson", "--degrees")
+    west, south, east, north = read(tmp_path / "floor.geojson")["bbox"]
+    assert (west, south) == (-east, -north)
+    assert 0 < east < 0.01

@@ -173,6 +173,9 @@ def test_exports_and_dumps(api, open_server, manor):
     geojson = api.get("/locations/aldor/export?format=geojson")
     assert {"aldor.geojson": geojson.content} == open_server.tree.export("aldor", "geojson")
     assert geojson.headers["content-disposition"] == 'attachment; filename="aldor.geojson"'
+    degrees = api.get("/locations/aldor/export?format=geojson&degrees=true")
+    assert {"aldor.geojson": degrees.content} == open_server.tree.export("aldor", "geojson", degrees=True)
+    assert "cell_size_degrees" in degrees.json()
     tiled = zipfile.ZipFile(io.BytesIO(api.get("/locations/aldor/export?format=tiled").content))
     assert json.loads(tiled.read("aldor.tmj"))["tilesets"][0]["image"] in tiled.namelist()
 

@@ -26,11 +26,12 @@ async def export(
     ref: Ref,
     format: Literal["uvtt", "tiled", "geojson", "markdown"],
     square: Annotated[bool, Query(description="Pad a uvtt map to a square, for Foundry.")] = False,
+    degrees: Annotated[bool, Query(description="Write geojson in degrees (WGS 84), not cells.")] = False,
     zip: Annotated[bool, Query(description="Answer with an archive even if there is one file.")] = False,
 ) -> Response:
     """The export's file, or a zip archive if it has several, as with Tiled or a dungeon's levels."""
     players = tree is server.players_tree
-    name, content = await server.drawing.run(tasks.export, players, ref, format, square, zip)
+    name, content = await server.drawing.run(tasks.export, players, ref, format, square, zip, degrees)
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(content, headers=headers, media_type=_MEDIA_TYPES.get(PurePath(name).suffix, _JSON))
 
