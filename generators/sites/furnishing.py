@@ -60,12 +60,16 @@ class Furnisher:
         """The squares beside what has been placed in a room so far."""
         return [[(x, y)] for x, y in space.cells if any((x + dx, y + dy) in self._placed for dx, dy in SIDES)]
 
-    def middle(self, cells: Sequence[Cell]) -> Cell:
-        """The open square nearest to the centre of these, with nothing on it if any has nothing."""
+    def middle(self, cells: Sequence[Cell], region: Mask) -> Cell:
+        """The open square nearest to the centre of these: in the region and unfurnished, if any is."""
         count, (x, y) = len(cells), map(sum, zip(*cells, strict=True))
         return min(
             (cell for cell in cells if self._open[cell[1]][cell[0]]),
-            key=lambda cell: (cell in self._placed, (cell[0] * count - x) ** 2 + (cell[1] * count - y) ** 2),
+            key=lambda cell: (
+                not region[cell[::-1]],
+                cell in self._placed,
+                (cell[0] * count - x) ** 2 + (cell[1] * count - y) ** 2,
+            ),
         )
 
     def put(self, cell: Cell, code: int) -> None:

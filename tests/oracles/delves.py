@@ -132,13 +132,18 @@ def level_faults(level):
     yield from edge_faults(level, squares)
 
 
-def key_faults(level):
-    """What must hold of the rooms' numbers, names and ground, where none was kept."""
+def key_faults(level, kept=()):
+    """What must hold of the rooms' numbers, names and ground. The `kept` rooms keep their numbers."""
     areas = Squares(level.representation_data).areas()
     rooms = sorted(level.children, key=lambda room: room.number)
-    if [room.number for room in rooms] != list(range(1, len(rooms) + 1)):
+    held = {room.key: room.number for room in kept}
+    new = [room for room in rooms if room.key not in held]
+    free = [number for number in range(1, len(rooms) + 1) if number not in held.values()]
+    if {room.key: room.number for room in rooms if room.key in held} != held:
+        yield "a kept room has another number"
+    if [room.number for room in new] != free[: len(new)]:
         yield "the room numbers have a gap"
-    if [room.secret for room in rooms] != sorted(room.secret for room in rooms):
+    if [room.secret for room in new] != sorted(room.secret for room in new):
         yield "a secret room is not numbered last"
     if len({room.name for room in rooms}) < len(rooms) or not all(room.description for room in rooms):
         yield "a room has another's name, or no description"

@@ -287,13 +287,18 @@ def building_at(data, x, y):
 
 
 def overlap_faults(data, tolerance=0.03):
-    """No two buildings' outlines overlap by more than the rounding of their corners."""
+    """No two buildings' outlines cover one square, or overlap by more than the rounding of their corners."""
     parts = [
         (number, list(zip(part[::2], part[1::2], strict=True)), min(part[::2]), max(part[::2]))
         for number, house in enumerate(data["extra"]["drawing"]["houses"])
         for part in house["parts"]
     ]
     parts.sort(key=lambda part: part[2])
+    owners = {}
+    for number, ring, _, _ in parts:
+        for square in _squares_in(ring):
+            if owners.setdefault(square, number) != number:
+                yield f"two outlines cover the square {square}"
     for at, (number, ring, _, right) in enumerate(parts):
         for other, other_ring, _, _ in takewhile(lambda part, right=right: part[2] < right, parts[at + 1 :]):
             if number != other and (depth := _overlap(ring, other_ring)) > tolerance:
@@ -308,3 +313,15 @@ def _overlap(first, second):
             a, b = ([(x * (by - ay) - y * (bx - ax)) / length for x, y in ring] for ring in (first, second))
             least = min(least, max(a) - min(b), max(b) - min(a))
     return least
+
+
+def _squares_in(ring):
+    """The squares whose centres lie strictly inside a convex, clockwise ring."""
+    xs, ys = zip(*ring, strict=True)
+    walls = [(a, b) for a, b in pairwise([*ring, ring[0]]) if a != b]
+    return [
+        (x, y)
+        for x in range(int(min(xs)), int(max(xs)) + 1)
+        for y in range(int(min(ys)), int(max(ys)) + 1)
+        if all((bx - ax) * (y + 0.5 - ay) - (by - ay) * (x + 0.5 - ax) > 1e-9 for (ax, ay), (bx, by) in walls)
+    ]

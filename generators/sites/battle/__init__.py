@@ -33,7 +33,7 @@ def _build(seed: int, options: BattleOptions, context: Context) -> Draft:
 
 BATTLE = Generator(
     name="battle",
-    version=1,
+    version=2,
     summary="A grid of 5-foot squares to fight on: an interior, a bridge, a ford, a ruin or the wilds.",
     kind="battle",
     fills=("battle", "building", "bridge", "ford", "ruin"),

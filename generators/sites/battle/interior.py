@@ -15,12 +15,13 @@ from generators.sites.battle.board import Board
 from generators.sites.battle.doors import hang_doors
 from generators.sites.battle.floorplan import allowed_tiles, plan_floor
 from generators.sites.battle.uses import Use, find_use, require_use, room_use
-from generators.sites.canvas import FLOOR, Canvas, beside, cells_of, pinned_tiles
+from generators.sites.canvas import FLOOR, WALL, Canvas, around, beside, cells_of, pinned_tiles
 from generators.sites.furnishing import Furnisher
 from generators.sites.legend import CODE, Cell, Grid, Mask
 from generators.sites.mending import unhang_stray_doors
 from generators.sites.patterns import Space
-from generators.sites.rectangles import area
+from generators.sites.rectangles import area, covered, rectangles
+from generators.sites.remnants import GROUND, claim_ground, ground_of, region_squares, room_numbers
 from generators.sites.stored import stored_map
 from generators.sites.walking import Ground, entrance
 from generators.wfc import stored_wfc
@@ -36,17 +37,23 @@ def build_interior(seed: int, lie: int, options: BattleOptions, context: Context
     door: Side = options.door or (brief["door"] if brief.get("door") in STEPS else "south")
     size = options.size or _size(context, use, door)
     board = Board(options.tiles("interior"), size, options.pins_on(*size), context)
-    clear = pinned_tiles(board.pins, board.shape) | (board.kept_tiles() & (context.region is None))
+    clear = pinned_tiles(board.pins, board.shape)
+    for child in () if context.region else context.kept:
+        if ground_of(child):  # Its walls fit the floor plan that it was made on.
+            lie = child.brief.get("lie", lie)
+        elif child.map_x is not None and child.map_y is not None:
+            clear[int(child.map_y) // board.side, int(child.map_x) // board.side] = True
     plan = plan_floor(clear, _MARGIN, door, use.hall, Stream(lie, "floorplan"))
     grid, canvas = board.solve(allowed_tiles(plan, board), seed)
     inside = board.squares(plan.footprint & ~plan.shell)
     front = cells_of(board.squares(plan.door))[board.side**2 // 2]
+    _rebuild_rooms(canvas, inside, board)
     hang_doors(canvas, inside, front, random)
     board.make_whole(canvas, "floor", "wall")
     unhang_stray_doors(canvas)
     zones = _zones(canvas, inside)
     rooms = _furnish(canvas, zones, front, use, board, random)
-    children = _keyed([room for room, _ in rooms], context.kept, zones)
+    children = _keyed(rooms, context, lie)
     hubs = {child.key: (int(child.map_x or 0), int(child.map_y or 0)) for child in children}
     ground = Ground(canvas.legend.speeds[canvas.terrain])
     data = stored_map(
@@ -75,6 +82,20 @@ def _size(context: Context, use: Use, door: Side) -> tuple[int, int]:
         for side in (width, height)
     )
     return width, height
+
+
+def _rebuild_rooms(canvas: Canvas, inside: Mask, board: Board) -> None:
+    """Give back their floors and walls to the kept rooms, and to the old ones that reach outside a region."""
+    context, blocked = board.context, canvas.solid | canvas.doors() | (canvas.terrain == CODE["window"])
+    grounds = [claim_ground(each, inside & ~(blocked & canvas.pinned)) for each in context.kept]
+    outside = ~region_squares(context, inside.shape)
+    old = (covered(each["rects"], inside.shape) for each in (context.previous or {}).get("areas", ()))
+    grounds += [ground for ground in old if ground[outside].any()]
+    floors = np.logical_or.reduce([np.zeros_like(inside), *grounds])
+    changeable = inside & canvas.editable & ~canvas.pinned
+    canvas.terrain[changeable & floors & blocked] = FLOOR
+    walls = changeable & around(floors) & ~floors & ~blocked & ~canvas.mask_of(list(board.kept))
+    canvas.terrain[walls] = WALL
 
 
 def _zones(canvas: Canvas, inside: Mask) -> Grid:
@@ -106,7 +127,7 @@ def _furnish(
         space = Space(cells, way_in[0], facing_the_door=not number)
         for order in purpose.furniture.split():
             furnisher.furnish(space, order, random)
-        x, y = furnisher.middle(cells)
+        x, y = furnisher.middle(cells, region_squares(board.context, mask.shape))
         named[purpose.name] += 1
         name = purpose.name if named[purpose.name] == 1 else f"{purpose.name} {named[purpose.name]}"
         child = Draft(
@@ -134,14 +155,15 @@ def _stands_in(child: Kept, mask: Mask) -> bool:
     )
 
 
-def _keyed(rooms: list[Draft], kept: tuple[Kept, ...], zones: Grid) -> list[Draft]:
+def _keyed(rooms: list[tuple[Draft, Mask]], context: Context, lie: int) -> list[Draft]:
     """The rooms with keys and numbers, each replaced by the kept room that stands in it, if one does."""
-    taken = {each.key for each in kept}
+    taken = {each.key for each in context.kept}
     keys = (key for number in count(1) if (key := f"room-{number}") not in taken)
+    olds = [next((each for each in context.kept if _stands_in(each, mask)), None) for _, mask in rooms]
     children = []
-    for number, room in enumerate(rooms, 1):
-        mask = zones == zones[int(room.map_y or 0), int(room.map_x or 0)]
-        if old := next((each for each in kept if _stands_in(each, mask)), None):
+    for (room, mask), old, number in zip(rooms, olds, room_numbers(olds, context), strict=True):
+        if old:
             room = replace(room, name=old.name, map_x=old.map_x, map_y=old.map_y, secret=old.secret)
-        children.append(replace(room, key=old.key if old else next(keys), number=number))
+        brief = {**room.brief, "lie": lie, GROUND: rectangles(mask)}
+        children.append(replace(room, key=old.key if old else next(keys), number=number, brief=brief))
     return children

@@ -16,6 +16,7 @@ from generators.sites.battle.lie import Lie, plan_lie
 from generators.sites.canvas import Canvas, around, beside
 from generators.sites.legend import CODE, Grid, Mask
 from generators.sites.noise import FULL, swell
+from generators.sites.remnants import with_old_heights
 from generators.sites.stored import stored_map
 from generators.wfc import stored_wfc
 
@@ -71,7 +72,7 @@ def build_outdoors(seed: int, lie_seed: int, scene: str, options: BattleOptions,
         canvas.terrain,
         theme="outdoors",
         wfc=stored_wfc(board.tiles, grid, board.pins),
-        heightfield=_heights(canvas, land, country, lie_seed),
+        heightfield=with_old_heights(_heights(canvas, land, country, lie_seed), context),
         extra={"scene": scene, "lie": lie_seed, "biome": biome},
     )
     name = scene.capitalize() if scene != "wilds" else landmark.title() if landmark else country.title

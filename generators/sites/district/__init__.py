@@ -40,7 +40,7 @@ def _build(seed: int, options: DistrictOptions, context: Context) -> Draft:
 
 DISTRICT = Generator(
     name="district",
-    version=1,
+    version=2,
     summary="The streets, squares and houses of one ward, with its notable buildings.",
     kind="district",
     fills=("district",),

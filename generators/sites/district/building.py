@@ -10,11 +10,13 @@ from generators.errors import CannotFit, InvalidOptions
 from generators.seeds import Stream, derive_seed
 from generators.sites.district import DistrictOptions
 from generators.sites.district.notables import children_of
+from generators.sites.district.outlines import with_outlines_apart
 from generators.sites.district.plotting import Plot, plot
 from generators.sites.district.rerolling import stored_blocks
 from generators.sites.district.standalone import own_quarter
 from generators.sites.district.wards import outskirts
 from generators.sites.legend import Grid
+from generators.sites.remnants import with_old_heights
 from generators.sites.stored import stored_map
 from generators.sites.urban.grounds import heights
 from generators.sites.urban.naming import district_line, district_name
@@ -35,8 +37,9 @@ def build_district(seed: int, options: DistrictOptions, context: Context) -> Dra
         laid = plot(quarter, tiles, pins, seed, context)
     else:
         laid, pins, streets = _alone(seed, tiles, options, context)
+    laid = replace(laid, squares=with_outlines_apart(laid.squares))
     children, edges = children_of(laid, seed, context)
-    data = _stored(laid, tiles, pins)
+    data = _stored(laid, tiles, pins, context)
     if streets is not None:
         data["extra"]["streets_seed"] = streets
         children = [
@@ -97,7 +100,7 @@ def _alone(
     raise refusals[0]
 
 
-def _stored(laid: Plot, tiles: TileSet, pins: list[Pin]) -> dict[str, Any]:
+def _stored(laid: Plot, tiles: TileSet, pins: list[Pin], context: Context) -> dict[str, Any]:
     quarter, legend, squares = laid.setting.quarter, laid.setting.legend, laid.squares
     drawing = {
         "layers": to_layers([*quarter.frame, *squares.shapes]),
@@ -105,13 +108,14 @@ def _stored(laid: Plot, tiles: TileSet, pins: list[Pin]) -> dict[str, Any]:
         "border": [flat(ring) for ring in quarter.border],
         "neighbours": list(quarter.neighbours),
     }
+    slope = heights(quarter.rise, quarter.origin, laid.setting.frame == legend["water"])
     return stored_map(
         legend,
         squares.terrain,
         theme="district",
         wfc=stored_wfc(tiles, laid.grid, pins, TILE),
         areas=_areas(squares.owners, len(squares.houses)),
-        heightfield=heights(quarter.rise, quarter.origin, laid.setting.frame == legend["water"]),
+        heightfield=with_old_heights(slope, context),
         extra={
             "ward": quarter.ward,
             "origin": list(quarter.origin),

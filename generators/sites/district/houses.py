@@ -21,6 +21,8 @@ class House(NamedTuple):
     landmark: str = ""
     door: Cell | None = None
     """Where its door is, once that is fixed."""
+    ground: Sequence[Sequence[int]] = ()
+    """For a house that a re-roll keeps, its squares as `[x, y, width, height]`, if they are known."""
 
     def stored(self) -> dict[str, Any]:
         """It has been snapped already."""

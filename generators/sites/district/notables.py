@@ -14,6 +14,8 @@ from generators.sites.district.plotting import Plot
 from generators.sites.district.rerolling import cell_of
 from generators.sites.district.uses import Site
 from generators.sites.legend import Cell
+from generators.sites.rectangles import rectangles
+from generators.sites.remnants import GROUND
 from generators.sites.urban.grounds import PAVED, named
 from generators.sites.urban.naming import Signs
 from generators.sites.urban.polygons import Point, area, distance, line_through, middle, sides, span
@@ -39,7 +41,7 @@ def children_of(plot: Plot, seed: int, context: Context) -> tuple[list[Draft], l
         keys.add(key)
         name, description = signs.sign(use)
         child = Draft(key=key, name=name, kind="building", description=description, number=next(numbers))
-        children.append(replace(child, map_x=x + 0.5, map_y=y + 0.5, brief=_brief(use, house)))
+        children.append(replace(child, map_x=x + 0.5, map_y=y + 0.5, brief=_brief(use, house, plot)))
     if HUB not in {child.key for child in children}:
         x, y = plot.setting.hub
         children.append(Draft(key=HUB, name="Street corner", kind="junction", map_x=x + 0.5, map_y=y + 0.5))
@@ -93,12 +95,12 @@ def _kept(kept: Kept, spare: list[House], plot: Plot) -> Draft | None:
     house = max(spare, key=lambda house: area(house.parts[0]) - distance(house.front, plot.setting.hub) / 2)
     spare.remove(house)
     x, y = house.door or plot.setting.hub
-    brief = _brief("house", house)
+    brief = _brief("house", house, plot)
     del brief["use"]
     return replace(child, map_x=x + 0.5, map_y=y + 0.5, brief=brief)
 
 
-def _brief(use: str, house: House) -> dict[str, Any]:
+def _brief(use: str, house: House, plot: Plot) -> dict[str, Any]:
     """Its interior is turned square to the grid, with the door on the side that it faces most."""
     points = [point for part in house.parts for point in part]
     door: Point = (house.door[0] + 0.5, house.door[1] + 0.5) if house.door else house.front
@@ -107,7 +109,9 @@ def _brief(use: str, house: House) -> dict[str, Any]:
     side = min(STEPS, key=lambda side: STEPS[side][0] * front.nx + STEPS[side][1] * front.ny)
     depth, width = (round(high - low) for low, high in (span(points, front), span(points, front.across(0))))
     size = [width, depth] if side in ("north", "south") else [depth, width]
-    return {"use": use, "size": size, "door": side, "house": house.stored()}
+    owners = plot.squares.owners
+    ground = rectangles(owners == owners[int(door[1]), int(door[0])])
+    return {"use": use, "size": size, "door": side, "house": house.stored(), GROUND: ground}
 
 
 def _edges(plot: Plot, children: Sequence[Draft]) -> list[DraftEdge]:

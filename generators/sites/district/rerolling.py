@@ -15,10 +15,16 @@ from generators.sites.district.furnishing import furnish
 from generators.sites.district.houses import Fabric, House
 from generators.sites.district.squares import Fixed, Setting
 from generators.sites.district.uses import LANDMARKS, USES, Site
-from generators.sites.legend import Cell
-from generators.sites.urban.polygons import Box, Polygon, area, contains, distance, middle, tidied
+from generators.sites.legend import Cell, Mask
+from generators.sites.rectangles import covered
+from generators.sites.remnants import ground_of
+from generators.sites.urban.painting import numbered
+from generators.sites.urban.polygons import Box, Polygon, area, contains, distance, inset, middle, tidied
 from generators.sites.urban.quarters import TILE, Quarter
 from generators.sites.urban.sketches import Shape, Tier, flat, from_layers, paired
+
+_STREET_OVERLAP = 0.5
+"""How far into a house's outline the squares of the street beside it may reach."""
 
 
 def cell_of(kept: Kept) -> Cell | None:
@@ -28,7 +34,9 @@ def cell_of(kept: Kept) -> Cell | None:
 def house_of(kept: Kept) -> House | None:
     """The house of a kept building, unless it was added by hand or has been moved."""
     stored = kept.brief.get("house")
-    return House.read(stored) if stored and tuple(stored["door"]) == cell_of(kept) else None
+    if not stored or tuple(stored["door"]) != cell_of(kept):
+        return None
+    return House.read(stored)._replace(ground=ground_of(kept))
 
 
 def misfit(kept: Kept, setting: Setting) -> str | None:
@@ -40,7 +48,19 @@ def misfit(kept: Kept, setting: Setting) -> str | None:
     if not all(0 <= x < width and 0 <= y < height for x, y in (cell, *points)):
         return "would lie off the map"
     ground = setting.legend.entries[setting.frame[cell[::-1]]]
-    return None if ground["walkable"] else f"would stand on {ground['name'].replace('_', ' ')}"
+    if not ground["walkable"]:
+        return f"would stand on {ground['name'].replace('_', ' ')}"
+    if house and (lost := int((_squares_of(house, setting) & (setting.parcels == 0)).sum())):
+        return f"would lose {lost} of its squares to a main street, the water or the wall"
+    return None
+
+
+def _squares_of(house: House, setting: Setting) -> Mask:
+    """A kept house's squares or, if its brief does not list them, those well inside its outline."""
+    if house.ground:
+        return covered(house.ground, setting.frame.shape)
+    cores = [core for part in house.parts if (core := inset(part, _STREET_OVERLAP))]
+    return numbered(setting.frame.shape, cores) > 0
 
 
 def fixed_by(context: Context, setting: Setting) -> Fixed:
@@ -54,9 +74,10 @@ def fixed_by(context: Context, setting: Setting) -> Fixed:
     if not (context.region and context.previous):
         return Fixed(list(houses.values()), spots)
     old, box = context.previous, _box(context)
-    for house in map(House.read, _extra(context)["drawing"]["houses"]):
-        if not all(Shape(Tier.BLOCKS, "", part).within(box) for part in house.parts):
-            houses[house.door] = house
+    drawn = map(House.read, _extra(context)["drawing"]["houses"])
+    for house, stored in zip(drawn, old.get("areas", ()), strict=True):
+        if house.door in houses or not all(Shape(Tier.BLOCKS, "", part).within(box) for part in house.parts):
+            houses[house.door] = house._replace(ground=stored["rects"])
     editable = enlarged(region_tiles(context, setting.quarter.tiles[::-1]), TILE)
     return Fixed(list(houses.values()), spots, setting.legend.adopt(**_terrain(old)), editable)
 

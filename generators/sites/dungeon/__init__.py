@@ -47,7 +47,7 @@ def _build_level(seed: int, options: LevelOptions, context: Context) -> Draft:
 
 DUNGEON = Generator(
     name="dungeon",
-    version=1,
+    version=2,
     summary="A crypt or cave of one to ten levels, joined by stairs.",
     kind="dungeon",
     fills=("dungeon",),
@@ -57,7 +57,7 @@ DUNGEON = Generator(
 
 LEVEL = Generator(
     name="level",
-    version=1,
+    version=2,
     summary="One level of a dungeon, with numbered rooms, loops and secret doors.",
     kind="level",
     fills=("level",),

@@ -52,6 +52,27 @@ def make_rooms_at(rooms: Grid, cells: Sequence[Cell]) -> None:
         first.setdefault(int(rooms[y, x]), (x, y))
 
 
+def give_back(rooms: Grid, kept_ground: Grid, hubs: Sequence[Cell], walkable: Mask) -> Grid:
+    """The rooms, numbered anew, after each kept room has taken back the squares that it had.
+
+    `hubs` are the kept rooms' positions. Another room that this leaves too small becomes a passage.
+    """
+    claims = [(kept_ground == kept_ground[y, x], rooms[y, x]) for x, y in hubs if kept_ground[y, x]]
+    if not claims:
+        return rooms
+    standing = np.zeros(rooms.shape, bool)
+    for x, y in hubs:
+        standing[y, x] = True
+    given = rooms.copy()
+    for ground, room in claims:
+        given[ground & ~standing] = room
+    counted: Mask = np.bincount(given[walkable], minlength=rooms.max() + 1) >= _SMALLEST_ROOM
+    counted[np.setdiff1d(given, rooms[given != rooms])] = True
+    counted[given[standing]], counted[0] = True, False
+    numbered: Grid = np.where(counted, np.cumsum(counted), 0)[given]
+    return numbered
+
+
 def hang_doors(canvas: Canvas, rooms: Grid, random: Stream) -> None:
     """Most mouths of rooms get one, but a short passage has only one in all."""
     passages = ndimage.label(canvas.walkable & (rooms == 0))[0]

@@ -31,16 +31,33 @@ class Inheritance:
     rooms: Grid
     """The old rooms, numbered from 1."""
     purposes: list[str]
+    region: Mask
+    """The squares of the region."""
 
     def square_of(self, name: str) -> Cell | None:
         return next(iter(cells_of(self.terrain == CODE[name])), None)
+
+    def is_disturbed_by(self, zones: Grid, walkable: Mask) -> bool:
+        """Whether new rooms divide the squares outside the region otherwise than the old ones did.
+
+        A room that reached into the region must still do so, because its child may have to stand there.
+        """
+        pairs = set(zip(self.rooms[~self.region].tolist(), zones[~self.region].tolist(), strict=True))
+        reached, reaches = set(self.rooms[self.region].tolist()), set(zones[self.region & walkable].tolist())
+        if any(len({pair[side] for pair in pairs}) < len(pairs) for side in (0, 1)):
+            return True
+        return any(
+            bool(old) != bool(new) or (old and old in reached and new not in reaches) for old, new in pairs
+        )
 
     def restore(self, canvas: Canvas) -> None:
         canvas.restore(self.legend, self.terrain, enlarged(self.fixed, len(self.terrain) // len(self.fixed)))
 
 
-def inherit(tiles: TileSet, context: Context, shape: tuple[int, int]) -> Inheritance | None:
-    """None unless the context has a region."""
+def inherit(
+    tiles: TileSet, context: Context, shape: tuple[int, int], whole_rooms: bool = False
+) -> Inheritance | None:
+    """None unless the context has a region. With `whole_rooms`, every room that its edge cuts stays whole."""
     grid = previous_tiles(tiles, context, shape)
     if grid is None or context.previous is None:
         return None
@@ -56,12 +73,16 @@ def inherit(tiles: TileSet, context: Context, shape: tuple[int, int]) -> Inherit
     ]
     hidden = hidden_ground(terrain, legend.walkable[terrain])
     staying = [rooms[at] for at in standing if (outside[at] or hidden[at]) and rooms[at]]
+    if whole_rooms:
+        staying += np.unique(rooms[outside & (rooms > 0)]).tolist()
     fixed = _tiles_of(outside | np.isin(rooms, staying), side)
     secrets = ndimage.label(around(hidden))[0]
     while (cut := _tiles_of(np.isin(secrets, secrets[enlarged(fixed, side) & hidden]), side) & ~fixed).any():
         fixed |= cut
     purposes = list(old.get("extra", {}).get("purposes", ()))
-    return Inheritance(grid, fixed, legend, terrain, hidden & enlarged(fixed, side), rooms, purposes)
+    return Inheritance(
+        grid, fixed, legend, terrain, hidden & enlarged(fixed, side), rooms, purposes, ~outside
+    )
 
 
 def _tiles_of(squares: Mask, side: int) -> Mask:

@@ -1,32 +1,26 @@
 """The rooms as children: their numbers, their keys, and what rebuilds one if it is kept."""
 
-from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
-from generators.contract import Draft, Kept
+from generators.contract import Context, Draft
 from generators.sites.dungeon.fitting import ANY_STYLE, STYLES
 from generators.sites.dungeon.layout import Layout
 from generators.sites.dungeon.plan import ROOM, SECRET
 from generators.sites.dungeon.rooms import Room
+from generators.sites.remnants import GROUND, room_numbers
 
 
-def key_rooms(rooms: list[Room], layout: Layout, kept: Sequence[Kept]) -> list[Draft]:
-    """Secret rooms are numbered last, so that players see no gap. A kept room keeps its number if it can."""
-    numbers: dict[int, int] = {}
-    for secret in (False, True):
-        group = [(index, room) for index, room in enumerate(rooms) if _is_secret(room) == secret]
-        spare = dict.fromkeys(range(len(numbers) + 1, len(numbers) + len(group) + 1))
-        for index, room in group:
-            if room.kept and (number := room.kept.number or 0) in spare:
-                numbers[index] = number
-                del spare[number]
-        numbers |= zip([index for index, _ in group if index not in numbers], spare, strict=True)
-    taken = {each.key for each in kept}
+def key_rooms(rooms: list[Room], layout: Layout, context: Context) -> list[Draft]:
+    """New secret rooms are numbered after the new public ones, so that players see no gap."""
+    ordered = sorted(rooms, key=_is_secret)
+    numbers = room_numbers([room.kept for room in ordered], context)
+    taken = {each.key for each in context.kept}
     keys = (key for number in count(1) if (key := f"room-{number}") not in taken)
     children = []
-    for index in sorted(numbers, key=numbers.__getitem__):
-        room = rooms[index]
+    for room, number in sorted(
+        zip(ordered, numbers, strict=True), key=lambda each: (each[1] is None, each[1])
+    ):
         room.key = room.kept.key if room.kept else next(keys)
         children.append(
             Draft(
@@ -34,7 +28,7 @@ def key_rooms(rooms: list[Room], layout: Layout, kept: Sequence[Kept]) -> list[D
                 name=room.kept.name if room.kept else room.name,
                 kind="room",
                 description=room.description,
-                number=numbers[index],
+                number=number,
                 map_x=room.hub[0] + 0.5,
                 map_y=room.hub[1] + 0.5,
                 secret=_is_secret(room),
@@ -50,7 +44,10 @@ def _is_secret(room: Room) -> bool:
 
 def _brief(room: Room, layout: Layout) -> dict[str, Any]:
     plan, side = layout.plan, len(layout.canvas.terrain) // len(layout.grid)
-    brief = dict(room.kept.brief if room.kept else {}) | {"purpose": room.purpose}
+    brief = dict(room.kept.brief if room.kept else {}) | {
+        "purpose": room.purpose,
+        GROUND: room.area()["rects"],
+    }
     plot = int(plan.owner[plan.tile(room.hub[0] // side, room.hub[1] // side)])
     if plot >= 0 and plan.plots[plot]["role"] in (ROOM, SECRET):
         brief["plot"] = list(plan.rect(plot))

@@ -24,6 +24,7 @@ from generators.sites.dungeon.planning import MANNERS, add_secret_rooms, fill_pl
 from generators.sites.legend import CODE, Cell, Grid, Mask
 from generators.sites.mending import mend, unhang_stray_doors
 from generators.sites.noise import FULL, speckle
+from generators.sites.remnants import claim_ground
 from generators.sites.solving import solve_to_plan
 from generators.wfc import BudgetExceeded, Pin, TileSet, Unsatisfiable, solve
 
@@ -58,6 +59,8 @@ class Layout:
     styles: Grid
     grid: Grid
     canvas: Canvas
+    kept_ground: Grid
+    """The squares that the kept rooms had, with a number from 1 for each room."""
 
 
 def lay_out(demands: Demands, seed: int) -> Layout:
@@ -92,8 +95,23 @@ def lay_out(demands: Demands, seed: int) -> Layout:
     canvas = Canvas.painted(tiles, grid, exact)
     if old:
         old.restore(canvas)
+    kept_ground = _clear_kept_ground(canvas, demands)
     _make_whole(canvas, demands)
-    return Layout(plan, styles, grid, canvas)
+    return Layout(plan, styles, grid, canvas, kept_ground)
+
+
+def _clear_kept_ground(canvas: Canvas, demands: Demands) -> Grid:
+    """Open every square that a kept room had, wherever the new tiles put rock or a door on it."""
+    blocked = canvas.solid | canvas.doors()
+    available = ~(blocked & canvas.pinned)
+    available[[0, -1]] &= ~blocked[[0, -1]]
+    available[:, [0, -1]] &= ~blocked[:, [0, -1]]
+    owners = np.zeros_like(canvas.terrain)
+    for number, (child, (x, y)) in enumerate(demands.standing, 1):
+        if canvas.editable[y, x]:
+            owners[claim_ground(child, available) & canvas.editable] = number
+    canvas.terrain[blocked & (owners > 0)] = FLOOR
+    return owners
 
 
 def _tile(demands: Demands, cell: Cell) -> Cell:

@@ -1,7 +1,7 @@
 """One level of a dungeon, stage by stage."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from generators.compass import STEPS
 from generators.contract import Context, Draft
@@ -9,7 +9,7 @@ from generators.errors import CannotFit, InvalidOptions
 from generators.names import Namer
 from generators.seeds import Stream, derive_seed
 from generators.sites.dungeon import LevelOptions
-from generators.sites.dungeon.chambers import find_rooms, hang_doors, make_rooms_at
+from generators.sites.dungeon.chambers import find_rooms, give_back, hang_doors, make_rooms_at
 from generators.sites.dungeon.inheritance import Inheritance, inherit
 from generators.sites.dungeon.keying import key_rooms
 from generators.sites.dungeon.layout import Demands, Layout, lay_out
@@ -42,13 +42,18 @@ class _Level:
     zones: Grid
     rooms: list[Room]
     faults: int
+    disturbs: bool
+    """Whether it changes a room outside the region that is re-rolled."""
 
 
 def build_level(seed: int, options: LevelOptions, context: Context) -> Draft:
     demands = _demands(seed, options, context)
-    level = min(_attempts(seed, demands, options, context), key=lambda each: each.faults)
+    level = _best(seed, demands, options, context)
+    if level.disturbs:
+        demands = replace(demands, old=inherit(demands.tiles, context, options.size[::-1], whole_rooms=True))
+        level = _best(seed, demands, options, context)
     canvas, depth = level.layout.canvas, context.brief.get("depth", 1)
-    children = key_rooms(level.rooms, level.layout, context.kept)
+    children = key_rooms(level.rooms, level.layout, context)
     data = stored_map(
         canvas.legend,
         canvas.terrain,
@@ -80,9 +85,13 @@ def _demands(seed: int, options: LevelOptions, context: Context) -> Demands:
     tiles = options.tiles(theme)
     side = tiles.cells_per_tile
     for each in context.kept:
-        if not (0 <= (each.map_x or 0) < width * side and 0 <= (each.map_y or 0) < height * side):
+        x, y = each.map_x or 0, each.map_y or 0
+        left, top, across, down = each.brief.get("plot", (0, 0, 0, 0))
+        on_its_plot = left <= x // side < left + across and top <= y // side < top + down
+        cut_off = on_its_plot and (left + across > width or top + down > height)
+        if cut_off or not (0 <= x < width * side and 0 <= y < height * side):
             raise CannotFit(
-                f"{each.name} must be kept, but stands outside a map of {width}x{height} tiles."
+                f"{each.name} must be kept, but does not fit on a map of {width}x{height} tiles."
                 " Move it, or make the level larger.",
                 kept=each.name,
             )
@@ -135,12 +144,16 @@ def _stairs(
     }
 
 
+def _best(seed: int, demands: Demands, options: LevelOptions, context: Context) -> _Level:
+    return min(_attempts(seed, demands, options, context), key=lambda each: (each.disturbs, each.faults))
+
+
 def _attempts(seed: int, demands: Demands, options: LevelOptions, context: Context) -> Iterator[_Level]:
     """Levels from one seed after another, up to the first that keeps every promise."""
     for attempt in range(_ATTEMPTS):
         level = _attempt(derive_seed(seed, "attempt", attempt), demands, options, context)
         yield level
-        if not level.faults:
+        if not (level.faults or level.disturbs):
             return
 
 
@@ -148,9 +161,11 @@ def _attempt(seed: int, demands: Demands, options: LevelOptions, context: Contex
     layout = lay_out(demands, seed)
     canvas, cave, random = layout.canvas, demands.theme == "cave", Stream(seed, "level")
     public = [cell for child, cell in demands.standing if child.kind == "room" and not child.secret]
-    hang_secret_doors(canvas, layout.plan, [*demands.stairs.values(), *public])
+    hang_secret_doors(canvas, layout.plan, [*demands.stairs.values(), *public], layout.kept_ground > 0)
     zones = find_rooms(canvas, demands.old)
-    make_rooms_at(zones, [cell for child, cell in demands.standing if child.kind == "room"])
+    hubs = [(x, y) for child, (x, y) in demands.standing if child.kind == "room" and canvas.editable[y, x]]
+    make_rooms_at(zones, hubs)
+    zones = give_back(zones, layout.kept_ground, hubs, canvas.walkable)
     if cave:
         wear_rock(canvas, zones, seed)
     else:
@@ -161,4 +176,5 @@ def _attempt(seed: int, demands: Demands, options: LevelOptions, context: Contex
     odds = 0.3 + 0.3 * cave + 0.3 * bool(context.brief.get("wet"))
     if random.chance(odds) if options.water is None else options.water:
         flood(canvas, seed, random.between(2, 8) if cave else random.between(10, 26), stream=cave)
-    return _Level(layout, zones, rooms, broken_promises(canvas, zones, rooms, demands))
+    disturbs = demands.old is not None and demands.old.is_disturbed_by(zones, canvas.walkable)
+    return _Level(layout, zones, rooms, broken_promises(canvas, zones, rooms, demands), disturbs)

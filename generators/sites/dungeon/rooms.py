@@ -65,7 +65,7 @@ def list_rooms(canvas: Canvas, zones: Grid, demands: Demands) -> list[Room]:
         rooms[max(public[-1 - len(public) // 4 :], key=lambda zone: len(rooms[zone].cells))].role = "goal"
     rooms[public[0]].role = "entrance"
     for child, (x, y) in sorted(demands.standing, key=lambda each: "purpose" not in each[0].brief):
-        if child.kind == "room" and (room := rooms[int(zones[y, x])]).kept is None:
+        if child.kind == "room" and zones[y, x] and (room := rooms[int(zones[y, x])]).kept is None:
             room.kept, room.hub = child, (x, y)
     ordered = [rooms[zone] for zone in order]
     _house(ordered, [each for each in demands.kept if each.kind == "room" and each.map_x is None])

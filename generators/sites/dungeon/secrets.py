@@ -17,12 +17,13 @@ def hidden_ground(terrain: Grid, walkable: Mask) -> Mask:
     return hidden
 
 
-def hang_secret_doors(canvas: Canvas, plan: Plan, public: Sequence[Cell]) -> None:
+def hang_secret_doors(canvas: Canvas, plan: Plan, public: Sequence[Cell], spared: Mask) -> None:
     """Each is flush with the wall that hides it, and the only way to a spur that holds nothing public.
 
     Nothing but `wall` may part the spur from the rest, as the players' map shows only that in its place.
+    No door is hung on a `spared` square.
     """
-    doors = dict(_planned(canvas, plan))
+    doors = {(x, y): step for (x, y), step in _planned(canvas, plan) if not spared[y, x]}
     while doors:
         before = canvas.terrain.copy()
         for x, y in doors:

@@ -30,7 +30,7 @@ def stock(canvas: Canvas, rooms: list[Room], demands: Demands, founder: str, ran
         room.purpose = purpose.key
         room.name, room.description = christener.name(purpose), christener.describe(purpose)
         if room.kept is None or room.kept.map_x is None:
-            room.hub = furnisher.middle(room.cells)
+            room.hub = furnisher.middle(room.cells, demands.old.region if demands.old else inside)
     furnisher.finish()
 
 

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from generators import InvalidOptions, generate, get_generator
+from generators import GenerationError, InvalidOptions, generate
+from generators.registry import get_generator
 from generators.running import parse_options
 
 GENERATORS = ("world", "wfc-world", "town", "district", "dungeon", "level", "battle")
@@ -47,7 +48,7 @@ def test_no_wrong_value_of_any_option_gets_pydantics_wording(name):
         for value in (*WRONG, *([each] for each in NESTED)):
             try:
                 parse_options(generator, {key: value})
-            except InvalidOptions as error:
+            except GenerationError as error:
                 messages.append(str(error))
         assert messages, key
         assert [each for each in messages if RAW.search(each) or "\n" in each] == []

@@ -46,7 +46,7 @@ def test_a_level_is_built_around_its_stairs_and_kept_rooms(theme, seed):
             delves.cell_of(room),
             room.secret,
         )
-    assert not [*delves.level_faults(new), *delves.key_faults(new)]
+    assert not [*delves.level_faults(new), *delves.key_faults(new, rooms)]
 
 
 @pytest.mark.parametrize("theme", THEMES)
