@@ -7,6 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 HOURS_A_DAY = 8
 JUNCTION = "junction"
+CROSSINGS = ("bridge", "ford")
+"""The kinds that are a part of their road, so that deleting one cuts it."""
 
 
 class Location(NamedTuple):

@@ -8,9 +8,7 @@ from generators.contract import Draft
 from locations.building.peoples_work import Row
 from locations.building.regions import Box
 from locations.tree.frames import area_holds
-from locations.values import JUNCTION, Location
-
-_CROSSINGS = ("bridge", "ford")
+from locations.values import CROSSINGS, JUNCTION, Location
 
 
 @dataclass(frozen=True)
@@ -58,7 +56,7 @@ def prune_whole(
         if record and same_seed and (record["name"] == child.name or _cell(record) == cell):
             still_deleted.append(record)
             neighbours = {edge.to_key for edge in draft.edges if edge.from_key == child.key}
-            if cell and len(neighbours) > 1 and child.kind not in _CROSSINGS:
+            if cell and len(neighbours) > 1 and child.kind not in CROSSINGS:
                 spot = Draft(key=child.key, name="Junction", kind=JUNCTION, secret=child.secret)
                 children.append(replace(spot, map_x=child.map_x, map_y=child.map_y))
             continue

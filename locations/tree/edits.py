@@ -15,9 +15,7 @@ from locations.tree.locks import claim_roots, hold_roots
 from locations.tree.reads import count_subtree, in_subtree, path_of
 from locations.tree.refs import get
 from locations.tree.siblings import insert_location, next_slug, placeholder, slug_taken
-from locations.values import JUNCTION, Location, Ref
-
-_CROSSINGS = ("bridge", "ford")
+from locations.values import CROSSINGS, JUNCTION, Location, Ref
 
 # The generated edges that touch the subtree, except those that it made and that stay inside it.
 _CUT_GENERATED = f"""
@@ -218,7 +216,7 @@ def _leave_junctions(sql: Sql, place: Location) -> bool:
     cuts = False
     for each in (place, *(members(sql, place) if is_grouping(place) else ())):
         if each.cell and carries_a_road(sql, frame, each):
-            if each.kind in _CROSSINGS or (each is place and each.kind == JUNCTION):
+            if each.kind in CROSSINGS or (each is place and each.kind == JUNCTION):
                 cuts = True
             else:
                 leave_network(sql, frame, each)

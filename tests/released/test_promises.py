@@ -49,6 +49,7 @@ def test_what_was_stored_opens_whole(stored):
     assert stored.check() == []
 
 
+@pytest.mark.filterwarnings("ignore:Version 1 of the generator")
 def test_what_was_stored_can_be_used(stored):
     mapped = [each for each in (stored.get("isle"), *stored.descendants("isle")) if each.representation_type]
     assert {stored.generation(each)["generator"] for each in mapped} >= {
@@ -62,6 +63,28 @@ def test_what_was_stored_can_be_used(stored):
         assert stored.route("isle", each) and stored.render(each, format="svg").startswith(b"<")
         assert stored.for_players().map(each) and stored.export(each, "geojson")
         assert stored.regenerate(each, dry_run=True).location.id == each.id
+        assert stored.regenerate(each, dry_run=True, upgrade=True).location.id == each.id
+
+
+def test_one_step_down_and_up_again_changes_no_row(empty_url, run_cli):
+    with psycopg.connect(empty_url) as connection:
+        connection.execute((HERE / "database-0001.sql").read_bytes())
+
+    def rows():
+        with psycopg.connect(empty_url) as connection:
+            query = "SELECT to_jsonb(t) FROM {} t ORDER BY id"
+            return [
+                row[0]
+                for table in ("locations", "location_edges")
+                for row in connection.execute(query.format(table))
+            ]
+
+    before = rows()
+    for _ in range(2):
+        assert run_cli("db", "upgrade", "--database-url", empty_url).exit_code == 0
+        assert all(old.items() <= new.items() for old, new in zip(before, rows(), strict=True))
+        assert run_cli("db", "downgrade", "0001", "--force", "--database-url", empty_url).exit_code == 0
+        assert rows() == before
 
 
 @pytest.mark.parametrize("name", ["tileset-1", "tileset-1-drawn"])

@@ -16,7 +16,7 @@ from generators.sites.dungeon.layout import Demands, Layout, lay_out
 from generators.sites.dungeon.lore import level_story
 from generators.sites.dungeon.promises import broken_promises
 from generators.sites.dungeon.rooms import Room, list_rooms
-from generators.sites.dungeon.secrets import hang_secret_doors
+from generators.sites.dungeon.secrets import hang_secret_doors, hidden_ground, seal_room
 from generators.sites.dungeon.stairs import (
     DOWN,
     UP,
@@ -161,7 +161,12 @@ def _attempt(seed: int, demands: Demands, options: LevelOptions, context: Contex
     layout = lay_out(demands, seed)
     canvas, cave, random = layout.canvas, demands.theme == "cave", Stream(seed, "level")
     public = [cell for child, cell in demands.standing if child.kind == "room" and not child.secret]
-    hang_secret_doors(canvas, layout.plan, [*demands.stairs.values(), *public], layout.kept_ground > 0)
+    public = [*demands.stairs.values(), *public]
+    hang_secret_doors(canvas, layout.plan, public, layout.kept_ground > 0)
+    for number, (child, (x, y)) in enumerate(demands.standing, 1):
+        room = layout.kept_ground == number
+        if child.secret and room[y, x] and not hidden_ground(canvas.terrain, canvas.walkable)[y, x]:
+            seal_room(canvas, room, public, layout.kept_ground > 0)
     zones = find_rooms(canvas, demands.old)
     hubs = [(x, y) for child, (x, y) in demands.standing if child.kind == "room" and canvas.editable[y, x]]
     make_rooms_at(zones, hubs)

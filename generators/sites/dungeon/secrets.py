@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy import ndimage
 
-from generators.sites.canvas import FLOOR, SECRET_DOOR, SIDES, WALL, Canvas
+from generators.sites.canvas import FLOOR, SECRET_DOOR, SIDES, WALL, Canvas, around, cells_of
 from generators.sites.dungeon.plan import Plan
 from generators.sites.legend import CODE, Cell, Grid, Mask
+from generators.sites.mending import mend, unhang_stray_doors
 
 
 def hidden_ground(terrain: Grid, walkable: Mask) -> Mask:
@@ -40,6 +41,36 @@ def hang_secret_doors(canvas: Canvas, plan: Plan, public: Sequence[Cell], spared
             return
         canvas.terrain = before
         del doors[wrong[0]]
+
+
+def seal_room(canvas: Canvas, room: Mask, public: Sequence[Cell], spared: Mask) -> None:
+    """Wall in a kept secret room that the new layout left open, and give it one secret door.
+
+    Ways that led through the new wall are dug again around it. Nothing is done if the wall would
+    cover a pinned, `spared` or `public` square, or one outside the region that is re-rolled.
+    """
+    block, secrets = around(room), around(hidden_ground(canvas.terrain, canvas.walkable))
+    fixed = canvas.pinned | ~canvas.editable | spared | canvas.mask_of(public) | secrets
+    if (block & ~room & fixed & canvas.walkable).any():
+        return
+    diggable = np.zeros_like(room)
+    diggable[1:-1, 1:-1] = ~(block | secrets | canvas.pinned | ~canvas.editable)[1:-1, 1:-1]
+    outside = set(cells_of(diggable))
+    doors = [
+        ((x + dx, y + dy), (x + 2 * dx, y + 2 * dy))
+        for x, y in cells_of(room)
+        for dx, dy in SIDES
+        if (x + 2 * dx, y + 2 * dy) in outside
+    ]
+    if not doors:
+        return
+    walkable, inside = canvas.walkable, canvas.terrain[room]
+    door, step = max(doors, key=lambda each: bool(walkable[each[1][::-1]]))
+    canvas.terrain[block & walkable] = WALL
+    canvas.terrain[step[::-1]] = FLOOR
+    mend(canvas, [*public, step], diggable)
+    canvas.terrain[room], canvas.terrain[door[::-1]] = inside, SECRET_DOOR
+    unhang_stray_doors(canvas)
 
 
 def _planned(canvas: Canvas, plan: Plan) -> Iterator[tuple[Cell, Cell]]:
