@@ -4,18 +4,21 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 INSTALL := $(PIP) --constraint constraints.txt
 
-.PHONY: demo test test-oldest lint docs gallery bench
+.PHONY: demo test test-all test-oldest lint docs gallery bench
 
 demo: .venv/installed
 	$(BIN)/locations demo
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest -n auto --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist loadfile -m "not slow" $(ARGS)
+
+test-all: test test-oldest
+	$(BIN)/python -m pytest -n auto -m slow $(ARGS)
 
 # The oldest SQLAlchemy that pyproject.toml allows lies in a folder of its own, ahead of the pinned one.
 OLDEST_SQLALCHEMY = $(shell sed -n 's/.*"sqlalchemy>=\([0-9.]*\).*/\1/p' pyproject.toml)
-OLDEST_TESTS := tests/integration/db tests/integration/tree \
-	--ignore tests/integration/db/test_embedded.py --ignore tests/integration/tree/test_races.py
+OLDEST_TESTS := tests/integration/locations/db tests/integration/locations/tree \
+	--ignore tests/integration/locations/db/test_embedded.py --ignore tests/integration/locations/tree/test_races.py
 
 test-oldest: .venv/installed-dev
 	rm -rf .venv/oldest

@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterator
 from benchmarks.measure import race, table
 from benchmarks.worldengine import MISSING, worldengine_seconds
 from generators import Context, GenerationError, generate
-from generators.sites.dungeon.layout import Demands, lay_out
+from generators.sites.dungeon.layout.level_layout import Demands, lay_out
 from generators.wfc import load_tileset, solve
-from tests.oracles import delves
-from tests.oracles.scenes import SCENES, battle_faults_of
+from tests.oracles import dungeons
+from tests.oracles.battle_samples import SCENES, battle_faults_of
 
 LEVELS_EACH = 5
 LARGE = 86
@@ -31,13 +31,13 @@ def prove_levels(count: int) -> bool:
                 refusals += 1
                 print(f"{theme} {seed}: {error}")
                 continue
-            found = list(delves.dungeon_faults(dungeon))
+            found = list(dungeons.dungeon_faults(dungeon))
             for level in dungeon.children:
-                shapes.append(delves.shape_of(level))
+                shapes.append(dungeons.shape_of(level))
                 found += [
-                    *delves.level_faults(level),
-                    *delves.key_faults(level),
-                    *delves.shape_faults(shapes[-1]),
+                    *dungeons.level_faults(level),
+                    *dungeons.key_faults(level),
+                    *dungeons.shape_faults(shapes[-1]),
                 ]
             faults.update(f"{theme} {seed}: {fault}" for fault in found)
         print(*faults, sep="\n", end="\n" * bool(faults))

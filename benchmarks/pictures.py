@@ -7,7 +7,7 @@ import resvg_py
 
 from benchmarks.measure import race, table
 from generators import generate
-from locations.building.previews import preview_sheet
+from locations.generation.previews import preview_sheet
 from locations.render import render, styles
 
 WIDTH, HEIGHT, SYMBOLS = 1920, 1280, 3000

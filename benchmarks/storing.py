@@ -9,8 +9,8 @@ from sqlalchemy import event
 from benchmarks.databases import new_database, scratch_server
 from benchmarks.measure import race, table
 from locations import Tree
-from locations.building import filling
 from locations.db.engines import open_database
+from locations.generation import fill
 
 RUNS = 40
 # The same columns and compression, with a primary key and no other index, constraint or trigger.
@@ -24,12 +24,12 @@ def main() -> None:
         url = new_database(server, "storing")
         engine = open_database(url).engine
         tree = Tree(engine)
-        plan = filling.plan(tree._access, filling.Request("world", seed=7))
-        assert isinstance(plan, filling.Founding)
+        plan = fill.plan(tree._access, fill.Request("world", seed=7))
+        assert isinstance(plan, fill.Founding)
         draft = plan.order.make()
         sent: list[str] = []
         event.listen(engine, "before_cursor_execute", lambda *call: sent.append(call[2]))
-        tree._access.write(filling.found, plan, draft)
+        tree._access.write(fill.found, plan, draft)
         statements = len(sent)
 
         with psycopg.connect(url) as raw:
@@ -54,7 +54,7 @@ def main() -> None:
                     raw.cursor().executemany(insert, [[next(ids), *row[1:]] for row in each])
                 raw.commit()
 
-            rivals = {"ours": lambda _: tree._access.write(filling.found, plan, draft), "bare": bare}
+            rivals = {"ours": lambda _: tree._access.write(fill.found, plan, draft), "bare": bare}
             times = race(rivals, RUNS, time.perf_counter)
         engine.dispose()
     table(

@@ -11,7 +11,7 @@ from functools import partial
 from benchmarks.measure import race, table
 from benchmarks.worldengine import MISSING, worldengine_seconds
 from generators import Context, GenerationError, generate
-from tests.oracles import townships
+from tests.oracles import town_samples
 
 Trial = Callable[[], tuple[int, Sequence[str]]]
 """Makes some maps, and gives their number and their faults."""
@@ -33,24 +33,24 @@ def _tally(name: str, trials: Iterable[tuple[str, Trial]]) -> tuple[str, str, in
 
 
 def _town(seed: int) -> tuple[int, list[str]]:
-    return 1, townships.settlement_faults(*townships.settlement(seed))
+    return 1, town_samples.settlement_faults(*town_samples.settlement(seed))
 
 
 def _districts(seed: int) -> tuple[int, list[str]]:
-    town, _ = townships.settlement(seed)
-    return len(town.children), townships.filled_faults(town)
+    town, _ = town_samples.settlement(seed)
+    return len(town.children), town_samples.filled_faults(town)
 
 
 def _lone_district(seed: int) -> tuple[int, list[str]]:
-    return 1, townships.lone_district_faults(seed)
+    return 1, town_samples.lone_district_faults(seed)
 
 
 def _world(seed: int) -> tuple[int, list[str]]:
-    found = list(townships.settlements_of(generate("world", seed=seed)))
+    found = list(town_samples.settlements_of(generate("world", seed=seed)))
     faults = [
         f"{town.name}: {fault}"
         for town, sides in found
-        for fault in (*townships.settlement_faults(town, sides), *townships.filled_faults(town))
+        for fault in (*town_samples.settlement_faults(town, sides), *town_samples.filled_faults(town))
     ]
     return sum(1 + len(town.children) for town, _ in found), faults
 
@@ -77,7 +77,7 @@ def _speed_rows(peer: float | None) -> Iterator[list[str]]:
     children = [child for seed in range(12) for child in generate("town", seed=seed).children]
     districts: dict[str, Callable[[int], object]] = {
         "default district": lambda seed: generate("district", seed=seed),
-        "district of a default town": lambda run: townships.district_of(children[run % len(children)]),
+        "district of a default town": lambda run: town_samples.district_of(children[run % len(children)]),
     }
     towns: dict[str, Callable[[int], object]] = {
         kind: partial(_settle, kind) for kind in ("village", "town", "port", "city")

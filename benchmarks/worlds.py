@@ -15,7 +15,7 @@ from PIL import Image
 from benchmarks.measure import peak_bytes, seconds, table
 from benchmarks.worldengine import MISSING, worldengine_seconds
 from generators import generate
-from locations.building.previews import preview_sheet
+from locations.generation.previews import preview_sheet
 from locations.render import render
 from tests.oracles.worlds import FEATURES, World, faults, feature_faults, geography_faults, longest_straight
 

@@ -9,18 +9,18 @@ from cli import (
     db,
     demo,
     dumps,
-    editing,
+    edits,
     exports,
-    maps,
+    generation,
     mcp,
     pictures,
-    reading,
+    reads,
     serve,
     tilesets,
     travel,
     worker,
 )
-from cli.shell import DatabaseUrl, Json, Shell
+from cli.runtime import DatabaseUrl, Json, Shell
 
 app = typer.Typer(
     help="Keep a game's world as one tree of locations, with generated maps and travel times.",
@@ -55,9 +55,9 @@ def _common(
 for module in (
     demo,
     db,
-    maps,
-    reading,
-    editing,
+    generation,
+    reads,
+    edits,
     travel,
     pictures,
     exports,

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from cli.shell import Shell, command
+from cli.runtime import Shell, command
 
 app = typer.Typer()
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.shell import Shell, command
+from cli.runtime import Shell, command
 from locations import DatabaseError
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ def stop(shell: Shell) -> None:
 @contextmanager
 def _database(shell: Shell, check: bool = False) -> Iterator["Database"]:
     from locations.db.engines import open_database
-    from locations.db.faults import translated
+    from locations.db.error_translation import translated
 
     database = open_database(shell.database_url, check=check)
     try:

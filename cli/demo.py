@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.describing import route_text, tree_text
 from cli.files import refuse_existing, write_files
-from cli.shell import Force, Shell, command, tell
+from cli.formatters import route_text, tree_text
+from cli.runtime import Force, Shell, command, tell
 from locations import Conflict, Location
 from locations.values import JUNCTION
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from cli.describing import count, line
 from cli.files import new_file
-from cli.shell import Force, Ref, Shell, command
+from cli.formatters import count, line
+from cli.runtime import Force, Ref, Shell, command
 
 app = typer.Typer()
 

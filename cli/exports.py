@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from cli.files import refuse_existing, write_files
-from cli.shell import Force, Players, Ref, Shell, command
+from cli.runtime import Force, Players, Ref, Shell, command
 from locations import InvalidInput, Location
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from cli.files import refuse_existing, write_files
-from cli.parsing import picture_format
-from cli.shell import Force, Players, Ref, Shell, command
+from cli.flags import picture_format
+from cli.runtime import Force, Players, Ref, Shell, command
 
 app = typer.Typer()
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cli.extras import require_extra
-from cli.shell import Shell, command
+from cli.runtime import Shell, command
 from locations.serve.http.settings import Settings
 
 app = typer.Typer()

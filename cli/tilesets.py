@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from cli.files import refuse_existing, write_files
-from cli.parsing import Pins, Size, picture_format
-from cli.shell import Force, Shell, command, tell
+from cli.flags import Pins, Size, picture_format
+from cli.runtime import Force, Shell, command, tell
 
 if TYPE_CHECKING:
     from generators.wfc import Pin, TileSet
@@ -36,7 +36,7 @@ def list_(shell: Shell) -> None:
     """List the built-in tile sets and their tiles."""
     from textwrap import fill
 
-    from generators.wfc.loading import built_in_names, load_tileset
+    from generators.wfc.tiles.loader import built_in_names, load_tileset
 
     found, lines = [_about(load_tileset(name)) for name in built_in_names()], []
     for each in found:
@@ -49,7 +49,7 @@ def list_(shell: Shell) -> None:
 def check(shell: Shell, source: Source, subset: Subset = None) -> None:
     """Report unknown names, and tiles that can never appear or never fit. Exits with 1 on an error."""
     from generators.wfc import load_tileset
-    from generators.wfc.checking import check_tileset
+    from generators.wfc.tiles.checks import check_tileset
 
     tiles = load_tileset(source, subset)
     about, findings = _about(tiles), check_tileset(tiles)

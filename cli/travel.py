@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from cli.describing import count, line, route_text
-from cli.parsing import Revision
-from cli.reading import Kind
-from cli.shell import Players, Ref, Shell, command
+from cli.flags import Revision
+from cli.formatters import count, line, route_text
+from cli.reads import Kind
+from cli.runtime import Players, Ref, Shell, command
 from locations.values import duration
 
 app = typer.Typer()

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from cli.describing import count
 from cli.extras import require_extra
-from cli.shell import Shell, command, tell
+from cli.formatters import count
+from cli.runtime import Shell, command, tell
 
 app = typer.Typer()
 
@@ -32,8 +32,8 @@ def worker(
     Start any number, on any machines. Ctrl-C or SIGTERM stops one after the job in hand.
     """
     require_extra("worker")
-    from locations.building.jobs.worker import Worker
     from locations.db.engines import open_database
+    from locations.generation.jobs.worker import Worker
 
     # The worker tells of failures and outages in one line each. These would add tracebacks.
     for library in ("procrastinate", "psycopg"):

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
         Surroundings,
     )
     from generators.options import Options
-    from generators.running import generate
+    from generators.runner import generate
     from generators.seeds import Stream
 
 __all__ = [
@@ -40,7 +40,7 @@ __all__ = [
     "generate",
 ]
 
-_HOMES = {"Options": "options", "Stream": "seeds", "generate": "running"}
+_HOMES = {"Options": "options", "Stream": "seeds", "generate": "runner"}
 
 
 def __getattr__(name: str) -> object:

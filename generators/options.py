@@ -18,9 +18,9 @@ from pydantic import (
     model_validator,
 )
 
-from generators.allowed import complaint, schema_of, shown
 from generators.compass import locate
 from generators.errors import GenerationError
+from generators.option_messages import complaint, schema_of, shown
 
 if TYPE_CHECKING:
     from generators.wfc import Pin

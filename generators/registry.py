@@ -4,6 +4,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
+from generators.catalog.kinds import kind_of
 from generators.contract import Generator
 from generators.errors import InvalidOptions, PluginError, did_you_mean
 
@@ -65,7 +66,10 @@ def list_generators() -> dict[str, Generator[Any] | PluginError]:
 def default_generator(kind: str) -> Generator[Any] | None:
     """The generator that fills locations of this kind, if there is one."""
     working = (each for each in list_generators().values() if isinstance(each, Generator))
-    return next((each for each in working if kind.casefold() in each.fills), None)
+    kind = kind.casefold()
+    declared = next((each for each in working if kind in each.fills), None)
+    named = None if declared else kind_of(kind).filled_by
+    return get_generator(named) if named else declared
 
 
 def describe_generator(name: str) -> dict[str, Any]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from generators.contract import SELF, SIBLING, Context, Draft, Generator, Kept, Surroundings
 from generators.errors import CannotFit
-from generators.running import generate
+from generators.runner import generate
 
 __all__ = ["check_generator"]
 

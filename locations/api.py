@@ -18,7 +18,7 @@ from locations.values import Edge, Location, Nearby, Ref, Regeneration, Route, S
 
 if TYPE_CHECKING:
     from generators import Draft
-    from locations.building.jobs.status import QueueStatus
+    from locations.generation.jobs.status import QueueStatus
 
 T = TypeVar("T")
 XY = tuple[float, float]
@@ -231,16 +231,16 @@ class Tree:
 
         With `at`, the options are merged over those stored for the location, unless `replace_options` is set.
         """
-        from locations.building import filling
+        from locations.generation import fill
 
-        request = filling.Request(generator, at, under, xy, name, kind, seed, options, replace_options)
-        return filling.generate(self._access, request)
+        request = fill.Request(generator, at, under, xy, name, kind, seed, options, replace_options)
+        return fill.generate(self._access, request)
 
     def preview(self, generator: str, **arguments: Any) -> "Draft":
         """The draft that `generate` would store for the same arguments. Nothing is stored."""
-        from locations.building import filling
+        from locations.generation import fill
 
-        return filling.plan(self._access, filling.Request(generator, **arguments)).order.make()
+        return fill.plan(self._access, fill.Request(generator, **arguments)).order.make()
 
     def ensure_map(self, ref: Ref) -> Location:
         """Fill the location with the default generator for its kind, unless that is done or there is none.
@@ -252,9 +252,9 @@ class Tree:
         location = self.get(ref)
         if location.filled_at or not location.needs_map:
             return location
-        from locations.building import filling
+        from locations.generation import fill
 
-        return filling.ensure_map(self._access, location)
+        return fill.ensure_map(self._access, location)
 
     def expand(
         self,
@@ -266,20 +266,20 @@ class Tree:
         progress: Callable[[int, int], None] | None = None,
     ) -> int:
         """Fill a subtree, and return how many locations that took. `jobs=None` uses every core."""
-        from locations.building import expanding
+        from locations.generation import expansion
 
         self._access.require_game_master()
-        return expanding.expand(self._access, ref, depth, battle, jobs, progress)
+        return expansion.expand(self._access, ref, depth, battle, jobs, progress)
 
     def enqueue(self, ref: Ref, *, depth: int | None = None, battle: bool = False) -> int:
         """Leave `expand` to the workers, and return how many jobs were queued. Needs the `worker` extra."""
-        from locations.building.jobs import enqueue
+        from locations.generation.jobs import enqueue
 
         return self._access.write(enqueue, ref, depth, battle)
 
     def queue_status(self) -> "QueueStatus":
         """How far the workers have come, and what has failed. Needs the `worker` extra."""
-        from locations.building.jobs import queue_status
+        from locations.generation.jobs import queue_status
 
         self._access.require_game_master()
         return self._access.snapshot(queue_status)
@@ -303,10 +303,10 @@ class Tree:
         The options are merged over the stored ones, unless `replace_options` is set. Given pins replace the
         stored pins, unless `add_pins` is set.
         """
-        from locations.building import regenerating
+        from locations.generation import regeneration
 
-        ask = regenerating.Request(ref, seed, options, region, dry_run, add_pins, upgrade, replace_options)
-        return regenerating.regenerate(self._access, ask)
+        ask = regeneration.Request(ref, seed, options, region, dry_run, add_pins, upgrade, replace_options)
+        return regeneration.regenerate(self._access, ask)
 
     # Pictures and files
 
@@ -340,9 +340,9 @@ class Tree:
         degrees: bool = False,
     ) -> dict[str, bytes]:
         """Files by name, as `uvtt`, `tiled`, `geojson` or `markdown`. Each floor is a file."""
-        from locations.building import exporting
+        from locations.generation import exports
 
-        return self._access.snapshot(exporting.prepare, ref, format, stem, square, style, degrees)(progress)
+        return self._access.snapshot(exports.prepare, ref, format, stem, square, style, degrees)(progress)
 
     def dump(self, ref: Ref, file: File) -> int:
         """Write the subtree with its maps and edges as JSON, and return how many locations it holds.

@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
+
+from generators.map_view import MapView
 
 HOURS_A_DAY = 8
 JUNCTION = "junction"
@@ -169,7 +172,7 @@ class Journey:
     stretches: tuple[list[list[int]], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sheet:
     """A map and the places that stand on it: all that a picture or an export is made from."""
 
@@ -179,6 +182,11 @@ class Sheet:
     journey: Journey | None = None
     whole: Location | None = None
     """The dungeon of which this is a level."""
+
+    @cached_property
+    def view(self) -> MapView:
+        """`data` with typed parts."""
+        return MapView(self.data)
 
 
 def duration(hours: float) -> str:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
 
 from generators.contract import Context
 from generators.errors import InvalidOptions
+from generators.grids.noise import blocks
 from generators.sites.legend import CODE, Cell, Grid, Legend, Mask
 from generators.wfc import Pin, TileSet
 
@@ -30,7 +30,7 @@ class Canvas:
         legend = Legend(tiles.legend)
         terrain = legend.paint(tiles, grid)
         pinned = pinned_tiles(pins, grid.shape)
-        pinned = enlarged(pinned, tiles.cells_per_tile) if pins else np.zeros(terrain.shape, bool)
+        pinned = blocks(pinned, tiles.cells_per_tile) if pins else np.zeros(terrain.shape, bool)
         return cls(legend, terrain, np.ones(terrain.shape, bool), pinned)
 
     def restore_outside(self, context: Context) -> None:
@@ -41,7 +41,7 @@ class Canvas:
         inside = region_tiles(context, (tiles["height"], tiles["width"]))
         legend = Legend([*self.legend.entries, *old["legend"]])
         self.restore(
-            legend, legend.adopt(old["legend"], old["grid"]), enlarged(~inside, tiles["cells_per_tile"])
+            legend, legend.adopt(old["legend"], old["grid"]), blocks(~inside, tiles["cells_per_tile"])
         )
 
     def restore(self, legend: Legend, old: Grid, fixed: Mask) -> None:
@@ -95,16 +95,6 @@ def beside(mask: Mask) -> Mask:
     """The squares that share a side with the mask."""
     north, east, south, west = neighbours(mask)
     return north | east | south | west
-
-
-def around(mask: Mask, reach: int = 1) -> Mask:
-    """The mask and all that lies within so many king's moves of it."""
-    grown: Mask = ndimage.maximum_filter(mask, 2 * reach + 1, mode="constant")
-    return grown
-
-
-def enlarged(mask: Mask, factor: int) -> Mask:
-    return mask.repeat(factor, 0).repeat(factor, 1)
 
 
 def cells_of(mask: Mask) -> list[Cell]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from generators.grids.masks import STEPS, Field, Ints, Mask, grow, rim, rooted
 from generators.jit import lean_kernel
-from generators.terrain.grids import STEPS, Field, Ints, Mask, grow, rim, rooted
 
 NOWHERE = -1
 _UNSEEN, _WAITING, _DRAINED = range(3)

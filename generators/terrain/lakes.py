@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from scipy import ndimage
 
+from generators.grids.masks import Cell, Ints, Mask, grow, pieces
 from generators.names import Namer
-from generators.terrain.grids import Cell, Ints, Mask, grow, pieces
 
 LEGEND_ENTRY = {"name": "lake", "walkable": False, "opaque": False, "color": "#4f8fc9", "speed": 0}
 _DEPTH_M = 5

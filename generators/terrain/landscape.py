@@ -9,8 +9,8 @@ import numpy as np
 
 from generators.contract import Kept, Outcome
 from generators.errors import InvalidOptions
-from generators.maps import MAX_SIDE
-from generators.terrain.grids import Cell, Field, Ints, Mask, nearest
+from generators.grids.masks import Cell, Field, Ints, Mask, nearest
+from generators.map_schema import MAX_SIDE
 
 SETTLEMENTS = ("city", "town", "village", "port")
 WILD = ("dungeon", "ruin")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from generators.terrain.grids import DIRECTIONS, DX, DY, Cell
+from generators.grids.masks import DIRECTIONS, DX, DY, Cell
 
 LONGEST_STRAIGHT = 5
 _ACROSS_A_CORNER = {(2, 0), (-2, 0), (0, 2), (0, -2)}

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from generators.contract import SELF, Draft, DraftEdge
+from generators.grids.masks import Cell
 from generators.names import Namer
-from generators.terrain import pace
+from generators.terrain import travel_speed
 from generators.terrain.descriptions import SiteDescriber
-from generators.terrain.grids import Cell
 from generators.terrain.landscape import Landscape
 from generators.terrain.places import Place
 from generators.terrain.roads import Stretch
@@ -58,7 +58,7 @@ def edges(stops: Sequence[Place], stretches: Sequence[Stretch], ground: Landscap
     for stretch in stretches:
         line = stretch.points
         there, back = _hours(stretch, ground)
-        length, geometry = pace.length_m(line, ground.cell_size_m), [list(cell) for cell in line]
+        length, geometry = travel_speed.length_m(line, ground.cell_size_m), [list(cell) for cell in line]
         edge = DraftEdge(keys[line[0]], keys[line[-1]], there, stretch.kind, length, geometry=geometry)
         found += edge.both_ways(back)
     return found
@@ -68,11 +68,11 @@ def _hours(stretch: Stretch, ground: Landscape) -> tuple[float, float]:
     """There and back."""
     line, size = stretch.points, ground.cell_size_m
     if stretch.kind == "sea":
-        return (pace.sailing_hours(line, size),) * 2
+        return (travel_speed.sailing_hours(line, size),) * 2
     heights, speeds = ([grid.item(y, x) for x, y in line] for grid in (ground.heights, ground.speeds))
     return (
-        pace.walking_hours(line, size, heights, speeds),
-        pace.walking_hours(line[::-1], size, heights[::-1], speeds[::-1]),
+        travel_speed.walking_hours(line, size, heights, speeds),
+        travel_speed.walking_hours(line[::-1], size, heights[::-1], speeds[::-1]),
     )
 
 

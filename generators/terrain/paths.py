@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from generators.grids.masks import DIRECTIONS, DX, DY, STEPS, Cell, Field, Ints, Mask, nearest
 from generators.jit import kernel
-from generators.terrain.grids import DIRECTIONS, DX, DY, STEPS, Cell, Field, Ints, Mask, nearest
-from generators.terrain.pace import walking_kmh
+from generators.terrain.travel_speed import walking_kmh
 
 _CELL_BITS = 21
 _SLOPES = 200

@@ -7,13 +7,13 @@ from scipy.cluster.hierarchy import DisjointSet
 
 from generators.contract import Draft
 from generators.errors import CannotFit
-from generators.maps import FORMAT
+from generators.map_schema import FORMAT
 from generators.names import Namer
 from generators.terrain import network
 from generators.terrain.landscape import Landscape, Wishes
-from generators.terrain.lanes import lay_lanes
 from generators.terrain.places import Place, Siting
 from generators.terrain.roads import Stretch, lay_roads
+from generators.terrain.sea_lanes import lay_lanes
 from generators.terrain.waters import add_water
 
 

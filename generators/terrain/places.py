@@ -9,11 +9,11 @@ import numpy as np
 
 from generators.contract import Kept, Outcome
 from generators.errors import CannotFit
+from generators.grids.masks import Cell, Field, Mask, around, distance_to, grow, marked, pieces
+from generators.grids.noise import blocks
 from generators.names import Namer
-from generators.terrain.appeal import Appeal
-from generators.terrain.grids import Cell, Field, Mask, around, distance_to, grow, marked, pieces
 from generators.terrain.landscape import PlaceWish, Target, Wishes, outcome
-from generators.terrain.noise import blocks
+from generators.terrain.site_scores import Appeal
 from generators.terrain.waters import Waters
 
 MAX_PLACES = 1000

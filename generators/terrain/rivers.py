@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from generators.grids.masks import DX, DY, STEPS, Cell, Ints, Mask, around
 from generators.terrain.drainage import NOWHERE, Drainage
-from generators.terrain.grids import DX, DY, STEPS, Cell, Ints, Mask, around
 from generators.terrain.meanders import meandering
 
 RAIN_UNIT = 50

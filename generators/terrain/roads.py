@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from generators.terrain.grids import DX, DY, Cell, Ints, grow, marked
+from generators.grids.masks import DX, DY, Cell, Ints, grow, marked
+from generators.grids.noise import coordinates, noise
 from generators.terrain.landscape import WILD
-from generators.terrain.noise import coordinates, noise
-from generators.terrain.pairs import neighbouring_pairs
+from generators.terrain.neighbour_graph import neighbouring_pairs
 from generators.terrain.paths import Pathfinder
 from generators.terrain.places import Place
 from generators.terrain.waters import Waters

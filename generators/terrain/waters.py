@@ -8,12 +8,12 @@ import numpy as np
 
 from generators.contract import Outcome
 from generators.errors import CannotFit
+from generators.grids.masks import Ints, Mask, grow, marked, rooted
 from generators.names import Namer
-from generators.terrain.courses import Course, CoursePlanner, cut_valleys, great_river
 from generators.terrain.drainage import drain, flow, open_sea
-from generators.terrain.grids import Ints, Mask, grow, marked, rooted
 from generators.terrain.lakes import LEGEND_ENTRY, flooded_hollows, stored_lakes
 from generators.terrain.landscape import Landscape, Wishes
+from generators.terrain.requested_rivers import Course, CoursePlanner, cut_valleys, great_river
 from generators.terrain.rivers import River, RiverTracer
 
 

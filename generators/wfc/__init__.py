@@ -1,12 +1,12 @@
 """Wave function collapse on the simple tiled model: tile sets, pins, constraints and `solve`."""
 
-from generators.wfc.board import Board
 from generators.wfc.constraints import Connected, Constraint, Count, MaxRun, Separation
+from generators.wfc.constraints.board import Board
 from generators.wfc.errors import BudgetExceeded, TilesetError, Unsatisfiable
-from generators.wfc.loading import load_tileset, portable_tileset
 from generators.wfc.pins import Ban, Pin, stored_wfc
-from generators.wfc.solving import solve
-from generators.wfc.tileset import Tile, TileSet
+from generators.wfc.solver import solve
+from generators.wfc.tiles.loader import load_tileset, portable_tileset
+from generators.wfc.tiles.tileset import Tile, TileSet
 
 __all__ = [
     "Ban",

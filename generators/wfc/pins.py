@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from generators.compass import locate
 from generators.errors import InvalidOptions
-from generators.wfc.tileset import Selector, TileSet, words_of
+from generators.wfc.tiles.tileset import Selector, TileSet, words_of
 
 
 def whole_number(name: str, value: object, least: int) -> int:

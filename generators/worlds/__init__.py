@@ -5,13 +5,13 @@ from generators.worlds.options import PlainOptions, WorldOptions
 
 
 def _build_plain(seed: int, options: PlainOptions, context: Context) -> Draft:
-    from generators.worlds.plain import build
+    from generators.worlds.wfc_world import build
 
     return build(seed, options, context)
 
 
 def _build_guided(seed: int, options: WorldOptions, context: Context) -> Draft:
-    from generators.worlds.guided import build
+    from generators.worlds.world import build
 
     return build(seed, options, context)
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from generators.grids.masks import Field, Mask
+from generators.grids.noise import coordinates, noise
 from generators.terrain.drainage import climbed, drain, flow
-from generators.terrain.grids import Field, Mask
-from generators.terrain.noise import coordinates, noise
 
 _ROUNDS = 3
 _STEP_M = 42

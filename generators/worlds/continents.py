@@ -5,9 +5,9 @@ from math import sqrt
 
 import numpy as np
 
+from generators.grids.masks import Cell, Field, Ints, Mask, distance_to, grow, pieces
+from generators.grids.noise import coordinates, noise, warped
 from generators.seeds import Stream
-from generators.terrain.grids import Cell, Field, Ints, Mask, distance_to, grow, pieces
-from generators.terrain.noise import coordinates, noise, warped
 from generators.worlds.options import WorldOptions
 
 _Point = tuple[float, float]

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from generators.compass import WORDS, compass_word
-from generators.drafts import MAX_KIND, MAX_NAME
+from generators.draft_checks import MAX_KIND, MAX_NAME
 from generators.errors import did_you_mean
 from generators.options import Options, Position
 

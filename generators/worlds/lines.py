@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import ndimage
 
-from generators.terrain.grids import Cell, Field, Mask, marked, pieces, rooted
+from generators.grids.masks import Cell, Field, Mask, marked, pieces, rooted
 from generators.terrain.paths import Pathfinder
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, NonNegativeFloat, model_validator
 
-from generators.maps import MAX_SIDE
+from generators.map_schema import MAX_SIDE
 from generators.options import Options, Pins, Size, TilesetOption, sides_between
 from generators.worlds.features import MAX_FEATURES, Feature, check_features
 

@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 from scipy import ndimage
 from scipy.cluster.hierarchy import DisjointSet
 
+from generators.grids.masks import Cell, Field, Mask, distance_to, grow, marked, nearest_cells, pieces
+from generators.grids.noise import coordinates, noise
 from generators.seeds import Stream
-from generators.terrain.grids import Cell, Field, Mask, distance_to, grow, marked, nearest_cells, pieces
-from generators.terrain.noise import coordinates, noise
-from generators.terrain.pairs import neighbouring_pairs
-from generators.worlds.demands import Demands
+from generators.terrain.neighbour_graph import neighbouring_pairs
+from generators.worlds.allowed_tiles import Demands
 from generators.worlds.lines import finder_over, unbroken
-from generators.worlds.palette import Band
+from generators.worlds.tile_traits import Band
 
 _MOST_JOINED_PINS = 64
 _SHORTEST, _SHORTEST_FURTHER = 5, 9

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from generators.grids.masks import Field, Ints, Mask, grow
+from generators.grids.noise import blurred, coordinates, enlarged, noise
 from generators.terrain.drainage import drain, eroded, flow, open_sea
-from generators.terrain.grids import Field, Ints, Mask, grow
-from generators.terrain.noise import blurred, coordinates, enlarged, noise
-from generators.worlds.cover import Plan
+from generators.worlds.land_cover import Plan
 from generators.worlds.options import CELLS_PER_TILE
-from generators.worlds.palette import Palette
+from generators.worlds.tile_traits import Palette
 
 _LOWEST = np.array([0.4, 0.4, 0.05, 0.55, 0.75])
 _HIGHEST = np.array([3.0, 4.0, 2.4, 1.5, 1.8])

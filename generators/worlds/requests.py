@@ -8,16 +8,16 @@ import numpy as np
 from generators.compass import WORDS, compass_word, locate
 from generators.contract import Outcome
 from generators.errors import CannotFit
+from generators.grids.masks import Cell, Mask, distance_to, grow, marked, nearest, pieces
+from generators.grids.noise import blocks, coordinates, noise
 from generators.names import Namer
-from generators.terrain.grids import Cell, Mask, distance_to, grow, marked, nearest, pieces
 from generators.terrain.landscape import PlaceWish, RiverWish, Target, Wishes, outcome
-from generators.terrain.noise import blocks, coordinates, noise
-from generators.worlds.demands import Demands
+from generators.worlds.allowed_tiles import Demands
 from generators.worlds.features import Feature, LakeFeature, PlaceFeature, RangeFeature, RiverFeature, title
 from generators.worlds.lines import unbroken
 from generators.worlds.options import CELLS_PER_TILE
-from generators.worlds.palette import Band
 from generators.worlds.ranges import Spine, winding_line
+from generators.worlds.tile_traits import Band
 
 _Position = Cell | str
 

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, MissingGreenlet, StatementError, UnboundExecutionError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from locations.db.faults import is_collision, translate
+from locations.db.error_translation import is_collision, translate
 from locations.db.forks import claim_connection, claim_engine
 from locations.db.renames import refuse_stray_functions, require_tables
 from locations.db.sql import Sql

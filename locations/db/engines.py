@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sqlalchemy import Engine, create_engine, event
 from sqlalchemy.exc import ArgumentError
 
-from locations.db.faults import translated
+from locations.db.error_translation import translated
 from locations.db.forks import claim_engine
 from locations.db.poolers import behind_pooler
 from locations.db.renames import first_stray_function, require_tables

@@ -12,7 +12,7 @@ from alembic.util import CommandError
 from sqlalchemy import Connection, Engine
 from sqlalchemy.schema import CreateSchema
 
-from locations.db.faults import translated
+from locations.db.error_translation import translated
 from locations.db.models import Base
 from locations.db.queue import advance_queue, drop_queue, follow_rename
 from locations.db.renames import repair_functions

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, text
 
-from locations.db.verbatim import run_verbatim
+from locations.db.raw_sql import run_verbatim
 from locations.errors import DatabaseError
 
 log = logging.getLogger(__name__)

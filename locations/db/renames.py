@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from locations.db.raw_sql import run_verbatim
 from locations.db.revisions import require_current
 from locations.db.sql import Sql
-from locations.db.verbatim import run_verbatim
 from locations.errors import DatabaseError
 
 # A host may have a function such as location_of, with a path of its own. So one whose name is not plainly

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from locations.db.queue import queue_schema
+from locations.db.raw_sql import run_verbatim
 from locations.db.sql import Sql
-from locations.db.verbatim import run_verbatim
 
 # The server quotes the names. Sequences that this role may not read are left out.
 _SEQUENCES = """

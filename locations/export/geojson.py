@@ -13,8 +13,8 @@ from shapely import orient_polygons
 from shapely.affinity import affine_transform
 from shapely.geometry import mapping, shape
 
-from locations.render.sites.areas import areas
-from locations.render.sites.rings import Corner, area, bends, trace
+from locations.render.sites.geometry.cell_outlines import Corner, area, bends, trace
+from locations.render.sites.model.areas import areas
 from locations.values import Location, Sheet
 
 Json = dict[str, Any]

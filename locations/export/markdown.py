@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, pairwise
 from typing import Any, NamedTuple
 
-from locations.render.sites.areas import Area, areas
+from locations.render.sites.model.areas import Area, areas
 from locations.values import Edge, Location, Sheet, duration
 
 FOOT_M = 0.3048

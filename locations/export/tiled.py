@@ -6,9 +6,9 @@ from itertools import count
 from typing import Any
 
 from locations.errors import InvalidInput
-from locations.render.sites.areas import areas
-from locations.render.sites.plan import Plan
-from locations.render.sites.table import tile_sheet
+from locations.render.sites.model.areas import areas
+from locations.render.sites.model.site_grid import Plan
+from locations.render.sites.vtt_image import tile_sheet
 from locations.values import Location, Sheet
 
 TILE = 32

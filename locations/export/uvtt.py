@@ -9,13 +9,13 @@ from typing import Any
 from shapely import LineString
 
 from locations.errors import InvalidInput
-from locations.export.frontages import frontages
+from locations.export.district_walls import frontages
 from locations.notices import notify
 from locations.render.output import MAX_PIXELS, MAX_SIDE
-from locations.render.sites.plan import RADII, Opening, Plan, rectangles
-from locations.render.sites.rings import Point, bends, cells
-from locations.render.sites.shores import inner_lines, wall_rings
-from locations.render.sites.table import table_picture
+from locations.render.sites.geometry.cell_outlines import Point, bends, cells
+from locations.render.sites.geometry.natural_borders import inner_lines, wall_rings
+from locations.render.sites.model.site_grid import RADII, Opening, Plan, rectangles
+from locations.render.sites.vtt_image import table_picture
 from locations.values import Sheet
 
 MAX_SQUARES = 400

@@ -6,8 +6,8 @@ import numpy as np
 
 from locations.render.curves import Line, lengths, spaced
 from locations.render.labels import Labeller
-from locations.render.lettering import Type
 from locations.render.svg import fill, path_data, placed, stroke, tag
+from locations.render.text import Type
 from locations.values import HOURS_A_DAY, Journey, duration
 
 RED = "#c1272d"

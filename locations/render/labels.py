@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 
 from locations.render.curves import Line, lengths, normals
-from locations.render.lettering import Anchor, Box, Type, shown
 from locations.render.svg import Points
+from locations.render.text import Anchor, Box, Type, shown
 
 Spot = tuple[float, float, Anchor]
 

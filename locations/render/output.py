@@ -11,9 +11,9 @@ from locations.errors import InvalidInput
 from locations.notices import notify
 from locations.render.fonts import FAMILY, FONT_VARIABLE, chosen_font, font_folders, packaged_font
 from locations.render.frames import Drawing, Frame
-from locations.render.lettering import SYSTEM_TEXT, glyph_definitions, system_words
-from locations.render.shaper import missing_scripts
 from locations.render.svg import escape, number, raster, tag
+from locations.render.text import SYSTEM_TEXT, glyph_definitions, system_words
+from locations.render.text_shaper import missing_scripts
 
 MIN_WIDTH = 16
 MAX_SIDE = 16384

@@ -12,13 +12,13 @@ from PIL import Image, ImageColor
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from generators.wfc.symmetry import moved_block, moved_side
-from generators.wfc.tileset import Grid, Tile, TileSet
+from generators.wfc.tiles.symmetry import moved_block, moved_side
+from generators.wfc.tiles.tileset import Grid, Tile, TileSet
 from locations.errors import InvalidInput
 from locations.render.frames import Drawing, Frame
-from locations.render.lettering import Type
 from locations.render.output import pixel_size, to_png, to_svg
 from locations.render.svg import raster, tag
+from locations.render.text import Type
 
 MAX_SAMPLE_SIDE = 512
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, BinaryIO, Literal, NamedTuple
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 
-from generators.maps import map_fault
+from generators.map_schema import map_fault
 from generators.options import explain
 from locations.errors import InvalidInput
 from locations.tree.slugs import check_slug

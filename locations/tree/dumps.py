@@ -7,6 +7,13 @@ from pydantic import BaseModel
 
 from locations.db.sql import Sql
 from locations.errors import InvalidInput
+from locations.tree.bulk_inserts import (
+    insert_edges,
+    insert_locations,
+    insert_removals,
+    insert_unless_taken,
+    new_ids,
+)
 from locations.tree.dumpfile import (
     FORMAT,
     MAX_BYTES,
@@ -19,7 +26,6 @@ from locations.tree.dumpfile import (
 from locations.tree.fields import check_name
 from locations.tree.reads import in_subtree
 from locations.tree.refs import get
-from locations.tree.rows import insert_edges, insert_locations, insert_removals, insert_unless_taken, new_ids
 from locations.tree.siblings import next_slug
 from locations.tree.slugs import slug_for
 from locations.values import Location, Ref

@@ -6,10 +6,10 @@ from typing import Any
 from locations.db.access import Overtaken
 from locations.db.sql import Sql
 from locations.errors import Conflict, InvalidInput
+from locations.tree.attachment import Footing, lay_footing, plan_footing
 from locations.tree.fields import check_fields, check_position
-from locations.tree.footing import Footing, lay_footing, plan_footing
 from locations.tree.frames import frame_below, is_grouping, members, stored_map
-from locations.tree.hosts import refuse_if_referenced
+from locations.tree.host_references import refuse_if_referenced
 from locations.tree.junctions import carries_a_road, leave_network
 from locations.tree.locks import claim_roots, hold_roots
 from locations.tree.reads import count_subtree, in_subtree, path_of

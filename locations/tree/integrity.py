@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from generators.maps import map_fault
+from generators.map_schema import map_fault
 from locations.db.renames import stray_functions
 from locations.db.sequences import lagging_sequences
 from locations.db.sql import Sql

@@ -5,7 +5,7 @@ from typing import Any
 
 from locations.db.access import Overtaken
 from locations.db.sql import Sql
-from locations.tree.rows import as_json
+from locations.tree.bulk_inserts import as_json
 from locations.tree.siblings import insert_location
 from locations.values import JUNCTION, Location
 
@@ -83,7 +83,7 @@ def _new_junction(sql: Sql, frame: Location, x: float | None, y: float | None, s
 
 def _split(sql: Sql, data: Mapping[str, Any], edge: Any, index: int, stop: int) -> None:
     """Make two edges of one. Their hours and lengths add up to its own, and both keep its other columns."""
-    from generators.terrain.joining import shares_before
+    from generators.terrain.added_places import shares_before
 
     of_time, of_length = shares_before(data, edge.geometry, index)
     first = _part(edge, edge.geometry[: index + 1], of_time, of_length)

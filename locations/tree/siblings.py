@@ -6,7 +6,7 @@ from typing import Any
 from generators.seeds import derive_seed
 from locations.db.sql import Sql
 from locations.errors import Conflict
-from locations.tree.rows import as_json
+from locations.tree.bulk_inserts import as_json
 from locations.tree.slugs import numbered, slug_for
 from locations.values import Location
 

@@ -10,7 +10,7 @@ from PIL import Image
 from shapely import LineString, MultiLineString, prepare
 
 from locations.export import export_map
-from locations.render.sites import table
+from locations.render.sites import vtt_image
 from tests.oracles.sheets import names
 
 
@@ -21,7 +21,7 @@ def exported(sheet, **options):
 
 def unrasterized(monkeypatch):
     """Make exports hold their pictures' SVG source, which is quicker and tells more than the pixels."""
-    monkeypatch.setattr(table, "to_png", lambda drawing, _size: drawing.body.encode())
+    monkeypatch.setattr(vtt_image, "to_png", lambda drawing, _size: drawing.body.encode())
 
 
 def picture(document):

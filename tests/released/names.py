@@ -9,9 +9,9 @@ from sqlalchemy import create_engine
 from typer.main import get_command
 
 from cli.app import app
-from generators.maps import Map
+from generators.map_schema import Map
 from generators.registry import list_generators
-from generators.wfc.definition import Definition
+from generators.wfc.tiles.definition import Definition
 from locations import Tree
 from locations.db import models
 from locations.serve.http.app import create_app

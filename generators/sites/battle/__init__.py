@@ -26,7 +26,7 @@ class BattleOptions(SiteOptions):
 
 
 def _build(seed: int, options: BattleOptions, context: Context) -> Draft:
-    from generators.sites.battle.staging import build_battle
+    from generators.sites.battle.generator import build_battle
 
     return build_battle(seed, options, context)
 

@@ -7,23 +7,24 @@ from itertools import count
 import numpy as np
 from scipy import ndimage
 
+from generators.catalog.uses import ROOM_USES, Use, find_use, require_use
 from generators.compass import STEPS, Side
 from generators.contract import Context, Draft, Kept
+from generators.grids.masks import dilated
 from generators.seeds import Stream
 from generators.sites.battle import LEAST_SIDE, MOST_SIDE, BattleOptions
-from generators.sites.battle.board import Board
+from generators.sites.battle.battle_grid import Board
 from generators.sites.battle.doors import hang_doors
-from generators.sites.battle.floorplan import allowed_tiles, plan_floor
-from generators.sites.battle.uses import Use, find_use, require_use, room_use
-from generators.sites.canvas import FLOOR, WALL, Canvas, around, beside, cells_of, pinned_tiles
-from generators.sites.furnishing import Furnisher
+from generators.sites.battle.floor_plan import allowed_tiles, plan_floor
+from generators.sites.canvas import FLOOR, WALL, Canvas, beside, cells_of, pinned_tiles
+from generators.sites.connectivity import unhang_stray_doors
+from generators.sites.furniture import Furnisher
+from generators.sites.furniture_patterns import Space
 from generators.sites.legend import CODE, Cell, Grid, Mask
-from generators.sites.mending import unhang_stray_doors
-from generators.sites.patterns import Space
 from generators.sites.rectangles import area, covered, rectangles
-from generators.sites.remnants import GROUND, claim_ground, ground_of, region_squares, room_numbers
-from generators.sites.stored import stored_map
-from generators.sites.walking import Ground, entrance
+from generators.sites.rerolls import GROUND, claim_ground, ground_of, region_squares, room_numbers
+from generators.sites.stored_map import stored_map
+from generators.sites.walks import Ground, entrance
 from generators.wfc import stored_wfc
 
 _MARGIN = 2
@@ -62,10 +63,10 @@ def build_interior(seed: int, lie: int, options: BattleOptions, context: Context
         theme="interior",
         wfc=stored_wfc(board.tiles, grid, board.pins),
         areas=[area("room", mask) for _, mask in rooms],
-        extra={"scene": "interior", "lie": lie, "use": use.key, "door": list(front)},
+        extra={"scene": "interior", "lie": lie, "use": use.name, "door": list(front)},
     )
     return Draft(
-        name=use.key.capitalize(),
+        name=use.name.capitalize(),
         representation_type="battle_map",
         representation_data=data,
         children=children,
@@ -94,7 +95,7 @@ def _rebuild_rooms(canvas: Canvas, inside: Mask, board: Board) -> None:
     floors = np.logical_or.reduce([np.zeros_like(inside), *grounds])
     changeable = inside & canvas.editable & ~canvas.pinned
     canvas.terrain[changeable & floors & blocked] = FLOOR
-    walls = changeable & around(floors) & ~floors & ~blocked & ~canvas.mask_of(list(board.kept))
+    walls = changeable & dilated(floors) & ~floors & ~blocked & ~canvas.mask_of(list(board.kept))
     canvas.terrain[walls] = WALL
 
 
@@ -120,20 +121,19 @@ def _furnish(
     for number, mask in enumerate(masks):
         kept = next((each for each in board.context.kept if _stands_in(each, mask)), None)
         key = use.rooms[number if number < len(use.rooms) else -1 - (number - len(use.rooms) + 1) % 2]
-        key = kept.brief["purpose"] if kept and room_use(kept.brief.get("purpose", "")) else key
-        purpose, cells = room_use(key), cells_of(mask)
-        assert purpose is not None
+        key = kept.brief["purpose"] if kept and kept.brief.get("purpose") in ROOM_USES else key
+        purpose, cells = ROOM_USES[key], cells_of(mask)
         way_in = cells_of(mask & (doorsteps if number else at_the_door)) or cells
         space = Space(cells, way_in[0], facing_the_door=not number)
         for order in purpose.furniture.split():
             furnisher.furnish(space, order, random)
         x, y = furnisher.middle(cells, region_squares(board.context, mask.shape))
-        named[purpose.name] += 1
-        name = purpose.name if named[purpose.name] == 1 else f"{purpose.name} {named[purpose.name]}"
+        named[purpose.title] += 1
+        name = purpose.title if named[purpose.title] == 1 else f"{purpose.title} {named[purpose.title]}"
         child = Draft(
             name=name,
             kind="room",
-            description=purpose.line,
+            description=purpose.description,
             map_x=x + 0.5,
             map_y=y + 0.5,
             brief={"purpose": key},

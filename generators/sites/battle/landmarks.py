@@ -5,12 +5,12 @@ from scipy import ndimage
 
 from generators.compass import STEPS
 from generators.contract import Context
+from generators.grids.noise import value_noise, white_noise
 from generators.seeds import Stream
-from generators.sites.battle.board import Board
-from generators.sites.battle.floorplan import allowed_tiles, plan_floor
+from generators.sites.battle.battle_grid import Board
+from generators.sites.battle.floor_plan import allowed_tiles, plan_floor
 from generators.sites.canvas import WALL, beside, cells_of
 from generators.sites.legend import CODE, Grid, Mask
-from generators.sites.noise import speckle, swell
 from generators.wfc import load_tileset
 
 UNBUILT = -1
@@ -79,7 +79,7 @@ def place_ruin(built: Grid, dry: Mask, seed: int) -> Mask:
     plan = plan_floor(np.zeros((height, width), bool), 0, door, random.uniform(0.4, 0.65), random)
     standing = board.solve(allowed_tiles(plan, board), seed)[1].terrain
     walls = standing != CODE["floor"]
-    decay = (3 * swell(seed, "decay", walls.shape, 5) + speckle(seed, "frost", walls.shape)) // 4
+    decay = (3 * value_noise(seed, "decay", walls.shape, 5) + white_noise(seed, "frost", walls.shape)) // 4
     fallen = walls & ((decay >= np.sort(decay[walls])[walls.sum() * 7 // 10]) | plan.door)
     rooms = ndimage.label(~walls)[0]
     for room in range(1, rooms.max() + 1):
@@ -87,7 +87,9 @@ def place_ruin(built: Grid, dry: Mask, seed: int) -> Mask:
             x, y = random.choice(cells_of(beside(rooms == room) & walls))
             fallen[y, x] = True
     ruin = np.where(walls & ~fallen, WALL, np.where(decay < 150, CODE["floor"], UNBUILT))
-    ruin[beside(fallen) & ~(walls & ~fallen) & (speckle(seed, "spill", walls.shape) < 120)] = CODE["rubble"]
+    ruin[beside(fallen) & ~(walls & ~fallen) & (white_noise(seed, "spill", walls.shape) < 120)] = CODE[
+        "rubble"
+    ]
     _raise_columns(ruin, plan.hall, decay)
 
     sums = np.pad(dry.cumsum(0).cumsum(1), ((1, 0), (1, 0)))

@@ -7,17 +7,18 @@ from numpy.typing import NDArray
 
 from generators.compass import STEPS
 from generators.contract import Context, Draft, Surroundings
-from generators.maps import SQUARE_M
+from generators.grids.masks import dilated
+from generators.grids.noise import FULL, value_noise
+from generators.map_schema import SQUARE_M
 from generators.seeds import Stream
 from generators.sites.battle import BattleOptions
-from generators.sites.battle.board import Board
+from generators.sites.battle.battle_grid import Board
 from generators.sites.battle.landmarks import UNBUILT, place_landmark, place_ruin
-from generators.sites.battle.lie import Lie, plan_lie
-from generators.sites.canvas import Canvas, around, beside
+from generators.sites.battle.terrain_layout import Lie, plan_lie
+from generators.sites.canvas import Canvas, beside
 from generators.sites.legend import CODE, Grid, Mask
-from generators.sites.noise import FULL, swell
-from generators.sites.remnants import with_old_heights
-from generators.sites.stored import stored_map
+from generators.sites.rerolls import with_old_heights
+from generators.sites.stored_map import stored_map
 from generators.wfc import stored_wfc
 
 DEFAULT_SIZE = (32, 24)
@@ -89,18 +90,18 @@ def _settle(lie: Lie, scene: str, biome: str, seed: int) -> tuple[Grid, str | No
     settled = np.full(lie.wet.shape, UNBUILT)
     road, landmark = lie.road, None
     if scene == "ruin":
-        footprint = place_ruin(settled, ~around(lie.wet), seed)
+        footprint = place_ruin(settled, ~dilated(lie.wet), seed)
         road = road & ~footprint
         settled[(settled == CODE["wall"]) & beside(road)] = CODE["rubble"]
     elif random.chance(0.8 if scene == "wilds" else 0.3):
         landmark = place_landmark(settled, ~(lie.wet | lie.shore | road), biome, random)
     settled[settled == CODE["grass"]] = CODE[country.ground]
-    pools = (swell(seed, "pools", settled.shape, 4) < country.pools) & (settled == UNBUILT)
+    pools = (value_noise(seed, "pools", settled.shape, 4) < country.pools) & (settled == UNBUILT)
     settled[pools] = CODE["shallows"]
     settled[lie.shore & (settled == UNBUILT)] = CODE["sand"]
     settled[road] = CODE["street"]
     settled[lie.wet] = CODE["shallows"]
-    ford = lie.crossing if scene == "bridge" else around(lie.crossing | lie.road)
+    ford = lie.crossing if scene == "bridge" else dilated(lie.crossing | lie.road)
     settled[lie.wet & ~beside(~lie.wet) & ~ford] = CODE["water"]
     if scene == "bridge":
         settled[lie.crossing] = CODE["bridge"]
@@ -121,12 +122,12 @@ def _allowed(board: Board, settled: Grid, country: _Country) -> Mask:
 def _leaning(board: Board, settled: Grid, country: _Country, seed: int) -> NDArray[np.float64]:
     """Trees stand in groves and rocks in outcrops. Bushes like a grove's edge and the waterside."""
     grove, outcrop = (
-        (swell(seed, label, board.shape, span) / (FULL / 2))
+        (value_noise(seed, label, board.shape, span) / (FULL / 2))
         for label, span in (("groves", 6), ("outcrops", 4))
     )
     grove, outcrop = grove * grove * grove, outcrop * outcrop * outcrop * outcrop
     waterside = beside(settled == CODE["shallows"])
-    verge = np.where(around((settled != UNBUILT) & (settled != CODE["shallows"])), 0.15, 1.0)
+    verge = np.where(dilated((settled != UNBUILT) & (settled != CODE["shallows"])), 0.15, 1.0)
     factors = {
         "tree": country.tree * grove * verge,
         "bush": country.bush * (0.25 + 0.6 * grove + 1.5 * waterside) * verge,
@@ -147,6 +148,6 @@ def _heights(canvas: Canvas, land: Surroundings, country: _Country, seed: int) -
     rows, columns = np.indices(shape)
     east, south = (round(max(-_STEEPEST, min(_STEEPEST, each)) * SQUARE_M * FULL) for each in land.slope)
     rise = east * (columns - shape[1] // 2) + south * (rows - shape[0] // 2)
-    rise += country.relief * (swell(seed, "knolls", shape, 8) - FULL // 2)
+    rise += country.relief * (value_noise(seed, "knolls", shape, 8) - FULL // 2)
     heights: Grid = land.height + (rise + FULL // 2) // FULL
     return heights

@@ -33,7 +33,7 @@ class DistrictOptions(UrbanOptions):
 
 
 def _build(seed: int, options: DistrictOptions, context: Context) -> Draft:
-    from generators.sites.district.building import build_district
+    from generators.sites.district.generator import build_district
 
     return build_district(seed, options, context)
 

@@ -7,7 +7,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from generators.seeds import Stream
-from generators.sites.district.uses import LANDMARKS, USES, Site, Use
+from generators.sites.district.land_uses import LANDMARKS, USES, Site, Use
 from generators.sites.urban.polygons import (
     Line,
     Point,
@@ -23,7 +23,7 @@ from generators.sites.urban.polygons import (
     span,
     tidied,
 )
-from generators.sites.urban.sketches import snapped
+from generators.sites.urban.vector_map import snapped
 
 _THINNEST, _THINNEST_FIRM = 7.5, 5
 _WORTH_PARTING = 300

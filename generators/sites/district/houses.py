@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from generators.sites.legend import Cell
 from generators.sites.urban.polygons import Point, Polygon, area, clear_of, tidied
-from generators.sites.urban.sketches import Shape, Tier, paired
+from generators.sites.urban.vector_map import Shape, Tier, paired
 
 SMALLEST = 8
 """The least area of a house."""

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from generators.seeds import Stream
 from generators.sites.district.blocks import Block
-from generators.sites.district.greens import lay_out, scatter_trees
 from generators.sites.district.houses import Fabric, House
-from generators.sites.district.uses import USES
+from generators.sites.district.land_uses import USES
+from generators.sites.district.open_spaces import lay_out, scatter_trees
 from generators.sites.urban.polygons import (
     Line,
     Point,
@@ -30,7 +30,7 @@ from generators.sites.urban.polygons import (
     tidied,
     towards,
 )
-from generators.sites.urban.sketches import Shape, Tier
+from generators.sites.urban.vector_map import Shape, Tier
 
 _OCTAGON = ((-0.41, -1), (0.41, -1), (1, -0.41), (1, 0.41), (0.41, 1), (-0.41, 1), (-1, 0.41), (-1, -0.41))
 _BOTH_WINGS = [(-1, -0.42), (0.42, 1.0)]

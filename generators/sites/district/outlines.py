@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from generators.sites.canvas import cells_of
+from generators.sites.district.grid import Squares
 from generators.sites.district.houses import Fabric
-from generators.sites.district.squares import Squares
 from generators.sites.legend import Grid
-from generators.sites.urban.painting import paint
 from generators.sites.urban.polygons import Point, Polygon, clip, line_through, sides
+from generators.sites.urban.rasterizer import paint
 
 _GAP = 0.02
 """More than the rounding of a corner can undo."""

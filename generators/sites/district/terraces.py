@@ -2,9 +2,9 @@
 
 from generators.seeds import Stream
 from generators.sites.district.blocks import Block
-from generators.sites.district.greens import lay_out, scatter_trees
 from generators.sites.district.houses import SMALLEST, Fabric, House
-from generators.sites.district.uses import Site, Use
+from generators.sites.district.land_uses import Site, Use
+from generators.sites.district.open_spaces import lay_out, scatter_trees
 from generators.sites.urban.polygons import (
     Line,
     Polygon,

@@ -34,13 +34,13 @@ class DungeonOptions(_Delving):
 
 
 def _build_dungeon(seed: int, options: DungeonOptions, context: Context) -> Draft:
-    from generators.sites.dungeon.stacking import build_dungeon
+    from generators.sites.dungeon.dungeon_generator import build_dungeon
 
     return build_dungeon(seed, options, context)
 
 
 def _build_level(seed: int, options: LevelOptions, context: Context) -> Draft:
-    from generators.sites.dungeon.level import build_level
+    from generators.sites.dungeon.level_generator import build_level
 
     return build_level(seed, options, context)
 

@@ -7,9 +7,10 @@ from scipy import ndimage
 
 from generators.compass import Side
 from generators.errors import CannotFit, InvalidOptions
+from generators.grids.masks import dilated
 from generators.seeds import Stream
-from generators.sites.canvas import around, cells_of, pinned_tiles
-from generators.sites.dungeon.fitting import shapes_of
+from generators.sites.canvas import cells_of, pinned_tiles
+from generators.sites.dungeon.layout.tile_shapes import shapes_of
 from generators.sites.legend import Cell, Mask
 from generators.wfc import Pin, TileSet
 
@@ -34,7 +35,7 @@ def free_tiles(size: tuple[int, int], pins: Sequence[Pin], taken: Sequence[Cell]
     for x, y in taken:
         used[y, x] = True
     for reach in (3, 2, 1, 0):
-        if (free := ~around(used, reach)).sum() > (used.size // 4 if reach > 1 else 1):
+        if (free := ~dilated(used, reach)).sum() > (used.size // 4 if reach > 1 else 1):
             return free
     raise CannotFit("The pins leave no tiles for the stairs. Pin fewer, or make the level larger.")
 

@@ -20,7 +20,7 @@ class TownOptions(UrbanOptions):
 
 
 def _build(seed: int, options: TownOptions, context: Context) -> Draft:
-    from generators.sites.town.building import build_town
+    from generators.sites.town.generator import build_town
 
     return build_town(seed, options, context)
 

@@ -7,17 +7,17 @@ from itertools import count
 from generators.contract import Context, Kept
 from generators.sites.district.wards import WARDS
 from generators.sites.legend import Cell, Grid
-from generators.sites.town.chartering import own_districts
-from generators.sites.town.country import countryside
-from generators.sites.town.grouping import FOES, Group, group_patches
+from generators.sites.town.countryside import countryside
+from generators.sites.town.districts import FOES, Group, group_patches
 from generators.sites.town.overview import Overview
-from generators.sites.town.warding import COUNTRY, Warding, role
-from generators.sites.urban.framework import framework, harbour
-from generators.sites.urban.grounds import urban_legend
-from generators.sites.urban.plans import PATCH, Plan
+from generators.sites.town.plan_inputs import own_districts
+from generators.sites.town.wards import COUNTRY, Warding, role
+from generators.sites.urban.district_brief import Parcel, parcels_of
 from generators.sites.urban.polygons import Polygon, distance_to_path
-from generators.sites.urban.quarters import Parcel, parcels_of
-from generators.sites.urban.sketches import Shape, Tier
+from generators.sites.urban.settlement_plan import PATCH, Plan
+from generators.sites.urban.shared_outlines import framework, harbour
+from generators.sites.urban.terrain import urban_legend
+from generators.sites.urban.vector_map import Shape, Tier
 from generators.wfc import Pin, TileSet
 
 

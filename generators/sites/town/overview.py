@@ -9,15 +9,16 @@ from scipy import ndimage
 
 from generators.contract import Context, Kept
 from generators.errors import CannotFit
-from generators.sites.canvas import cells_of, enlarged, region_tiles
+from generators.grids.noise import blocks
+from generators.sites.canvas import cells_of, region_tiles
 from generators.sites.legend import Cell, Grid, Legend, Mask
-from generators.sites.urban.framework import river_course
-from generators.sites.urban.grounds import PAVED, RIMS, heights, joined_to, named, nearest_cell, rise_of
-from generators.sites.urban.painting import paint, paint_shapes
-from generators.sites.urban.plans import PATCH, Plan
 from generators.sites.urban.polygons import Point, Polygon, between, distance
-from generators.sites.urban.sketches import Shape, Tier
-from generators.sites.walking import Ground
+from generators.sites.urban.rasterizer import paint, paint_shapes
+from generators.sites.urban.settlement_plan import PATCH, Plan
+from generators.sites.urban.shared_outlines import river_course
+from generators.sites.urban.terrain import PAVED, RIMS, heights, joined_to, named, nearest_cell, rise_of
+from generators.sites.urban.vector_map import Shape, Tier
+from generators.sites.walks import Ground
 
 CELL = 6
 """The side of a town's cell, in squares."""
@@ -95,7 +96,7 @@ class Overview:
         self._reopen(bare)
         if context.region and context.previous:
             old = context.previous["terrain"]
-            self._editable = enlarged(
+            self._editable = blocks(
                 region_tiles(context, (self.shape[0] * CELL // PATCH, self.shape[1] * CELL // PATCH)),
                 PATCH // CELL,
             )

@@ -7,7 +7,6 @@ from generators.compass import STEPS, Side
 from generators.contract import Surroundings
 from generators.seeds import Stream
 from generators.sites.legend import Cell
-from generators.sites.urban.mesh import Edge, Mesh, cheapest_path
 from generators.sites.urban.polygons import (
     Point,
     between,
@@ -17,6 +16,7 @@ from generators.sites.urban.polygons import (
     share_along,
     sides,
 )
+from generators.sites.urban.voronoi_mesh import Edge, Mesh, cheapest_path
 
 _ISTHMUS = 55
 

@@ -3,7 +3,7 @@
 from generators.wfc.constraints.connected import Connected
 from generators.wfc.constraints.constraint import Constraint
 from generators.wfc.constraints.count import Count
-from generators.wfc.constraints.runs import MaxRun
+from generators.wfc.constraints.max_run import MaxRun
 from generators.wfc.constraints.separation import Separation
 
 __all__ = ["Connected", "Constraint", "Count", "MaxRun", "Separation"]

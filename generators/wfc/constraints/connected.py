@@ -7,15 +7,15 @@ from functools import lru_cache
 import numpy as np
 
 from generators.errors import InvalidOptions, did_you_mean
-from generators.wfc.board import Board, any_tile
+from generators.wfc.constraints.board import Board, any_tile
 from generators.wfc.constraints.constraint import Constraint
-from generators.wfc.constraints.joining import wish_for_ways
+from generators.wfc.constraints.corridors import wish_for_ways
 from generators.wfc.constraints.regions import Regions, find_regions
-from generators.wfc.constraints.ways import HOPES, Ways, by_drawings, by_exits, whole_tiles
+from generators.wfc.constraints.tile_connections import HOPES, Ways, by_drawings, by_exits, whole_tiles
 from generators.wfc.errors import TilesetError
 from generators.wfc.pins import in_words
-from generators.wfc.symmetry import SIDES
-from generators.wfc.tileset import Flags, Grid, Selector, TileSet, folded, words_of
+from generators.wfc.tiles.symmetry import SIDES
+from generators.wfc.tiles.tileset import Flags, Grid, Selector, TileSet, folded, words_of
 
 
 @dataclass(frozen=True)

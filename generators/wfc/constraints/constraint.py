@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from generators.wfc.bits import pack
-from generators.wfc.board import Board
-from generators.wfc.tileset import Flags, Grid
+from generators.wfc.constraints.board import Board
+from generators.wfc.core.bitsets import pack
+from generators.wfc.tiles.tileset import Flags, Grid
 
 
 class Constraint(ABC):

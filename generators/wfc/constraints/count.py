@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from generators.errors import InvalidOptions
-from generators.wfc.board import Board
+from generators.wfc.constraints.board import Board
 from generators.wfc.constraints.constraint import Constraint
 from generators.wfc.pins import in_words, whole_number
-from generators.wfc.tileset import Flags, Grid, Selector
+from generators.wfc.tiles.tileset import Flags, Grid, Selector
 
 _GATHER_EVERY = 6
 

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from generators.jit import inlined, lean_kernel
-from generators.wfc.constraints.ways import Ways
-from generators.wfc.ranking import index
-from generators.wfc.tileset import Flags, Grid
+from generators.wfc.constraints.tile_connections import Ways
+from generators.wfc.core.entropy_buckets import index
+from generators.wfc.tiles.tileset import Flags, Grid
 
 
 class Regions(NamedTuple):

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from generators.errors import InvalidOptions
 from generators.jit import lean_kernel
-from generators.wfc.bits import Bits, random_below
-from generators.wfc.board import Board
+from generators.wfc.constraints.board import Board
 from generators.wfc.constraints.constraint import Constraint
+from generators.wfc.core.bitsets import Bits, random_below
 from generators.wfc.pins import in_words, whole_number
-from generators.wfc.tileset import Flags, Grid, Selector
+from generators.wfc.tiles.tileset import Flags, Grid, Selector
 
 _FAR = 2**14
 

@@ -19,7 +19,7 @@ def draw_site(sheet: Sheet, style: str) -> "Drawing":
 
 def site_frame(sheet: Sheet) -> "Frame":
     """The frame that `draw_site` gives, without the drawing. It is the same in both styles."""
-    from locations.render.sites.page import Page
-    from locations.render.sites.plan import Plan
+    from locations.render.sites.model.site_grid import Plan
+    from locations.render.sites.page.layout import Page
 
     return Page(Plan(sheet)).frame

@@ -9,12 +9,12 @@ from PIL.Image import Image
 from locations.render import noise
 from locations.render.frames import Drawing
 from locations.render.paper import aged_paper
-from locations.render.sites import captions
-from locations.render.sites.markers import Markers, journey
-from locations.render.sites.page import Page
-from locations.render.sites.pen import LOOKS, Look, box, group, stroke
-from locations.render.sites.plan import Plan
+from locations.render.sites.model.site_grid import Plan
+from locations.render.sites.page import captions
+from locations.render.sites.page.layout import Page
+from locations.render.sites.page.markers import Markers, journey
 from locations.render.sites.scene import scene
+from locations.render.sites.style import LOOKS, Look, box, group, stroke
 from locations.values import Sheet
 
 _PAPER_PIXELS = 800

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from locations.render.sites.furnishing import furnish, hang_doors
-from locations.render.sites.ground import Ground
-from locations.render.sites.houses import buildings, roofed
-from locations.render.sites.light import grain, lighting
-from locations.render.sites.pen import Look, box, group
-from locations.render.sites.plan import Plan
-from locations.render.sites.slopes import contour_lines
+from locations.render.sites.layers.contour_lines import contour_lines
+from locations.render.sites.layers.ground import Ground
+from locations.render.sites.layers.houses import buildings, roofed
+from locations.render.sites.layers.light import grain, lighting
+from locations.render.sites.layers.roads_and_rivers import ways
+from locations.render.sites.layers.structures import decks, fences, ramparts
+from locations.render.sites.layers.walls import Walls
+from locations.render.sites.model.site_grid import Plan
+from locations.render.sites.props.placement import furnish, hang_doors
+from locations.render.sites.style import Look, box, group
 from locations.render.sites.towns import townscape
-from locations.render.sites.walls import Walls
-from locations.render.sites.ways import ways
-from locations.render.sites.works import decks, fences, ramparts
 from locations.render.svg import tag
 
 

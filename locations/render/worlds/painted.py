@@ -7,20 +7,20 @@ from scipy.ndimage import gaussian_filter
 from locations.render.curves import thinned
 from locations.render.frames import Drawing, Frame
 from locations.render.journeys import journey_line
-from locations.render.lettering import Box
 from locations.render.noise import clouds, gradient, picture, ramp, resized, uniform
 from locations.render.svg import fill, path_data, stroke, tag
-from locations.render.worlds.badges import badges
-from locations.render.worlds.cartouche import Cartouche
-from locations.render.worlds.inks import Inks
-from locations.render.worlds.margins import draw_foot, key_entries, terrain_entries
-from locations.render.worlds.naming import draw_names, labeller_for
+from locations.render.text import Box
+from locations.render.worlds.atlas_symbols import badges
+from locations.render.worlds.colors import land_colors, lit, mask, stretched, water_colors
+from locations.render.worlds.footer import draw_foot, key_entries, terrain_entries
+from locations.render.worlds.labels import draw_names, labeller_for
 from locations.render.worlds.network import Network, trace
-from locations.render.worlds.pigments import land_colors, lit, mask, stretched, water_colors
-from locations.render.worlds.plan import FOOT, Plan, plan_frame
+from locations.render.worlds.network_layers import ashore, draw_marks, draw_rivers, draw_roads
+from locations.render.worlds.open_sea import OpenSea
 from locations.render.worlds.relief import Relief, sunlight
-from locations.render.worlds.seaboard import OpenSea
-from locations.render.worlds.ways import ashore, draw_marks, draw_rivers, draw_roads
+from locations.render.worlds.style import Inks
+from locations.render.worlds.title import Cartouche
+from locations.render.worlds.top_view import FOOT, Plan, plan_frame
 from locations.values import Sheet
 
 __all__ = ["draw", "frame"]

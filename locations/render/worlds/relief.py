@@ -10,7 +10,7 @@ from scipy.ndimage import gaussian_filter
 
 from locations.render.noise import Field, clouds, ramp, resized, uniform
 from locations.render.worlds.network import Network, dense
-from locations.render.worlds.plan import Plan
+from locations.render.worlds.top_view import Plan
 
 _SUMMIT, _SNOW_LINE = 46, 39
 _FINEST_CELL = 7

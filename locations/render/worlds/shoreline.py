@@ -4,7 +4,7 @@ import numpy as np
 from scipy.ndimage import binary_dilation, binary_erosion, gaussian_filter
 
 from locations.render.noise import Field, clouds
-from locations.render.worlds.land import Land
+from locations.render.worlds.world_grid import Land
 from locations.values import Sheet
 
 _AROUND = np.ones((3, 3), bool)

@@ -7,22 +7,22 @@ from typing import Any
 import numpy as np
 
 from locations.render.curves import contours
+from locations.render.decorations import round_length
 from locations.render.frames import Drawing, Frame
-from locations.render.furniture import round_length
 from locations.render.journeys import journey_line
 from locations.render.labels import Labeller
-from locations.render.lettering import Box, Type
 from locations.render.noise import css, is_dark, mixed, picture, rgb
 from locations.render.svg import escape, fill, path_data, raster, stroke, tag
-from locations.render.worlds.badges import badges
-from locations.render.worlds.inks import Inks
-from locations.render.worlds.land import Land, look_of
-from locations.render.worlds.margins import draw_foot, key_entries
-from locations.render.worlds.naming import draw_names, labeller_for
+from locations.render.text import Box, Type
+from locations.render.worlds.atlas_symbols import badges
+from locations.render.worlds.footer import draw_foot, key_entries
+from locations.render.worlds.labels import draw_names, labeller_for
 from locations.render.worlds.network import trace
+from locations.render.worlds.network_layers import draw_marks, draw_rivers, draw_roads
 from locations.render.worlds.pictograms import pictogram
-from locations.render.worlds.plan import FOOT, SHEET_WIDTH, map_box
-from locations.render.worlds.ways import draw_marks, draw_rivers, draw_roads
+from locations.render.worlds.style import Inks
+from locations.render.worlds.top_view import FOOT, SHEET_WIDTH, map_box
+from locations.render.worlds.world_grid import Land, look_of
 from locations.values import Sheet
 
 _INK, _PAPER, _FAINT, _PIN = "#1f2630", "#fbfaf6", "#6b7480", "#e0157a"

@@ -12,14 +12,14 @@ from starlette.middleware.cors import CORSMiddleware
 
 from locations.api import Tree
 from locations.db.engines import POOL_SIZE
-from locations.serve.http import notices, shapes
-from locations.serve.http.calls import Resources
-from locations.serve.http.failures import ANSWERED, answer_error
-from locations.serve.http.guard import Guard
-from locations.serve.http.recent import Recent
-from locations.serve.http.routes import catalog, editing, files, generating, maps, reading, travel
+from locations.serve.http import notices, response_models
+from locations.serve.http.access_control import Guard
+from locations.serve.http.dependencies import Resources
+from locations.serve.http.error_handlers import ANSWERED, answer_error
+from locations.serve.http.picture_cache import Recent
+from locations.serve.http.process_pool import Workshop
+from locations.serve.http.routes import catalog, edits, files, generation, maps, reads, travel
 from locations.serve.http.settings import API, Settings
-from locations.serve.http.workshop import Workshop
 
 _DRAWING_PROCESSES = 2
 _PICTURE_CACHE = 128 * 2**20
@@ -27,8 +27,11 @@ _VIEWER = Path(__file__).with_name("viewer")
 # The machine's own table of types may call a script plain text, and a browser would then refuse it.
 _VIEWER_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _FAILURES: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": shapes.Failure, "description": "Refused."},
-    "5XX": {"model": shapes.Failure, "description": "The server, its database or a generator failed."},
+    "4XX": {"model": response_models.Failure, "description": "Refused."},
+    "5XX": {
+        "model": response_models.Failure,
+        "description": "The server, its database or a generator failed.",
+    },
 }
 
 
@@ -61,9 +64,9 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
         dependencies=[Depends(notices.warn_of_unknown_parameters)],
         exception_handlers=dict.fromkeys(ANSWERED, answer_error),
     )
-    for module in (reading, travel, maps, editing, generating, files, catalog):
+    for module in (reads, travel, maps, edits, generation, files, catalog):
         app.include_router(module.router, prefix=API, responses=_FAILURES)
-    app.include_router(reading.last, prefix=API, responses=_FAILURES)
+    app.include_router(reads.last, prefix=API, responses=_FAILURES)
     _add_viewer(app)
     _declare_tokens(app.openapi(), settings)
     app.state.query_parameters = notices.query_parameters(app.openapi())

@@ -8,8 +8,8 @@ from pydantic_core import to_json
 
 from generators.errors import did_you_mean
 from locations.api import Tree
-from locations.building.previews import draft_json, preview_sheet
 from locations.errors import NotFound
+from locations.generation.previews import draft_json, preview_sheet
 from locations.notices import collected_notices
 from locations.tree.frames import area_holds
 from locations.values import Location, Sheet
@@ -93,7 +93,7 @@ def load(tree: Tree, content: bytes, name: str | None) -> Location:
 
 def describe_tileset(_: Tree, name: str) -> dict[str, Any]:
     from generators.wfc import load_tileset
-    from generators.wfc.loading import built_in_names
+    from generators.wfc.tiles.loader import built_in_names
 
     if name not in (known := built_in_names()):
         hint = did_you_mean(name, known) or f" There are: {', '.join(known)}."

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from generators.registry import describe_generator, describe_generators
 from generators.wfc import TileSet, load_tileset
-from generators.wfc.loading import built_in_names
+from generators.wfc.tiles.loader import built_in_names
 from locations.serve.mcp.answers import Answer, answer, listing, present
 
 _MAX_TILES = 80

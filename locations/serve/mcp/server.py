@@ -13,16 +13,16 @@ from mcp.types import INVALID_PARAMS, CallToolResult, InputRequiredResult, TextC
 from pydantic import ValidationError
 
 from generators.errors import GenerationError, did_you_mean
-from generators.files import without_files
+from generators.file_access import without_files
 from generators.options import explain
 from locations.api import Tree
 from locations.errors import LocationsError
 from locations.notices import collecting_notices
 from locations.serve.mcp import catalog
 from locations.serve.mcp.answers import Answer, in_tool_words
-from locations.serve.mcp.editing import Editing
-from locations.serve.mcp.generating import Generating
-from locations.serve.mcp.reading import Reading
+from locations.serve.mcp.edit_tools import Editing
+from locations.serve.mcp.generation_tools import Generating
+from locations.serve.mcp.read_tools import Reading
 
 _THE_WORLD = """\
 A game world is stored here as a tree of locations: world > town > district > building, world > dungeon >

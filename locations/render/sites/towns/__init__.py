@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from locations.render.sites.light import lighting
-from locations.render.sites.pen import Look, group
-from locations.render.sites.plan import Plan
-from locations.render.sites.towns import buildings, greenery, land, masonry, waters
-from locations.render.sites.towns.easel import Easel
+from locations.render.sites.layers.light import lighting
+from locations.render.sites.model.site_grid import Plan
+from locations.render.sites.style import Look, group
+from locations.render.sites.towns import buildings, fortifications, greenery, land, waters
+from locations.render.sites.towns.style import Easel
 
 
 def townscape(plan: Plan, look: Look, prefix: str) -> Iterator[str]:
@@ -15,13 +15,13 @@ def townscape(plan: Plan, look: Look, prefix: str) -> Iterator[str]:
     yield from land.country(easel)
     yield from land.streets_and_blocks(easel)
     yield from buildings.neighbours(easel)
-    yield from masonry.walls(easel)
+    yield from fortifications.walls(easel)
     yield from waters.water(easel)
     yield from waters.piers(easel)
-    yield from masonry.bridges(easel)
+    yield from fortifications.bridges(easel)
     if look.painted:
         yield group([lighting(plan, ())], opacity=0.5)
     yield from greenery.props(easel)
     yield from buildings.houses(easel)
-    yield from masonry.towers(easel)
+    yield from fortifications.towers(easel)
     yield from greenery.trees(easel)

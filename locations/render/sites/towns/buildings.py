@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from locations.render.sites.chance import roll
-from locations.render.sites.layers import House, read_houses, read_neighbours
-from locations.render.sites.pen import batches, group, lit, mix, polygon, shape
-from locations.render.sites.polygons import centre, sides
-from locations.render.sites.props import WOOD
-from locations.render.sites.roofs import Roof, draw_roofs, shadows
-from locations.render.sites.towns.easel import Easel, filled
+from locations.render.sites.geometry.jitter import roll
+from locations.render.sites.geometry.polygons import centre, sides
+from locations.render.sites.layers.roofs import Roof, draw_roofs, shadows
+from locations.render.sites.model.vector_layers import House, read_houses, read_neighbours
+from locations.render.sites.props.drawings import WOOD
+from locations.render.sites.style import batches, group, lit, mix, polygon, shape
+from locations.render.sites.towns.style import Easel, filled
 from locations.render.svg import tag
 
 _FADED = ("#b8674a", "#c07a55", "#a9705a", "#c49a5e")

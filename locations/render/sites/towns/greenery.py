@@ -6,12 +6,12 @@ from itertools import compress, pairwise
 
 import numpy as np
 
-from locations.render.sites.chance import roll
-from locations.render.sites.pen import disc, fill, group, line, lit, lump, mix, polygon, puff, shape, stroke
-from locations.render.sites.polygons import centre, rulings, sides
-from locations.render.sites.props import PROPS, Item
-from locations.render.sites.rings import Point
-from locations.render.sites.towns.easel import Easel, strokes
+from locations.render.sites.geometry.cell_outlines import Point
+from locations.render.sites.geometry.jitter import roll
+from locations.render.sites.geometry.polygons import centre, rulings, sides
+from locations.render.sites.props.drawings import PROPS, Item
+from locations.render.sites.style import disc, fill, group, line, lit, lump, mix, polygon, puff, shape, stroke
+from locations.render.sites.towns.style import Easel, strokes
 from locations.render.svg import tag, use
 
 _VARIETIES = 6

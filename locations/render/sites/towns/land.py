@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from locations.render.sites.chance import roll
-from locations.render.sites.layers import Layer
-from locations.render.sites.pen import box, fill, line, lit, mix, polygon
-from locations.render.sites.polygons import Side, centre, rulings, sides
-from locations.render.sites.rings import Point
-from locations.render.sites.towns.easel import Easel, filled, strokes
+from locations.render.sites.geometry.cell_outlines import Point
+from locations.render.sites.geometry.jitter import roll
+from locations.render.sites.geometry.polygons import Side, centre, rulings, sides
+from locations.render.sites.model.vector_layers import Layer
+from locations.render.sites.style import box, fill, line, lit, mix, polygon
+from locations.render.sites.towns.style import Easel, filled, strokes
 from locations.render.svg import number as n
 from locations.render.svg import tag
 

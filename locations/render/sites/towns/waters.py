@@ -7,10 +7,10 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from locations.render.sites.layers import Layer
-from locations.render.sites.pen import group, line, lit, mix, polygon, shape, stroke
-from locations.render.sites.polygons import centre
-from locations.render.sites.towns.easel import Easel, strokes
+from locations.render.sites.geometry.polygons import centre
+from locations.render.sites.model.vector_layers import Layer
+from locations.render.sites.style import group, line, lit, mix, polygon, shape, stroke
+from locations.render.sites.towns.style import Easel, strokes
 from locations.render.svg import number as n
 from locations.render.svg import path_data
 

@@ -2,25 +2,25 @@
 
 import numpy as np
 
+from locations.render.decorations import compass, distance_text
 from locations.render.frames import Drawing, Frame
-from locations.render.furniture import compass, distance_text
 from locations.render.journeys import journey_line
 from locations.render.labels import Labeller
-from locations.render.lettering import Type, shown
 from locations.render.noise import is_dark, mixed
 from locations.render.svg import fill, path_data, stroke, tag, use
-from locations.render.worlds.hex.labelling import COORDINATE_RISE, LaneLabeller
+from locations.render.text import Type, shown
+from locations.render.worlds.footer import Entry, draw_foot, draw_key, key_entries
+from locations.render.worlds.hex.labels import COORDINATE_RISE, LaneLabeller
 from locations.render.worlds.hex.lattice import Lattice, frame, hex_metres
-from locations.render.worlds.hex.signs import EMBLEMS, INK, PAPER
-from locations.render.worlds.hex.survey import Survey
-from locations.render.worlds.inks import Inks
-from locations.render.worlds.land import WATERS, Biome, Land
-from locations.render.worlds.margins import Entry, draw_foot, draw_key, key_entries
-from locations.render.worlds.naming import draw_names, reserve
+from locations.render.worlds.hex.place_symbols import EMBLEMS, INK, PAPER
+from locations.render.worlds.hex.terrain import Survey
+from locations.render.worlds.labels import draw_names, reserve
 from locations.render.worlds.network import trace
+from locations.render.worlds.network_layers import draw_marks, draw_rivers, draw_roads
 from locations.render.worlds.pictograms import pictogram
-from locations.render.worlds.plan import FOOT
-from locations.render.worlds.ways import draw_marks, draw_rivers, draw_roads
+from locations.render.worlds.style import Inks
+from locations.render.worlds.top_view import FOOT
+from locations.render.worlds.world_grid import WATERS, Biome, Land
 from locations.values import Sheet
 
 __all__ = ["draw", "frame"]

@@ -8,7 +8,7 @@ from scipy.spatial import KDTree
 from locations.render.curves import Line, spaced
 from locations.render.frames import Frame
 from locations.render.worlds.hex.paths import cheapest, straying
-from locations.render.worlds.plan import FOOT, NARROWEST_SHEET, cell_scale, map_box
+from locations.render.worlds.top_view import FOOT, NARROWEST_SHEET, cell_scale, map_box
 from locations.values import Sheet
 
 _USUAL_HEIGHT = 58

@@ -6,25 +6,25 @@ import numpy as np
 from PIL import Image
 
 from locations.render.curves import runs
+from locations.render.decorations import compass, flourish, scale_bar
 from locations.render.frames import Drawing, Frame
-from locations.render.furniture import compass, flourish, scale_bar
 from locations.render.journeys import journey_line
 from locations.render.labels import Labeller
-from locations.render.lettering import Type
 from locations.render.noise import clouds, ramp, resized
 from locations.render.svg import number, path_data, stroke, tag
-from locations.render.worlds.inks import Inks
+from locations.render.text import Type
+from locations.render.worlds.colors import land_colors, lit, mask, patches, stretched, water_colors
+from locations.render.worlds.footer import draw_key, journey_entry, key_entries, terrain_entries
 from locations.render.worlds.iso.camera import SLAB, Camera, frame
-from locations.render.worlds.iso.models import EMBLEMS
+from locations.render.worlds.iso.place_symbols import EMBLEMS
 from locations.render.worlds.iso.slab import backdrop, draw_sides
-from locations.render.worlds.iso.woods import wood_stamps
-from locations.render.worlds.margins import draw_key, journey_entry, key_entries, terrain_entries
-from locations.render.worlds.naming import draw_names, labeller_for
+from locations.render.worlds.iso.vegetation import wood_stamps
+from locations.render.worlds.labels import draw_names, labeller_for
 from locations.render.worlds.network import Network, River, Way, trace
-from locations.render.worlds.pigments import land_colors, lit, mask, patches, stretched, water_colors
-from locations.render.worlds.plan import Plan, plan_frame
+from locations.render.worlds.network_layers import ashore, draw_marks, draw_rivers, draw_roads
 from locations.render.worlds.relief import Relief, sunlight
-from locations.render.worlds.ways import ashore, draw_marks, draw_rivers, draw_roads
+from locations.render.worlds.style import Inks
+from locations.render.worlds.top_view import Plan, plan_frame
 from locations.values import Sheet
 
 __all__ = ["draw", "frame"]

@@ -8,8 +8,8 @@ from PIL import Image
 from locations.render.curves import Line
 from locations.render.frames import Frame
 from locations.render.noise import picture, ramp, resized
-from locations.render.worlds.plan import SHEET_WIDTH, Plan, cell_scale
 from locations.render.worlds.relief import Relief
+from locations.render.worlds.top_view import SHEET_WIDTH, Plan, cell_scale
 from locations.values import Sheet
 
 SLAB = 74

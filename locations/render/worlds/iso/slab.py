@@ -8,7 +8,7 @@ from locations.render.frames import Frame
 from locations.render.noise import gradient, mixed, picture, waves
 from locations.render.svg import fill, path_data, stroke, tag
 from locations.render.worlds.iso.camera import SLAB, Camera
-from locations.render.worlds.plan import Plan
+from locations.render.worlds.top_view import Plan
 
 _DEEPEST = 34
 _WATER = ((0.0, "#3f93b8"), (0.3, "#337fa8"), (0.62, "#286a94"))

@@ -2,18 +2,18 @@
 
 from locations.render.frames import Drawing
 from locations.render.journeys import journey_line
-from locations.render.worlds.inks import Inks
-from locations.render.worlds.margins import draw_foot, key_entries, terrain_entries
-from locations.render.worlds.naming import draw_names, labeller_for
+from locations.render.worlds.footer import draw_foot, key_entries, terrain_entries
+from locations.render.worlds.labels import draw_names, labeller_for
 from locations.render.worlds.network import trace
-from locations.render.worlds.parchment.country import country_stamps
-from locations.render.worlds.parchment.emblems import EMBLEMS
+from locations.render.worlds.network_layers import ashore, draw_marks, draw_rivers, draw_roads
+from locations.render.worlds.open_sea import OpenSea
 from locations.render.worlds.parchment.ornaments import Ornaments, border
 from locations.render.worlds.parchment.palette import INK, PAPER, SEA_INK
+from locations.render.worlds.parchment.place_symbols import EMBLEMS
+from locations.render.worlds.parchment.symbol_placement import country_stamps
 from locations.render.worlds.parchment.waters import draw_coast, draw_ripples, draw_swell, washed_paper
-from locations.render.worlds.plan import FOOT, Plan, plan_frame
-from locations.render.worlds.seaboard import OpenSea
-from locations.render.worlds.ways import ashore, draw_marks, draw_rivers, draw_roads
+from locations.render.worlds.style import Inks
+from locations.render.worlds.top_view import FOOT, Plan, plan_frame
 from locations.values import Sheet
 
 __all__ = ["draw", "frame"]

@@ -5,12 +5,12 @@ import numpy as np
 from locations.render.curves import runs, spaced
 from locations.render.frames import Frame
 from locations.render.labels import Labeller
-from locations.render.lettering import Box
 from locations.render.svg import fill, path_data, placed, stroke, tag
-from locations.render.worlds.cartouche import Cartouche
+from locations.render.text import Box
+from locations.render.worlds.open_sea import OpenSea
 from locations.render.worlds.parchment.palette import INK, LIGHT, RED, SEA_INK, SHADE
-from locations.render.worlds.plan import Plan
-from locations.render.worlds.seaboard import OpenSea
+from locations.render.worlds.title import Cartouche
+from locations.render.worlds.top_view import Plan
 
 
 class Ornaments:

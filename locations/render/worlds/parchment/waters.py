@@ -11,7 +11,7 @@ from locations.render.noise import clouds, picture, resized, rgb, waves
 from locations.render.paper import aged_paper
 from locations.render.svg import fill, path_data, stroke, tag
 from locations.render.worlds.parchment.palette import INK, PAPER, SEA, SEA_INK
-from locations.render.worlds.plan import Plan
+from locations.render.worlds.top_view import Plan
 
 _WASHES = {"plains": "#ebe0b4", "forest": "#c8c896", "hills": "#e2cf9f", "mountains": "#d3bd93"}
 _RIPPLES = ((5, 0.75, -9.0), (10.5, 0.55, -0.75), (17.5, 0.4, -0.4), (27, 0.28, -0.1), (39, 0.2, 0.2))

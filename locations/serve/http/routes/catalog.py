@@ -5,26 +5,26 @@ from fastapi import APIRouter, Response
 from generators.errors import InvalidOptions
 from generators.registry import describe_generator, describe_generators
 from locations.errors import NotFound
-from locations.serve.http import shapes, tasks
-from locations.serve.http.calls import Reader, Server, answer
+from locations.serve.http import response_models, tasks
+from locations.serve.http.dependencies import Reader, Server, answer
 
 router = APIRouter(tags=["catalog"])
 
 
-@router.get("/session", response_model=shapes.Session)
+@router.get("/session", response_model=response_models.Session)
 async def get_session(server: Server, tree: Reader) -> Response:
     """Whose view the caller's token gives."""
     role = "player" if tree is server.players_tree else "game_master"
     return answer({"role": role, "version": server.version, "max_tiles": server.settings.max_tiles})
 
 
-@router.get("/generators", response_model=shapes.Items[shapes.GeneratorSummary])
+@router.get("/generators", response_model=response_models.Items[response_models.GeneratorSummary])
 def list_generators() -> Response:
     """The installed generators."""
     return answer({"items": describe_generators()})
 
 
-@router.get("/generators/{name}", response_model=shapes.Generator)
+@router.get("/generators/{name}", response_model=response_models.Generator)
 def get_generator(name: str) -> Response:
     """One generator, with the schema of its options."""
     try:
@@ -33,7 +33,7 @@ def get_generator(name: str) -> Response:
         raise NotFound(str(error), **error.details) from None
 
 
-@router.get("/tilesets/{name}", response_model=shapes.Tileset)
+@router.get("/tilesets/{name}", response_model=response_models.Tileset)
 async def get_tileset(server: Server, name: str) -> Response:
     """The tiles of a built-in tile set, which pins and weights can name."""
     return answer(await server.drawing.run(tasks.describe_tileset, name))

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
-from locations.serve.http import shapes, tasks
-from locations.serve.http.calls import LOCATION, Reader, Ref, Server, created
+from locations.serve.http import response_models, tasks
+from locations.serve.http.dependencies import LOCATION, Reader, Ref, Server, created
 
 router = APIRouter(tags=["files"])
 
@@ -18,7 +18,7 @@ _DUMP = {"content": {_JSON: {"schema": {"type": "object"}}}, "description": "As 
 @router.get(
     f"{LOCATION}/export",
     response_class=Response,
-    responses={200: {"content": shapes.file_content(_JSON, *_MEDIA_TYPES.values())}},
+    responses={200: {"content": response_models.file_content(_JSON, *_MEDIA_TYPES.values())}},
 )
 async def export(
     server: Server,
@@ -45,7 +45,7 @@ async def dump(server: Server, tree: Reader, ref: Ref) -> Response:
 @router.post(
     "/load",
     status_code=201,
-    response_model=shapes.Location,
+    response_model=response_models.Location,
     openapi_extra={"requestBody": _DUMP | {"required": True}},
 )
 async def load(server: Server, request: Request, name: str | None = None) -> Response:

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Query, Response
 from starlette.concurrency import run_in_threadpool
 
-from generators.maps import Map
+from generators.map_schema import Map
 from locations.api import Tree
 from locations.errors import InvalidInput
-from locations.serve.http import shapes, tasks
-from locations.serve.http.calls import (
+from locations.serve.http import response_models, tasks
+from locations.serve.http.dependencies import (
     LOCATION,
     NOT_MODIFIED,
     IfNoneMatch,
@@ -28,7 +28,7 @@ router = APIRouter(tags=["maps"])
 
 MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "drawing": "application/json"}
 PICTURE: dict[int | str, dict[str, Any]] = {
-    200: {"content": shapes.file_content(MEDIA_TYPES["png"], MEDIA_TYPES["svg"])}
+    200: {"content": response_models.file_content(MEDIA_TYPES["png"], MEDIA_TYPES["svg"])}
 }
 Format = Literal["png", "svg"]
 Style = Annotated[str | None, Query(description="parchment, painted or tiles; for a world also hex or iso.")]
@@ -63,7 +63,7 @@ def get_map(server: Server, tree: Reader, ref: Ref, if_none_match: IfNoneMatch =
     return current or document(tree.sheet(location).data, headers={"ETag": etag})
 
 
-@router.get(f"{LOCATION}/at", response_model=shapes.Occupant)
+@router.get(f"{LOCATION}/at", response_model=response_models.Occupant)
 def get_occupant(tree: Reader, ref: Ref, x: float, y: float) -> Response:
     """The place at a cell of the location's map, or whose room, building or district covers the cell."""
     found = tree.at(ref, x, y)
@@ -85,7 +85,7 @@ async def get_picture(
     return await _drawn(server, tree, ref, ends, (format, style, width), if_none_match)
 
 
-@router.get(f"{LOCATION}/drawing", response_model=shapes.Drawing, responses=NOT_MODIFIED)
+@router.get(f"{LOCATION}/drawing", response_model=response_models.Drawing, responses=NOT_MODIFIED)
 async def get_drawing(
     server: Server, tree: Reader, ref: Ref, ends: Ends, style: Style = None, if_none_match: IfNoneMatch = None
 ) -> Response:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from locations.serve.http import bodies, shapes
-from locations.serve.http.calls import (
+from locations.serve.http import request_models, response_models
+from locations.serve.http.dependencies import (
     LOCATION,
     PAGE,
     From,
@@ -22,16 +22,16 @@ from locations.serve.http.calls import (
 
 router = APIRouter(tags=["travel"])
 Avoid = Annotated[tuple[str, ...], Query(description="Kinds of edge, or of place, not to pass.")]
-_Edges = shapes.Items[shapes.Edge]
+_Edges = response_models.Items[response_models.Edge]
 
 
-@router.get("/route", response_model=shapes.Route)
+@router.get("/route", response_model=response_models.Route)
 def find_route(tree: Reader, start: From, to: To, avoid: Avoid = ()) -> Response:
     """The fastest way over open edges."""
     return answer(tree.route(start, to, avoid=avoid).as_json())
 
 
-@router.get(f"{LOCATION}/near", response_model=shapes.Page[shapes.Nearby])
+@router.get(f"{LOCATION}/near", response_model=response_models.Page[response_models.Nearby])
 def list_near(
     tree: Reader,
     ref: Ref,
@@ -53,18 +53,18 @@ def list_edges(tree: Reader, ref: Ref) -> Response:
 
 
 @router.post("/edges", response_model=_Edges)
-def link(tree: Writer, body: bodies.Link) -> Response:
+def link(tree: Writer, body: request_models.Link) -> Response:
     """Join two locations, both ways unless `one_way`. The same kind again changes that link."""
     return listing(tree.link(body.start, body.to, **body.given("start", "to")))
 
 
 @router.patch("/edges", response_model=_Edges)
-def set_closed(tree: Writer, body: bodies.Closure) -> Response:
+def set_closed(tree: Writer, body: request_models.Closure) -> Response:
     """Close or reopen edges."""
     return listing(tree.set_closed(body.start, body.to, closed=body.closed, one_way=body.one_way))
 
 
-@router.delete("/edges", response_model=shapes.Deleted)
+@router.delete("/edges", response_model=response_models.Deleted)
 def unlink(tree: Writer, start: From, to: To, one_way: bool = False, revision: int | None = None) -> Response:
     """Remove the edges between two locations."""
     deleted = tree.unlink(start, to, one_way=one_way, revision=revision)

@@ -1,0 +1,123 @@
+"""`tree`, `show` and `find`."""
+
+import json
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cli.flags import Xy, position
+from cli.formatters import count, label, line, tree_json, tree_text
+from cli.runtime import Players, Ref, Shell, command, tell
+from locations import Location, NotFound
+from locations.values import JUNCTION, duration
+
+if TYPE_CHECKING:
+    from locations import Tree
+
+app = typer.Typer()
+Kind = Annotated[str | None, typer.Option(help="Only locations of this kind.")]
+
+
+@command(app)
+def tree(
+    shell: Shell,
+    ref: Annotated[
+        str | None, typer.Argument(metavar="[REF]", help="Where to start. Default: every root.")
+    ] = None,
+    depth: Annotated[int | None, typer.Option(min=0, metavar="N", help="How many levels to go down.")] = None,
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="The most locations to print.")] = 10_000,
+    players: Players = False,
+) -> None:
+    """Print the tree, or a part of it."""
+    trees, room = [], limit
+    with shell.tree(players) as world:
+        for root in world.roots(limit=limit + 1) if ref is None else [world.get(ref)]:
+            below = world.descendants(root, depth=depth, limit=room)
+            if room:
+                trees.append((root, [each for each in below[: room - 1] if each.kind != JUNCTION]))
+            room -= 1 + len(below)
+            if room < 0:
+                tell(f"Only the first {limit:,} locations are shown. Use a REF, --depth or --limit.")
+                break
+    nested = [tree_json(*each) for each in trees] if shell.json else [None]
+    text = (
+        "\n".join(tree_text(*each) for each in trees)
+        or "There are no locations yet. `locations demo` makes some."
+    )
+    shell.answer(nested if ref is None else nested[0], text)
+
+
+@command(app)
+def show(shell: Shell, ref: Ref, xy: Xy = None, players: Players = False) -> None:
+    """Describe a location, with its map as text.
+
+    With --xy, describe the place at that cell of its map.
+    """
+    point = position(xy)
+    with shell.tree(players) as world:
+        location = world.get(ref)
+        if point:
+            found = world.at(location, *point)
+            if found is None:
+                raise NotFound(f"No place lies at {xy} on the map of {location.address}.")
+            location = found
+        children = [each for each in world.children(location) if each.kind != JUNCTION]
+        edges = world.edges(location)
+        generation = {} if players else world.generation(location)
+        lines = _facts(location, children, generation)
+        if not shell.json:
+            for edge in edges[:50]:
+                marks = "".join(f", {mark}" for mark in ("secret", "closed") if getattr(edge, mark))
+                end = world.get(edge.to_location_id)
+                lines.append(f"  to {end.address}: {duration(edge.travel_cost)} ({edge.kind}{marks})")
+            lines += [f"  and {len(edges) - 50} more edges"] if len(edges) > 50 else []
+            lines += _map_text(world, location)
+    more = {"children": [each.as_json() for each in children], "edges": [each.as_json() for each in edges]}
+    shell.answer(
+        location.as_json() | more | ({} if players else {"generation": generation}), "\n".join(lines)
+    )
+
+
+def _facts(location: Location, children: list[Location], generation: dict[str, object]) -> list[str]:
+    lines = [label(location), f"  address {location.address}, id {location.id}, revision {location.revision}"]
+    if location.description:
+        lines.append(f"  {location.description}")
+    if location.cell:
+        lines.append(f"  at cell {location.cell[0]},{location.cell[1]} of the map above")
+    if location.filled_at and "generator" in generation:
+        lines.append(f"  made by {generation['generator']} with seed {generation.get('seed')}")
+    if location.attributes:
+        lines.append(f"  attributes {json.dumps(location.attributes, ensure_ascii=False)}")
+    if children:
+        lines.append(
+            f"  holds {count(len(children), 'location')}: `locations tree {location.address}` lists them"
+        )
+    return lines
+
+
+def _map_text(world: "Tree", location: Location) -> list[str]:
+    from locations.render.textmap import text_map
+
+    return ["", text_map(world.sheet(location))] if location.representation_type else []
+
+
+@command(app)
+def find(
+    shell: Shell,
+    name: Annotated[
+        str, typer.Argument(metavar="TEXT", help="A name or a part of one, in any letter case.")
+    ] = "",
+    kind: Kind = None,
+    under: Annotated[str | None, typer.Option(metavar="REF", help="Search this subtree only.")] = None,
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="The most locations to list.")] = 100,
+    offset: Annotated[int, typer.Option(min=0, metavar="N", help="Skip this many first.")] = 0,
+    players: Players = False,
+) -> None:
+    """List the locations whose name contains a text."""
+    with shell.tree(players) as world:
+        found = world.find(name, kind=kind, under=under, limit=limit + 1, offset=offset)
+        nearest = [] if found or shell.json else world.suggest(name)
+    if len(found) > limit:
+        tell(f"There are more. Use --offset {offset + limit} for the next ones.")
+    nothing = "Nothing matches." + (f" Nearest: {', '.join(nearest)}." if nearest else "")
+    shell.answer([each.as_json() for each in found[:limit]], "\n".join(map(line, found[:limit])) or nothing)

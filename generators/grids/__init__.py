@@ -1,0 +1,1 @@
+"""Tools for numpy grids that all generators share: masks and noise."""

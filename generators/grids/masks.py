@@ -1,0 +1,106 @@
+"""Cells, their neighbours and the array types that every stage shares."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+Cell = tuple[int, int]
+"""X and y."""
+Mask = NDArray[np.bool_]
+Ints = NDArray[np.int32]
+Field = NDArray[np.float64]
+
+DX = (1, 1, 0, -1, -1, -1, 0, 1)
+DY = (0, 1, 1, 1, 0, -1, -1, -1)
+"""The eight directions, clockwise from east. Odd ones are diagonal, and `(d + 4) % 8` leads back."""
+DIRECTIONS = {step: direction for direction, step in enumerate(zip(DX, DY, strict=True))}
+STEPS = np.array([DX, DY])
+"""The same for kernels, which index an array much faster than a tuple."""
+_LIKELY_REACH = 40
+"""Looking this far first spares a search of the whole of a large map."""
+EIGHT_WAYS = np.ones((3, 3), dtype=bool)
+_FOUR_WAYS = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], dtype=bool)
+
+
+def grow(mask: Mask, steps: int = 1, *, corners: bool = False) -> Mask:
+    """The mask with its neighbours, `steps` times over."""
+    for _ in range(steps):
+        wide = mask.copy()
+        wide[:, 1:] |= mask[:, :-1]
+        wide[:, :-1] |= mask[:, 1:]
+        rows, mask = wide if corners else mask, wide.copy()
+        mask[1:] |= rows[:-1]
+        mask[:-1] |= rows[1:]
+    return mask
+
+
+def dilated(mask: Mask, reach: int = 1) -> Mask:
+    """The mask with every cell that lies within `reach` steps of it, diagonal steps included."""
+    return grow(mask, reach, corners=True)
+
+
+def distance_to(mask: Mask) -> Field:
+    """Each cell's straight distance to the mask. Farther than any cell, if the mask is empty."""
+    if not mask.any():
+        return np.full(mask.shape, float(sum(mask.shape)))
+    near_x, near_y = nearest_cells(mask)
+    across, down = near_x - np.arange(mask.shape[1]), near_y - np.arange(mask.shape[0])[:, None]
+    return np.asarray(np.sqrt(across * across + down * down))
+
+
+def nearest_cells(mask: Mask) -> tuple[Ints, Ints]:
+    """For each cell, the x and the y of the nearest cell of a mask that is not empty."""
+    near_y, near_x = ndimage.distance_transform_edt(~mask, return_distances=False, return_indices=True)
+    return near_x, near_y
+
+
+def pieces(mask: Mask, *, corners: bool = False) -> tuple[Ints, Ints]:
+    """Each cell's piece of the mask, numbered from 1, and the size of each piece. Piece 0 has size 0."""
+    labels = np.empty(mask.shape, dtype=np.int32)
+    ndimage.label(mask, EIGHT_WAYS if corners else _FOUR_WAYS, output=labels)
+    sizes = np.bincount(labels[mask], minlength=1).astype(np.int32)
+    return labels, sizes
+
+
+def rooted(mask: Mask, roots: Mask) -> Mask:
+    """The pieces of the mask that hold a root."""
+    labels = np.empty(mask.shape, dtype=np.intp)
+    held = np.zeros(np.int32(ndimage.label(mask, _FOUR_WAYS, output=labels)) + 1, dtype=bool)
+    held[labels[roots & mask]] = True
+    return held.take(labels)
+
+
+def rim(shape: tuple[int, ...], depth: int = 1) -> Mask:
+    """The cells within `depth` of the map's edge."""
+    mask = np.ones(shape, dtype=bool)
+    mask[depth:-depth, depth:-depth] = False
+    return mask
+
+
+def nearest(mask: Mask, cell: Cell) -> Cell | None:
+    """The cell of the mask that lies nearest, if it has any."""
+    for reach in (_LIKELY_REACH, sum(mask.shape) + abs(cell[0]) + abs(cell[1])):
+        rows, columns = around(cell, reach)
+        window = mask[rows, columns]
+        ys, xs = np.divmod(np.flatnonzero(window), max(window.shape[1], 1))
+        ys, xs = ys + rows.start, xs + columns.start
+        squared = (xs - cell[0]) ** 2 + (ys - cell[1]) ** 2
+        if len(squared) and squared[best := np.argmin(squared)] <= reach * reach:
+            return int(xs[best]), int(ys[best])
+    return None
+
+
+def around(cell: Cell, reach: int) -> tuple[slice, slice]:
+    """The index of the square that reaches this far from a cell, cut off at the map's edges."""
+    x, y = cell
+    return slice(max(y - reach, 0), y + reach + 1), slice(max(x - reach, 0), x + reach + 1)
+
+
+def marked(shape: tuple[int, ...], cells: Iterable[Sequence[int]]) -> Mask:
+    """A mask of the cells, less those that lie off the map."""
+    mask = np.zeros(shape, dtype=bool)
+    for x, y in cells:
+        mask[y : y + 1, x : x + 1] = True
+    return mask

@@ -1,0 +1,153 @@
+"""Runs a generator: checks what goes in and what comes out, and records the inputs."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from generators.contract import Context, Draft, Generator, Kept, Surroundings
+from generators.draft_checks import draft_faults
+from generators.errors import GenerationError, InvalidOptions, PluginError, did_you_mean
+from generators.kept_children import settle_kept
+from generators.options import Options, explain
+from generators.registry import default_generator, get_generator
+from generators.seeds import check_seed, derive_seed
+from generators.surroundings import survey
+
+MAX_NESTING = 8
+
+
+def generate(
+    generator: str | Generator[Any],
+    *,
+    seed: int,
+    options: Mapping[str, Any] | Options | None = None,
+    context: Context | None = None,
+) -> Draft:
+    """Make a draft in memory. The same generator version and inputs always give the same draft."""
+    return _generate(generator, check_seed(seed), options or {}, context or Context(), MAX_NESTING)
+
+
+def parse_options(generator: Generator[Any], options: Mapping[str, Any] | Options) -> Options:
+    """The options as the generator's model, with defaults filled in and files read."""
+    try:
+        parsed: Options = generator.options.model_validate(options)
+    except ValidationError as error:
+        unknown = [
+            str(e["loc"][0]) for e in error.errors() if e["type"] == "extra_forbidden" and not e["loc"][1:]
+        ]
+        known = generator.options.model_fields
+        hint = (did_you_mean(unknown[0], known) or f" It takes: {', '.join(known)}.") if unknown else ""
+        raise InvalidOptions(
+            f"Wrong options for {generator.name}: {explain(error, generator.options)}.{hint}"
+        ) from None
+    return parsed
+
+
+def stored_context(generation: Mapping[str, Any], name: str = "") -> Context:
+    """The context that a stored `generation` records."""
+    around, region = generation.get("surroundings"), generation.get("region")
+    if around is not None:
+        fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in around.items()}
+        around = Surroundings(**fields)
+    return Context(
+        name=name,
+        kind=generation.get("kind", ""),
+        surroundings=around,
+        brief=generation.get("brief", {}),
+        kept=tuple(Kept(**kept) for kept in generation.get("kept", ())),
+        region=tuple(region) if region else None,
+        previous=generation.get("previous"),
+    )
+
+
+def _generate(
+    which: str | Generator[Any],
+    seed: int,
+    options: Mapping[str, Any] | Options,
+    context: Context,
+    nesting: int,
+) -> Draft:
+    generator = get_generator(which) if isinstance(which, str) else which
+    if not nesting:
+        raise PluginError(f"The generator {generator.name!r} nests eager children over {MAX_NESTING} deep.")
+    if context.region and not generator.regions:
+        raise InvalidOptions(f"The generator {generator.name!r} cannot re-roll a region, only a whole map.")
+    generation = _as_stored(
+        {
+            "generator": generator.name,
+            "version": generator.version,
+            "seed": seed,
+            "options": parse_options(generator, options).model_dump(mode="json", by_alias=True),
+            "kind": context.kind or generator.kind,
+            "surroundings": context.surroundings and asdict(context.surroundings),
+            "brief": context.brief,
+            "kept": [asdict(kept) for kept in context.kept],
+            "region": context.region,
+            "previous": context.previous,
+        }
+    )
+    # The generator sees its inputs as a replay will, after the trip through JSONB.
+    context = stored_context(generation, context.name)
+    draft = _build(generator, seed, parse_options(generator, generation["options"]), context)
+    draft = settle_kept(draft, context, seed)
+    kept = {each.key for each in context.kept}
+    return replace(
+        draft,
+        name=context.name or draft.name or context.kind.capitalize(),
+        kind=context.kind,
+        children=[
+            each if each.key in kept else _child(each, draft, seed, nesting) for each in draft.children
+        ],
+        generation=generation | {"outcomes": [asdict(outcome) for outcome in draft.outcomes]},
+    )
+
+
+def _build(generator: Generator[Any], seed: int, options: Options, context: Context) -> Draft:
+    try:
+        draft = generator.build(seed, options, context)
+    except GenerationError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise PluginError(
+            f"The generator {generator.name!r} crashed: {type(error).__name__}: {error}"
+        ) from error
+    if fault := next(draft_faults(draft), None):
+        raise PluginError(f"The generator {generator.name!r} returned an invalid draft: {fault}.")
+    return draft
+
+
+def _child(child: Draft, owner: Draft, owner_seed: int, nesting: int) -> Draft:
+    """The child with its seed and orders recorded, and filled if it is eager."""
+    seed = derive_seed(owner_seed, child.key)
+    if not child.eager:
+        orders = {"generator": child.generator, "options": child.options, "brief": child.brief}
+        return replace(
+            child, generation={"seed": seed} | {key: value for key, value in orders.items() if value}
+        )
+    generator = child.generator or default_generator(child.kind)
+    if generator is None:
+        raise PluginError(
+            f"The child {child.key!r} is eager, but no generator fills the kind {child.kind!r}."
+        )
+    around = survey(owner.representation_data, child.map_x, child.map_y)
+    context = Context(name=child.name, kind=child.kind, surroundings=around, brief=child.brief)
+    filled = _generate(generator, seed, child.options, context, nesting - 1)
+    return replace(
+        child,
+        description=child.description or filled.description,
+        representation_type=filled.representation_type,
+        representation_data=filled.representation_data,
+        children=filled.children,
+        edges=filled.edges,
+        outcomes=filled.outcomes,
+        generation=filled.generation,
+    )
+
+
+def _as_stored(inputs: dict[str, Any]) -> dict[str, Any]:
+    """Plain JSON with its keys in one order, whatever order they came in."""
+    stored: dict[str, Any] = json.loads(json.dumps(inputs, sort_keys=True))
+    return stored

@@ -1,0 +1,90 @@
+"""Finds the rooms in a level's squares, whatever drew them, and hangs doors in their mouths."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import ndimage
+
+from generators.seeds import Stream
+from generators.sites.canvas import DOOR, FLOOR, Canvas, beside, cells_of, neighbours
+from generators.sites.dungeon.previous_map import Inheritance
+from generators.sites.legend import CODE, Cell, Grid, Mask
+
+_SMALLEST_ROOM = 6
+_SHORT_PASSAGE = 5
+_DOOR_CHANCE = 0.72
+
+
+def find_rooms(canvas: Canvas, old: Inheritance | None) -> Grid:
+    """Ground at least two squares wide, with its niches and what stands in it, numbered from 1."""
+    ground = ~canvas.solid & ~canvas.doors()
+    whole: Grid = np.zeros(ground.shape, np.int64)
+    if old:
+        cut = np.isin(old.rooms, old.rooms[canvas.editable]) & (old.rooms > 0)
+        whole = old.rooms * ~cut
+        ground &= canvas.editable | cut
+    blocks = ground[:-1, :-1] & ground[1:, :-1] & ground[:-1, 1:] & ground[1:, 1:]
+    wide = np.zeros_like(ground)
+    for rows in (np.s_[:-1], np.s_[1:]):
+        for columns in (np.s_[:-1], np.s_[1:]):
+            wide[rows, columns] |= blocks
+    ways_on = sum(each.astype(np.int8) for each in neighbours(~canvas.solid))
+    stairs = (canvas.terrain == CODE["stairs_up"]) | (canvas.terrain == CODE["stairs_down"])
+    wide |= ground & (ways_on == 1) & beside(wide) & ~stairs
+    rooms, count = ndimage.label(wide | (ground & ~canvas.editable))
+    rooms = np.where(whole, whole + count, rooms)
+    counted: Mask = np.bincount(rooms[canvas.walkable], minlength=rooms.max() + 1) >= _SMALLEST_ROOM
+    counted[rooms[whole > 0]], counted[0] = True, False
+    numbered: Grid = np.where(counted, np.cumsum(counted), 0)[rooms]
+    return numbered
+
+
+def make_rooms_at(rooms: Grid, cells: Sequence[Cell]) -> None:
+    """Give each square a room of its own: one in a passage becomes a room, and a shared room is parted."""
+    first: dict[int, Cell] = {}
+    for x, y in cells:
+        if not rooms[y, x]:
+            rooms[y, x] = rooms.max() + 1
+        elif (other := first.get(int(rooms[y, x]))) is not None:
+            rows, columns = np.nonzero(rooms == rooms[y, x])
+            nearer = abs(columns - x) + abs(rows - y) < abs(columns - other[0]) + abs(rows - other[1])
+            rooms[rows[nearer], columns[nearer]] = rooms.max() + 1
+        first.setdefault(int(rooms[y, x]), (x, y))
+
+
+def give_back(rooms: Grid, kept_ground: Grid, hubs: Sequence[Cell], walkable: Mask) -> Grid:
+    """The rooms, numbered anew, after each kept room has taken back the squares that it had.
+
+    `hubs` are the kept rooms' positions. Another room that this leaves too small becomes a passage.
+    """
+    claims = [(kept_ground == kept_ground[y, x], rooms[y, x]) for x, y in hubs if kept_ground[y, x]]
+    if not claims:
+        return rooms
+    standing = np.zeros(rooms.shape, bool)
+    for x, y in hubs:
+        standing[y, x] = True
+    given = rooms.copy()
+    for ground, room in claims:
+        given[ground & ~standing] = room
+    counted: Mask = np.bincount(given[walkable], minlength=rooms.max() + 1) >= _SMALLEST_ROOM
+    counted[np.setdiff1d(given, rooms[given != rooms])] = True
+    counted[given[standing]], counted[0] = True, False
+    numbered: Grid = np.where(counted, np.cumsum(counted), 0)[given]
+    return numbered
+
+
+def hang_doors(canvas: Canvas, rooms: Grid, random: Stream) -> None:
+    """Most mouths of rooms get one, but a short passage has only one in all."""
+    passages = ndimage.label(canvas.walkable & (rooms == 0))[0]
+    short = np.bincount(passages.ravel()) <= _SHORT_PASSAGE
+    stairs = (canvas.terrain == CODE["stairs_up"]) | (canvas.terrain == CODE["stairs_down"])
+    closed = set(passages[canvas.doors() | stairs].tolist())
+    mouths = canvas.doorways() & beside(rooms > 0) & (rooms == 0) & (canvas.terrain == FLOOR)
+    mouths &= canvas.editable & ~canvas.pinned & ~beside(stairs)
+    for x, y in random.shuffled(cells_of(mouths)):
+        passage = passages[y, x]
+        if short[passage] and passage in closed:
+            continue
+        closed.add(passage)
+        if random.chance(_DOOR_CHANCE) and DOOR not in canvas.terrain[y - 1 : y + 2, x - 1 : x + 2]:
+            canvas.terrain[y, x] = DOOR

@@ -1,0 +1,83 @@
+"""What a level keeps of its old map when only a region of it is re-rolled."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+
+from generators.contract import Context
+from generators.grids.masks import dilated
+from generators.grids.noise import blocks
+from generators.sites.canvas import Canvas, cells_of, region_tiles
+from generators.sites.dungeon.layout.secret_doors import hidden_ground
+from generators.sites.legend import CODE, Cell, Grid, Legend, Mask
+from generators.sites.rectangles import covered
+from generators.sites.tile_solver import previous_tiles
+from generators.wfc import TileSet
+
+
+@dataclass(frozen=True)
+class Inheritance:
+    grid: Grid
+    fixed: Mask
+    """The tiles outside the region, of a secret or a kept room that it cuts, and of a kept secret room."""
+    legend: Legend
+    terrain: Grid
+    hidden: Mask
+    rooms: Grid
+    """The old rooms, numbered from 1."""
+    purposes: list[str]
+    region: Mask
+    """The squares of the region."""
+
+    def square_of(self, name: str) -> Cell | None:
+        return next(iter(cells_of(self.terrain == CODE[name])), None)
+
+    def is_disturbed_by(self, zones: Grid, walkable: Mask) -> bool:
+        """Whether new rooms divide the squares outside the region otherwise than the old ones did.
+
+        A room that reached into the region must still do so, because its child may have to stand there.
+        """
+        pairs = set(zip(self.rooms[~self.region].tolist(), zones[~self.region].tolist(), strict=True))
+        reached, reaches = set(self.rooms[self.region].tolist()), set(zones[self.region & walkable].tolist())
+        if any(len({pair[side] for pair in pairs}) < len(pairs) for side in (0, 1)):
+            return True
+        return any(
+            bool(old) != bool(new) or (old and old in reached and new not in reaches) for old, new in pairs
+        )
+
+    def restore(self, canvas: Canvas) -> None:
+        canvas.restore(self.legend, self.terrain, blocks(self.fixed, len(self.terrain) // len(self.fixed)))
+
+
+def inherit(
+    tiles: TileSet, context: Context, shape: tuple[int, int], whole_rooms: bool = False
+) -> Inheritance | None:
+    """None unless the context has a region. With `whole_rooms`, every room that its edge cuts stays whole."""
+    grid = previous_tiles(tiles, context, shape)
+    if grid is None or context.previous is None:
+        return None
+    old, side = context.previous, tiles.cells_per_tile
+    legend = Legend([*tiles.legend, *old["terrain"]["legend"]])
+    terrain = legend.adopt(old["terrain"]["legend"], old["terrain"]["grid"])
+    outside = blocks(~region_tiles(context, shape), side)
+    rooms = np.zeros_like(terrain)
+    for number, area in enumerate(old.get("areas", ()), 1):
+        rooms[covered(area["rects"], terrain.shape)] = number
+    standing = [
+        (int(k.map_y), int(k.map_x)) for k in context.kept if k.map_x is not None and k.map_y is not None
+    ]
+    hidden = hidden_ground(terrain, legend.walkable[terrain])
+    staying = [rooms[at] for at in standing if (outside[at] or hidden[at]) and rooms[at]]
+    if whole_rooms:
+        staying += np.unique(rooms[outside & (rooms > 0)]).tolist()
+    fixed = _tiles_of(outside | np.isin(rooms, staying), side)
+    secrets = ndimage.label(dilated(hidden))[0]
+    while (cut := _tiles_of(np.isin(secrets, secrets[blocks(fixed, side) & hidden]), side) & ~fixed).any():
+        fixed |= cut
+    purposes = list(old.get("extra", {}).get("purposes", ()))
+    return Inheritance(grid, fixed, legend, terrain, hidden & blocks(fixed, side), rooms, purposes, ~outside)
+
+
+def _tiles_of(squares: Mask, side: int) -> Mask:
+    return np.asarray(squares.reshape(-1, side, squares.shape[1] // side, side).any(axis=(1, 3)))

@@ -1,0 +1,89 @@
+"""Sets furniture out in rooms, without ever blocking a way."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
+
+from generators.seeds import Stream
+from generators.sites.canvas import SIDES, Canvas
+from generators.sites.furniture_patterns import CHOICES, PATTERNS, RING, Piece, Space
+from generators.sites.legend import CODE, Cell, Mask
+
+
+def splits_its_ring(open_ring: Sequence[bool]) -> bool:
+    """Whether a square's open sides, in the order of `RING`, might be joined only through the square."""
+    runs = sum(open_ring[side] and not (open_ring[side - 1] and open_ring[side - 2]) for side in (0, 2, 4, 6))
+    return runs > 1
+
+
+class Furnisher:
+    """Places pieces on `free` squares. Call `finish` to put them on the canvas."""
+
+    def __init__(self, canvas: Canvas, free: Mask) -> None:
+        self._canvas = canvas
+        # A row and a column of padding, which index -1 reaches too.
+        self._open = np.pad(canvas.walkable, (0, 1)).tolist()
+        self._free = np.pad(free & canvas.editable, (0, 1)).tolist()
+        self._walkable = canvas.legend.walkable.tolist()
+        self._placed: dict[Cell, int] = {}
+
+    def furnish(self, space: Space, orders: str, random: Stream) -> bool:
+        """Carry out orders such as `"head:altar columns:pillar"`. Each table gets its chairs.
+
+        If the first order finds no place, the rest are dropped and the answer is False.
+        """
+        before = len(self._placed)
+        for order in orders.split():
+            pattern, name = order.split(":")
+            pieces = self._shore(space) if pattern == "shore" else PATTERNS[pattern](space, random)
+            for piece in pieces:
+                if all(cell in space.ground and self._free[cell[1]][cell[0]] for cell in piece):
+                    for cell in piece:
+                        self.put(cell, CODE[name])
+                    if pattern in CHOICES and piece[0] in self._placed:
+                        break
+            if len(self._placed) == before:
+                return False
+        tables = [
+            cell
+            for cell, code in islice(reversed(self._placed.items()), len(self._placed) - before)
+            if code == CODE["table"]
+        ]
+        for x, y in tables:
+            for dx, dy in SIDES:
+                if (x + dx, y + dy) in space.ground and random.chance(0.6):
+                    self.put((x + dx, y + dy), CODE["chair"])
+        return True
+
+    def _shore(self, space: Space) -> list[Piece]:
+        """The squares beside what has been placed in a room so far."""
+        return [[(x, y)] for x, y in space.cells if any((x + dx, y + dy) in self._placed for dx, dy in SIDES)]
+
+    def middle(self, cells: Sequence[Cell], region: Mask) -> Cell:
+        """The open square nearest to the centre of these: in the region and unfurnished, if any is."""
+        count, (x, y) = len(cells), map(sum, zip(*cells, strict=True))
+        return min(
+            (cell for cell in cells if self._open[cell[1]][cell[0]]),
+            key=lambda cell: (
+                not region[cell[::-1]],
+                cell in self._placed,
+                (cell[0] * count - x) ** 2 + (cell[1] * count - y) ** 2,
+            ),
+        )
+
+    def put(self, cell: Cell, code: int) -> None:
+        """Place one piece, unless its square is taken or it might cut the ground in two."""
+        x, y = cell
+        if not self._free[y][x]:
+            return
+        if not self._walkable[code]:
+            if splits_its_ring([self._open[y + dy][x + dx] for dx, dy in RING]):
+                return
+            self._open[y][x] = False
+        self._free[y][x] = False
+        self._placed[cell] = code
+
+    def finish(self) -> None:
+        for (x, y), code in self._placed.items():
+            self._canvas.terrain[y, x] = code

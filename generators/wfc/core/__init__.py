@@ -1,0 +1,1 @@
+"""The solver's state and its compiled steps: choose a cell, collapse it and propagate."""

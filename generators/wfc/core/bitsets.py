@@ -1,0 +1,90 @@
+"""Sets of tiles as words of 64 bits, and the integer arithmetic that is the same on every machine."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+import numpy as np
+from numba import types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from generators.jit import inlined
+from generators.wfc.tiles.tileset import Flags
+
+Bits = NDArray[np.uint64]
+"""Sets of tiles. The last axis holds the words of one set."""
+
+ZERO, ONE = np.uint64(0), np.uint64(1)
+GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+LOG_UNIT = 1024
+
+
+def pack(flags: Flags) -> Bits:
+    """Booleans [..., tile] as words [..., word]."""
+    count = flags.shape[-1]
+    padded = np.zeros((*flags.shape[:-1], -(-count // 8) * 8), np.bool_)
+    padded[..., :count] = flags
+    octets = np.zeros((*flags.shape[:-1], -(-count // 64) * 8), np.uint8)
+    used = padded.shape[-1] // 8
+    octets[..., :used] = np.packbits(padded, bitorder="little").reshape(*flags.shape[:-1], used)
+    return octets.view("<u8").astype(np.uint64, copy=False)
+
+
+def unpack(sets: Bits, count: int) -> Flags:
+    """The reverse of `pack`."""
+    octets = np.ascontiguousarray(sets, "<u8").view(np.uint8)
+    return np.unpackbits(octets, axis=-1, count=count, bitorder="little").view(np.bool_)
+
+
+def _zero_counter(instruction: str) -> Callable[[Any], int]:
+    def typed(context: Any, word: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            count = getattr(builder, instruction)(arguments[0], context.get_constant(types.boolean, False))
+            return builder.trunc(count, context.get_value_type(types.uint32))
+
+        return types.uint32(types.uint64), emit
+
+    return cast(Callable[[Any], int], intrinsic(typed))
+
+
+trailing_zeros = _zero_counter("cttz")
+leading_zeros = _zero_counter("ctlz")
+
+
+def _log_fraction(step: int) -> int:
+    """LOG_UNIT × log2(1 + step / 256), by repeated squaring."""
+    value, result = (256 + step) << 24, 0
+    for _ in range(LOG_UNIT.bit_length() - 1):
+        value = value * value >> 32
+        carry = value >> 33
+        value, result = value >> carry, result * 2 + carry
+    return result
+
+
+_LOG_FRACTIONS = np.array([_log_fraction(step) for step in range(256)], np.int16)
+
+
+@inlined
+def log2(number: Any) -> Any:
+    """LOG_UNIT × log2 of a positive number."""
+    zeros = leading_zeros(np.uint64(number))
+    step = ((np.uint64(number) << np.uint64(zeros)) >> np.uint64(55)) & np.uint64(255)
+    return (63 - np.int64(zeros)) * LOG_UNIT + _LOG_FRACTIONS[step]
+
+
+@inlined
+def next_random(stream: Bits) -> Any:
+    """64 random bits by SplitMix64, whose state is `stream[0]`."""
+    word = stream[0] + GOLDEN
+    stream[0] = word
+    word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return word ^ (word >> np.uint64(31))
+
+
+@inlined
+def random_below(stream: Bits, bound: Any) -> Any:
+    """A whole number under a bound of up to 2^41."""
+    word = next_random(stream)
+    high, low = np.int64(word >> np.uint64(43)), np.int64(word & np.uint64(2**21 - 1))
+    return (high * bound + ((low * bound) >> 21)) >> 21

@@ -1,0 +1,1 @@
+"""Explains a problem that has no solution, and offers ways to change it."""

@@ -1,0 +1,93 @@
+"""What the border, the pins and the requests leave open on each square of the tile grid."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from generators.errors import CannotFit
+from generators.grids.masks import Ints, Mask, rim
+from generators.wfc import Pin, solve
+from generators.worlds.tile_traits import Palette
+
+_Sets = NDArray[np.uint64]
+"""A bit for each tile."""
+
+
+class Demands:
+    """The tiles that each square may still hold. The rules carry every demand as far as it reaches.
+
+    The plan asks this before it promises anything, so that the solver is never handed a conflict.
+    """
+
+    def __init__(self, palette: Palette, size: tuple[int, int], pins: Sequence[Pin]) -> None:
+        self.palette, self.pins, self.shape = palette, list(pins), size[::-1]
+        tiles = palette.tiles
+        self._bits = np.uint64(1) << np.arange(len(tiles.tiles), dtype=np.uint64)
+        self._beside = [
+            [self._set(row) for row in rules]
+            for rules in (tiles.horizontal, tiles.horizontal.T, tiles.vertical, tiles.vertical.T)
+        ]
+        sets = np.full(self.shape, self._bits.sum())
+        sets[rim(self.shape)] = self._set(tiles.mask(palette.border))
+        for pin in pins:
+            x, y, width, height = pin.area(*size)
+            sets[y : y + height, x : x + width] &= self._set(tiles.mask(pin.tile))
+        self._sets = self._propagated(sets)
+        if not self._sets.all():
+            # The solver names the pins that are in conflict.
+            solve(tiles, *size, seed=0, border=palette.border, pins=pins)
+            raise CannotFit("The pins cannot all hold inside a border of sea. Move or drop some.")
+
+    def can(self, tiles: Mask) -> Mask:
+        """The squares that may hold one of these tiles."""
+        return np.asarray(self._sets & self._set(tiles) != 0)
+
+    def must(self, tiles: Mask) -> Mask:
+        """The squares that may hold no other."""
+        return ~self.can(~tiles)
+
+    def require(self, *demands: tuple[Mask, Mask]) -> bool:
+        """Hold each mask of squares to its tiles, if the rules allow them all. Says whether they do."""
+        sets = self._sets.copy()
+        for squares, tiles in demands:
+            sets[squares] &= self._set(tiles)
+        if np.array_equal(sets, self._sets):
+            return True
+        sets = self._propagated(sets)
+        if sets.all():
+            self._sets = sets
+        return bool(sets.all())
+
+    def solve(
+        self, seed: int, weights: NDArray[np.float64] | None = None, within: Mask | None = None
+    ) -> Ints:
+        """A grid of tiles that meets every demand. `weights` and `within` are by y, x and tile."""
+        allowed = self._sets[..., None] & self._bits != 0
+        return solve(
+            self.palette.tiles,
+            *self.shape[::-1],
+            seed=seed,
+            weights=weights,
+            allowed=allowed if within is None else allowed & within,
+        )
+
+    def _set(self, tiles: Mask) -> np.uint64:
+        return np.uint64(self._bits[tiles].sum())
+
+    def _propagated(self, sets: _Sets) -> _Sets:
+        while sets.all():
+            kinds, which = np.unique(sets, return_inverse=True)
+            holds = kinds[:, None] & self._bits != 0
+            east, west, south, north = (
+                np.bitwise_or.reduce(holds * np.array(beside), axis=1)[which] for beside in self._beside
+            )
+            narrowed = sets.copy()
+            narrowed[:, 1:] &= east[:, :-1]
+            narrowed[:, :-1] &= west[:, 1:]
+            narrowed[1:] &= south[:-1]
+            narrowed[:-1] &= north[1:]
+            if np.array_equal(narrowed, sets):
+                break
+            sets = narrowed
+        return sets

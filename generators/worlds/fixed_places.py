@@ -1,0 +1,81 @@
+"""Keeps dry ground under the places whose cell is fixed, and the sea beside those that are ports."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from generators.contract import Kept
+from generators.grids.masks import Cell, Mask, marked
+from generators.worlds.allowed_tiles import Demands
+from generators.worlds.options import CELLS_PER_TILE
+
+
+@dataclass(frozen=True)
+class Footholds:
+    """The cells that must be land and those that must be sea, whatever shape the shore takes."""
+
+    dry: Mask
+    wet: Mask
+    harbours: Mask
+    """The squares, not cells, that must be joined to the open sea."""
+
+    def __or__(self, later: "Footholds") -> "Footholds":
+        dry = self.dry | later.dry & ~self.wet
+        return Footholds(dry, (self.wet | later.wet) & ~dry, self.harbours | later.harbours)
+
+
+def kept_cells(kept: Iterable[Kept]) -> list[tuple[Cell, str]]:
+    """The cell and kind of each kept child that has a position."""
+    return [
+        ((int(each.map_x), int(each.map_y)), each.kind)
+        for each in kept
+        if each.map_x is not None and each.map_y is not None
+    ]
+
+
+def secure(demands: Demands, places: Sequence[tuple[Cell, str]]) -> Footholds:
+    """Demand land for these cells and a harbour for the ports, wherever the pins leave room for it."""
+    palette, (rows, columns) = demands.palette, demands.shape
+    dry, wet = np.zeros((2, rows * CELLS_PER_TILE, columns * CELLS_PER_TILE), dtype=bool)
+    ground = marked(demands.shape, (_square(cell) for cell, _ in places)) & demands.can(palette.footing)
+    if not demands.require((ground, palette.footing)):
+        return Footholds(dry, wet, np.zeros_like(ground))
+    open_water, harbours = demands.can(~palette.land), np.zeros_like(ground)
+    for cell, kind in places:
+        x, y = _square(cell)
+        if not (0 <= x < columns and 0 <= y < rows and ground[y, x]):
+            continue
+        dry[_to_middle(cell, (x, y))] = True
+        sides = [(dx, dy) for dx, dy in _nearest_sides(cell, demands.shape) if open_water[y + dy, x + dx]]
+        if kind == "port" and sides:
+            dx, dy = sides[0]
+            harbours[y + dy, x + dx] = True
+            wet[_to_middle((cell[0] + dx, cell[1] + dy), (x + dx, y + dy))] = True
+    granted = demands.require((harbours, ~palette.land))
+    return Footholds(dry, wet & ~dry & granted, harbours & granted)
+
+
+def _square(cell: Cell) -> Cell:
+    return cell[0] // CELLS_PER_TILE, cell[1] // CELLS_PER_TILE
+
+
+def _nearest_sides(cell: Cell, shape: tuple[int, int]) -> list[Cell]:
+    """The two sides of its tile that a cell lies towards: the nearer first, or else the more outward."""
+    across, down = (2 * (each % CELLS_PER_TILE) + 1 - CELLS_PER_TILE for each in cell)
+    east, south = (1 if across > 0 else -1), (1 if down > 0 else -1)
+    x, y = _square(cell)
+    ranked = [
+        (abs(across), east * (2 * x - shape[1]), (east, 0)),
+        (abs(down), south * (2 * y - shape[0]), (0, south)),
+    ]
+    return [side for _, _, side in sorted(ranked, reverse=True)]
+
+
+def _to_middle(cell: Cell, square: Cell) -> tuple[slice, slice]:
+    """The index of the cells from this one to the nearest of a square's four middle cells."""
+    spans = []
+    for at, tile in zip(cell, square, strict=True):
+        middle = min(max(at, tile * CELLS_PER_TILE + 1), tile * CELLS_PER_TILE + 2)
+        spans.append(slice(min(at, middle), max(at, middle) + 1))
+    return spans[1], spans[0]

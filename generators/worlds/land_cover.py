@@ -1,0 +1,117 @@
+"""Plans each square's height and rain, and turns that plan into the solver's weights."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from generators.grids.masks import Field, Ints, Mask, distance_to, grow, marked
+from generators.grids.noise import blurred, coordinates, noise
+from generators.terrain.drainage import open_sea
+from generators.worlds.allowed_tiles import Demands
+from generators.worlds.basins import basins
+from generators.worlds.continents import level_for
+from generators.worlds.rainfall import rainfall
+from generators.worlds.ranges import Spine, natural_spines, saddles, uplift
+from generators.worlds.tile_traits import Band, Palette
+
+_PEAKS_FOR_WEIGHT, _HILLS_FOR_WEIGHT = 0.52, 0.95
+"""A band's share of the land, for each share of the land tiles' weight that its tiles have."""
+_RANGE_WIDTH = 1.9
+_USUAL_LAND = 1100
+"""In tiles. On more land than this, ranges are broader as well as longer."""
+_UNPLANNED = 1e-5
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A world as it is meant to be, square by square."""
+
+    land: Mask
+    bands: Ints
+    heights: Field
+    moisture: Field
+    spines: list[Spine]
+    passes: Field
+
+
+def plan_cover(seed: int, demands: Demands, land: Mask, given: list[Spine], vales: Mask) -> Plan:
+    """Raise ranges and hills on the land, clear of the `vales`, sink the sea around it, and let it rain."""
+    palette, at = demands.palette, coordinates(land.shape)
+    peak_tiles = palette.bands == Band.PEAK
+    peaks = round(_share(palette, Band.PEAK) * _PEAKS_FOR_WEIGHT * np.count_nonzero(land))
+    hills = round(_share(palette, Band.HILL) * _HILLS_FOR_WEIGHT * np.count_nonzero(land))
+    pinned, room = demands.must(peak_tiles), ~grow(~land, 2) & demands.can(peak_tiles)
+    stoutness = max(sqrt(sqrt(np.count_nonzero(land) / _USUAL_LAND)), 1)
+    length = round(peaks / _RANGE_WIDTH / stoutness)
+    spines = [*given, *natural_spines(seed, room & ~grow(vales, 2), given, pinned, length, stoutness)]
+    passes = saddles(seed, spines, land.shape)
+    lift = uplift(seed, spines, pinned, stoutness) * (1 - 0.45 * passes)
+    crests = marked(land.shape, (square for spine in spines for square in spine.line))
+    high = pinned | crests | _top(lift, room & (lift > 0.7), peaks)
+    rolling = lift + 0.4 * noise(seed, "uplands", at, 7, 3, 0.6)
+    hilly = grow(high) | _top(rolling, ~grow(~land), peaks + hills)
+
+    sea, offshore = open_sea(~land), distance_to(land)
+    depth = offshore / np.clip(1.3 + 1.6 * noise(seed, "shelf", at, 10, 2), 0.6, 3)
+    deep = sea & ~grow(land, corners=True) & (depth > 1)
+    bands = np.select([high, hilly, land, deep], [Band.PEAK, Band.HILL, Band.LOW, Band.DEEP], Band.SHALLOW)
+    upland = 400 * blurred(hilly * (0.6 + np.maximum(rolling, 0)), 1) + 1600 * high * lift * lift
+    lowland, valleys = basins(seed, sea, ~land & ~sea, blurred(lift, 2) + hilly / 4)
+    heights = np.where(sea, -np.minimum(70 * depth * depth, 900 + 20 * depth), lowland + upland)
+    return Plan(land, bands.astype(np.int32), heights, rainfall(seed, land, heights, valleys), spines, passes)
+
+
+def _share(palette: Palette, band: Band) -> float:
+    weights = palette.tiles.weights
+    return sum(weights[palette.bands == band].tolist()) / (sum(weights[palette.land].tolist()) or 1)
+
+
+def _top(field: Field, within: Mask, count: int) -> Mask:
+    """About `count` of the squares `within`: those where the field is highest."""
+    whole = np.where(within, np.rint(field * 10_000), -np.inf)
+    return within & (whole >= level_for(whole, count)) & (count > 0)
+
+
+def tile_weights(seed: int, palette: Palette, plan: Plan) -> Field:
+    """By y, x and tile. The planned tile is by far the likeliest, and those planned beside it come next."""
+    planned = np.zeros((*plan.land.shape, len(palette.bands)))
+    for band in Band:
+        squares = plan.bands == band
+        for tile, chosen in _shared_out(seed, palette, plan, _tiles_for(palette, band), squares):
+            planned[..., tile] += chosen
+    for tile in range(planned.shape[2]):
+        near = blurred(planned[..., tile], 1)
+        planned[..., tile] += near * near * near * 0.6
+    least = np.where(palette.bands == Band.LOW, 10 * _UNPLANNED, _UNPLANNED)
+    return np.asarray(np.maximum(np.rint(planned * 1000) / 1000, least))
+
+
+def _tiles_for(palette: Palette, band: Band) -> list[int]:
+    """The tiles that may be chosen in a band, or in the nearest band that has any: the rarest first."""
+    weights = palette.tiles.weights
+    usable = [tile for tile in np.flatnonzero(palette.land == (band >= Band.LOW)).tolist() if weights[tile]]
+    gap = min((abs(palette.bands[tile] - band) for tile in usable), default=0)
+    return sorted((t for t in usable if abs(palette.bands[t] - band) == gap), key=lambda tile: weights[tile])
+
+
+def _shared_out(
+    seed: int, palette: Palette, plan: Plan, tiles: list[int], squares: Mask
+) -> list[tuple[int, Mask]]:
+    """Each tile takes its weight's share of the squares: wet ones if it is the wetter, and so on."""
+    weights, shares = palette.tiles.weights.tolist(), []
+    for index, tile in enumerate(tiles[:-1]):
+        rest = tiles[index + 1 :]
+        wetter = palette.moisture[tile] - sum(palette.moisture[rest].tolist()) / len(rest)
+        usual = sum(palette.heights[rest].tolist()) / len(rest)
+        higher = (palette.heights[tile] - usual) / (abs(palette.heights[tile]) + abs(usual) + 1)
+        suits = wetter / 30 * plan.moisture / 100
+        suits += higher * abs(higher) * 3 * plan.heights / (np.abs(plan.heights) + abs(usual) + 1) / 2
+        suits += 0.36 * noise(
+            seed, f"patches {palette.tiles.names[tile]}", coordinates(squares.shape), 5.5, 2
+        )
+        share = weights[tile] / sum(weights[each] for each in tiles[index:])
+        chosen = _top(suits, squares, round(share * np.count_nonzero(squares)))
+        shares.append((tile, chosen))
+        squares = squares & ~chosen
+    return shares + [(tile, squares) for tile in tiles[-1:]]

@@ -1,0 +1,40 @@
+"""Rain: the wind brings it off the sea, and drops it on the slopes that face it."""
+
+import numpy as np
+
+from generators.grids.masks import Field, Mask
+from generators.grids.noise import blurred, coordinates, noise
+from generators.seeds import Stream
+
+_DRIEST, _WETTEST = 8, 95
+_DRYING = 0.014
+"""The share of the air's water that falls on each tile of flat land."""
+_WETTING = 0.1
+"""The share of its loss that the air makes good over each tile of water."""
+_WRUNG_OUT_M = 2600
+"""The climb that takes all the water out of the air."""
+
+
+def rainfall(seed: int, land: Mask, heights: Field, valleys: Field) -> Field:
+    """Each square's moisture, from 0 to 100, and more in `valleys`. The land is as much dry as wet."""
+    random = Stream(seed, "wind")
+    turns, drift = random.choice((0, 0, 2, 2, 1, 3)), random.uniform(0.15, 0.85)
+    blown = _blown(np.rot90(land, turns).T, np.rot90(np.maximum(heights, 0), turns).T, drift)
+    rain = blurred(np.rot90(blown.T, -turns), 1)
+    rain += 0.2 * valleys + 0.25 * noise(seed, "weather", coordinates(land.shape), 9, 3, 0.7)
+    whole = np.rint(rain * 10_000)
+    ranks = np.searchsorted(np.sort(whole[land]), whole) / max(int(land.sum()), 1)
+    return np.asarray(_DRIEST + (_WETTEST - _DRIEST) * ranks)
+
+
+def _blown(land: Mask, heights: Field, drift: float) -> Field:
+    """The rain from a wind that crosses the rows in order, and leans to one side by `drift`."""
+    drying = _DRYING * min(50 / len(land), 1)
+    air, rain = np.ones(land.shape[1]), np.zeros(land.shape)
+    climb = np.clip(np.diff(heights, axis=0, prepend=0) / _WRUNG_OUT_M, 0, 0.5)
+    left, gained = np.where(land, 1 - drying - climb, 1 - _WETTING), np.where(land, 0, _WETTING)
+    for row in range(1, len(land)):
+        air[1:-1] = air[1:-1] / 2 + air[:-2] * (drift / 2) + air[2:] * (0.5 - drift / 2)
+        rain[row] = air
+        air = air * left[row] + gained[row]
+    return np.asarray(rain * (1 + 2 * climb))

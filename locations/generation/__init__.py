@@ -1,0 +1,1 @@
+"""Runs generators for the tree: generate, expand, regenerate and the job queue."""

@@ -1,0 +1,1 @@
+"""Outlines and polygons derived from a site's cells."""

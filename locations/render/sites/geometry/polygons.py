@@ -1,0 +1,72 @@
+"""Plane geometry for the outlines of houses and fields."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from locations.render.sites.geometry.cell_outlines import Point, area
+
+
+class Side(NamedTuple):
+    """The line through a side of a polygon: its unit normal, which points inwards, and where it lies."""
+
+    east: float
+    south: float
+    offset: float
+    length: float = 0.0
+
+    def depth(self, point: Point) -> float:
+        """How far inside it a point is."""
+        return self.east * point[0] + self.south * point[1] - self.offset
+
+    def nearer_than(self, other: "Side") -> "Side":
+        """The line inside which points are nearer to this side than to the other."""
+        return Side(other.east - self.east, other.south - self.south, other.offset - self.offset)
+
+
+def _pairs(ring: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
+    return zip(ring, [*ring[1:], *ring[:1]], strict=True)
+
+
+def sides(ring: Sequence[Point]) -> list[Side]:
+    sign, found = math.copysign(1, area(ring)), []
+    for (ax, ay), (bx, by) in _pairs(ring):
+        if length := math.hypot(bx - ax, by - ay):
+            east, south = sign * (ay - by) / length, sign * (bx - ax) / length
+            found.append(Side(east, south, east * ax + south * ay, length))
+    return found
+
+
+def centre(ring: Sequence[Point]) -> Point:
+    return sum(x for x, _ in ring) / len(ring), sum(y for _, y in ring) / len(ring)
+
+
+def _crossing(a: Point, b: Point, here: float, there: float) -> Point:
+    share = here / (here - there)
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def clipped(ring: Sequence[Point], side: Side) -> list[Point]:
+    """The part of a convex polygon that is inside a line."""
+    kept = []
+    for a, b in _pairs(ring):
+        here, there = side.depth(a), side.depth(b)
+        if here >= 0:
+            kept.append(a)
+        if (here >= 0) != (there >= 0):
+            kept.append(_crossing(a, b, here, there))
+    return kept
+
+
+def rulings(ring: Sequence[Point], side: Side, gap: float) -> Iterator[tuple[Point, Point]]:
+    """Lines across a polygon, `gap` apart and parallel to a side."""
+    depths = [side.depth(point) for point in ring]
+    for step in range(math.floor(min(depths) / gap) + 1, math.ceil(max(depths) / gap - 0.3)):
+        levels = [depth - step * gap for depth in depths]
+        ends = [
+            _crossing(a, b, levels[i - 1], levels[i])
+            for i, (a, b) in enumerate(zip([ring[-1], *ring[:-1]], ring, strict=True))
+            if (levels[i - 1] >= 0) != (levels[i] >= 0)
+        ]
+        ends.sort(key=lambda end: end[0] * side.south - end[1] * side.east)
+        yield from zip(ends[::2], ends[1::2], strict=True)

@@ -1,0 +1,1 @@
+"""Everything around a site's map: the title, rulers, markers and key."""

@@ -1,0 +1,151 @@
+"""The places on a site's map: numbers for those that the key lists, and names for the others."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+from scipy import ndimage
+
+from locations.render.labels import Labeller
+from locations.render.sites.geometry.cell_outlines import Point
+from locations.render.sites.layers.ground import is_thing
+from locations.render.sites.model.areas import Area, areas
+from locations.render.sites.model.site_grid import Plan
+from locations.render.sites.model.vector_layers import read_houses
+from locations.render.sites.page.layout import Page
+from locations.render.sites.style import Look, disc, rounded, stroke
+from locations.render.svg import escape, tag
+from locations.render.svg import number as n
+from locations.render.text import Type
+from locations.values import Location
+
+MAX_NAMES = 300
+_SEARCH = 3
+_LONG = 10
+_SHIFTS = sorted(product(range(-100, 101, 25), range(-80, 81, 20)), key=lambda shift: math.hypot(*shift))
+
+
+class Markers:
+    def __init__(self, plan: Plan, page: Page, look: Look) -> None:
+        self._plan, self._page, self._look = plan, page, look
+        self._labels, self._landmarks = Labeller(page.map), Labeller(page.map)
+        for house in read_houses(plan.sheet.data):
+            if house.landmark:
+                corners = page.frame.project(np.concatenate(house.parts)).clip(page.map[:2], page.map[2:])
+                (left, top), (right, bottom) = corners.min(axis=0), corners.max(axis=0)
+                self._landmarks.block((left, top, right, bottom))
+        self._grounds = {each.place.id: each for each in areas(plan.sheet) if each.place}
+        self._bare = plan.where(lambda terrain: terrain.walkable and not is_thing(terrain))
+        self._radius = min(max(0.56 * page.scale, 12), 22)
+
+    def draw(self) -> Iterator[str]:
+        """Every mark is set before any name, so that no name covers one."""
+        places = sorted(self._page.places, key=lambda place: (place.secret, place.kind != "district"))
+        spots = [self._spot(place) for place in places]
+        marks = [self._mark(place, spot) for place, spot in zip(places, spots, strict=True)]
+        for index, (place, spot, mark) in enumerate(zip(places, spots, marks, strict=True)):
+            name = self._name(place, spot) if index < MAX_NAMES else ""
+            yield tag("g", tag("title", escape(place.name)), mark, name, data_id=place.id, class_="place")
+
+    def _spot(self, place: Location) -> Point:
+        """Where its mark goes. A number moves off stairs and furniture, to bare floor of the same room."""
+        x, y = place.map_x or 0, place.map_y or 0
+        if place.kind == "room" and place.number is not None and place.id in self._grounds:
+            x, y = self._clearing(self._grounds[place.id], int(x), int(y))
+        return self._page.frame.to_picture(x, y)
+
+    def _clearing(self, ground: Area, x: int, y: int) -> Point:
+        left, top, width, height = ground.box
+        bare = ground.mask() & self._bare[top : top + height, left : left + width]
+        if not bare.any():
+            return x + 0.5, y + 0.5
+        clear = np.asarray(ndimage.distance_transform_edt(np.pad(bare, 1)))[1:-1, 1:-1]
+        rows, columns = np.indices(bare.shape)
+        worth = np.where(bare, _SEARCH * np.minimum(clear, 1.4), -np.inf)
+        row, column = divmod(int((worth - np.hypot(columns + left - x, rows + top - y) / 2).argmax()), width)
+        return left + column + 0.5, top + row + 0.5
+
+    def _mark(self, place: Location, spot: Point) -> str:
+        look, (x, y) = self._look, spot
+        color = look.secret if place.secret else look.ink
+        if place.number is None and place.kind == "district":
+            return tag("path", d=disc(8, x, y), fill="none", pointer_events="all")
+        if place.number is None:
+            self._labels.block((x - 6, y - 6, x + 6, y + 6))
+            return tag("path", d=disc(5, x, y), fill=color, stroke=look.halo, stroke_width=2)
+        radius, digits = self._radius, str(place.number)
+        self._labels.block((x - radius, y - radius, x + radius, y + radius))
+        figure = Type(1.3 * radius, color, bold=True).fitted(digits, 1.5 * radius)
+        badge = tag("path", d=disc(radius, x, y), fill=look.halo, stroke=color, stroke_width=1.5)
+        return badge + figure.draw(digits, x, y)
+
+    def _name(self, place: Location, spot: Point) -> str:
+        look = self._look
+        if place.number is not None and place.kind != "district":
+            return ""
+        color = look.secret if place.secret else look.ink
+        words = Type(
+            19, color, bold=True, italic=place.secret, halo=look.halo, halo_width=0.3, halo_opacity=0.92
+        )
+        if place.kind != "district":
+            return self._labels.beside(place.name, words, *spot, 5)
+        rows, spots = _rows(place.name.upper()), self._around(place, spot)
+        labels = (
+            self._stacked(rows, replace(words, size=size, spacing=0.14), spots) for size in (26, 22, 18, 14)
+        )
+        return next(filter(None, labels), "")
+
+    def _stacked(self, rows: list[str], words: Type, spots: list[Point]) -> str:
+        """At the first spot that has room all round it, and if possible hides no landmark."""
+        step = 1.15 * words.size
+        across, down = max(map(words.width, rows)) / 2 + step / 2, (len(rows) + 0.5) * step / 2
+        boxes = {(x, y): (x - across, y - down, x + across, y + down) for x, y in spots}
+        free = [spot for spot, box in boxes.items() if self._labels.free(box)]
+        if not free:
+            return ""
+        x, y = min(free, key=lambda spot: self._landmarks.hits(boxes[spot]))
+        self._labels.block(boxes[x, y])
+        return "".join(
+            words.draw(row, x, y + (at - (len(rows) - 1) / 2) * step) for at, row in enumerate(rows)
+        )
+
+    def _around(self, place: Location, spot: Point) -> list[Point]:
+        """Spots near the middle of a district's houses."""
+        x, y = spot
+        if ground := self._grounds.get(place.id):
+            left, top, width, height = ground.box
+            built = ground.mask() & self._plan.named("building")[top : top + height, left : left + width]
+            if built.any():
+                row, column = np.argwhere(built).mean(axis=0)
+                x, y = self._page.frame.to_picture(left + column + 0.5, top + row + 0.5)
+        return [(x + east, y + south) for east, south in _SHIFTS]
+
+
+def _rows(name: str) -> list[str]:
+    """A long name in two rows of about one length."""
+    gaps = [at for at, letter in enumerate(name) if letter == " " and at > len("THE")]
+    if len(name) < _LONG or not gaps:
+        return [name]
+    gap = min(gaps, key=lambda at: abs(2 * at - len(name)))
+    return [name[:gap], name[gap + 1 :]]
+
+
+def journey(plan: Plan, page: Page, look: Look) -> Iterator[str]:
+    """A dashed line along the way, with a ring at each end."""
+    if not plan.sheet.journey:
+        return
+    width = min(max(page.scale / 5, 4), 7)
+    for stretch in filter(None, plan.sheet.journey.stretches):
+        points = [(x, y) for x, y in page.frame.project(np.add(stretch, 0.5)).tolist()]
+        way = rounded(points, page.scale, closed=False)
+        ends = disc(1.3 * width, *points[0]) + disc(1.3 * width, *points[-1])
+        yield tag(
+            "g",
+            stroke(way, look.halo, 2 * width, 0.8),
+            stroke(way, look.secret, width, dash=f"{n(2.6 * width)} {n(1.2 * width)}"),
+            tag("path", d=ends, fill=look.secret, stroke=look.halo, stroke_width=2),
+            class_="journey",
+            stroke_linejoin="round",
+        )

@@ -1,0 +1,1 @@
+"""Furniture, plants and other things that stand on a site's squares."""

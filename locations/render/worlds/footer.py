@@ -1,0 +1,94 @@
+"""The foot of a sheet, with its key and scale."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from locations.render.decorations import scale_bar
+from locations.render.journeys import RED, journey_caption
+from locations.render.svg import placed, stroke, tag, use
+from locations.render.text import Type, shown
+from locations.render.worlds.network import Network, Way
+from locations.render.worlds.network_layers import draw_roads, secret_ring
+from locations.render.worlds.style import Inks
+from locations.render.worlds.world_grid import Biome
+from locations.values import Sheet
+
+Entry = tuple[str, Callable[[float, float], str]]
+"""A line of the key: its words, and what draws its sample at x, y."""
+
+_MOST_TERRAINS = 8
+_SCALE_ROOM = 330
+_ROAD_NAMES = {"road": "Road", "trail": "Trail", "sea": "Sea lane"}
+
+
+def key_entries(network: Network, inks: Inks) -> list[Entry]:
+    """The kinds of place and way that the map has."""
+
+    def emblem(name: str) -> Entry:
+        drawn = inks.emblems[name]
+        scale = min(1.0, 14 / drawn.side, 26 / (drawn.up + drawn.down))
+        return name.capitalize(), lambda x, y: use(
+            f"place-{name}", x, y + (drawn.up - drawn.down) / 2 * scale, scale
+        )
+
+    def road(kind: str) -> Entry:
+        on_paper = replace(inks, sea_lane=inks.water_text)
+        return _ROAD_NAMES[kind], lambda x, y: draw_roads(
+            [Way(kind, np.array([[x - 14, y], [x + 14, y]]))], on_paper
+        )
+
+    kinds = {inks.emblem_name(mark.kind) for mark in network.marks}
+    ways = {way.label if way.label in _ROAD_NAMES else "road" for way in network.roads}
+    entries = [emblem(name) for name in inks.emblems if name in kinds]
+    if any(mark.place and mark.place.secret for mark in network.marks):
+        entries.append(("Secret", lambda x, y: secret_ring(x, y, 10, inks)))
+    return entries + [road(kind) for kind in _ROAD_NAMES if kind in ways]
+
+
+def terrain_entries(biomes: Sequence[Biome], ink: str) -> list[Entry]:
+    def swatch(color: str) -> Callable[[float, float], str]:
+        return lambda x, y: tag(
+            "rect", x=x - 11, y=y - 8, width=22, height=16, fill=color, stroke=ink, stroke_width=0.8
+        )
+
+    return [(shown(biome.name)[:24].capitalize(), swatch(biome.color)) for biome in biomes[:_MOST_TERRAINS]]
+
+
+def draw_key(
+    entries: Sequence[Entry],
+    x: float,
+    y: float,
+    room: float,
+    ink: str,
+    *,
+    from_right: bool = False,
+    plate: str | None = None,
+) -> str:
+    """The entries in a row that starts or ends at x, y, made smaller if it would be longer than `room`."""
+    words, parts, left = Type(14, ink, italic=True), [], 0.0
+    for text, sample in entries:
+        parts += [sample(left + 14, 0), words.draw(text, left + 34, 0, "start")]
+        left += 34 + words.width(text) + 20
+    if plate and entries:
+        parts.insert(0, tag("rect", x=-14, y=-21, width=left + 12, height=42, rx=8, fill=plate))
+    shrink = min(1.0, room / max(left, 1))
+    return tag("g", *parts, class_="key", transform=placed(x - left * shrink * from_right, y, shrink))
+
+
+def journey_entry(sheet: Sheet) -> list[Entry]:
+    if sheet.journey is None:
+        return []
+    return [(journey_caption(sheet.journey), lambda x, y: stroke(f"M{x - 12:.1f} {y:.1f}h24", RED, 4))]
+
+
+def draw_foot(
+    sheet: Sheet, entries: Sequence[Entry], inks: Inks, width: float, y: float, scale: float, rose: str = ""
+) -> str:
+    """The key at the left and the scale bar at the right, at the height y. `scale` is units to a cell."""
+    bar = scale_bar(
+        width - _SCALE_ROOM - 70, y + 3, _SCALE_ROOM, sheet.data["cell_size_m"] / scale, inks.ink, inks.paper
+    )
+    key = draw_key([*entries, *journey_entry(sheet)], 48, y, width - _SCALE_ROOM - 210, inks.ink)
+    return key + (rose and tag("g", rose, transform=placed(width - _SCALE_ROOM - 120, y + 3))) + bar

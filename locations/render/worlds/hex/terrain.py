@@ -1,0 +1,180 @@
+"""Decides each hex's terrain, and lays roads from centre to centre and rivers along the sides."""
+
+from collections import defaultdict
+from dataclasses import replace
+from itertools import chain, pairwise
+
+import numpy as np
+from scipy.ndimage import label
+from scipy.spatial import KDTree
+
+from locations.render.curves import Line, lengths, smoothed
+from locations.render.worlds.hex.lattice import Lattice
+from locations.render.worlds.hex.paths import cheapest, straying
+from locations.render.worlds.network import CROSSINGS, STEP, Mark, Network, River, Way, dense
+from locations.render.worlds.world_grid import WATERS, Biome, Land
+
+_LAKE = Biome("lake", "#6fa8d6", "lake")
+_PROMINENCE = {"mountains": 1.7, "hills": 1.1}
+_CUSTOM_PROMINENCE = 1.5
+
+
+class Survey:
+    """`terrain` holds an index into `biomes` for each hex. `ponds` are the lakes too small to fill one."""
+
+    def __init__(self, land: Land, network: Network, lattice: Lattice) -> None:
+        self._lattice = lattice
+        self.biomes = [*land.biomes, _LAKE]
+        crossings = [mark for mark in network.marks if mark.kind in CROSSINGS]
+        places = [mark for mark in network.marks if mark.kind not in CROSSINGS]
+        self.homes = lattice.hex_at(np.reshape([(mark.x, mark.y) for mark in places], (-1, 2))).tolist()
+        paths = {_ends(way.line): lattice.walk(way.line) for way in network.roads if way.label != "sea"}
+        self.terrain = self._terrain(land, [*self.homes, *chain(*paths.values())])
+        self.wet = np.array([biome.look in WATERS for biome in self.biomes])[self.terrain]
+        self.straits = self._straits(land, places)
+        self.ponds = self._ponds(network.lakes)
+        spans = np.reshape([(mark.x, mark.y) for mark in crossings], (-1, 2))
+        notable = [
+            river
+            for river in network.rivers
+            if lengths(river.line)[-1] > 1.5 * lattice.height or (straying(spans, river.line) < STEP).any()
+        ]
+        rivers = self._rivers(notable, np.vstack([np.empty((0, 2)), *(lake.line for lake in network.lakes)]))
+        paths |= {
+            _ends(way.line): lattice.sail(way.line, self.wet) for way in network.roads if way.label == "sea"
+        }
+        roads = [(way.label, paths[_ends(way.line)]) for way in network.roads]
+        ways = [Way(kind, self._through(path)) for kind, path in roads if len(path) > 1]
+        paths |= {
+            _ends(way.line[::-1]): path[::-1] for way, (_, path) in zip(network.roads, roads, strict=True)
+        }
+        journey = [paths.get(_ends(line)) or lattice.walk(line) for line in network.journey]
+        steps = (step for path in [*paths.values(), *journey] for step in pairwise(path))
+        self.entered_from_north = {max(step) for step in steps if abs(step[0] - step[1]) == 1}
+        self.network = replace(
+            network,
+            rivers=rivers,
+            roads=ways,
+            marks=self._lodged(places) + self._spanning(crossings, rivers, ways),
+            journey=[self._through(path) for path in journey if len(path) > 1],
+        )
+
+    def _cells(self, land: Land) -> tuple[np.ndarray, np.ndarray]:
+        """The x and y of cells spread over each hex."""
+        lattice = self._lattice
+        left, top, right, bottom = lattice.box
+        spread = np.mgrid[-4:5, -4:5].reshape(2, -1).T
+        spread = spread[np.hypot(*spread.T) < 4.2] * lattice.height / 8.4
+        shares = (lattice.centres[:, None] + spread - (left, top)) / (right - left, bottom - top)
+        size = np.array(land.grid.shape[::-1])
+        x, y = np.moveaxis((shares * size).astype(int).clip(0, size - 1), -1, 0)
+        return x, y
+
+    def _straits(self, land: Land, places: list[Mark]) -> np.ndarray:
+        """The sides between hexes of different islands, where the sea is too narrow for a hex of its own."""
+        lattice, (x, y) = self._lattice, self._cells(land)
+        islands = np.asarray(label(~land.sea, np.ones((3, 3)))[0])
+        owners = np.array([np.bincount(row, row > 0).argmax() for row in islands[y, x]])
+        for mark, home in zip(places, self.homes, strict=True):
+            share = np.subtract((mark.x, mark.y), lattice.box[:2]) / np.subtract(
+                lattice.box[2:], lattice.box[:2]
+            )
+            row, column = (share[::-1].clip(0, 0.9999) * islands.shape).astype(int)
+            owners[home] = islands[row, column] or owners[home]
+        owners[self.wet] = 0
+        first, second = owners[lattice.neighbours].T
+        parted = lattice.neighbours[(first != second) & (first > 0) & (second > 0)]
+        return np.array([np.intersect1d(*lattice.rings[pair]) for pair in parted], int).reshape(-1, 2)
+
+    def _terrain(self, land: Land, dry: list[int]) -> np.ndarray:
+        """What covers most of each hex, with peaks and lakes favoured. Places and roads make it land."""
+        x, y = self._cells(land)
+
+        def commonest(grid: np.ndarray, counted: np.ndarray) -> np.ndarray:
+            votes = np.zeros((len(x), len(self.biomes)))
+            np.add.at(votes, (np.arange(len(x))[:, None], grid[y, x]), counted)
+            votes *= [
+                _CUSTOM_PROMINENCE if each.custom else _PROMINENCE.get(each.look, 1) for each in self.biomes
+            ]
+            return np.asarray(votes.argmax(axis=1))
+
+        water = land.water[y, x]
+        afloat = (water.mean(axis=1) > 0.55) | (land.lakes[y, x].mean(axis=1) > 0.36)
+        afloat[dry] = False
+        waters = np.where(land.lakes, len(land.biomes), land.grid)
+        return np.where(afloat, commonest(waters, water), commonest(land.ground, 0.01 + ~water))
+
+    def _ponds(self, lakes: list[Way]) -> list[int]:
+        """Each lies on a corner, where the rivers run."""
+        lattice = self._lattice
+        small = (lake for lake in lakes if not self.wet[lattice.hex_at(lake.line)].any())
+        return sorted({lattice.corner_at(lake.line.mean(axis=0)) for lake in small})
+
+    def _rivers(self, rivers: list[River], lakes: Line) -> list[River]:
+        """The greatest first, each by the sides that keep closest to its course and clear of other water."""
+        lattice, corners = self._lattice, self._lattice.corners
+        pairs, _ = lattice.sides(~self.wet)
+        shore, flowing, inland = np.zeros((3, len(corners)), bool)
+        shore[lattice.rings[self.wet]] = shore[self.ponds] = shore[self.straits] = inland[pairs] = True
+        laid = []
+        for river in rivers if inland.any() else ():
+            from_spring, from_mouth = (
+                np.hypot(*(corners - end).T) / lattice.radius for end in river.line[[0, -1]]
+            )
+            outflow = np.hypot(*(lakes - river.line[0]).T).min(initial=np.inf) < lattice.radius / 2
+            springs = from_spring + 0.6 * flowing + shore * (-1.2 if outflow else 1.2)
+            cost = 0.2 + (straying(corners, river.line) / lattice.radius) ** 2 + 9 * (shore | flowing)
+            tolls = np.where(shore | flowing, 0, 60) + 8 * from_mouth
+            path = cheapest(pairs, cost, int(np.where(inland, springs, np.inf).argmin()), tolls)
+            if len(path) > 1:
+                flowing[path] = True
+                line = smoothed(corners[path], 3.2, STEP)
+                along, before_along = lengths(line), lengths(river.line)
+                widths = np.interp(along / along[-1] * before_along[-1], before_along, river.widths)
+                laid.append(river._replace(line=line, widths=widths * 1.2 + 1.2))
+        return laid
+
+    def _through(self, path: list[int]) -> Line:
+        return smoothed(self._lattice.centres[path], 9, STEP)
+
+    def _lodged(self, places: list[Mark]) -> list[Mark]:
+        """In the middle of their hexes, or in a ring where several share one."""
+        sharing = defaultdict(list)
+        for mark, home in zip(places, self.homes, strict=True):
+            sharing[home].append(mark)
+        lodged = []
+        for home, marks in sharing.items():
+            x, y = self._lattice.centres[home].tolist()
+            reach = 13 if len(marks) > 1 else 0
+            for order, mark in enumerate(sorted(marks, key=lambda mark: -mark.x)):
+                turn = 2 * np.pi * order / len(marks)
+                lodged.append(mark._replace(x=x + reach * np.cos(turn), y=y + 0.6 * reach * np.sin(turn)))
+        return lodged
+
+    def _spanning(self, crossings: list[Mark], rivers: list[River], roads: list[Way]) -> list[Mark]:
+        """Where a road now meets a river nearby, or else on the nearest side that has a river."""
+        sides, _ = self._lattice.sides(~self.wet)
+        middles = self._lattice.corners[sides].mean(axis=1)
+
+        def touched(lines: list[Line]) -> np.ndarray:
+            return np.asarray(KDTree(dense(lines)).query(middles, distance_upper_bound=7)[0] < 7)
+
+        extra = np.where(touched([way.line for way in roads]), 0.0, self._lattice.height)
+        extra[~touched([river.line for river in rivers])] = np.inf
+        moved = []
+        for mark in crossings:
+            gaps = np.hypot(*(middles - (mark.x, mark.y)).T) + extra
+            if gaps.min(initial=np.inf) > 2 * self._lattice.height:
+                moved.append(mark)
+                continue
+            side = int(gaps.argmin())
+            extra[side] = np.inf
+            dx, dy = np.subtract(*self._lattice.corners[sides[side]])
+            x, y = middles[side].tolist()
+            moved.append(mark._replace(x=x, y=y, degrees=float(np.degrees(np.arctan2(dx, -dy)))))
+        return moved
+
+
+def _ends(line: Line) -> tuple[float, ...]:
+    """What tells one road from another: where it starts, turns first and ends."""
+    return tuple(line[[0, 1, -2, -1]].ravel().tolist())

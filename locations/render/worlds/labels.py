@@ -1,0 +1,121 @@
+"""Labels the places, ranges, lakes and rivers of a world, the most important first."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from locations.render.curves import Line, lengths, smoothed
+from locations.render.journeys import journey_label
+from locations.render.labels import Labeller
+from locations.render.svg import Points, tag
+from locations.render.text import Box, Type
+from locations.render.worlds.network import CROSSINGS, Mark, Network, Way, dense
+from locations.render.worlds.style import Inks
+from locations.values import Journey
+
+_SIZES = {"city": 23, "town": 18, "port": 18, "dungeon": 15, "other": 15, "village": 14, "ruin": 14}
+_CROSSING_SIZE = 11.5
+_ROOM_A_PLACE = 16_000  # square units; with less, the crossings go unnamed
+_SHORTEST_NAMED_RIVER = 110
+_NAMED_PONDS, _POND_AREA = 8, 1100
+
+
+def mark_box(mark: Mark, inks: Inks) -> Box:
+    emblem = inks.emblems[inks.emblem_name(mark.kind)]
+    return mark.x - emblem.side, mark.y - emblem.up, mark.x + emblem.side, mark.y + emblem.down
+
+
+def labeller_for(
+    network: Network, inks: Inks, bounds: Box, shores: Sequence[Line] = (), peaks: Points = ()
+) -> Labeller:
+    """It prefers to leave the shores and the points in `peaks` uncovered."""
+    labeller = Labeller(bounds)
+    reserve(labeller, network, inks)
+    labeller.avoid(dense(shores), 0.3)
+    labeller.avoid(peaks, 0.35)
+    return labeller
+
+
+def reserve(labeller: Labeller, network: Network, inks: Inks) -> None:
+    """Keep labels off the markers, and off the lines where that can be done."""
+    for mark in network.marks:
+        labeller.block(mark_box(mark, inks))
+    labeller.avoid(dense([way.line for way in network.roads]), 0.5)
+    labeller.avoid(dense([river.line for river in network.rivers]), 0.3)
+    labeller.avoid(dense(network.journey), 3)
+
+
+def draw_names(network: Network, inks: Inks, labeller: Labeller, journey: Journey | None) -> str:
+    places = sorted((mark for mark in network.marks if mark.place), key=lambda mark: -_size(mark, inks))
+    water = Type(
+        14 * inks.text_size, inks.water_text, italic=True, spacing=0.05, halo=inks.paper, halo_opacity=0.8
+    )
+    parts = [_place_name(mark, inks, labeller) for mark in places if mark.kind not in CROSSINGS]
+    if journey and network.journey:
+        parts.append(journey_label(journey, network.journey, labeller))
+    parts += [_range_name(chain, inks, labeller) for chain in network.ranges]
+    parts += _lake_names(network.lakes, water, labeller)
+    for river in network.rivers:
+        if lengths(river.line)[-1] > max(1.5 * water.width(river.name), _SHORTEST_NAMED_RIVER):
+            parts.append(labeller.along(river.name, water, smoothed(river.line, 16, 4), [water.size * 0.95]))
+    left, top, right, bottom = labeller.bounds
+    if len(places) * _ROOM_A_PLACE < (right - left) * (bottom - top):
+        parts += [_place_name(mark, inks, labeller) for mark in places if mark.kind in CROSSINGS]
+    return tag("g", *parts, class_="labels")
+
+
+def _size(mark: Mark, inks: Inks) -> float:
+    size = _CROSSING_SIZE if mark.kind in CROSSINGS else _SIZES.get(mark.kind, _SIZES["other"])
+    return size * inks.text_size
+
+
+def _place_name(mark: Mark, inks: Inks, labeller: Labeller) -> str:
+    """In smaller letters if it does not fit in its own."""
+    type_ = Type(
+        _size(mark, inks),
+        inks.ink,
+        bold=mark.kind not in (*CROSSINGS, "village", "ruin"),
+        italic=mark.kind in (*CROSSINGS, "ruin", "dungeon"),
+        spacing=0.04 if mark.kind == "city" else 0.01,
+        halo=inks.paper,
+    )
+    name = mark.place.name if mark.place else ""
+    for shrink in (1,) if mark.kind in CROSSINGS else (1, 0.8, 0.65):
+        smaller = replace(type_, size=max(type_.size * shrink, min(type_.size, 10)))
+        if label := labeller.around(name, smaller, mark_box(mark, inks)):
+            return label
+    return ""
+
+
+def _range_name(chain: Way, inks: Inks, labeller: Labeller) -> str:
+    """Along the crest, which is drawn out straight at its ends if the name is longer."""
+    type_ = Type(17 * inks.text_size, inks.ink, bold=True, spacing=0.26, halo=inks.paper, halo_width=0.3)
+    name = chain.label.upper()
+    heading = chain.line[-1] - chain.line[0]
+    heading = heading / np.hypot(*heading) if heading.any() else np.array([1.0, 0.0])
+    extra = heading * max(type_.width(name) * 1.5 - lengths(chain.line)[-1], 2) / 2
+    crest = smoothed(np.vstack([chain.line[0] - extra, chain.line, chain.line[-1] + extra]), 50, 5)
+    x, y = crest[len(crest) // 2]
+    smaller = replace(type_, size=type_.size * 0.8, spacing=0.14)
+    return (
+        labeller.along(name, type_, crest, (0, 22, 44))
+        or labeller.along(name, smaller, crest, (0, 16, 32, 48, 64))
+        or labeller.beside(name, smaller, x, y, 0)
+    )
+
+
+def _lake_names(lakes: Sequence[Way], type_: Type, labeller: Labeller) -> list[str]:
+    """On the lake if it is wide enough, else beside it. Of many small ones, only the largest are named."""
+    parts = []
+    for rank, lake in enumerate(sorted(lakes, key=lambda lake: -len(lake.line))):
+        (left, top), (right, bottom) = lake.line.min(axis=0), lake.line.max(axis=0)
+        if rank < _NAMED_PONDS or (right - left) * (bottom - top) > _POND_AREA:
+            gaps = np.hypot(*(lake.line - lake.line.mean(axis=0)).T)
+            inner = lake.line[np.argsort(gaps, kind="stable")[: len(gaps) // 2 + 1 : len(gaps) // 40 + 1]]
+            fits = right - left > 0.8 * type_.width(lake.label)
+            inside = fits and labeller.over(lake.label, type_, inner)
+            parts.append(
+                inside or labeller.around(lake.label, type_, (left - 3, top - 3, right + 3, bottom + 3))
+            )
+    return parts

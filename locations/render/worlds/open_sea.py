@@ -1,0 +1,47 @@
+"""Finds open sea for the title, the compass and other ornaments."""
+
+import numpy as np
+from scipy.ndimage import uniform_filter
+
+from locations.render.labels import Labeller
+from locations.render.worlds.network import Network, dense
+from locations.render.worlds.top_view import Plan
+
+_GRAIN = 8
+_INSET = 20
+
+
+class OpenSea:
+    """The water on which nothing is drawn yet."""
+
+    def __init__(self, plan: Plan, network: Network, labeller: Labeller) -> None:
+        self._plan, self._labeller = plan, labeller
+        columns, rows = plan.pixels(_GRAIN)
+        y, x = np.mgrid[0:rows, 0:columns].reshape(2, -1) + 0.5
+        self._centres = np.column_stack([x / columns, y / rows]) * plan.extent + plan.corner
+        lanes = plan.distance_to(dense([way.line for way in network.roads] + network.journey), grain=_GRAIN)
+        shore = plan.sample(plan.offshore, self._centres) * plan.sample(plan.land.sea, self._centres)
+        self._room = np.minimum(shore.reshape(rows, columns), lanes * 2)
+        self._claims: list[np.ndarray] = []
+
+    def claim(self, width: float, height: float, *, cornered: bool = True) -> tuple[float, float] | None:
+        """The centre of a box that hides nothing: near a corner, or else in the widest water that is left."""
+        window = (int(height / _GRAIN) + 1, int(width / _GRAIN) + 1)
+        hidden = uniform_filter((self._room < 8).astype(float), window).ravel()
+        cost = 700 * uniform_filter(np.exp(-self._room / 50), window).ravel()
+        within = self._centres - self._plan.corner
+        gaps = np.minimum(within, self._plan.extent - within) - (width / 2, height / 2)
+        if cornered:
+            cost += np.hypot(*(gaps - 2 * _INSET).T) + within @ (0.02, 0.06)
+        else:
+            cost += 400 * np.exp(-gaps.min(axis=1).clip(0) / 40)
+        for other in self._claims:
+            cost += 900 * np.exp(-np.hypot(*(self._centres - other).T) / 260)
+        usable = np.flatnonzero((hidden < 1e-6) & (gaps.min(axis=1) > _INSET))
+        for centre in self._centres[usable[np.argsort(cost[usable], kind="stable")]]:
+            x, y = centre.tolist()
+            if self._labeller.free(box := (x - width / 2, y - height / 2, x + width / 2, y + height / 2)):
+                self._labeller.block(box)
+                self._claims.append(centre)
+                return x, y
+        return None

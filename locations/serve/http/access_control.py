@@ -1,0 +1,121 @@
+"""Decides, before any route runs, who is calling and whether the request may go on."""
+
+import re
+from hmac import compare_digest
+from urllib.parse import unquote
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from locations.serve.http.error_handlers import failure
+from locations.serve.http.error_responses import Refusal
+from locations.serve.http.settings import API, MAX_BODY, MAX_DUMP, Settings, is_loopback
+
+_POLICY = (
+    b"default-src 'self'; img-src 'self' data: blob:; font-src 'self' data:; object-src 'none';"
+    b" style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_ALWAYS = [
+    (b"content-security-policy", _POLICY),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cache-control", b"private, no-cache"),
+]
+_PORT = re.compile(r":\d*$")
+
+
+class Guard:
+    """ASGI middleware. It leaves `players` in the scope: whether the caller's token is the players'."""
+
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app, self._settings = app, settings
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_ALWAYS]
+            await send(message)
+
+        app = self._app
+        try:
+            receive = await self._admit(scope, receive)
+        except Refusal as refusal:
+            app = failure(refusal)
+        return await app(scope, receive, send_with_headers)
+
+    async def _admit(self, scope: Scope, receive: Receive) -> Receive:
+        headers = Headers(scope=scope)
+        if not self._settings.needs_token:
+            _require_own_host(headers)
+        if not scope["path"].startswith(API):
+            return receive
+        if not self._settings.needs_token:
+            self._require_own_origin(headers)
+        scope["players"] = self._settings.needs_token and self._is_player(headers)
+        _keep_encoded_slashes(scope)
+        if scope["method"] in ("GET", "HEAD"):
+            return receive
+        if scope["players"]:
+            raise Refusal("forbidden", "The players' token can only read.")
+        return await _read_ahead(receive, headers, MAX_DUMP if scope["path"] == f"{API}/load" else MAX_BODY)
+
+    def _require_own_origin(self, headers: Headers) -> None:
+        origin = headers.get("origin")
+        if origin in self._settings.origins:
+            return
+        # A browser names no origin when it loads an image or a script, but does say whose page asked.
+        asked_by_own_page = headers.get("sec-fetch-site", "none") in ("none", "same-origin")
+        if not asked_by_own_page or origin not in (None, f"http://{headers['host']}"):
+            raise Refusal(
+                "forbidden", "Pages of other sites may not call this server. `--allow-origin` admits one."
+            )
+
+    def _is_player(self, headers: Headers) -> bool:
+        scheme, _, given = headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            raise Refusal("unauthorized", "This server needs the header Authorization: Bearer TOKEN.")
+        for token, players in ((self._settings.token, False), (self._settings.player_token, True)):
+            if token and compare_digest(given.strip().encode(), token.encode()):
+                return players
+        raise Refusal("unauthorized", "That is not one of this server's tokens.")
+
+
+def _require_own_host(headers: Headers) -> None:
+    """A foreign name that resolves to this machine would make a foreign page count as our own."""
+    if not is_loopback(_PORT.sub("", headers.get("host", ""))):
+        raise Refusal(
+            "forbidden",
+            "Without a token this server answers only as localhost or 127.0.0.1."
+            " Set LOCATIONS_TOKEN to reach it by another name.",
+        )
+
+
+def _keep_encoded_slashes(scope: Scope) -> None:
+    """Route `aldor%2Fmap` as one address, and not as the map of `aldor`."""
+    raw = scope.get("raw_path") or b""
+    if b"%2f" in raw.lower():
+        scope["path"] = "/".join(unquote(part).replace("/", "%2F") for part in raw.split(b"/"))
+
+
+async def _read_ahead(receive: Receive, headers: Headers, limit: int) -> Receive:
+    """Take in the body, whether or not its length is declared, and return a `receive` that replays it."""
+    too_large = Refusal("too_large", f"The body is over the limit of {limit:,} bytes.", {"limit": limit})
+    if int(headers.get("content-length", 0)) > limit:
+        raise too_large
+    body = bytearray()
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")
+        if len(body) > limit:
+            raise too_large
+        if not message.get("more_body"):
+            break
+    else:
+        raise Refusal("invalid_input", "The connection closed before the body had arrived.")
+    unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay

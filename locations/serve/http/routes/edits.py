@@ -1,0 +1,54 @@
+"""Changes to the tree."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from locations.serve.http import request_models, response_models
+from locations.serve.http.dependencies import (
+    LOCATION,
+    IfMatch,
+    Ref,
+    Writer,
+    answer,
+    created,
+    expected_revision,
+)
+
+router = APIRouter(tags=["editing"])
+
+
+@router.post("/locations", status_code=201, response_model=response_models.Location)
+def add_location(tree: Writer, body: request_models.NewLocation) -> Response:
+    """Add a location by hand."""
+    return created(tree.add(body.parent, **body.given("parent")))
+
+
+@router.post(f"{LOCATION}/move", response_model=response_models.Location)
+def move_location(tree: Writer, ref: Ref, body: request_models.Move, if_match: IfMatch = None) -> Response:
+    """Give a location another parent, or none. Leaving its map, it loses its position and its roads."""
+    revision = expected_revision(body.revision, if_match)
+    return answer(tree.move(ref, body.parent, xy=body.xy, revision=revision).as_json())
+
+
+@router.patch(LOCATION, response_model=response_models.Updated)
+def update_location(
+    tree: Writer, ref: Ref, body: request_models.Changes, if_match: IfMatch = None
+) -> Response:
+    """Change some of a location's fields."""
+    revision = expected_revision(body.revision, if_match)
+    location = tree.update(ref, revision=revision, **body.given("revision"))
+    return answer(location.as_json() | {"warnings": []}, headers={"ETag": f'"{location.revision}"'})
+
+
+@router.delete(LOCATION, response_model=response_models.Deleted)
+def delete_location(
+    tree: Writer,
+    ref: Ref,
+    recursive: Annotated[bool, Query(description="Delete all that lies below it too.")] = False,
+    revision: int | None = None,
+    if_match: IfMatch = None,
+) -> Response:
+    """Delete a location with its edges."""
+    deleted = tree.delete(ref, recursive=recursive, revision=expected_revision(revision, if_match))
+    return answer({"deleted": deleted, "warnings": []})

@@ -1,0 +1,107 @@
+"""Reads of the tree."""
+
+from contextlib import suppress
+from functools import partial
+from operator import attrgetter
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from locations.errors import NotFound
+from locations.serve.http import response_models
+from locations.serve.http.dependencies import (
+    LOCATION,
+    PAGE,
+    After,
+    AfterId,
+    Limit,
+    Offset,
+    Reader,
+    Ref,
+    Server,
+    answer,
+    listing,
+    page,
+)
+from locations.tree.cursors import CURSOR_PATTERN, cursor_for
+
+router = APIRouter(tags=["reading"])
+_id = attrgetter("id")
+_Cursor = Annotated[str, Field(pattern=f"^{CURSOR_PATTERN}$")]
+_Page = response_models.Page[response_models.Location]
+
+
+@router.get(f"{LOCATION}/children", response_model=_Page)
+def list_children(tree: Reader, ref: Ref, limit: Limit = PAGE, after: After = None) -> Response:
+    """The locations directly below, oldest first."""
+    return page(tree.children(ref, limit=limit + 1, after=after), limit, _id)
+
+
+@router.get("/locations", response_model=_Page)
+def list_roots(tree: Reader, limit: Limit = PAGE, after: After = None) -> Response:
+    """The locations with no parent, oldest first."""
+    return page(tree.roots(limit=limit + 1, after=after), limit, _id)
+
+
+@router.get(f"{LOCATION}/ancestors", response_model=response_models.Items[response_models.Location])
+def list_ancestors(tree: Reader, ref: Ref) -> Response:
+    """The locations above, from the root down to the parent."""
+    return listing(tree.ancestors(ref))
+
+
+@router.get(f"{LOCATION}/descendants", response_model=response_models.DescendantPage)
+def list_descendants(
+    server: Server,
+    tree: Reader,
+    ref: Ref,
+    kind: str | None = None,
+    depth: Annotated[int | None, Query(ge=0, description="The most levels to go down.")] = None,
+    limit: Limit = PAGE,
+    after: Annotated[
+        AfterId | _Cursor | None, Query(description="The `cursor` or the `next` of the page before.")
+    ] = None,
+) -> Response:
+    """The locations below, depth first."""
+    players = tree is server.players_tree
+    read = partial(tree.descendants, ref, kind=kind, depth=depth, limit=limit + 1)
+    while True:
+        try:
+            found = read(after=after)
+        except NotFound:
+            if not (isinstance(after, int) and (remembered := server.page_ends.cursor(players, after))):
+                raise
+            found = read(after=remembered)
+        items = [each.as_json() for each in found[:limit]]
+        if len(found) <= limit:
+            return answer({"items": items, "next": None, "cursor": None})
+        end = found[limit - 1]
+        with suppress(NotFound):  # It was deleted just now, so the page is read again.
+            cursor = cursor_for(each.id for each in (*tree.ancestors(end), end))
+            server.page_ends.remember(players, end.id, cursor)
+            return answer({"items": items, "next": end.id, "cursor": cursor})
+
+
+@router.get("/find", response_model=_Page)
+def find_locations(
+    tree: Reader,
+    name: str,
+    kind: str | None = None,
+    under: Annotated[str | None, Query(description="Look only in this location's subtree.")] = None,
+    limit: Limit = PAGE,
+    offset: Offset = 0,
+) -> Response:
+    """The locations whose name contains this text, whatever the case and accents. Whole matches first."""
+    found = tree.find(name, kind=kind, under=under, limit=limit + 1, offset=offset)
+    return page(found, limit, lambda _: offset + limit)
+
+
+last = APIRouter(tags=["reading"])
+"""An address may hold slashes, so this route matches whatever the others have left."""
+
+
+@last.get(LOCATION, response_model=response_models.Location)
+def get_location(tree: Reader, ref: Ref) -> Response:
+    """One location. Its ETag is its revision, for `If-Match`."""
+    location = tree.get(ref)
+    return answer(location.as_json(), headers={"ETag": f'"{location.revision}"'})

@@ -1,0 +1,53 @@
+"""Universal VTT of the maps that the built-in generators make."""
+
+import numpy as np
+import pytest
+from shapely import MultiLineString, Point, Polygon, union_all
+
+from generators import generate
+from locations.export import uvtt
+from locations.generation.previews import preview_sheet
+from locations.render.sites.model.vector_layers import read_houses
+from tests.oracles.vtt import exported, floods, points
+
+
+@pytest.fixture(autouse=True)
+def _no_picture(monkeypatch):
+    monkeypatch.setattr(uvtt, "table_picture", lambda *_: b"")
+
+
+@pytest.mark.parametrize(
+    ("generator", "options"),
+    [
+        ("level", {"theme": "crypt", "size": (14, 12)}),
+        ("level", {"theme": "cave", "size": (14, 12)}),
+        ("battle", {"use": "temple"}),
+        ("battle", {"scene": "ruin", "biome": "forest"}),
+    ],
+)
+def test_a_flood_over_the_walls_equals_one_over_the_grid(generator, options):
+    for seed in range(3):
+        sheet = preview_sheet(generate(generator, seed=seed, options=options))
+        by_walls, by_grid = floods(sheet, exported(sheet), shut=seed > 0)
+        assert by_walls == by_grid
+
+
+def test_a_districts_walls_agree_with_its_grid_and_follow_its_slanting_houses():
+    sheet = preview_sheet(generate("district", seed=1))
+    document = exported(sheet)
+    by_walls, by_grid = floods(sheet, document, shut=False)
+    assert by_walls == by_grid
+    houses = union_all(
+        [Polygon(part).buffer(0.05) for house in read_houses(sheet.data) for part in house.parts]
+    )
+    walls = MultiLineString([points(line) for line in document["line_of_sight"]]).segmentize(0.5)
+    gaps = np.array([houses.boundary.distance(Point(at)) for line in walls.geoms for at in line.coords[::5]])
+    assert np.median(gaps[gaps < 1]) < 0.1
+
+
+def test_a_large_cave_has_fewer_walls_than_tabletops_refuse_and_the_same_ways():
+    sheet = preview_sheet(generate("level", seed=0, options={"theme": "cave", "size": (50, 40)}))
+    document = exported(sheet)
+    assert sum(len(line) - 1 for line in document["line_of_sight"]) + len(document["portals"]) < 5000
+    by_walls, by_grid = floods(sheet, document, shut=True)
+    assert by_walls == by_grid
