@@ -163,11 +163,16 @@ class Tree:
         """Add a location, with any fields of `update`. With a position, it joins its map's travel network."""
         return self._access.write(edits.add, parent, {"name": name, "kind": kind, **fields})
 
-    def update(self, ref: Ref, *, revision: int | None = None, **fields: Any) -> Location:
+    def update(
+        self, ref: Ref, *, revision: int | None = None, merge_attributes: bool = False, **fields: Any
+    ) -> Location:
         """Change `name`, `kind`, `slug`, `description`, `number`, `attributes`, `secret`, `locked`,
-        `needs_map` or the position (`xy`, or `map_x` and `map_y`). With `revision`, only if nobody else has
-        since."""
-        return _warn(*self._access.write(edits.update, ref, fields, revision))
+        `needs_map` or the position (`xy`, or `map_x` and `map_y`).
+
+        With `revision`, it is refused if somebody has changed the location since. `attributes` replace the
+        stored ones. With `merge_attributes`, they are set key by key, and a value of None removes its key.
+        """
+        return _warn(*self._access.write(edits.update, ref, fields, revision, merge_attributes))
 
     def move(
         self, ref: Ref, parent: Ref | None, *, xy: XY | None = None, revision: int | None = None

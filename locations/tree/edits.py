@@ -7,7 +7,7 @@ from locations.db.access import Overtaken
 from locations.db.sql import Sql
 from locations.errors import Conflict, InvalidInput
 from locations.tree.attachment import Footing, lay_footing, plan_footing
-from locations.tree.fields import check_fields, check_position
+from locations.tree.fields import check_fields, check_flag, check_position, merged_attributes
 from locations.tree.frames import frame_below, is_grouping, members, stored_map
 from locations.tree.host_references import refuse_if_referenced
 from locations.tree.junctions import carries_a_road, leave_network
@@ -72,7 +72,9 @@ def _plan_step(
     return plan_footing(sql, frame, place.kind, xy, moving=place, secret=place.secret) if xy else None
 
 
-def update(sql: Sql, ref: Ref, fields: Mapping[str, Any], revision: int | None) -> tuple[Location, list[str]]:
+def update(
+    sql: Sql, ref: Ref, fields: Mapping[str, Any], revision: int | None, merge: bool = False
+) -> tuple[Location, list[str]]:
     """The changed location, and any warnings."""
     columns = check_fields(fields)
     seen = get(sql, ref)
@@ -88,6 +90,8 @@ def update(sql: Sql, ref: Ref, fields: Mapping[str, Any], revision: int | None) 
     place = get(sql, seen, "NO KEY UPDATE", revision)
     if (place.parent_id, place.map_x, place.map_y) != (seen.parent_id, seen.map_x, seen.map_y):
         raise Overtaken
+    if check_flag("merge_attributes", merge) and "attributes" in columns:
+        columns["attributes"] = merged_attributes(place.attributes, fields["attributes"])
     if "slug" in columns:
         _require_free(sql, None if place.parent_id is None else get(sql, place.parent_id), columns["slug"])
     if steps and frame:

@@ -82,6 +82,12 @@ def check_attributes(value: object) -> str:
     return check_text("JSON of the attributes", json.dumps(dict(value), ensure_ascii=False), MAX_ATTRIBUTES)
 
 
+def merged_attributes(stored: Mapping[str, Any], given: Mapping[str, Any]) -> str:
+    """The stored attributes with the given keys set, as JSON text. A given value of None removes its key."""
+    merged = {**stored, **given}
+    return check_attributes({key: value for key, value in merged.items() if given.get(key, True) is not None})
+
+
 def _check_json(value: object, nesting: int) -> None:
     if isinstance(value, Mapping | list | tuple):
         if not nesting:

@@ -198,3 +198,10 @@ def test_the_database_refuses_a_bad_travel_cost(realm, raw, cost):
             f"INSERT INTO location_edges (from_location_id, to_location_id, travel_cost)"
             f" VALUES (1, 2, {cost})"
         )
+
+
+def test_attributes_are_replaced_or_merged(tree):
+    place = tree.add(None, "Inn", "building", attributes={"beds": 4, "owner": "Ann", "rumour": None})
+    merged = tree.update(place, attributes={"beds": 5, "owner": None, "ale": True}, merge_attributes=True)
+    assert merged.attributes == {"beds": 5, "rumour": None, "ale": True}
+    assert tree.update(place, attributes={"beds": None}).attributes == {"beds": None}
