@@ -1,6 +1,7 @@
 """Invents names that can be said aloud, suit their site and share one flavour."""
 
 import re
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from itertools import count
 
@@ -216,6 +217,11 @@ class Namer:
 
     def _is_free(self, *names: str) -> bool:
         return self._taken.isdisjoint(name.casefold() for name in names)
+
+
+def first_unused(candidates: Iterable[str], taken: Container[str]) -> str:
+    """The first candidate that is not taken, or "" if all are. No later candidate is drawn."""
+    return next((name for name in candidates if name not in taken), "")
 
 
 def theme_named(name: str) -> str | None:
