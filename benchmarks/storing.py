@@ -24,12 +24,12 @@ def main() -> None:
         url = new_database(server, "storing")
         engine = open_database(url).engine
         tree = Tree(engine)
-        plan = fill.plan(tree._access, fill.Request("world", seed=7))
-        assert isinstance(plan, fill.Founding)
-        draft = plan.order.make()
+        plan = fill.plan(tree._access, fill.GenerateArguments("world", seed=7))
+        assert isinstance(plan, fill.CreatePlan)
+        draft = plan.call.make()
         sent: list[str] = []
         event.listen(engine, "before_cursor_execute", lambda *call: sent.append(call[2]))
-        tree._access.write(fill.found, plan, draft)
+        tree._access.write(fill.create, plan, draft)
         statements = len(sent)
 
         with psycopg.connect(url) as raw:
@@ -54,7 +54,7 @@ def main() -> None:
                     raw.cursor().executemany(insert, [[next(ids), *row[1:]] for row in each])
                 raw.commit()
 
-            rivals = {"ours": lambda _: tree._access.write(fill.found, plan, draft), "bare": bare}
+            rivals = {"ours": lambda _: tree._access.write(fill.create, plan, draft), "bare": bare}
             times = race(rivals, RUNS, time.perf_counter)
         engine.dispose()
     table(

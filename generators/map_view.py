@@ -86,8 +86,10 @@ class Area(NamedTuple):
     rects: list[list[int]]
     """Each is [x, y, width, height]."""
 
-    def holds(self, cell: Sequence[int]) -> bool:
-        return any(x <= cell[0] < x + w and y <= cell[1] < y + h for x, y, w, h in self.rects)
+    def holds(self, cell: Sequence[int] | None) -> bool:
+        return cell is not None and any(
+            x <= cell[0] < x + w and y <= cell[1] < y + h for x, y, w, h in self.rects
+        )
 
     def cells(self) -> list[tuple[int, int]]:
         return [(x + dx, y + dy) for x, y, w, h in self.rects for dy in range(h) for dx in range(w)]

@@ -1,4 +1,4 @@
-"""`Tree`, the one door to a stored world. Whatever needs numpy or pydantic is imported when it is called."""
+"""`Tree`, the public interface to a stored world. numpy and pydantic are imported only when needed."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -238,14 +238,14 @@ class Tree:
         """
         from locations.generation import fill
 
-        request = fill.Request(generator, at, under, xy, name, kind, seed, options, replace_options)
+        request = fill.GenerateArguments(generator, at, under, xy, name, kind, seed, options, replace_options)
         return fill.generate(self._access, request)
 
     def preview(self, generator: str, **arguments: Any) -> "Draft":
         """The draft that `generate` would store for the same arguments. Nothing is stored."""
         from locations.generation import fill
 
-        return fill.plan(self._access, fill.Request(generator, **arguments)).order.make()
+        return fill.plan(self._access, fill.GenerateArguments(generator, **arguments)).call.make()
 
     def ensure_map(self, ref: Ref) -> Location:
         """Fill the location with the default generator for its kind, unless that is done or there is none.
@@ -310,8 +310,10 @@ class Tree:
         """
         from locations.generation import regeneration
 
-        ask = regeneration.Request(ref, seed, options, region, dry_run, add_pins, upgrade, replace_options)
-        return regeneration.regenerate(self._access, ask)
+        arguments = regeneration.RegenerateArguments(
+            ref, seed, options, region, dry_run, add_pins, upgrade, replace_options
+        )
+        return regeneration.regenerate(self._access, arguments)
 
     # Pictures and files
 

@@ -10,8 +10,6 @@ from generators.map_view import MapView
 
 HOURS_A_DAY = 8
 JUNCTION = "junction"
-CROSSINGS = ("bridge", "ford")
-"""The kinds that are a part of their road, so that deleting one cuts it."""
 
 
 class Location(NamedTuple):

@@ -1,4 +1,4 @@
-"""Gives each read and write its connection and transaction, on whatever the host handed over."""
+"""Gives each read and write its connection and transaction, from the host's engine, connection or session."""
 
 import random
 import time
@@ -33,13 +33,15 @@ _USE_RUN_SYNC = (
 )
 
 
-class Overtaken(Exception):
+class ConcurrentChange(Exception):
     """Another writer changed what this work had read, so it starts again."""
 
 
 @dataclass(slots=True)
 class Access:
-    """On an engine, each piece of work is a transaction. Otherwise it joins the caller's."""
+    """Runs functions that take an `Sql`. On an engine each is its own transaction, and is retried after a
+    deadlock. On a connection or session it joins the caller's transaction.
+    """
 
     bind: Bind
     schema: str | None
@@ -103,7 +105,7 @@ class Access:
                     result = work(sql)
                     worked = True
                 return result
-            except Overtaken:
+            except ConcurrentChange:
                 pass
             except PoolTimeout:
                 raise Busy("Every connection of the pool is in use. Try again.") from None

@@ -40,11 +40,11 @@ def migration_transaction(engine: Engine) -> Iterator[Connection]:
         engine.connect() as connection,
         connection.execution_options(isolation_level="READ COMMITTED").begin(),
     ):
-        _take_turn(connection)
+        _wait_for_other_migrations(connection)
         yield connection
 
 
-def _take_turn(connection: Connection) -> None:
+def _wait_for_other_migrations(connection: Connection) -> None:
     connection.exec_driver_sql(_ONE_AT_A_TIME)
     connection.exec_driver_sql(_CATCH_UP)
 
@@ -92,7 +92,7 @@ def alembic_config(connection: Connection, schema: str | None) -> Config:
 def run_migrations(context: EnvironmentContext, connection: Connection, schema: str | None) -> None:
     """What `env.py` does, inside the transaction that its connection has begun."""
     sql = Sql(connection, schema)
-    _take_turn(connection)
+    _wait_for_other_migrations(connection)
     _refuse_unfit(connection, schema)
     if schema and not sql.value("SELECT to_regnamespace(quote_ident(:schema))", schema=schema):
         connection.execute(CreateSchema(schema))

@@ -9,9 +9,10 @@ from contextlib import contextmanager
 from hashlib import blake2b
 from pathlib import Path
 
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection
 
 from locations.db.raw_sql import run_verbatim
+from locations.db.sql import Sql
 from locations.errors import DatabaseError
 
 log = logging.getLogger(__name__)
@@ -24,16 +25,16 @@ _OUR_PARTS = """
         message text NOT NULL);
     -- Without this, taking a job reads every job that waits.
     CREATE INDEX jobs_by_lock ON procrastinate_jobs (lock)"""
-_HOME = text("""
+_HOME = """
     SELECT coalesce(CAST(:schema AS text), (
         SELECT nspname FROM pg_namespace
         WHERE oid = (SELECT relnamespace FROM pg_class WHERE oid = to_regclass('locations'))
-    ), current_schema())""")
+    ), current_schema())"""
 
 
 def queue_schema(connection: Connection, schema: str | None) -> str:
     """The quoted name of the schema that holds this tree's queue."""
-    name = f"locations_queue_{connection.scalar(_HOME, {'schema': schema})}"
+    name = f"locations_queue_{Sql(connection, None).value(_HOME, schema=schema)}"
     if len(name.encode()) > _MAX_IDENTIFIER:
         name = f"locations_queue_{blake2b(name.encode(), digest_size=12).hexdigest()}"
     return '"{}"'.format(name.replace('"', '""'))
@@ -42,11 +43,11 @@ def queue_schema(connection: Connection, schema: str | None) -> str:
 @contextmanager
 def inside_queue(connection: Connection, queue: str) -> Iterator[None]:
     """Let procrastinate's unqualified names mean the queue's. After an error, the rollback undoes it."""
-    set_path = text("SELECT set_config('search_path', :path, true)")
-    before = connection.scalar(text("SELECT current_setting('search_path')"))
-    connection.execute(set_path, {"path": queue})
+    sql, set_path = Sql(connection, None), "SELECT set_config('search_path', :path, true)"
+    before = sql.value("SELECT current_setting('search_path')")
+    sql.run(set_path, path=queue)
     yield
-    connection.execute(set_path, {"path": before})
+    sql.run(set_path, path=before)
 
 
 def advance_queue(connection: Connection, schema: str | None) -> bool:
@@ -55,7 +56,7 @@ def advance_queue(connection: Connection, schema: str | None) -> bool:
 
     queue = queue_schema(connection, schema)
     if not _exists(connection, queue):
-        if not connection.scalar(text("SELECT has_database_privilege(current_database(), 'CREATE')")):
+        if not Sql(connection, None).value("SELECT has_database_privilege(current_database(), 'CREATE')"):
             log.warning(
                 "The job queue was left out, as this role may not create the schema %s."
                 " To use workers, have that schema made for this role and upgrade again.",
@@ -77,7 +78,7 @@ def advance_queue(connection: Connection, schema: str | None) -> bool:
         for script in scripts:
             run_verbatim(connection, script)
         for each in done:
-            connection.execute(text("INSERT INTO applied_migrations VALUES (:name)"), {"name": each.name})
+            Sql(connection, None).run("INSERT INTO applied_migrations VALUES (:name)", name=each.name)
     return len(pending) > len(done)
 
 
@@ -100,7 +101,7 @@ def current_queue(connection: Connection, schema: str | None) -> Iterator[None]:
     with inside_queue(connection, queue):
         applied, shipped = _applied(connection), {each.name for each in _migrations()}
         if not applied and _exists(connection, queue) and not _may_enter(connection, queue):
-            role = connection.scalar(text("SELECT quote_ident(current_user)"))
+            role = Sql(connection, None).value("SELECT quote_ident(current_user)")
             raise DatabaseError(
                 f"This role may not use the job queue. Its owner can run: GRANT USAGE ON SCHEMA {queue} TO"
                 f" {role}; GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA {queue} TO {role};"
@@ -123,16 +124,16 @@ def _migrations() -> list[Path]:
 
 
 def _applied(connection: Connection) -> set[str]:
-    if not connection.scalar(text("SELECT to_regclass('applied_migrations')")):
+    if not Sql(connection, None).value("SELECT to_regclass('applied_migrations')"):
         return set()
-    return set(connection.scalars(text("SELECT name FROM applied_migrations")))
+    return {row[0] for row in Sql(connection, None).rows("SELECT name FROM applied_migrations")}
 
 
 def _exists(connection: Connection, queue: str) -> bool:
-    return bool(connection.scalar(text("SELECT to_regnamespace(:queue) IS NOT NULL"), {"queue": queue}))
+    return bool(Sql(connection, None).value("SELECT to_regnamespace(:queue) IS NOT NULL", queue=queue))
 
 
 def _may_enter(connection: Connection, queue: str) -> bool:
     """PostgreSQL silently leaves a schema out of the search path of a role that may not use it."""
-    allowed = text("SELECT has_schema_privilege(to_regnamespace(:queue), 'USAGE')")
-    return bool(connection.scalar(allowed, {"queue": queue}))
+    allowed = "SELECT has_schema_privilege(to_regnamespace(:queue), 'USAGE')"
+    return bool(Sql(connection, None).value(allowed, queue=queue))

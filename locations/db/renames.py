@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from locations.db.raw_sql import run_verbatim
 from locations.db.revisions import require_current
-from locations.db.sql import Sql
+from locations.db.sql import Sql, compose
 from locations.errors import DatabaseError
 
 # A host may have a function such as location_of, with a path of its own. So one whose name is not plainly
@@ -25,10 +25,10 @@ _STRAYS = """
             unnest(parts) target
         WHERE proname ~ '^location' AND {where}) pinned
     WHERE ours AND target <> home ORDER BY signature"""
-_IN_SCHEMA = _STRAYS.format(
-    where="pronamespace = (SELECT relnamespace FROM pg_class WHERE oid = {locations_oid})"
+_IN_SCHEMA = compose(
+    _STRAYS, where="pronamespace = (SELECT relnamespace FROM pg_class WHERE oid = {locations_oid})"
 )
-_POINTING_AT = _STRAYS.format(where="target = coalesce(CAST(:schema AS text), current_schema(), 'public')")
+_POINTING_AT = compose(_STRAYS, where="target = coalesce(CAST(:schema AS text), current_schema(), 'public')")
 _REPIN = "SELECT format('ALTER ROUTINE %s SET search_path = %I, pg_temp', CAST(:f AS text), CAST(:s AS text))"
 
 

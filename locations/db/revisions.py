@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection
 
-from locations.db.sql import Sql
+from locations.db.sql import Sql, compose
 from locations.errors import DatabaseError
 
 HEAD = "0002"
@@ -19,7 +19,9 @@ def has_table(connection: Connection, schema: str | None, name: str) -> bool:
 def current_revision(connection: Connection, schema: str | None) -> str | None:
     if not has_table(connection, schema, VERSION_TABLE):
         return None
-    revision: str | None = Sql(connection, schema).value(f"SELECT version_num FROM {{schema}}{VERSION_TABLE}")
+    revision: str | None = Sql(connection, schema).value(
+        compose("SELECT version_num FROM {schema}{version_table}", version_table=VERSION_TABLE)
+    )
     return revision
 
 

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from generators.catalog.kinds import kind_of
 from generators.contract import Draft
+from generators.map_view import MapView
 from locations.generation.peoples_work import Row
 from locations.generation.regions import Box
-from locations.tree.frames import area_holds
-from locations.values import CROSSINGS, JUNCTION, Location
+from locations.values import JUNCTION, Location
 
 
 @dataclass(frozen=True)
@@ -28,16 +29,16 @@ def prune_region(draft: Draft, deleted: Sequence[Row], kept: Mapping[str, Locati
     """After a regional re-roll, whatever was missing outside the region is still missing."""
     outside = [each for each in deleted if (cell := _cell(each)) and not box.holds(cell)]
     junctions = {each.cell: each.id for each in kept.values() if each.kind == JUNCTION}
-    areas = (draft.representation_data or {}).get("areas", ())
+    areas = MapView(draft.representation_data).areas if draft.representation_data else []
     children, stand_ins = [], {}
     for child in draft.children:
         cell = _cell(vars(child))
         if child.key in kept or cell is None:
             children.append(child)
             continue
-        own = [area for area in areas if area["kind"] == child.kind and area_holds(area, cell)]
-        spots = [at for at in map(_cell, outside) if at == cell or any(area_holds(area, at) for area in own)]
-        untouched = own and not any(box.overlaps(*rect) for area in own for rect in area["rects"])
+        own = [area for area in areas if area.kind == child.kind and area.holds(cell)]
+        spots = [at for at in map(_cell, outside) if at == cell or any(area.holds(at) for area in own)]
+        untouched = own and not any(box.overlaps(*rect) for area in own for rect in area.rects)
         if not (spots or untouched):
             children.append(child)
         elif junction := next(filter(None, map(junctions.get, (*spots, cell))), None):
@@ -56,7 +57,7 @@ def prune_whole(
         if record and same_seed and (record["name"] == child.name or _cell(record) == cell):
             still_deleted.append(record)
             neighbours = {edge.to_key for edge in draft.edges if edge.from_key == child.key}
-            if cell and len(neighbours) > 1 and child.kind not in CROSSINGS:
+            if cell and len(neighbours) > 1 and not kind_of(child.kind).crossing:
                 spot = Draft(key=child.key, name="Junction", kind=JUNCTION, secret=child.secret)
                 children.append(replace(spot, map_x=child.map_x, map_y=child.map_y))
             continue

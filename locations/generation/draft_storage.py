@@ -21,10 +21,10 @@ _FILL = """
         generation = CAST(:generation AS jsonb), filled_at = clock_timestamp(),
         description = CASE description WHEN '' THEN :description ELSE description END
     WHERE id = :id RETURNING {location}"""
-_SETTLE = """
+_UPDATE_KEPT = """
     UPDATE {locations} l SET map_x = coalesce(l.map_x, kept.map_x), map_y = coalesce(l.map_y, kept.map_y),
         number = coalesce(l.number, kept.number),
-        generation = CASE WHEN l.filled_at IS NULL THEN coalesce(l.generation, '{{}}') || kept.generation
+        generation = CASE WHEN l.filled_at IS NULL THEN coalesce(l.generation, '{}') || kept.generation
                           ELSE l.generation END
     FROM jsonb_populate_recordset(CAST(NULL AS {locations}), CAST(:rows AS jsonb)) kept
     WHERE l.id = kept.id"""
@@ -99,7 +99,7 @@ def store(
     insert_edges(sql, [*edges.inserted, *rows.inner_edges])
     new = {row["id"] for row in rows.locations}
     if kept := [child for child in draft.children if rows.by_key[child.key] not in new]:
-        sql.run(_SETTLE, rows=as_json([_settled(child, rows.by_key[child.key]) for child in kept]))
+        sql.run(_UPDATE_KEPT, rows=as_json([_kept_row(child, rows.by_key[child.key]) for child in kept]))
     return filled
 
 
@@ -157,7 +157,7 @@ def _count(children: Sequence[Draft]) -> int:
     return sum(1 + _count(child.children) for child in children)
 
 
-def _settled(child: Draft, kept_id: int) -> Row:
+def _kept_row(child: Draft, kept_id: int) -> Row:
     """What the generator chose for a kept child: a position or a number if it had none, and a brief."""
     orders = {"options": child.options, "brief": child.brief}
     return {

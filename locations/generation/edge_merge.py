@@ -13,7 +13,7 @@ from scipy.cluster.hierarchy import DisjointSet
 
 from locations.generation.peoples_work import PeoplesWork, Row, edits_of, ends_of, shared_edits
 from locations.generation.regions import Box
-from locations.travel.search import Network
+from locations.travel.search import EdgeGraph
 
 _DEFAULTS: Row = {"closed": False, "attributes": {}}
 
@@ -133,7 +133,7 @@ def _needed(new: Sequence[Row], outside: Sequence[Row], work: PeoplesWork, box: 
 
 def _first_leg(edges: Sequence[Row], start: int, end: int) -> int | None:
     """The index of the edge by which the fastest way from start to end sets out."""
-    network = Network()
+    network = EdgeGraph()
     network.add((*ends_of(row), row["travel_cost"], index) for index, row in enumerate(edges))
     came_by, leg = network.search(start, goal=end)[1], None
     while end in came_by:

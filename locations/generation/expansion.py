@@ -16,19 +16,19 @@ from generators.registry import list_generators
 from locations.db.access import Access
 from locations.db.sql import Sql
 from locations.errors import InvalidInput, NotFound
-from locations.generation.fill import Outdated, ensure_map, fill
-from locations.generation.inputs import Filling, plan_default_filling
+from locations.generation.fill import StaleInputs, ensure_map, fill
+from locations.generation.inputs import FillPlan, plan_default_fill
 from locations.tree.fields import check_count
-from locations.tree.reads import in_subtree
+from locations.tree.frames import kinds_filled_by
 from locations.tree.refs import get
 from locations.values import Location, Ref
 
 MAX_JOBS = 256
 _WORTH_A_POOL = 8
 
-_UNFILLED = f"""
-    SELECT {{location}} FROM {{locations}} l
-    WHERE {in_subtree(":id")} AND l.filled_at IS NULL AND l.representation_type IS NULL AND l.needs_map
+_UNFILLED = """
+    SELECT {location} FROM {locations} l
+    WHERE {in_subtree} AND l.filled_at IS NULL AND l.representation_type IS NULL AND l.needs_map
         AND (CAST(:deepest AS bigint) IS NULL OR cardinality(l.path) <= :deepest)
         AND CASE WHEN l.generation ->> 'generator' IS NULL
             THEN lower(l.kind) = ANY (:kinds) OR (l.id = :id AND lower(l.kind) = ANY (:all_kinds))
@@ -50,8 +50,8 @@ def ready_to_fill(sql: Sql, ref: Ref, depth: int | None, battle: bool) -> list[L
         _UNFILLED,
         id=root.id,
         deepest=None if depth is None else root.depth + 1 + depth,
-        kinds=["", *(kind for each in working if each not in passed_over for kind in each.fills)],
-        all_kinds=["", *(kind for each in working for kind in each.fills)],
+        kinds=["", *(kind for each in working if each not in passed_over for kind in kinds_filled_by(each))],
+        all_kinds=["", *(kind for each in working for kind in kinds_filled_by(each))],
         passed_over=["", *(each.name for each in passed_over)],
     )
     ready: list[Location] = []
@@ -112,16 +112,16 @@ def _in_pool(
 ) -> Iterator[Task]:
     """Other processes make the maps. This one plans and stores them, on the tree's own connection."""
     waiting = list(reversed(ready))
-    running: dict[Future[Draft], Filling] = {}
+    running: dict[Future[Draft], FillPlan] = {}
     try:
         while waiting or running:
             while waiting and len(running) < 2 * jobs:
                 location = waiting.pop()
                 plan = None
                 with suppress(NotFound, GenerationError):
-                    plan = access.snapshot(plan_default_filling, location)
+                    plan = access.snapshot(plan_default_fill, location)
                 if plan:
-                    running[pool.submit(plan.order.make)] = plan
+                    running[pool.submit(plan.call.make)] = plan
                 else:
                     yield from _here(access, [location])
             for future in wait(running, return_when=FIRST_COMPLETED).done:
@@ -135,10 +135,10 @@ def _in_pool(
         ) from None
 
 
-def _store(access: Access, plan: Filling, made: "Future[Draft]") -> None:
+def _store(access: Access, plan: FillPlan, made: "Future[Draft]") -> None:
     try:
         access.write(fill, plan, made.result(), or_keep=True)
-    except Outdated:
+    except StaleInputs:
         ensure_map(access, plan.location)
 
 

@@ -14,7 +14,7 @@ from locations.db.sql import Sql
 from locations.errors import Conflict, InvalidInput
 from locations.generation.stored_options import check_options, combine
 from locations.notices import notify
-from locations.tree.attachment import Footing, entrance, plan_footing
+from locations.tree.attachment import Attachment, entrance, plan_attachment
 from locations.tree.fields import check_flag, check_kind, check_name, check_position
 from locations.tree.frames import REGION, frame_below, is_grouping, members, stored_generation
 from locations.tree.refs import get
@@ -24,14 +24,14 @@ from locations.tree.slugs import slug_for
 from locations.values import Location, Ref
 
 _WITHIN = "within"
-_HANDED_DOWN = """
+_OPTIONS_AND_BRIEFS = """
     SELECT id, generation -> 'options', generation -> 'brief' FROM {locations}
     WHERE id = ANY (CAST(:ids AS bigint[]))"""
 
 
 @dataclass(frozen=True)
-class Order:
-    """One run of a generator. It can be sent to another process."""
+class GeneratorCall:
+    """The arguments of one run of a generator. It can be sent to another process."""
 
     generator: str
     seed: int
@@ -46,21 +46,21 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Filling:
-    """An order for a location that exists, and the children that the order keeps, by key."""
+class FillPlan:
+    """A generator call for a location that exists, and the children that it must keep, by key."""
 
-    order: Order
+    call: GeneratorCall
     location: Location
     kept: Mapping[str, Location] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class Founding:
-    """An order for a location that is yet to be made."""
+class CreatePlan:
+    """A generator call for a location that is yet to be inserted."""
 
-    order: Order
+    call: GeneratorCall
     parent: Location | None
-    footing: Footing | None
+    attachment: Attachment | None
 
 
 def is_filled(location: Location) -> bool:
@@ -76,7 +76,7 @@ def new_seed() -> int:
     return randbelow(MAX_SEED + 1)
 
 
-def plan_founding(
+def plan_creation(
     sql: Sql,
     generator_name: str,
     under: Ref | None,
@@ -85,7 +85,7 @@ def plan_founding(
     kind: str | None,
     seed: int | None,
     options: Mapping[str, Any] | None,
-) -> Founding:
+) -> CreatePlan:
     generator = get_generator(generator_name)
     name = "" if name is None else check_name(name)
     kind = generator.kind if kind is None else check_kind(kind)
@@ -102,41 +102,43 @@ def plan_founding(
     if xy is None and parent and parent.cell and is_grouping(parent) and parent.kind.lower() != REGION:
         xy = parent.cell[0] + 0.5, parent.cell[1] + 0.5
     if xy is not None or (frame and frame.representation_type):
-        footing: Footing | None = plan_footing(
+        attachment: Attachment | None = plan_attachment(
             sql, frame, kind, None if xy is None else check_position(xy), seed=seed
         )
     else:
-        footing = None if parent is None else entrance(frame or parent)
-    around = survey(footing.data, *footing.xy) if footing and footing.xy else None
+        attachment = None if parent is None else entrance(frame or parent)
+    around = survey(attachment.data, *attachment.xy) if attachment and attachment.xy else None
     context = Context(name=name, kind=kind, surroundings=around)
     if parent and around is None and generator.on_request:
-        context = _as_its_parent(sql, parent, context)
-    return Founding(Order(generator.name, seed, check_options(options), context), parent, footing)
+        context = _parents_context(sql, parent, context)
+    return CreatePlan(
+        GeneratorCall(generator.name, seed, check_options(options), context), parent, attachment
+    )
 
 
-def _as_its_parent(sql: Sql, parent: Location, context: Context) -> Context:
+def _parents_context(sql: Sql, parent: Location, context: Context) -> Context:
     """A battle map under a place that has no map, such as a tavern or a ford, shows that place."""
     brief = stored_generation(sql, parent).get("brief", {}) | {_WITHIN: parent.kind}
     return replace(context, surroundings=_surroundings(sql, parent), brief=brief)
 
 
-def plan_default_filling(sql: Sql, ref: Ref) -> Filling | None:
+def plan_default_fill(sql: Sql, ref: Ref) -> FillPlan | None:
     """What `ensure_map` has to do: nothing if the location is filled, needs no map or has no generator."""
     location = get(sql, ref)
     if is_filled(location) or not location.needs_map:
         return None
     generator = generator_for(location.kind, stored_generation(sql, location))
-    return plan_filling(sql, generator.name, location, None, None) if generator else None
+    return plan_fill(sql, generator.name, location, None, None) if generator else None
 
 
-def plan_filling(
+def plan_fill(
     sql: Sql,
     generator_name: str,
     ref: Ref,
     seed: int | None,
     options: Mapping[str, Any] | None,
     replace_options: bool = False,
-) -> Filling:
+) -> FillPlan:
     generator, location = get_generator(generator_name), get(sql, ref)
     refuse_filled(location)
     _refuse_region(location.kind, location.address)
@@ -150,11 +152,11 @@ def plan_filling(
     meant = generator_for(location.kind, stored)
     if seed is None:
         seed = inherited_seed(sql, location, location.address)
-    kept = keyed(location, to_place(location, below))
+    kept = by_generator_key(location, needing_positions(location, below))
     inherits = not check_flag("replace_options", replace_options) and meant and meant.name == generator.name
     options = combine(generator, stored.get("options", {}) if inherits else {}, options)
-    return Filling(
-        Order(generator.name, check_seed(seed), options, context_for(sql, location, stored, kept)),
+    return FillPlan(
+        GeneratorCall(generator.name, check_seed(seed), options, context_for(sql, location, stored, kept)),
         location,
         kept,
     )
@@ -173,8 +175,10 @@ def _refuse_region(kind: str, who: str) -> None:
         raise InvalidInput(f"{who} only groups places and never has a map. Generate under it instead.")
 
 
-def to_place(frame: Location, below: Sequence[Location]) -> list[Location]:
-    """What needs a spot on the frame's map: its children, those of its regions, and whatever has one."""
+def needing_positions(frame: Location, below: Sequence[Location]) -> list[Location]:
+    """The locations that the generator must place: the frame's children, those of its regions, and any other
+    that has a position.
+    """
     holders = {frame.id}
     for each in below:
         if each.kind.lower() == REGION and each.parent_id in holders:
@@ -184,8 +188,10 @@ def to_place(frame: Location, below: Sequence[Location]) -> list[Location]:
     ]
 
 
-def keyed(frame: Location, children: Sequence[Location]) -> dict[str, Location]:
-    """By their generator's keys, or by address where it did not make them. Ids differ between databases."""
+def by_generator_key(frame: Location, children: Sequence[Location]) -> dict[str, Location]:
+    """The children by their generator's keys. One that was added by hand gets a key made from its address,
+    because ids differ between databases.
+    """
     by_key = {
         each.key
         if each.key and each.owner_id == frame.id
@@ -198,6 +204,7 @@ def keyed(frame: Location, children: Sequence[Location]) -> dict[str, Location]:
 def context_for(
     sql: Sql, location: Location, stored: Mapping[str, Any], kept: Mapping[str, Location]
 ) -> Context:
+    """What the generator is told about a location: its surroundings, its brief and its kept children."""
     context = Context(
         name=location.name,
         kind=location.kind,
@@ -208,7 +215,7 @@ def context_for(
         context = replace(context, surroundings=stored_context(stored).surroundings)
     if not kept:
         return context
-    handed = {row[0]: row for row in sql.rows(_HANDED_DOWN, ids=[each.id for each in kept.values()])}
+    handed = {row[0]: row for row in sql.rows(_OPTIONS_AND_BRIEFS, ids=[each.id for each in kept.values()])}
     return replace(
         context,
         kept=tuple(_kept(key, each, *handed.get(each.id, (0, {}, {}))[1:]) for key, each in kept.items()),

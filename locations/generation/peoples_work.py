@@ -16,7 +16,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from locations.db.sql import Sql
-from locations.tree.reads import in_subtree
 from locations.values import Location
 
 BY_HAND = "by_hand"
@@ -28,19 +27,19 @@ Row = dict[str, Any]
 # When all the edges of a place agree in one of these columns, the change was meant for the place.
 _MEANT_FOR_A_PLACE = ("closed", "attributes")
 
-_EDGES = f"""
-    SELECT to_jsonb(e) FROM {{locations}} l,
-        LATERAL (SELECT * FROM {{edges}} WHERE owner_id = l.id OFFSET 0) e
-    WHERE {in_subtree(":id")} AND (l.id = :id OR e.as_generated IS NOT NULL) ORDER BY e.id"""
-_REMOVALS = f"""
-    SELECT to_jsonb(r) FROM {{locations}} l,
-        LATERAL (SELECT * FROM {{removals}} WHERE owner_id = l.id OFFSET 0) r
-    WHERE {in_subtree(":id")}"""
-_WITH_HOLDERS = f"""
-    SELECT DISTINCT unnest(l.path) FROM {{locations}} l
-    WHERE {in_subtree(":id")} AND (l.edited OR l.locked OR l.owner_id IS NULL
-        OR l.id = ANY (CAST(:marked AS bigint[])) OR l.generation -> '{BY_HAND}' IS NOT NULL
-        OR (SELECT bool_or(owner_id IS NULL) FROM {{edges}}
+_EDGES = """
+    SELECT to_jsonb(e) FROM {locations} l,
+        LATERAL (SELECT * FROM {edges} WHERE owner_id = l.id OFFSET 0) e
+    WHERE {in_subtree} AND (l.id = :id OR e.as_generated IS NOT NULL) ORDER BY e.id"""
+_REMOVALS = """
+    SELECT to_jsonb(r) FROM {locations} l,
+        LATERAL (SELECT * FROM {removals} WHERE owner_id = l.id OFFSET 0) r
+    WHERE {in_subtree}"""
+_WITH_HOLDERS = """
+    SELECT DISTINCT unnest(l.path) FROM {locations} l
+    WHERE {in_subtree} AND (l.edited OR l.locked OR l.owner_id IS NULL
+        OR l.id = ANY (CAST(:marked AS bigint[])) OR l.generation -> CAST(:by_hand AS text) IS NOT NULL
+        OR (SELECT bool_or(owner_id IS NULL) FROM {edges}
             WHERE from_location_id = l.id OR to_location_id = l.id))"""
 
 
@@ -70,7 +69,9 @@ def find_work(sql: Sql, frame: Location, requested: Collection[int] = ()) -> Peo
     marked = {*requested, *place_edits}
     marked.update(each for row in (*changed, *removals) for each in (row["owner_id"], *ends_of(row)) if each)
     return PeoplesWork(
-        locations={row[0] for row in sql.rows(_WITH_HOLDERS, id=frame.id, marked=list(marked))},
+        locations={
+            row[0] for row in sql.rows(_WITH_HOLDERS, id=frame.id, marked=list(marked), by_hand=BY_HAND)
+        },
         edges=own_edges,
         place_edits=place_edits,
         unlinked={ends_of(each) for each in own_removals if each["key"] is None},

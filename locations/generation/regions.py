@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from generators.map_view import MapView
 from locations.errors import InvalidInput
 from locations.tree.fields import check_count
 from locations.values import Location
@@ -28,18 +29,18 @@ class Box(NamedTuple):
 
 def region_in_cells(location: Location, data: Mapping[str, Any] | None, region: Region) -> Box:
     """The cells that a region covers on the location's map. It refuses a region that cannot be re-rolled."""
-    if data is None or location.representation_type == "world_map" or "wfc" not in data:
+    grid = MapView(data).wfc if data and location.representation_type != "world_map" else None
+    if grid is None:
         raise InvalidInput(
             f"Only a site's own map can be re-rolled in part, and {location.address} has none."
         )
     if not isinstance(region, tuple | list) or len(region) != 4:
         raise InvalidInput(f"A region is x, y, width and height, in tiles, not {region!r}.")
     x, y, width, height = (check_count("region", each) or 0 for each in region)
-    grid = data["wfc"]
-    if not (width and height and x + width <= grid["width"] and y + height <= grid["height"]):
+    if not (width and height and x + width <= grid.width and y + height <= grid.height):
         raise InvalidInput(
             f"The region {x},{y},{width},{height} is empty or does not lie on the map of {location.address},"
-            f" which is {grid['width']}×{grid['height']} tiles."
+            f" which is {grid.width}×{grid.height} tiles."
         )
-    size = grid["cells_per_tile"]
+    size = grid.cells_per_tile
     return Box(x * size, y * size, (x + width) * size, (y + height) * size)

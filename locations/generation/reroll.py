@@ -9,24 +9,24 @@ from locations.generation.deleted_places import PrunedDraft, prune_region, prune
 from locations.generation.draft_storage import DraftRows, draft_rows, store
 from locations.generation.edge_merge import EdgeChanges, describe_losses, merge_edges
 from locations.generation.fill import require_unchanged
-from locations.generation.inputs import Filling, keyed, to_place
+from locations.generation.inputs import FillPlan, by_generator_key, needing_positions
 from locations.generation.peoples_work import PeoplesWork, find_work
 from locations.generation.regions import Box
-from locations.generation.sibling_edges import edges_to_new_siblings, join_strays
+from locations.generation.sibling_edges import connect_unreached, edges_to_new_siblings
 from locations.tree.bulk_inserts import as_json
 from locations.tree.frames import members
 from locations.tree.host_references import refuse_if_referenced
-from locations.tree.reads import by_ids, in_subtree
+from locations.tree.reads import by_ids
 from locations.tree.refs import get
 from locations.values import Location, Regeneration
 
-_LOCK_SUBTREE = f"""
+_LOCK_SUBTREE = """
     SELECT count(*) FROM (
-        SELECT FROM {{locations}} l WHERE {in_subtree(":id")} ORDER BY l.path FOR UPDATE) held"""
-_LOCK_EDGES = f"""
+        SELECT FROM {locations} l WHERE {in_subtree} ORDER BY l.path FOR UPDATE) held"""
+_LOCK_EDGES = """
     SELECT count(*) FROM (
-        SELECT FROM {{edges}}
-        WHERE owner_id = ANY (ARRAY(SELECT id FROM {{locations}} l WHERE {in_subtree(":id")}))
+        SELECT FROM {edges}
+        WHERE owner_id = ANY (ARRAY(SELECT id FROM {locations} l WHERE {in_subtree}))
         ORDER BY id FOR UPDATE) held"""
 # A child that raw SQL has moved off this map gives its key back.
 _DISOWN = (
@@ -38,10 +38,10 @@ _FORGET_DELETED = """
 
 
 @dataclass(frozen=True)
-class Reroll:
-    """A filling with new inputs."""
+class RerollPlan:
+    """A plan to fill a location again, with new inputs."""
 
-    filling: Filling
+    fill_plan: FillPlan
     box: Box | None
     """The only part of the map that may change."""
     requested: Collection[str]
@@ -81,29 +81,32 @@ def sort_children(sql: Sql, frame: Location, box: Box | None, requested: Collect
         return outside or each.id in work.locations or each.owner_id != frame.id
 
     # A child that a user left off a finished map stays off it.
-    standing = [each for each in to_place(frame, below) if each.cell or not frame.representation_type]
+    standing = [
+        each for each in needing_positions(frame, below) if each.cell or not frame.representation_type
+    ]
     children = [each for each in below if each.parent_id == frame.id]
     return SortedChildren(
-        kept=keyed(frame, list(filter(stays, standing))),
+        kept=by_generator_key(frame, list(filter(stays, standing))),
         staying=list(filter(stays, children)),
         replaced=[each for each in children if not stays(each)],
         work=work,
     )
 
 
-def foresee_reroll(sql: Sql, plan: Reroll, draft: Draft) -> Regeneration:
-    location = get(sql, plan.filling.location)
+def dry_run_reroll(sql: Sql, plan: RerollPlan, draft: Draft) -> Regeneration:
+    """The report of what storing the draft would do. Nothing is written."""
+    location = get(sql, plan.fill_plan.location)
     children = sort_children(sql, location, plan.box, plan.requested)
-    require_unchanged(plan.filling, location, children.kept)
+    require_unchanged(plan.fill_plan, location, children.kept)
     report = _changes(sql, plan, location, children, draft, dry_run=True).report
     return replace(report, added=tuple(each._replace(id=0) for each in report.added))
 
 
-def store_reroll(sql: Sql, plan: Reroll, location: Location, draft: Draft) -> Regeneration:
+def store_reroll(sql: Sql, plan: RerollPlan, location: Location, draft: Draft) -> Regeneration:
     """Store the draft for a locked location. Call it `as_generator`."""
     _lock_subtree(sql, location)
     children = sort_children(sql, location, plan.box, plan.requested)
-    require_unchanged(plan.filling, location, children.kept)
+    require_unchanged(plan.fill_plan, location, children.kept)
     changes = _changes(sql, plan, location, children, draft, dry_run=False)
 
     gone = [each.id for each in children.replaced]
@@ -120,7 +123,7 @@ def store_reroll(sql: Sql, plan: Reroll, location: Location, draft: Draft) -> Re
 
 
 def _changes(
-    sql: Sql, plan: Reroll, location: Location, children: SortedChildren, draft: Draft, *, dry_run: bool
+    sql: Sql, plan: RerollPlan, location: Location, children: SortedChildren, draft: Draft, *, dry_run: bool
 ) -> _Changes:
     kept, work = children.kept, children.work
     if plan.box:
@@ -131,7 +134,7 @@ def _changes(
     slugs = {each.slug for each in children.staying}
     rows = draft_rows(sql, location, pruned.draft, ids, slugs, dry_run=dry_run)
     rows.inner_edges += edges_to_new_siblings(sql, kept, children.replaced, rows)
-    strays = join_strays(location, rows) if any(each.filled_at for each in kept.values()) else []
+    strays = connect_unreached(location, rows) if any(each.filled_at for each in kept.values()) else []
     edges = merge_edges(work, rows.edges, {each.id for each in children.replaced}, plan.box)
     refuse_if_referenced(sql, children.replaced, replaced_edges=edges.deleted)
 
@@ -156,7 +159,7 @@ def _changes(
     )
     report = Regeneration(
         location,
-        plan.filling.order.seed,
+        plan.fill_plan.call.seed,
         added=added,
         changed=(location,),
         removed=tuple(children.replaced),

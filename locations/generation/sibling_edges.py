@@ -14,11 +14,11 @@ _TO_REPLACED = """
         AND (e.from_location_id = ANY (CAST(:gone AS bigint[]))
             OR e.to_location_id = ANY (CAST(:gone AS bigint[])))
     ORDER BY e.id"""
-_RECORDED = f"""
-    SELECT l.id, l.generation -> '{SIBLING_EDGES}',
-        (SELECT jsonb_object_agg(key, id) FROM {{locations}} WHERE owner_id = l.id AND key IS NOT NULL)
-    FROM {{locations}} l
-    WHERE l.id = ANY (CAST(:kept AS bigint[])) AND l.generation -> '{SIBLING_EDGES}' IS NOT NULL
+_RECORDED = """
+    SELECT l.id, l.generation -> CAST(:key AS text),
+        (SELECT jsonb_object_agg(key, id) FROM {locations} WHERE owner_id = l.id AND key IS NOT NULL)
+    FROM {locations} l
+    WHERE l.id = ANY (CAST(:kept AS bigint[])) AND l.generation -> CAST(:key AS text) IS NOT NULL
     ORDER BY l.id"""
 
 
@@ -41,7 +41,7 @@ def edges_to_new_siblings(
             edges.append(edge | {"from_location_id": start, "to_location_id": end})
     had_a_row = {*successors.values(), *(each.id for each in kept.values())}
     returned = {SIBLING + key: each for key, each in rows.by_key.items() if each not in had_a_row}
-    for owner, recorded, children in sql.rows(_RECORDED, kept=filled):
+    for owner, recorded, children in sql.rows(_RECORDED, kept=filled, key=SIBLING_EDGES):
         ends = {SELF: owner, **(children or {}), **returned}
         edges += [
             edge_row(DraftEdge(**each), ends, owner)
@@ -51,7 +51,7 @@ def edges_to_new_siblings(
     return edges
 
 
-def join_strays(frame: Location, rows: DraftRows) -> list[str]:
+def connect_unreached(frame: Location, rows: DraftRows) -> list[str]:
     """Give an entrance to each new child that is on no map and that no edge leads to. Returns their names."""
     edges = (*rows.edges, *rows.inner_edges)
     entered = {end for edge in edges for end in ends_of(edge) if end != edge["owner_id"]}

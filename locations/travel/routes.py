@@ -8,34 +8,35 @@ ends, and those that a deeper edge among them passes `through`.
 from collections.abc import Iterable
 from struct import iter_unpack
 
-from locations.db.sql import Sql
+from locations.db.sql import Sql, compose
 from locations.errors import NoRoute, NotFound
-from locations.travel.search import Network
+from locations.travel.search import EdgeGraph
 from locations.tree.fields import MAX_KIND, check_amount, check_count, check_text
 from locations.tree.reads import by_ids
 from locations.tree.refs import get
 from locations.values import JUNCTION, Leg, Location, Nearby, Ref, Route
 
 _NO_SCOPE = 0
+"""The scope of an edge between two roots."""
 
 # Hundreds of edges come back as one packed value: a row for each would cost more than the search.
 _PACKED = """
     SELECT string_agg(int8send(e.from_location_id) || int8send(e.to_location_id)
                       || float8send(e.travel_cost) || int8send(e.id), '')
-    FROM {edges} e WHERE e.scope_id = ANY (%s) AND NOT e.closed AND {edge_passable}"""
+    FROM {edges} e WHERE e.scope_id = ANY ({scopes}) AND NOT e.closed AND {edge_passable}"""
 _AVOIDING = """ AND lower(e.kind) <> ALL (:avoid) AND (e.to_location_id = :b OR
     (SELECT CASE WHEN {shown} THEN lower(kind) ELSE 'junction' END FROM {locations} l
      WHERE id = e.to_location_id) <> ALL (:avoid))"""
-_ROUTE_SCOPES = f"""ARRAY(
+_ROUTE_SCOPES = """ARRAY(
     WITH RECURSIVE scopes (id) AS (
-        SELECT unnest(path[1 : cardinality(path) - 1] || CAST({_NO_SCOPE} AS bigint)) FROM {{locations}}
+        SELECT unnest(path[1 : cardinality(path) - 1] || CAST(0 AS bigint)) FROM {locations}
         WHERE id IN (:a, :b)
         UNION
         SELECT unnest(deep.through) FROM scopes, LATERAL (
-            SELECT through FROM {{edges}} WHERE scope_id = scopes.id AND through IS NOT NULL OFFSET 0) deep)
+            SELECT through FROM {edges} WHERE scope_id = scopes.id AND through IS NOT NULL OFFSET 0) deep)
     SELECT id FROM scopes)"""
-_ROUTE_EDGES = _PACKED % _ROUTE_SCOPES
-_SCOPE_EDGES = _PACKED % "CAST(:scopes AS bigint[])"
+_ROUTE_EDGES = compose(_PACKED, scopes=_ROUTE_SCOPES)
+_SCOPE_EDGES = compose(_PACKED, scopes="CAST(:scopes AS bigint[])")
 _LEGS = """
     SELECT e.id, e.travel_cost, e.kind, e.distance_m, e.owner_id, {shown}, {location}
     FROM {edges} e, LATERAL (SELECT * FROM {locations} WHERE id = e.to_location_id OFFSET 0) l
@@ -52,14 +53,14 @@ def _kinds(avoid: Iterable[str] | str) -> list[str]:
     ]
 
 
-def _load(sql: Sql, network: Network, statement: str, avoid: list[str], **values: object) -> None:
+def _load(sql: Sql, network: EdgeGraph, statement: str, avoid: list[str], **values: object) -> None:
     packed = sql.value(statement + _AVOIDING if avoid else statement, avoid=avoid, **values)
     network.add(iter_unpack(">qqdq", packed or b""))
 
 
 def route(sql: Sql, a: Ref, b: Ref, avoid: Iterable[str] | str) -> Route:
     start, end, kinds = get(sql, a), get(sql, b), _kinds(avoid)
-    network = Network()
+    network = EdgeGraph()
     _load(sql, network, _ROUTE_EDGES, kinds, a=start.id, b=end.id)
     hours, came_by = network.search(start.id, goal=end.id)
     if end.id not in hours:
@@ -98,7 +99,7 @@ def near(
 ) -> list[Nearby]:
     """Search, load the scopes of what was reached, and search again until it leads into no new one."""
     start, kinds, within = get(sql, ref), _kinds(avoid), check_amount("hours", within)
-    network, hours = Network(), {start.id: 0.0}
+    network, hours = EdgeGraph(), {start.id: 0.0}
     loaded: set[int] = set()
     while scopes := {_NO_SCOPE, *sql.value(_SCOPES_OF, ids=list(hours.keys() - loaded))} - loaded:
         _load(sql, network, _SCOPE_EDGES, kinds, scopes=list(scopes), b=start.id)

@@ -2,11 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from heapq import heappop, heappush
+from itertools import count
 from math import inf
 
+from generators.graphs import dijkstra
 
-class Network:
+_Step = tuple[float, int, tuple[int, int, int]]
+"""Hours and a location, then the order of discovery (which breaks ties), the location before and the edge."""
+
+
+class EdgeGraph:
     """Directed edges by their start, as (end, hours, edge id)."""
 
     def __init__(self) -> None:
@@ -21,18 +26,23 @@ class Network:
         self, start: int, *, goal: int | None = None, within: float = inf
     ) -> tuple[dict[int, float], dict[int, tuple[int, int]]]:
         """The hours to each location reached, and the location and edge by which it was reached."""
-        out, hours = self._out, {start: 0.0}
+        out, order = self._out, count()
+        hours: dict[int, float] = {}
         came_by: dict[int, tuple[int, int]] = {}
-        frontier = [(0.0, start)]
-        while frontier:
-            so_far, here = heappop(frontier)
+
+        def onward(step: _Step) -> list[_Step]:
+            so_far, here, _ = step
+            return [
+                (so_far + more, there, (next(order), here, edge))
+                for there, more, edge in out.get(here, ())
+                if there not in hours
+            ]
+
+        for total, here, (_, before, edge) in dijkstra([(0.0, start, (0, start, 0))], onward):
+            if total > within:
+                break
+            hours[here], came_by[here] = total, (before, edge)
             if here == goal:
                 break
-            if so_far > hours[here]:
-                continue
-            for there, step, edge in out.get(here, ()):
-                total = so_far + step
-                if total <= within and total < hours.get(there, inf):
-                    hours[there], came_by[there] = total, (here, edge)
-                    heappush(frontier, (total, there))
+        del came_by[start]
         return hours, came_by

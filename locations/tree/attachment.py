@@ -1,11 +1,16 @@
-"""Joins a place to its map's travel network."""
+"""Connects a new or moved place to the edges of the map on which it stands.
+
+The path is planned before any lock is taken, because the search is slow. `attach` then checks that nothing
+has changed.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from generators.errors import CannotFit
-from locations.db.access import Overtaken
+from generators.map_view import MapView
+from locations.db.access import ConcurrentChange
 from locations.db.sql import Sql
 from locations.errors import InvalidInput
 from locations.tree.bulk_inserts import edge_row, insert_edges
@@ -30,8 +35,8 @@ _ROADS = """
 
 
 @dataclass(frozen=True)
-class Footing:
-    """A position and the walk from it to the network. It is planned before any lock is taken."""
+class Attachment:
+    """A position on a frame's map, and the planned edges from it to the other places."""
 
     frame: Location
     xy: tuple[float, float] | None
@@ -40,7 +45,7 @@ class Footing:
     """The frame's map as it will be drawn with these edges."""
 
 
-def plan_footing(
+def plan_attachment(
     sql: Sql,
     frame: Location | None,
     kind: str,
@@ -49,11 +54,11 @@ def plan_footing(
     seed: int = 0,
     moving: Location | None = None,
     secret: bool = False,
-) -> Footing:
-    """Stand a place at `xy`, or at a cell that suits its kind.
+) -> Attachment:
+    """Plans the edges for a place at `xy`, or at a cell that suits its kind.
 
-    On a world it joins the nearest road. A `secret` place walks on to the nearest stop, because players
-    could find a new junction.
+    On a world it joins the nearest road. The path of a `secret` place goes on to the nearest place on that
+    road, because a new junction would give the secret away.
     """
     from generators.seeds import derive_seed
 
@@ -62,9 +67,9 @@ def plan_footing(
         whose = f"{frame.address} has no map" if frame else "no map lies above it"
         raise InvalidInput(f"A position needs a map to lie on, and {whose}.")
     if xy:
-        cell = cell_on(frame, data, xy)
+        cell = cell_on(frame, MapView(data), xy)
     if kind == REGION and xy:
-        return Footing(frame, xy, (), data)
+        return Attachment(frame, xy, (), data)
 
     from generators.terrain.added_places import choose_cell, join
 
@@ -86,8 +91,10 @@ def plan_footing(
     except CannotFit as error:
         raise InvalidInput(f"It cannot stand on the map of {frame.address}: {error}") from None
     if is_world and edges[0].geometry:
-        data = data | {"roads": [*data.get("roads", ()), road_along(edges[0].kind, edges[0].geometry)]}
-    return Footing(frame, xy or (cell[0] + 0.5, cell[1] + 0.5), edges, data)
+        data = data | {
+            "roads": [*data.get("roads", ()), road_along(edges[0].kind, edges[0].geometry)._asdict()]
+        }
+    return Attachment(frame, xy or (cell[0] + 0.5, cell[1] + 0.5), edges, data)
 
 
 def _road_cells(
@@ -107,24 +114,24 @@ def _road_cells(
     return cells
 
 
-def entrance(frame: Location) -> Footing:
-    """A way in that takes no time, for a place whose frame has no map or no network."""
+def entrance(frame: Location) -> Attachment:
+    """Edges of no length between a place and its frame, for a frame that has no map or no edges."""
     from generators import DraftEdge
 
-    return Footing(frame, None, DraftEdge(_NEW, str(frame.id), 0.0, "entrance", 0.0).both_ways())
+    return Attachment(frame, None, DraftEdge(_NEW, str(frame.id), 0.0, "entrance", 0.0).both_ways())
 
 
-def lay_footing(sql: Sql, footing: Footing, place: Location) -> None:
+def attach(sql: Sql, attachment: Attachment, place: Location) -> None:
     """Store the planned edges, unless the map or the place that they lead to has changed since."""
-    keys = {key for edge in footing.edges for key in (edge.from_key, edge.to_key)} - {_NEW}
+    keys = {key for edge in attachment.edges for key in (edge.from_key, edge.to_key)} - {_NEW}
     ids = {key: int(key) for key in keys if not key.startswith(_ON_ROAD)}
-    if get(sql, footing.frame, "KEY SHARE").filled_at != footing.frame.filled_at:
-        raise Overtaken
-    frame = frame_below(sql, place.parent_id) or footing.frame
-    if frame.id != footing.frame.id or len(by_ids(sql, list(ids.values()))) < len(ids):
-        raise Overtaken
+    if get(sql, attachment.frame, "KEY SHARE").filled_at != attachment.frame.filled_at:
+        raise ConcurrentChange
+    frame = frame_below(sql, place.parent_id) or attachment.frame
+    if frame.id != attachment.frame.id or len(by_ids(sql, list(ids.values()))) < len(ids):
+        raise ConcurrentChange
     for key in keys - ids.keys():
         x, y = map(int, key.removeprefix(_ON_ROAD).split(","))
-        ids[key] = stop_on_road(sql, frame, footing.data or {}, (x, y), place)
+        ids[key] = stop_on_road(sql, frame, attachment.data or {}, (x, y), place)
     if place.id not in ids.values():
-        insert_edges(sql, [edge_row(edge, ids | {_NEW: place.id}, frame.id) for edge in footing.edges])
+        insert_edges(sql, [edge_row(edge, ids | {_NEW: place.id}, frame.id) for edge in attachment.edges])

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 
+from generators.catalog.kinds import KINDS
 from generators.errors import did_you_mean
 from locations.db.access import Access
 from locations.db.sql import Sql
 from locations.notices import notify
 
 # The kinds that are usually avoided need no query. They are no mistake even in a world that has none of them.
-_USUAL_KINDS = (
-    *("road", "trail", "sea", "path", "street", "door", "stairs"),
-    *("ford", "bridge", "ruin", "port", "city", "town", "village", "dungeon"),
-)
+_USUAL_WAYS = ("road", "trail", "sea", "path", "street", "door", "stairs")
 _UNUSED = """
     SELECT wanted FROM unnest(CAST(:kinds AS text[])) wanted
     WHERE NOT EXISTS (SELECT FROM {edges} e WHERE lower(e.kind) = wanted AND {edge_shown} OFFSET 0)
@@ -27,9 +25,10 @@ def as_list(avoid: Iterable[str] | str) -> list[str]:
 def warn_of_unknown(access: Access, avoid: list[str]) -> None:
     """Call it after the search, which has checked that each entry is text."""
     typed = {each.strip().lower(): each for each in avoid}
-    if unusual := [kind for kind in typed if kind not in _USUAL_KINDS][:_MAX_CHECKED]:
+    usual = (*_USUAL_WAYS, *KINDS.built_in) if typed else ()
+    if unusual := [kind for kind in typed if kind not in usual][:_MAX_CHECKED]:
         for kind in access.read(_unused, unusual):
-            hint = did_you_mean(kind, _USUAL_KINDS) or (
+            hint = did_you_mean(kind, usual) or (
                 " It takes kinds, such as sea or ford, not names or addresses."
                 " To keep routes out of one place, close it."
             )

@@ -23,7 +23,7 @@ _LOCATIONS = """
         secret, locked, revision, created_at, updated_at, needs_map)
     SELECT id, parent_id, slug, name, kind, coalesce(description, ''), number, map_x, map_y,
         representation_type, representation_data, generation, filled_at, owner_id, key, edited IS TRUE,
-        coalesce(CAST(attributes #>> '{{}}' AS jsonb), '{{}}'), secret IS TRUE, locked IS TRUE,
+        coalesce(CAST(attributes #>> '{}' AS jsonb), '{}'), secret IS TRUE, locked IS TRUE,
         coalesce(revision, 1), coalesce(created_at, now()), coalesce(updated_at, now()),
         needs_map IS NOT FALSE
     FROM jsonb_populate_recordset(CAST(NULL AS {locations}), CAST(:rows AS jsonb))"""
@@ -31,7 +31,7 @@ _EDGES = """
     INSERT INTO {edges} (from_location_id, to_location_id, travel_cost, kind, distance_m, secret, closed,
         geometry, attributes, owner_id, as_generated)
     SELECT from_location_id, to_location_id, travel_cost, kind, distance_m, secret IS TRUE, closed IS TRUE,
-        geometry, coalesce(CAST(attributes #>> '{{}}' AS jsonb), '{{}}'), owner_id, as_generated
+        geometry, coalesce(CAST(attributes #>> '{}' AS jsonb), '{}'), owner_id, as_generated
     FROM jsonb_populate_recordset(CAST(NULL AS {edges}), CAST(:rows AS jsonb))"""
 _NEW_IDS = "SELECT {schema}locations_new_ids(CAST(:count AS integer))"
 
@@ -53,7 +53,7 @@ def insert_locations(sql: Sql, rows: Iterable[Row]) -> None:
 
 def insert_unless_taken(sql: Sql, row: Row) -> bool:
     """Insert one location, and say whether that was done. It is not if a sibling has its slug."""
-    statement = f"{_LOCATIONS} ON CONFLICT ON CONSTRAINT locations_slug_unique DO NOTHING RETURNING id"
+    statement = _LOCATIONS + " ON CONFLICT ON CONSTRAINT locations_slug_unique DO NOTHING RETURNING id"
     return bool(sql.rows(statement, rows=as_json([row])))
 
 

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from locations.db.sql import Sql
 from locations.errors import NotFound
 from locations.tree.reads import path_of
+from locations.tree.refs import bound
 from locations.values import Location, Ref
 
 # No slug holds a tilde, and 18 digits always fit in a bigint.
 CURSOR_PATTERN = r"~-?[0-9]{1,18}(\.-?[0-9]{1,18}){0,63}"
 
-_PATH = "SELECT l.path FROM {locations} l WHERE %s AND {shown}"
+_PATH = "SELECT l.path FROM {locations} l WHERE l.id = {ref} AND {shown}"
 
 
 def cursor_for(path: Iterable[int]) -> str:
@@ -35,8 +36,8 @@ def _former_path(sql: Sql, deleted: Location) -> list[int] | None:
     """A `Location` knows its parent's id and its grandparent's address, so one of the two must be left."""
     if deleted.parent_id is None:
         return [deleted.id]
-    if parent := sql.value(_PATH % "l.id = :id", id=deleted.parent_id):
+    if parent := sql.value(_PATH, **bound(deleted.parent_id)):
         return [*parent, deleted.id]
     address = "/".join(deleted.address.split("/")[:-2])
-    grandparent = sql.value(_PATH % "l.address = :address", address=address)
+    grandparent = sql.value(_PATH, **bound(address)) if address else None
     return [*grandparent, deleted.parent_id, deleted.id] if grandparent else None

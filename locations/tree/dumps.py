@@ -5,7 +5,7 @@ from typing import Any, BinaryIO
 
 from pydantic import BaseModel
 
-from locations.db.sql import Sql
+from locations.db.sql import Sql, compose
 from locations.errors import InvalidInput
 from locations.tree.bulk_inserts import (
     insert_edges,
@@ -24,7 +24,6 @@ from locations.tree.dumpfile import (
     DumpedRemoval,
 )
 from locations.tree.fields import check_name
-from locations.tree.reads import in_subtree
 from locations.tree.refs import get
 from locations.tree.siblings import next_slug
 from locations.tree.slugs import slug_for
@@ -33,53 +32,50 @@ from locations.values import Location, Ref
 _PAGE = 200
 
 
-def _object(alias: str, model: type[BaseModel]) -> str:
-    """SQL for a row as JSON text, which keeps every digit of a host's numbers."""
-    pairs = ", ".join(f"'{field}', {alias}.{field}" for field in sorted(model.model_fields))
-    return f"CAST(json_build_object({pairs}) AS text)"
+# OFFSET 0 makes it one index lookup for each id. Without statistics, as right after a bulk insert, the
+# planner would otherwise read the whole subtree for each page. JSON text keeps every digit of a number.
+_PAGE_OF_ROWS = """
+    SELECT CAST(json_build_object({pairs}) AS text)
+    FROM unnest(CAST(:ids AS bigint[])) WITH ORDINALITY page (id, place),
+        LATERAL (SELECT * FROM {table} WHERE {column} = page.id OFFSET 0) r
+    WHERE {where} ORDER BY page.place, {order}"""
+_IN_DUMP = "(SELECT CAST(:id AS bigint) = ANY (path) FROM {locations} WHERE id = {end})"
+_ENDS = {
+    "start_in": compose(_IN_DUMP, end="r.from_location_id"),
+    "end_in": compose(_IN_DUMP, end="r.to_location_id"),
+}
 
 
-def _in_dump(location_id: str) -> str:
-    return f"(SELECT CAST(:id AS bigint) = ANY (path) FROM {{locations}} WHERE id = {location_id})"
+def _rows_of_page(model: type[BaseModel], table: str, column: str, where: str, order: str) -> str:
+    """SQL for the rows whose `column` is one of `:ids`, in the order of those, with the model's fields."""
+    pairs = ", ".join(f"'{field}', r.{field}" for field in sorted(model.model_fields))
+    where = compose(where, **_ENDS)
+    return compose(_PAGE_OF_ROWS, pairs=pairs, table=table, column=column, where=where, order=order)
 
 
-def _rows_of_page(model: type[BaseModel], table: str, column: str, condition: str, order: str) -> str:
-    """SQL for the rows whose `column` is one of `:ids`, in the order of those.
-
-    OFFSET 0 makes it one index lookup for each id. Without statistics, as right after a bulk insert, the
-    planner would otherwise read the whole subtree for each page.
-    """
-    return f"""
-        SELECT {_object("r", model)} FROM unnest(CAST(:ids AS bigint[])) WITH ORDINALITY page (id, place),
-            LATERAL (SELECT * FROM {table} WHERE {column} = page.id OFFSET 0) r
-        WHERE {condition} ORDER BY page.place, {order}"""
-
-
-_IDS = f"SELECT ARRAY(SELECT l.id FROM {{locations}} l WHERE {in_subtree(':id')} ORDER BY l.path)"
-_ENDS_IN_DUMP = f"{_in_dump('r.from_location_id')} AND {_in_dump('r.to_location_id')}"
+_IDS = "SELECT ARRAY(SELECT l.id FROM {locations} l WHERE {in_subtree} ORDER BY l.path)"
 # Each list of the file, with its statement and the number of locations on a page. Maps make the first large.
 _LISTS = {
     "locations": (_rows_of_page(DumpedLocation, "{locations}", "id", "true", "r.id"), _PAGE),
-    "edges": (
-        _rows_of_page(DumpedEdge, "{edges}", "from_location_id", _in_dump("r.to_location_id"), "r.id"),
-        10 * _PAGE,
-    ),
+    "edges": (_rows_of_page(DumpedEdge, "{edges}", "from_location_id", "{end_in}", "r.id"), 10 * _PAGE),
     "removals": (
         _rows_of_page(
             DumpedRemoval,
             "{removals}",
             "owner_id",
-            f"r.key IS NOT NULL OR ({_ENDS_IN_DUMP})",
+            "r.key IS NOT NULL OR ({start_in} AND {end_in})",
             "r.key, r.from_location_id, r.to_location_id, r.kind",
         ),
         10 * _PAGE,
     ),
 }
-_LEAVING = f"""
-    SELECT count(*) FROM {{edges}} e
-    WHERE e.owner_id IS NULL AND e.scope_id <> :id
-        AND e.scope_id = ANY (CAST((SELECT 0 || path FROM {{locations}} WHERE id = :id) AS bigint[]))
-        AND ({_in_dump("e.from_location_id")} OR {_in_dump("e.to_location_id")})"""
+_LEAVING = compose(
+    """
+    SELECT count(*) FROM {edges} r
+    WHERE r.owner_id IS NULL AND r.scope_id <> :id AND ({start_in} OR {end_in})
+        AND r.scope_id = ANY (CAST((SELECT 0 || path FROM {locations} WHERE id = :id) AS bigint[]))""",
+    **_ENDS,
+)
 
 
 def dump(sql: Sql, ref: Ref, file: BinaryIO) -> tuple[int, list[str]]:

@@ -3,30 +3,31 @@
 from collections.abc import Mapping
 from typing import Any
 
-from locations.db.access import Overtaken
-from locations.db.sql import Sql
+from generators.catalog.kinds import kind_of
+from locations.db.access import ConcurrentChange
+from locations.db.sql import Sql, compose
 from locations.errors import Conflict, InvalidInput
-from locations.tree.attachment import Footing, lay_footing, plan_footing
+from locations.tree.attachment import Attachment, attach, plan_attachment
 from locations.tree.fields import check_fields, check_flag, check_position, merged_attributes
 from locations.tree.frames import frame_below, is_grouping, members, stored_map
 from locations.tree.host_references import refuse_if_referenced
 from locations.tree.junctions import carries_a_road, leave_network
-from locations.tree.locks import claim_roots, hold_roots
-from locations.tree.reads import count_subtree, in_subtree, path_of
+from locations.tree.locks import lock_roots_exclusive, lock_roots_shared
+from locations.tree.reads import count_subtree, path_of
 from locations.tree.refs import get
 from locations.tree.siblings import insert_location, next_slug, placeholder, slug_taken
-from locations.values import CROSSINGS, JUNCTION, Location, Ref
+from locations.values import JUNCTION, Location, Ref
 
 # The generated edges that touch the subtree, except those that it made and that stay inside it.
-_CUT_GENERATED = f"""
-    WITH inside AS MATERIALIZED (SELECT l.id FROM {{locations}} l WHERE {in_subtree(":id")})
-    DELETE FROM {{edges}} WHERE id = ANY (ARRAY(
+_CUT_GENERATED = """
+    WITH inside AS MATERIALIZED (SELECT l.id FROM {locations} l WHERE {in_subtree})
+    DELETE FROM {edges} WHERE id = ANY (ARRAY(
         SELECT e.id FROM inside, LATERAL (
-            SELECT id, owner_id, scope_id FROM {{edges}}
+            SELECT id, owner_id, scope_id FROM {edges}
             WHERE from_location_id = inside.id OR to_location_id = inside.id OFFSET 0) e
         WHERE e.owner_id IS NOT NULL AND NOT (
             SELECT count(*) FILTER (WHERE CAST(:id AS bigint) = ANY (path)) = count(*) AND e.scope_id <> 0
-            FROM {{locations}} WHERE id IN (e.owner_id, e.scope_id))))"""
+            FROM {locations} WHERE id IN (e.owner_id, e.scope_id))))"""
 _TAKE_OFF_MAP = """
     UPDATE {locations} SET map_x = NULL, map_y = NULL,
         owner_id = CASE WHEN owner_id = ANY (:outside) THEN NULL ELSE owner_id END
@@ -47,14 +48,14 @@ _HIDE_WAYS = """
 def add(sql: Sql, parent_ref: Ref | None, fields: Mapping[str, Any]) -> Location:
     columns = check_fields(fields)
     xy = _position(columns, None)
-    footing = None
+    attachment = None
     if xy:
         frame = frame_below(sql, parent_ref)
-        footing = plan_footing(sql, frame, columns["kind"], xy, secret=columns.get("secret", False))
-    hold_roots(sql, parent_ref)
+        attachment = plan_attachment(sql, frame, columns["kind"], xy, secret=columns.get("secret", False))
+    lock_roots_shared(sql, parent_ref)
     added = insert_location(sql, None if parent_ref is None else get(sql, parent_ref), columns)
-    if footing:
-        lay_footing(sql, footing, added)
+    if attachment:
+        attach(sql, attachment, added)
     return added
 
 
@@ -66,10 +67,10 @@ def _position(columns: Mapping[str, Any], before: Location | None) -> tuple[floa
     return None if x is None else (x, y)
 
 
-def _plan_step(
+def _plan_new_position(
     sql: Sql, place: Location, frame: Location | None, xy: tuple[float, float] | None
-) -> Footing | None:
-    return plan_footing(sql, frame, place.kind, xy, moving=place, secret=place.secret) if xy else None
+) -> Attachment | None:
+    return plan_attachment(sql, frame, place.kind, xy, moving=place, secret=place.secret) if xy else None
 
 
 def update(
@@ -81,25 +82,25 @@ def update(
     xy = _position(columns, seen)
     steps = (xy or (None, None)) != (seen.map_x, seen.map_y)
     frame = frame_below(sql, seen.parent_id) if steps or "secret" in columns else None
-    footing = _plan_step(sql, seen, frame, xy) if steps else None
+    attachment = _plan_new_position(sql, seen, frame, xy) if steps else None
     if columns.get("slug", seen.slug) == seen.slug:
         columns.pop("slug", None)
-        hold_roots(sql, seen)
+        lock_roots_shared(sql, seen)
     else:
-        claim_roots(sql, seen)
+        lock_roots_exclusive(sql, seen)
     place = get(sql, seen, "NO KEY UPDATE", revision)
     if (place.parent_id, place.map_x, place.map_y) != (seen.parent_id, seen.map_x, seen.map_y):
-        raise Overtaken
+        raise ConcurrentChange
     if check_flag("merge_attributes", merge) and "attributes" in columns:
         columns["attributes"] = merged_attributes(place.attributes, fields["attributes"])
     if "slug" in columns:
         _require_free(sql, None if place.parent_id is None else get(sql, place.parent_id), columns["slug"])
     if steps and frame:
         leave_network(sql, frame, place)
-        columns = _new_description(sql, place, frame, footing, columns.get("kind", place.kind)) | columns
+        columns = _new_description(sql, place, frame, attachment, columns.get("kind", place.kind)) | columns
     changed = _set(sql, place, columns) if columns else place
-    if footing:
-        lay_footing(sql, footing, changed)
+    if attachment:
+        attach(sql, attachment, changed)
     if not frame or changed.secret == place.secret:
         return changed, []
     sql.run(_HIDE_WAYS if changed.secret else _REVEAL_WAYS, frame=frame.id, id=place.id)
@@ -109,7 +110,7 @@ def update(
 
 
 def _new_description(
-    sql: Sql, place: Location, frame: Location | None, footing: Footing | None, kind: str
+    sql: Sql, place: Location, frame: Location | None, attachment: Attachment | None, kind: str
 ) -> dict[str, str]:
     """The description for a place that leaves its cell of `frame`, if a generator wrote the one it has."""
     from generators.terrain.descriptions import SiteDescriber, with_article
@@ -118,9 +119,14 @@ def _new_description(
         return {}
     if not SiteDescriber(stored_map(sql, frame) or {}).wrote(place.description, place.kind, place.cell):
         return {}
-    if footing and footing.xy and footing.data and footing.frame.representation_type == "world_map":
-        cell = int(footing.xy[0]), int(footing.xy[1])
-        return {"description": SiteDescriber(footing.data).describe(kind, cell)}
+    if (
+        attachment
+        and attachment.xy
+        and attachment.data
+        and attachment.frame.representation_type == "world_map"
+    ):
+        cell = int(attachment.xy[0]), int(attachment.xy[1])
+        return {"description": SiteDescriber(attachment.data).describe(kind, cell)}
     return {"description": f"{with_article(kind)}."}
 
 
@@ -132,7 +138,11 @@ def _require_free(sql: Sql, parent: Location | None, slug: str) -> None:
 
 def _set(sql: Sql, place: Location, columns: Mapping[str, Any]) -> Location:
     assignments = ", ".join(f"{column} = {placeholder(column)}" for column in columns)
-    sql.run(f"UPDATE {{locations}} SET {assignments} WHERE id = :id", id=place.id, **columns)
+    sql.run(
+        compose("UPDATE {locations} SET {assignments} WHERE id = :id", assignments=assignments),
+        id=place.id,
+        **columns,
+    )
     return get(sql, place)
 
 
@@ -142,8 +152,8 @@ def move(
     seen = get(sql, ref)
     _refuse_cycle(sql, seen, parent_ref)
     xy = None if xy is None else check_position(xy)
-    footing = _plan_step(sql, seen, frame_below(sql, parent_ref), xy)
-    claim_roots(sql, seen, parent_ref)
+    attachment = _plan_new_position(sql, seen, frame_below(sql, parent_ref), xy)
+    lock_roots_exclusive(sql, seen, parent_ref)
     place = get(sql, seen, "NO KEY UPDATE", revision)
     parent = None if parent_ref is None else get(sql, parent_ref)
     _refuse_cycle(sql, place, parent)
@@ -159,10 +169,10 @@ def move(
     if xy:
         columns |= {"map_x": xy[0], "map_y": xy[1]}
     if "map_x" in columns:
-        columns |= _new_description(sql, place, old_frame, footing, place.kind)
+        columns |= _new_description(sql, place, old_frame, attachment, place.kind)
     moved = _set(sql, place, columns)
-    if footing:
-        lay_footing(sql, footing, moved)
+    if attachment:
+        attach(sql, attachment, moved)
     return moved
 
 
@@ -191,7 +201,7 @@ def _leave_frame(sql: Sql, frame: Location | None, place: Location) -> None:
 
 def delete(sql: Sql, ref: Ref, recursive: bool, revision: int | None) -> tuple[int, list[str]]:
     """How many locations went, and any warnings."""
-    hold_roots(sql, ref)
+    lock_roots_shared(sql, ref)
     place = get(sql, ref, "UPDATE", revision)
     count = count_subtree(sql, place)
     if count > 1 and not recursive:
@@ -220,7 +230,7 @@ def _leave_junctions(sql: Sql, place: Location) -> bool:
     cuts = False
     for each in (place, *(members(sql, place) if is_grouping(place) else ())):
         if each.cell and carries_a_road(sql, frame, each):
-            if each.kind in CROSSINGS or (each is place and each.kind == JUNCTION):
+            if kind_of(each.kind).crossing or (each is place and each.kind == JUNCTION):
                 cuts = True
             else:
                 leave_network(sql, frame, each)

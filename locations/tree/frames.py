@@ -1,16 +1,20 @@
-"""Frames: which map a location's position refers to, and which locations stand on a map."""
+"""Finds frames. A location's frame is the ancestor on whose map its position lies."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from generators.catalog.kinds import KINDS
 from locations.db.sql import Sql
 from locations.tree.reads import lineage
 from locations.values import Location, Ref
+
+if TYPE_CHECKING:
+    from generators.contract import Generator
 
 REGION = "region"
 
 # Only a location that has children is opened. Where most rows share one parent, the planner scans the table
 # for each `parent_id =`, whereas it always reads the first row in order from the index.
-_STANDING = """
+_MEMBERS = """
     WITH RECURSIVE below (id, open) AS (
         SELECT CAST(:id AS bigint), true
         UNION ALL
@@ -25,12 +29,18 @@ _STANDING = """
     WHERE l.id = ANY (ARRAY(SELECT id FROM below WHERE id <> :id)) AND {shown} ORDER BY l.path"""
 
 
+def kinds_filled_by(generator: "Generator[Any]") -> list[str]:
+    """The kinds that the generator declares, and those that the catalog gives to it."""
+    return [*generator.fills, *(kind.name for kind in KINDS.values() if kind.filled_by == generator.name)]
+
+
 def mapped_kinds() -> list[str]:
     """The kinds that an installed generator fills."""
     from generators.contract import Generator
     from generators.registry import list_generators
 
-    return [kind for each in list_generators().values() if isinstance(each, Generator) for kind in each.fills]
+    working = (each for each in list_generators().values() if isinstance(each, Generator))
+    return [kind for each in working for kind in kinds_filled_by(each)]
 
 
 def is_grouping(location: Location) -> bool:
@@ -45,13 +55,13 @@ def frame_below(sql: Sql, parent: Ref | None) -> Location | None:
 
 
 def members(sql: Sql, frame: Location) -> list[Location]:
-    """The frame's children and, through groupings, theirs, depth first."""
-    return sql.locations(_STANDING, id=frame.id, mapped=[*mapped_kinds(), ""])
+    """The frame's children, and the descendants of those that only group places, depth first."""
+    return sql.locations(_MEMBERS, id=frame.id, mapped=[*mapped_kinds(), ""])
 
 
 def places(sql: Sql, frame: Location) -> list[Location]:
-    """What has a position on the frame's map. Nothing below an unmade map has one, so kinds do not matter."""
-    return [each for each in sql.locations(_STANDING, id=frame.id, mapped=[""]) if each.cell]
+    """The locations that have a position on the frame's map."""
+    return [each for each in sql.locations(_MEMBERS, id=frame.id, mapped=[""]) if each.cell]
 
 
 def stored_map(sql: Sql, location: Location) -> dict[str, Any] | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from locations.db.sql import Sql
+from locations.db.sql import Sql, compose, escaped
 from locations.errors import Conflict
 from locations.values import Location
 
@@ -19,17 +19,23 @@ _FOREIGN_KEYS = """
         AND (:cascading_too OR confdeltype IN ('a', 'r'))
         AND has_column_privilege(conrelid, theirs.attnum, 'SELECT')
     ORDER BY 1, 2"""
-_DOOMED = """
+_TO_DELETE = """
     SELECT l.id, l.address FROM {locations} top, LATERAL (
         SELECT id, address FROM {locations}
         WHERE path >= top.path AND path < top.path || 9223372036854775807 OFFSET 0) l
     WHERE top.id = ANY (CAST(:tops AS bigint[]))"""
-_DOOMED_EDGES = f"""
-    SELECT e.id, 'an edge of ' || doomed.address FROM ({_DOOMED}) doomed
-        JOIN {{edges}} e ON doomed.id IN (e.from_location_id, e.to_location_id)
+_EDGES_TO_DELETE = compose(
+    """
+    SELECT e.id, 'an edge of ' || doomed.address FROM ({doomed}) doomed
+        JOIN {edges} e ON doomed.id IN (e.from_location_id, e.to_location_id)
     UNION ALL
-    SELECT e.id, 'an edge of ' || l.address FROM {{edges}} e JOIN {{locations}} l ON l.id = e.from_location_id
-    WHERE e.id = ANY (CAST(:edges AS bigint[]))"""
+    SELECT e.id, 'an edge of ' || l.address FROM {edges} e JOIN {locations} l ON l.id = e.from_location_id
+    WHERE e.id = ANY (CAST(:edges AS bigint[]))""",
+    doomed=_TO_DELETE,
+)
+_POINTED_AT = """
+    SELECT gone.what FROM ({doomed}) gone (id, what)
+    WHERE EXISTS (SELECT FROM {table} host WHERE host.{column} = gone.id) LIMIT 1"""
 
 
 def refuse_if_referenced(
@@ -42,10 +48,9 @@ def refuse_if_referenced(
     """
     regenerating = replaced_edges is not None
     for table, column, to_edges in sql.rows(_FOREIGN_KEYS, cascading_too=regenerating):
-        literal = f"SELECT FROM {table} host WHERE host.{column}".replace("{", "{{").replace("}", "}}")
+        doomed = _EDGES_TO_DELETE if to_edges else _TO_DELETE
         pointed_at = sql.value(
-            f"SELECT gone.what FROM ({_DOOMED_EDGES if to_edges else _DOOMED}) gone (id, what)"
-            f" WHERE EXISTS ({literal.replace(':', chr(92) + ':')} = gone.id) LIMIT 1",
+            compose(_POINTED_AT, doomed=doomed, table=escaped(table), column=escaped(column)),
             tops=[each.id for each in tops],
             edges=list(replaced_edges or ()),
         )

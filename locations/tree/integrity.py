@@ -64,7 +64,7 @@ _CHECKS = (
             JOIN {locations} a ON a.id = e.from_location_id JOIN {locations} b ON b.id = e.to_location_id,
             LATERAL (SELECT CAST(count(*) AS integer) AS n
                      FROM unnest(a.path, b.path) pair (x, y) WHERE x = y) shared
-        WHERE (e.scope_id, coalesce(e.through, '{{}}')) <> (coalesce(a.path[n], 0),
+        WHERE (e.scope_id, coalesce(e.through, '{}')) <> (coalesce(a.path[n], 0),
             a.path[n + 1 : cardinality(a.path) - 1] || b.path[n + 1 : cardinality(b.path) - 1])""",
     """SELECT format('The trigger %s is disabled.', tgname) FROM pg_trigger
         WHERE NOT tgisinternal AND tgenabled IN ('D', 'R') AND starts_with(tgname, 'location')
@@ -81,7 +81,7 @@ def find_faults(sql: Sql) -> list[str]:
     return [
         *_schema_faults(sql),
         *lagging_sequences(sql),
-        *(row[0] for check in _CHECKS for row in sql.rows(f"{check} LIMIT {_MOST}")),
+        *(row[0] for check in _CHECKS for row in sql.rows(check + " LIMIT :most", most=_MOST)),
         *islice(_map_faults(sql), _MOST),
     ]
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from locations.db.access import Overtaken
-from locations.db.sql import Sql
+from locations.db.access import ConcurrentChange
+from locations.db.sql import Sql, compose
 from locations.tree.bulk_inserts import as_json
 from locations.tree.siblings import insert_location
 from locations.values import JUNCTION, Location
@@ -15,12 +15,18 @@ Cell = tuple[int, int]
 _LOCK_NETWORK = """
     SELECT pg_advisory_xact_lock(hashtextextended('locations network ' || {edges_oid}, :frame))"""
 _OF_FRAME = "owner_id = :frame AND :id IN (from_location_id, to_location_id)"
-_NEIGHBOURS = f"SELECT count(DISTINCT from_location_id + to_location_id) FROM {{edges}} WHERE {_OF_FRAME}"
-_HAND_OVER = f"""
-    UPDATE {{edges}} SET
+_NEIGHBOURS = compose(
+    "SELECT count(DISTINCT from_location_id + to_location_id) FROM {edges} WHERE {of_frame}",
+    of_frame=_OF_FRAME,
+)
+_HAND_OVER = compose(
+    """
+    UPDATE {edges} SET
         from_location_id = CASE from_location_id WHEN :id THEN :junction ELSE from_location_id END,
         to_location_id = CASE to_location_id WHEN :id THEN :junction ELSE to_location_id END
-    WHERE {_OF_FRAME}"""
+    WHERE {of_frame}""",
+    of_frame=_OF_FRAME,
+)
 _NEAR_CELL = """
     SELECT id, from_location_id, to_location_id, geometry, travel_cost, distance_m, as_generated FROM {edges}
     WHERE owner_id = :frame AND kind <> 'sea' AND geometry @> CAST(:cells AS jsonb) ORDER BY id FOR UPDATE"""
@@ -51,7 +57,11 @@ def leave_network(sql: Sql, frame: Location, place: Location) -> None:
             junction = _new_junction(sql, frame, place.map_x, place.map_y, place.secret)
             sql.run(_HAND_OVER, frame=frame.id, id=place.id, junction=junction)
         else:
-            sql.run(f"DELETE FROM {{edges}} WHERE {_OF_FRAME}", frame=frame.id, id=place.id)
+            sql.run(
+                compose("DELETE FROM {edges} WHERE {of_frame}", of_frame=_OF_FRAME),
+                frame=frame.id,
+                id=place.id,
+            )
 
 
 def stop_on_road(sql: Sql, frame: Location, data: Mapping[str, Any], cell: Cell, place: Location) -> int:
@@ -65,7 +75,7 @@ def stop_on_road(sql: Sql, frame: Location, data: Mapping[str, Any], cell: Cell,
     rows = sql.rows(_NEAR_CELL, frame=frame.id, cells=as_json([spot]))
     edges = [row for row in rows if spot in row.geometry]
     if not edges:
-        raise Overtaken
+        raise ConcurrentChange
     for edge in edges:
         if spot in (edge.geometry[0], edge.geometry[-1]):
             return int(edge.from_location_id if spot == edge.geometry[0] else edge.to_location_id)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from locations.db.sql import Sql
+from locations.db.sql import Sql, compose
 from locations.errors import InvalidInput, NotFound
 from locations.tree.fields import check_amount, check_attributes, check_flag, check_kind
-from locations.tree.locks import hold_roots
+from locations.tree.locks import lock_roots_shared
 from locations.tree.refs import get
 from locations.values import Edge, Location, Ref
 
@@ -16,7 +16,7 @@ _LINK = """
         UPDATE {edges} e SET travel_cost = :hours, secret = :secret,
             distance_m = coalesce(CAST(:distance_m AS float8),
                 CASE WHEN owner_id IS NOT NULL THEN distance_m END),
-            attributes = CASE WHEN owner_id IS NOT NULL AND CAST(:attributes AS jsonb) = '{{}}'
+            attributes = CASE WHEN owner_id IS NOT NULL AND CAST(:attributes AS jsonb) = '{}'
                 THEN attributes ELSE CAST(:attributes AS jsonb) END
         WHERE from_location_id = :a AND to_location_id = :b AND kind = :kind
         RETURNING {edge}
@@ -33,7 +33,7 @@ _AROUND = ":a IN (from_location_id, to_location_id) AND (owner_id IS DISTINCT FR
 
 
 def _ends(sql: Sql, a: Ref, b: Ref, revision: int | None) -> tuple[Location, Location]:
-    hold_roots(sql, a, b)
+    lock_roots_shared(sql, a, b)
     start = get(sql, a, "KEY SHARE" if revision is None else "NO KEY UPDATE", revision)
     end = get(sql, b, "KEY SHARE")
     if start.id == end.id:
@@ -59,7 +59,12 @@ def link(
 
 def unlink(sql: Sql, a: Ref, b: Ref, one_way: bool, revision: int | None) -> int:
     start, end = _ends(sql, a, b, revision)
-    removed = sql.run(f"DELETE FROM {{edges}} WHERE {_BETWEEN}", a=start.id, b=end.id, one_way=one_way)
+    removed = sql.run(
+        compose("DELETE FROM {edges} WHERE {between}", between=_BETWEEN),
+        a=start.id,
+        b=end.id,
+        one_way=one_way,
+    )
     if not removed:
         raise _no_edge(start, end)
     return removed
@@ -69,7 +74,7 @@ def set_closed(sql: Sql, a: Ref, b: Ref | None, one_way: bool, closed: bool) -> 
     """Close or reopen the edges between two locations, or all that lead to and from one."""
     start, end = (get(sql, a), None) if b is None else _ends(sql, a, b, None)
     which = _BETWEEN if end else _AROUND
-    statement = f"UPDATE {{edges}} e SET closed = :closed WHERE {which} RETURNING {{edge}}"
+    statement = compose("UPDATE {edges} e SET closed = :closed WHERE {which} RETURNING {edge}", which=which)
     changed = sql.edges(statement, a=start.id, b=end and end.id, one_way=one_way, closed=closed)
     if not changed:
         raise _no_edge(start, end)

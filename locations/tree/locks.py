@@ -4,7 +4,7 @@ The triggers take it for every writer, but only after the row's own lock. A writ
 any row lock, cannot deadlock with a move.
 """
 
-from locations.db.sql import Sql
+from locations.db.sql import Sql, compose
 from locations.tree.refs import bound, ref_key
 from locations.values import Ref
 
@@ -12,14 +12,14 @@ _IDS = """CAST(:ids AS bigint[])
     || ARRAY(SELECT id FROM {locations} WHERE address = ANY (CAST(:addresses AS text[])))"""
 
 
-def hold_roots(sql: Sql, *refs: Ref | None) -> None:
+def lock_roots_shared(sql: Sql, *refs: Ref | None) -> None:
     """Keep moves out of the trees that hold these locations, until the transaction ends."""
-    _lock(sql, f"SELECT {{schema}}locations_lock_roots({_IDS}, false)", refs)
+    _lock(sql, compose("SELECT {schema}locations_lock_roots({ids}, false)", ids=_IDS), refs)
 
 
-def claim_roots(sql: Sql, *refs: Ref | None) -> None:
+def lock_roots_exclusive(sql: Sql, *refs: Ref | None) -> None:
     """Keep other inserts and moves out of the trees that hold these locations, until the transaction ends."""
-    _lock(sql, f"SELECT {{schema}}locations_claim_roots({_IDS})", refs)
+    _lock(sql, compose("SELECT {schema}locations_claim_roots({ids})", ids=_IDS), refs)
 
 
 def _lock(sql: Sql, statement: str, refs: tuple[Ref | None, ...]) -> None:

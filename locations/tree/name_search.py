@@ -8,9 +8,9 @@ import re
 import unicodedata
 from functools import cache
 
-from locations.db.sql import Sql
+from locations.db.sql import Sql, compose
 from locations.tree.fields import MAX_KIND, MAX_NAME, check_count, check_text
-from locations.tree.reads import OF_KIND, in_subtree
+from locations.tree.reads import OF_KIND
 from locations.tree.refs import get
 from locations.values import Location, Ref
 
@@ -53,13 +53,13 @@ def _folded_name() -> str:
     return f"CASE WHEN octet_length(l.name) = length(l.name) THEN lower({name}) ELSE {composed} END"
 
 
-_FIND = f"""
-    SELECT {{location}} FROM {{locations}} l
-    WHERE strpos({_folded_name()}, :name) > 0 AND {OF_KIND} AND {{shown}} AND %s
-    ORDER BY CASE WHEN {_folded_name()} <> :name THEN 2 WHEN lower(l.name) <> lower(:typed) THEN 1 ELSE 0 END,
-        l.id
+_FIND = """
+    SELECT {location} FROM {locations} l
+    WHERE strpos({folded}, :name) > 0 AND {of_kind} AND {shown} AND {where}
+    ORDER BY CASE WHEN {folded} <> :name THEN 2 WHEN lower(l.name) <> lower(:typed) THEN 1 ELSE 0 END, l.id
     LIMIT :limit OFFSET :offset"""
-_FIND_ANYWHERE, _FIND_UNDER = _FIND % "true", _FIND % in_subtree(":under")
+_FIND_ANYWHERE = compose(_FIND, folded=_folded_name(), of_kind=OF_KIND, where="true")
+_FIND_UNDER = compose(_FIND, folded=_folded_name(), of_kind=OF_KIND, where="{in_subtree}")
 
 
 def find(
@@ -79,7 +79,7 @@ def find(
         letters="".join(folds),
         folded="".join(folds.values()),
         kind=kind and check_text("kind", kind, MAX_KIND),
-        under=None if under is None else get(sql, under).id,
+        id=None if under is None else get(sql, under).id,
         limit=check_count("limit", limit),
         offset=check_count("offset", offset),
     )

@@ -1,46 +1,42 @@
-"""Reads of the tree. Each is one statement, and a second only to tell nothing from no such location."""
+"""Reads of the tree. Each is one statement. An empty result costs a second, to see if the location exists."""
 
-from locations.db.sql import Sql
+from locations.db.sql import Sql, compose, in_subtree
 from locations.errors import NotFound
 from locations.tree.fields import MAX_KIND, check_count, check_text
-from locations.tree.refs import bound, by_ref, get, ref_key
+from locations.tree.refs import bound, get, ref_key
 from locations.values import Edge, Location, Ref
 
-
-def in_subtree(root_id: str, alias: str = "l") -> str:
-    """SQL for "is that location or lies below it". Bounds from a join would mislead the planner."""
-    path = f"(SELECT path FROM {{locations}} WHERE id = {root_id})"
-    after = f"(SELECT path || 9223372036854775807 FROM {{locations}} WHERE id = {root_id})"
-    return f"{alias}.path >= {path} AND {alias}.path < {after}"
-
-
-_PAGE = " AND l.id > :after ORDER BY l.id LIMIT :limit"
-_ROOTS = "SELECT {location} FROM {locations} l WHERE l.parent_id IS NULL AND {shown}" + _PAGE
-_CHILDREN_OF = "SELECT {location} FROM {locations} l WHERE l.parent_id = %s AND {shown}"
-_CHILDREN, _CHILDREN_PAGE = by_ref(_CHILDREN_OF + " ORDER BY l.id"), by_ref(_CHILDREN_OF + _PAGE)
-_LINEAGE = by_ref(
-    "SELECT {location} FROM {locations} l"
-    " WHERE l.id = ANY (CAST((SELECT l.path FROM {locations} l WHERE l.id = %s AND {shown}) AS bigint[]))"
-    " ORDER BY l.path"
-)
+_ROOTS = """SELECT {location} FROM {locations} l WHERE l.parent_id IS NULL AND {shown}
+    AND l.id > :after ORDER BY l.id LIMIT :limit"""
+_CHILDREN = "SELECT {location} FROM {locations} l WHERE l.parent_id = {ref} AND {shown} ORDER BY l.id"
+_CHILDREN_PAGE = """SELECT {location} FROM {locations} l WHERE l.parent_id = {ref} AND {shown}
+    AND l.id > :after ORDER BY l.id LIMIT :limit"""
+_LINEAGE = """SELECT {location} FROM {locations} l
+    WHERE l.id = ANY (CAST((SELECT l.path FROM {locations} l WHERE l.id = {ref} AND {shown}) AS bigint[]))
+    ORDER BY l.path"""
 
 OF_KIND = "(CAST(:kind AS text) IS NULL OR l.kind = :kind)"
-_BELOW = f"SELECT {{location}} FROM {{locations}} l WHERE {in_subtree('%s').replace('>=', '>')} AND {{shown}}"
-_SUBTREE = by_ref(_BELOW + " ORDER BY l.path")
-_SUBTREE_PAGE = by_ref(
-    f"{_BELOW} AND {OF_KIND} AND l.path > CAST(:after AS bigint[]) ORDER BY l.path LIMIT :limit"
+_BELOW = in_subtree("{ref}").replace(">=", ">")
+_PAGE = OF_KIND + " AND l.path > CAST(:after AS bigint[]) ORDER BY l.path LIMIT :limit"
+_SUBTREE = compose(
+    "SELECT {location} FROM {locations} l WHERE {below} AND {shown} ORDER BY l.path", below=_BELOW
+)
+_SUBTREE_PAGE = compose(
+    "SELECT {location} FROM {locations} l WHERE {below} AND {shown} AND {page}", below=_BELOW, page=_PAGE
 )
 # A range of paths would visit the whole subtree, however little of it is wanted.
-_SHALLOW_PAGE = by_ref(f"""
+_SHALLOW_PAGE = compose(
+    """
     WITH RECURSIVE below (id, depth) AS (
-        SELECT %s, 0
+        SELECT {ref}, 0
         UNION ALL
         SELECT child.id, depth + 1 FROM below,
-            LATERAL (SELECT id FROM {{locations}} WHERE parent_id = below.id OFFSET 0) child
+            LATERAL (SELECT id FROM {locations} WHERE parent_id = below.id OFFSET 0) child
         WHERE depth < :depth)
-    SELECT {{location}} FROM {{locations}} l
-    WHERE l.id = ANY (ARRAY(SELECT id FROM below WHERE depth > 0)) AND {{shown}}
-        AND {OF_KIND} AND l.path > CAST(:after AS bigint[]) ORDER BY l.path LIMIT :limit""")
+    SELECT {location} FROM {locations} l
+    WHERE l.id = ANY (ARRAY(SELECT id FROM below WHERE depth > 0)) AND {shown} AND {page}""",
+    page=_PAGE,
+)
 
 
 def roots(sql: Sql, limit: int | None, after: Ref | None) -> list[Location]:
@@ -50,10 +46,10 @@ def roots(sql: Sql, limit: int | None, after: Ref | None) -> list[Location]:
 def children(sql: Sql, ref: Ref, limit: int | None = None, after: Ref | None = None) -> list[Location]:
     key = ref_key(ref)
     if limit is None and after is None:
-        found = sql.locations(_CHILDREN[type(key)], **bound(key))
+        found = sql.locations(_CHILDREN, **bound(key))
     else:
         page = {"limit": check_count("limit", limit), "after": _after(sql, after)}
-        found = sql.locations(_CHILDREN_PAGE[type(key)], **bound(key), **page)
+        found = sql.locations(_CHILDREN_PAGE, **bound(key), **page)
     return found or _nothing(sql, key)
 
 
@@ -65,7 +61,7 @@ def _after(sql: Sql, after: Ref | None) -> int:
 def lineage(sql: Sql, ref: Ref) -> list[Location]:
     """The location's ancestors from the root down, and then itself."""
     key = ref_key(ref)
-    return sql.locations(_LINEAGE[type(key)], **bound(key)) or [get(sql, key)]
+    return sql.locations(_LINEAGE, **bound(key)) or [get(sql, key)]
 
 
 def path_of(sql: Sql, ref: Ref) -> list[int]:
@@ -83,9 +79,9 @@ def descendants(
     """Depth first. `after` is the path at which the last page ended."""
     key = ref_key(ref)
     if kind is None and depth is None and limit is None and after is None:
-        return sql.locations(_SUBTREE[type(key)], **bound(key)) or _nothing(sql, key)
+        return sql.locations(_SUBTREE, **bound(key)) or _nothing(sql, key)
     return sql.locations(
-        (_SUBTREE_PAGE if depth is None else _SHALLOW_PAGE)[type(key)],
+        (_SUBTREE_PAGE if depth is None else _SHALLOW_PAGE),
         **bound(key),
         kind=kind and check_text("kind", kind, MAX_KIND),
         depth=check_count("depth", depth),
@@ -118,16 +114,14 @@ def edges_from(sql: Sql, ref: Ref) -> list[Edge]:
 
 
 def edges_from_subtree(sql: Sql, root: Location) -> list[Edge]:
-    statement = f"""
-        SELECT {{edge}} FROM {{locations}} l JOIN {{edges}} e ON e.from_location_id = l.id
-        WHERE {in_subtree(":id")} AND {{edge_shown}} ORDER BY e.id"""
+    statement = """
+        SELECT {edge} FROM {locations} l JOIN {edges} e ON e.from_location_id = l.id
+        WHERE {in_subtree} AND {edge_shown} ORDER BY e.id"""
     return sql.edges(statement, id=root.id)
 
 
 def count_subtree(sql: Sql, root: Location) -> int:
-    total: int = sql.value(
-        f"SELECT count(*) FROM {{locations}} l WHERE {in_subtree(':id')} AND {{shown}}", id=root.id
-    )
+    total: int = sql.value("SELECT count(*) FROM {locations} l WHERE {in_subtree} AND {shown}", id=root.id)
     return total
 
 

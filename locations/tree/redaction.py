@@ -1,12 +1,17 @@
-"""The players' copy of a map, in which nothing gives a secret away."""
+"""The players' copy of a map, in which nothing gives a secret away.
+
+A flood fill from the public places finds the ground that players can reach. Secret doors, secret rooms and
+all that lies behind them become rock. Then the passages that led only to those rooms are filled too, since a
+dead end would point at them.
+"""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain, combinations
 from typing import Any
 
 from generators.compass import STEPS
-from locations.tree.frames import area_holds
+from generators.map_view import LegendEntry, MapView
 from locations.values import JUNCTION, Location
 
 Cell = tuple[int, int]
@@ -18,53 +23,47 @@ _PUBLIC = """format width height cell_size_m heightfield moisture terrain
 # The outlines of a town's streets and houses show no more than its cells do.
 _OUTLINES = {"drawing", "origin"}
 _OPENINGS = ("door", "window")
-_WALL = {"name": "wall", "walkable": False, "opaque": True, "color": "#333333", "speed": 0}
+_WALL = LegendEntry("wall", walkable=False, opaque=True, color="#333333", speed=0)
 
 
-def redact(data: Mapping[str, Any], shown: Sequence[Location], hidden: Sequence[Location]) -> dict[str, Any]:
+def redact(view: MapView, shown: Sequence[Location], hidden: Sequence[Location]) -> dict[str, Any]:
     """The map without its hidden places. Its roads are the players' already: see `drawn_map`."""
-    public = {key: data[key] for key in _PUBLIC.split() if key in data}
-    if data.get("theme") in ("town", "district") and (extra := _OUTLINES & data.get("extra", {}).keys()):
-        public["extra"] = {key: data["extra"][key] for key in sorted(extra)}
-    solid, rock = _hidden_cells(data, shown, hidden)
-    public["terrain"] = _walled(data["terrain"], solid, rock)
-    if "areas" in data:
-        public["areas"] = [area for area in data["areas"] if not solid.issuperset(_ground(area))]
+    public = {key: view.data[key] for key in _PUBLIC.split() if key in view.data}
+    if view.theme in ("town", "district") and (extra := _OUTLINES & view.extra.keys()):
+        public["extra"] = {key: view.extra[key] for key in sorted(extra)}
+    solid, rock = _hidden_cells(view, shown, hidden)
+    public["terrain"] = _walled(view, solid, rock)
+    if "areas" in public:
+        public["areas"] = [area._asdict() for area in view.areas if not solid.issuperset(area.cells())]
     return public
 
 
-def _ground(area: Mapping[str, Any]) -> set[Cell]:
-    return {(x + dx, y + dy) for x, y, w, h in area["rects"] for dy in range(h) for dx in range(w)}
-
-
 def _hidden_cells(
-    data: Mapping[str, Any], shown: Sequence[Location], hidden: Sequence[Location]
+    view: MapView, shown: Sequence[Location], hidden: Sequence[Location]
 ) -> tuple[set[Cell], str]:
     """Secret doors, secret rooms, all that is reached only through them, and the terrain to show there."""
-    names = [entry["name"] for entry in data["terrain"]["legend"]]
+    names = [entry.name for entry in view.legend]
     rooms = [each.cell for each in hidden if each.kind == _WALLED_OFF]
     if not rooms and "secret_door" not in names:
         return set(), "wall"
-    terrain = {
-        (x, y): names[index] for y, row in enumerate(data["terrain"]["grid"]) for x, index in enumerate(row)
-    }
+    terrain = {(x, y): names[index] for y, row in enumerate(view.grid) for x, index in enumerate(row)}
     barred = {cell for cell, name in terrain.items() if name == "secret_door"}
     secret_rooms: set[Cell] = set()
     known_rooms: set[Cell] = set()
-    for area in data.get("areas", ()):
-        if area["kind"] == _WALLED_OFF:
-            is_secret = any(area_holds(area, cell) for cell in rooms)
-            (secret_rooms if is_secret else known_rooms).update(_ground(area))
+    for area in view.areas:
+        if area.kind == _WALLED_OFF:
+            is_secret = any(area.holds(cell) for cell in rooms)
+            (secret_rooms if is_secret else known_rooms).update(area.cells())
     mouths = {near for cell in secret_rooms - barred for near in _beside(cell)}
     barred |= secret_rooms
-    rock = _rock(data["terrain"])
+    rock = _rock(view)
     ground = {cell for cell, name in terrain.items() if name not in rock}
     open_ground = ground - barred
     starts = {each.cell for each in shown if each.cell and each.kind != JUNCTION}
     starts |= {cell for cell, name in terrain.items() if name == "stairs_up"}
     seen = _flood(starts & open_ground, open_ground) or _largest_piece(open_ground)
     solid = _flood(barred, ground - seen)
-    walkable = {entry["name"] for entry in data["terrain"]["legend"] if entry["walkable"]}
+    walkable = {entry.name for entry in view.legend if entry.walkable}
     goals = known_rooms | starts | {cell for cell in seen if terrain[cell] == "stairs_down"}
     goals = {cell for cell in goals & seen if terrain[cell] in walkable}
     passages = {cell for cell in seen - known_rooms - goals if terrain[cell] != "window"}
@@ -103,7 +102,7 @@ def _stubs(passage: set[Cell], floor: set[Cell], mouths: set[Cell], goals: set[C
 
 
 def _shortest_walk(starts: set[Cell], ends: set[Cell], floor: set[Cell]) -> list[Cell]:
-    """The cells of the floor that lie between the two, or none if it does not join them."""
+    """The floor cells of a shortest path from `starts` to `ends`, by breadth-first search, or none."""
     came_from: dict[Cell, Cell] = {}
     queue = sorted(starts)
     for cell in queue:
@@ -120,12 +119,14 @@ def _shortest_walk(starts: set[Cell], ends: set[Cell], floor: set[Cell]) -> list
     return []
 
 
-def _rock(terrain: Mapping[str, Any]) -> list[str]:
-    """What parts rooms: `wall`, then the commonest solid terrain, since a plugin may have its own word."""
-    counts = Counter(chain.from_iterable(terrain["grid"]))
-    used = [terrain["legend"][index] for index, _ in counts.most_common()]
-    solid = [entry["name"] for entry in used if entry["opaque"] and not entry["walkable"]]
-    return [entry["name"] for entry in used if entry["name"] == "wall"] + solid[:1]
+def _rock(view: MapView) -> list[str]:
+    """The names of the terrain that separates rooms: `wall`, then the commonest solid one, as a plugin may
+    have its own name for it.
+    """
+    counts = Counter(chain.from_iterable(view.grid))
+    used = [view.legend[index] for index, _ in counts.most_common()]
+    solid = [entry.name for entry in used if entry.opaque and not entry.walkable]
+    return [entry.name for entry in used if entry.name == "wall"] + solid[:1]
 
 
 def _beside(cell: Cell) -> list[Cell]:
@@ -133,6 +134,7 @@ def _beside(cell: Cell) -> list[Cell]:
 
 
 def _flood(starts: set[Cell], within: set[Cell]) -> set[Cell]:
+    """A flood fill from `starts` through the cells `within`."""
     reached, frontier = set(starts), starts
     while frontier:
         frontier = {near for cell in frontier for near in _beside(cell) if near in within} - reached
@@ -151,17 +153,17 @@ def _largest_piece(ground: set[Cell]) -> set[Cell]:
     return largest
 
 
-def _walled(terrain: Mapping[str, Any], solid: set[Cell], rock: str) -> dict[str, Any]:
+def _walled(view: MapView, solid: set[Cell], rock: str) -> dict[str, Any]:
     """The terrain with these cells as rock, and a legend of only what is left to see."""
-    legend, grid = list(terrain["legend"]), [list(row) for row in terrain["grid"]]
+    legend, grid = list(view.legend), [list(row) for row in view.grid]
     legend.append(_WALL)
 
-    wall = [entry["name"] for entry in legend].index(rock)
+    wall = [entry.name for entry in legend].index(rock)
     for x, y in solid:
         grid[y][x] = wall
     used = sorted(set().union(*grid))
     renumbered = {old: new for new, old in enumerate(used)}
     return {
-        "legend": [legend[old] for old in used],
+        "legend": [legend[old].as_json() for old in used],
         "grid": [[renumbered[old] for old in row] for row in grid],
     }

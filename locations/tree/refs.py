@@ -3,7 +3,7 @@
 from difflib import SequenceMatcher
 from numbers import Integral
 
-from locations.db.sql import Sql
+from locations.db.sql import Sql, compose
 from locations.errors import InvalidInput, NotFound, StaleRevision
 from locations.tree.fields import UNSTORABLE, check_count
 from locations.tree.slugs import slugify
@@ -11,21 +11,22 @@ from locations.values import Location, Ref
 
 MAX_ADDRESS = 6500
 _CANDIDATES = 1000
-_GET = "SELECT {location} FROM {locations} l WHERE l.id = %s AND {shown}"
+_GET = "SELECT {location} FROM {locations} l WHERE l.id = {ref} AND {shown}"
+_LOCK = _GET + " FOR {mode} OF l"
 
 # Each branch is bounded, so that a typing mistake costs the same in a tree of any size.
-_NEAR_MISSES = f"""
-WITH known AS (SELECT id, path FROM {{locations}} WHERE address = ANY (:above) ORDER BY path DESC LIMIT 1)
-SELECT l.address, l.name FROM {{locations}} l WHERE l.id = ANY (ARRAY(
-    (SELECT id FROM {{locations}} WHERE lower(name) = ANY (:names) LIMIT {_CANDIDATES})
-    UNION (SELECT id FROM {{locations}} WHERE lower(name) ~>=~ :start AND lower(name) ~<~ :end
-           LIMIT {_CANDIDATES})
-    UNION (SELECT id FROM {{locations}} WHERE path >= (SELECT path FROM known)
-           ORDER BY path LIMIT {_CANDIDATES})
-    UNION (SELECT id FROM {{locations}} WHERE parent_id = (SELECT id FROM known) LIMIT {_CANDIDATES})
-    UNION (SELECT id FROM {{locations}} WHERE parent_id IS NULL LIMIT {_CANDIDATES})
-    UNION (SELECT id FROM {{locations}} ORDER BY id LIMIT {_CANDIDATES})
-)) AND {{shown}}"""
+_NEAR_MISSES = """
+WITH known AS (SELECT id, path FROM {locations} WHERE address = ANY (:above) ORDER BY path DESC LIMIT 1)
+SELECT l.address, l.name FROM {locations} l WHERE l.id = ANY (ARRAY(
+    (SELECT id FROM {locations} WHERE lower(name) = ANY (:names) LIMIT :most)
+    UNION (SELECT id FROM {locations} WHERE lower(name) ~>=~ :start AND lower(name) ~<~ :end
+           LIMIT :most)
+    UNION (SELECT id FROM {locations} WHERE path >= (SELECT path FROM known)
+           ORDER BY path LIMIT :most)
+    UNION (SELECT id FROM {locations} WHERE parent_id = (SELECT id FROM known) LIMIT :most)
+    UNION (SELECT id FROM {locations} WHERE parent_id IS NULL LIMIT :most)
+    UNION (SELECT id FROM {locations} ORDER BY id LIMIT :most)
+)) AND {shown}"""
 
 
 def ref_key(ref: Ref) -> int | str:
@@ -45,16 +46,8 @@ def ref_key(ref: Ref) -> int | str:
     return number
 
 
-def by_ref(template: str) -> dict[type, str]:
-    """A statement in two forms, where `%s` is the id of the location bound as `:ref` and `:tidy`."""
-    by_address = (
-        """(SELECT id FROM {locations} WHERE address IN (:ref, :tidy) ORDER BY address <> :ref LIMIT 1)"""
-    )
-    return {int: template.replace("%s", "CAST(:ref AS bigint)"), str: template.replace("%s", by_address)}
-
-
 def bound(key: int | str) -> dict[str, int | str]:
-    """The values for `by_ref`. `Aldor/Sunken Crypt` finds `aldor/sunken-crypt`."""
+    """The bound values that `{ref}` needs. `Aldor/Sunken Crypt` finds `aldor/sunken-crypt`."""
     return {"ref": key} if isinstance(key, int) else {"ref": key, "tidy": _tidy(key)}
 
 
@@ -62,14 +55,10 @@ def _tidy(address: str) -> str:
     return "/".join(map(slugify, address.split("/")))
 
 
-_GET_BY = by_ref(_GET)
-_LOCK_BY = {mode: by_ref(f"{_GET} FOR {mode} OF l") for mode in ("KEY SHARE", "NO KEY UPDATE", "UPDATE")}
-
-
 def get(sql: Sql, ref: Ref, lock: str | None = None, revision: int | None = None) -> Location:
     """The location, perhaps with a row lock of this mode, and only if it is at the expected revision."""
     key = ref_key(ref)
-    found = sql.locations((_LOCK_BY[lock] if lock else _GET_BY)[type(key)], **bound(key))
+    found = sql.locations(compose(_LOCK, mode=lock) if lock else _GET, **bound(key))
     if not found:
         raise _not_found(sql, key)
     location = found[0]
@@ -97,6 +86,7 @@ def suggest(sql: Sql, text: str) -> list[str]:
     *above, slug = address.split("/")
     candidates = sql.rows(
         _NEAR_MISSES,
+        most=_CANDIDATES,
         names=[name, name.replace("-", " ")],
         start=name[:3],
         end=name[:3] + "\U0010ffff",

@@ -5,17 +5,17 @@ from the generated edges along which that viewer can travel.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from generators.map_view import LegendEntry, MapView, Road
 from locations.db.sql import Sql
 from locations.tree.frames import stored_generation, stored_map
 from locations.tree.reads import by_ids
 from locations.values import JUNCTION, Location
 
 Cell = tuple[int, int]
-Road = dict[str, Any]
 
 _WAYS = """
     SELECT from_location_id, to_location_id, kind, secret, geometry, {edge_passable} FROM {edges} e
@@ -23,10 +23,10 @@ _WAYS = """
 _BUILT_IN_WORLDS = ("world", "wfc-world")
 _ADDED_LATER = "path"
 """The kind of the edges that join a place to a map which was made before it."""
-_DOOR = {"name": "door", "walkable": True, "opaque": True, "color": "#8a5a2b", "speed": 1}
+_DOOR = LegendEntry("door", walkable=True, opaque=True, color="#8a5a2b", speed=1)
 
 
-class Way(NamedTuple):
+class MapEdge(NamedTuple):
     """A generated edge and the cells that it walks."""
 
     start: int
@@ -43,11 +43,12 @@ def drawn_map(sql: Sql, frame: Location) -> dict[str, Any] | None:
     data = stored_map(sql, frame)
     if data is None:
         return None
+    view = MapView(data)
     if frame.representation_type == "world_map":
-        return _with_roads(sql, frame, data)
-    if any(entry["name"] == "secret_door" for entry in data.get("terrain", {}).get("legend", ())):
+        return _with_roads(sql, frame, view)
+    if any(entry.name == "secret_door" for entry in view.legend):
         known = {cell for way in _ways(sql, frame) if way.passable and not way.secret for cell in way.cells}
-        return data | {"terrain": _with_known_doors(data["terrain"], known)}
+        return _with_known_doors(view, known)
     return data
 
 
@@ -57,19 +58,19 @@ def as_cells(points: Iterable[Sequence[int]]) -> tuple[Cell, ...]:
 
 def road_along(kind: str, cells: Iterable[Sequence[int]]) -> Road:
     """The entry of `roads` for an edge of this kind."""
-    return {"kind": "trail" if kind == _ADDED_LATER else kind, "points": [list(cell) for cell in cells]}
+    return Road("trail" if kind == _ADDED_LATER else kind, [list(cell) for cell in cells])
 
 
-def _ways(sql: Sql, frame: Location) -> list[Way]:
+def _ways(sql: Sql, frame: Location) -> list[MapEdge]:
     return [
-        Way(start, end, kind, secret, as_cells(geometry), passable)
+        MapEdge(start, end, kind, secret, as_cells(geometry), passable)
         for start, end, kind, secret, geometry, passable in sql.rows(_WAYS, id=frame.id)
     ]
 
 
-def _with_roads(sql: Sql, frame: Location, data: dict[str, Any]) -> dict[str, Any]:
+def _with_roads(sql: Sql, frame: Location, view: MapView) -> dict[str, Any]:
     ways = _ways(sql, frame)
-    stored = _StoredRoads(data.get("roads", []))
+    stored = _StoredRoads(view.roads)
     steps: set[tuple[int, int]] = set()
     added: dict[tuple[Cell, ...], Road] = {}
     for way in _without_secret_spurs(sql, ways) if sql.players else ways:
@@ -84,17 +85,17 @@ def _with_roads(sql: Sql, frame: Location, data: dict[str, Any]) -> dict[str, An
         any(map(stored.steps_of, ways)) or stored_generation(sql, frame).get("generator") in _BUILT_IN_WORLDS
     )
     kept = stored.pieces(steps) if follows_edges else stored.roads
-    drawn = dict(data)
-    if added or "roads" in data:
-        drawn["roads"] = [*kept, *added.values()]
-    if "crossings" in data:
+    drawn = dict(view.data)
+    if added or "roads" in drawn:
+        drawn["roads"] = [road._asdict() for road in (*kept, *added.values())]
+    if "crossings" in drawn:
         gone = _cells_of(stored.roads) - _cells_of(kept)
-        drawn["crossings"] = [each for each in data["crossings"] if (each["x"], each["y"]) not in gone]
+        drawn["crossings"] = [each._asdict() for each in view.crossings if (each.x, each.y) not in gone]
     return drawn
 
 
 def _cells_of(roads: Iterable[Road]) -> set[Cell]:
-    return {(x, y) for road in roads for x, y in road["points"]}
+    return {(x, y) for road in roads for x, y in road.points}
 
 
 class _StoredRoads:
@@ -102,21 +103,21 @@ class _StoredRoads:
 
     def __init__(self, roads: list[Road]) -> None:
         self.roads = roads
-        self._lines = [as_cells(road["points"]) for road in roads]
+        self._lines = [as_cells(road.points) for road in roads]
         self._steps: defaultdict[tuple[Cell, ...], list[tuple[int, int]]] = defaultdict(list)
         # Sea lanes can overlap. Of the lines that hold an edge, the shortest is its own.
         for number, line in sorted(enumerate(self._lines), key=lambda pair: len(pair[1])):
             for index, pair in enumerate(pairwise(line)):
                 self._steps[pair].append((number, index))
 
-    def steps_of(self, way: Way) -> list[tuple[int, int]]:
+    def steps_of(self, way: MapEdge) -> list[tuple[int, int]]:
         """The steps that the way covers, if it is a stored road or a part of one."""
         matches = [
             (number, first)
             for cells in (way.cells, way.cells[::-1])
             for number, first in self._steps.get(cells[:2], ())
             if self._lines[number][first : first + len(cells)] == cells
-            and (way.kind != _ADDED_LATER or self.roads[number]["kind"] == _ADDED_LATER)
+            and (way.kind != _ADDED_LATER or self.roads[number].kind == _ADDED_LATER)
         ]
         if not matches:
             return []
@@ -129,12 +130,12 @@ class _StoredRoads:
         for number, index in sorted(steps):
             road = self.roads[number]
             if (number, index - 1) not in steps:
-                pieces.append(road | {"points": [road["points"][index]]})
-            pieces[-1]["points"].append(road["points"][index + 1])
+                pieces.append(Road(road.kind, [road.points[index]]))
+            pieces[-1].points.append(road.points[index + 1])
         return pieces
 
 
-def _without_secret_spurs(sql: Sql, ways: Sequence[Way]) -> list[Way]:
+def _without_secret_spurs(sql: Sql, ways: Sequence[MapEdge]) -> list[MapEdge]:
     """The passable ways, less those that lead only to secrets. A road through a secret place stays."""
     neighbours: defaultdict[int, set[int]] = defaultdict(set)
     for way in ways:
@@ -153,19 +154,13 @@ def _without_secret_spurs(sql: Sql, ways: Sequence[Way]) -> list[Way]:
     return [way for way in ways if way.passable and way.end in neighbours[way.start]]
 
 
-def _with_known_doors(terrain: Mapping[str, Any], known: set[Cell]) -> Mapping[str, Any]:
-    """The terrain in which each secret door among the known cells is an ordinary door."""
-    names = [entry["name"] for entry in terrain["legend"]]
-    found = [
-        (x, y)
-        for x, y in known
-        if y < len(terrain["grid"])
-        and x < len(terrain["grid"][y])
-        and names[terrain["grid"][y][x]] == "secret_door"
-    ]
+def _with_known_doors(view: MapView, known: set[Cell]) -> dict[str, Any]:
+    """The map in which each secret door among the known cells is an ordinary door."""
+    found = [cell for cell in known if view.contains(*cell) and view.terrain_at(*cell).name == "secret_door"]
     if not found:
-        return terrain
-    grid = [list(row) for row in terrain["grid"]]
+        return dict(view.data)
+    legend = view.legend if any(entry.name == "door" for entry in view.legend) else [*view.legend, _DOOR]
+    grid, door = [list(row) for row in view.grid], [entry.name for entry in legend].index("door")
     for x, y in found:
-        grid[y][x] = [*names, "door"].index("door")
-    return {"legend": terrain["legend"] if "door" in names else [*terrain["legend"], _DOOR], "grid": grid}
+        grid[y][x] = door
+    return {**view.data, "terrain": {"legend": [entry.as_json() for entry in legend], "grid": grid}}

@@ -1,12 +1,12 @@
 """Reads a map with the places on it, as one audience may see them."""
 
-from collections.abc import Mapping
 from typing import Any
 
+from generators.map_view import MapView
 from locations.db.sql import Sql
 from locations.errors import InvalidInput
 from locations.tree.fields import check_position
-from locations.tree.frames import area_holds, places, stored_map
+from locations.tree.frames import places, stored_map
 from locations.tree.reads import no_map
 from locations.tree.redaction import redact
 from locations.tree.refs import get
@@ -23,7 +23,7 @@ def sheet(sql: Sql, ref: Ref) -> Sheet:
     if sql.players:
         known = {each.id for each in shown}
         data = redact(
-            data, shown, [each for each in places(sql.unmasked(), location) if each.id not in known]
+            MapView(data), shown, [each for each in places(sql.unmasked(), location) if each.id not in known]
         )
     whole = get(sql, location.parent_id) if location.kind == "level" and location.parent_id else None
     return Sheet(location, data, tuple(shown), whole=whole if whole and whole.kind == "dungeon" else None)
@@ -36,10 +36,10 @@ def map_of(sql: Sql, ref: Ref) -> dict[str, Any] | None:
     return stored_map(sql, location)
 
 
-def cell_on(frame: Location, data: Mapping[str, Any], xy: object) -> tuple[int, int]:
+def cell_on(frame: Location, view: MapView, xy: object) -> tuple[int, int]:
     x, y = check_position(xy)
-    if x >= data["width"] or y >= data["height"]:
-        size = f"{data['width']}×{data['height']}"
+    if not view.contains(x, y):
+        size = f"{view.width}×{view.height}"
         raise InvalidInput(f"{x:g},{y:g} is outside the map of {frame.address}, which is {size} cells.")
     return int(x), int(y)
 
@@ -47,10 +47,10 @@ def cell_on(frame: Location, data: Mapping[str, Any], xy: object) -> tuple[int, 
 def at(sql: Sql, ref: Ref, x: float, y: float) -> Location | None:
     """The place that stands in the cell, else the one whose room, building or district covers it."""
     found = sheet(sql, ref)
-    cell = cell_on(found.location, found.data, (x, y))
+    cell = cell_on(found.location, found.view, (x, y))
     named = [each for each in found.places if each.kind != JUNCTION]
     here = [each for each in named if each.cell == cell]
-    for area in found.data.get("areas", ()):
-        if area_holds(area, cell):
-            here += [each for each in named if each.kind == area["kind"] and area_holds(area, each.cell)]
+    for area in found.view.areas:
+        if area.holds(cell):
+            here += [each for each in named if each.kind == area.kind and area.holds(each.cell)]
     return here[0] if here else None

@@ -4,13 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from generators.seeds import derive_seed
-from locations.db.sql import Sql
+from locations.db.sql import Sql, compose
 from locations.errors import Conflict
 from locations.tree.bulk_inserts import as_json
 from locations.tree.slugs import numbered, slug_for
 from locations.values import Location
 
 _AMONG = {True: "parent_id IS NULL", False: "parent_id = :parent_id"}
+_SLUGS = "SELECT slug FROM {locations} WHERE {siblings} AND {match}"
+_INSERT = """
+    INSERT INTO {locations} AS l ({columns}) VALUES ({values})
+    ON CONFLICT ON CONSTRAINT locations_slug_unique DO NOTHING RETURNING {location}"""
 _NEAREST_SEED = """
     SELECT address, CAST(generation ->> 'seed' AS bigint) FROM {locations}
     WHERE id = ANY (CAST((SELECT path FROM {locations} WHERE id = :id) AS bigint[]))
@@ -20,13 +24,12 @@ _NEAREST_SEED = """
 
 def next_slug(sql: Sql, parent: Location | None, stem: str) -> str:
     """The slug that a new child would get now: the stem, numbered if a sibling has it."""
-    among = f"SELECT slug FROM {{locations}} WHERE {_AMONG[parent is None]}"
     values = {"parent_id": parent and parent.id, "stem": stem}
-    if not sql.rows(f"{among} AND slug = :stem", **values):
+    siblings = _AMONG[parent is None]
+    if not sql.rows(compose(_SLUGS, siblings=siblings, match="slug = :stem"), **values):
         return stem
-    return numbered(
-        stem, {row[0] for row in sql.rows(f"{among} AND starts_with(slug, left(:stem, 80))", **values)}
-    )
+    similar = compose(_SLUGS, siblings=siblings, match="starts_with(slug, left(:stem, 80))")
+    return numbered(stem, {row[0] for row in sql.rows(similar, **values)})
 
 
 def inherited_seed(sql: Sql, nearest: Location | None, address: str) -> int:
@@ -48,11 +51,8 @@ def insert_location(sql: Sql, parent: Location | None, columns: Mapping[str, Any
         slug = columns.get("slug") or next_slug(sql, parent, slug_for(columns["name"], columns["kind"]))
         row = {**columns, "parent_id": parent and parent.id, "slug": slug}
         row["generation"] = as_json({"seed": child_seed(sql, parent, slug)})
-        inserted = sql.locations(
-            f"INSERT INTO {{locations}} AS l ({', '.join(row)}) VALUES ({', '.join(map(placeholder, row))})"
-            " ON CONFLICT ON CONSTRAINT locations_slug_unique DO NOTHING RETURNING {location}",
-            **row,
-        )
+        statement = compose(_INSERT, columns=", ".join(row), values=", ".join(map(placeholder, row)))
+        inserted = sql.locations(statement, **row)
         if inserted:
             return inserted[0]
         if "slug" in columns:

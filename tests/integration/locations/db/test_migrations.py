@@ -17,6 +17,19 @@ OBJECTS = """
     SELECT nspname || '.' || name FROM pg_namespace n JOIN (
         SELECT relnamespace, relname FROM pg_class UNION ALL SELECT pronamespace, proname FROM pg_proc
     ) o (space, name) ON space = n.oid WHERE nspname !~ '^(pg_|information_schema)'"""
+DEFINITIONS = """
+    WITH tables AS (
+        SELECT * FROM pg_class
+        WHERE relnamespace = 'public'::regnamespace AND relkind = 'r' AND relname !~ 'schema_version')
+    SELECT concat_ws(' ', relname, relreplident, attname, format_type(atttypid, atttypmod), attnotnull,
+                     attidentity, attcompression, pg_get_expr(adbin, adrelid))
+    FROM tables JOIN pg_attribute ON attrelid = tables.oid AND attnum > 0 AND NOT attisdropped
+        LEFT JOIN pg_attrdef ON (adrelid, adnum) = (attrelid, attnum)
+    UNION SELECT conname || ' ' || pg_get_constraintdef(c.oid)
+        FROM tables t, pg_constraint c WHERE conrelid = t.oid
+    UNION SELECT pg_get_indexdef(indexrelid) FROM tables t, pg_index WHERE indrelid = t.oid
+    UNION SELECT pg_get_triggerdef(oid) FROM pg_trigger WHERE NOT tgisinternal AND tgname ~ '^location'
+    UNION SELECT pg_get_functiondef(oid) FROM pg_proc WHERE pronamespace = 'public'::regnamespace"""
 
 
 @pytest.fixture
@@ -39,6 +52,14 @@ def test_the_migrations_make_the_declared_schema(engine):
         config = alembic_config(connection, None)
         command.check(config)
     assert ScriptDirectory.from_config(config).get_heads() == [HEAD]
+
+
+def test_the_migrations_make_what_the_schema_file_shows(raw, blank):
+    blank.execute("SET search_path = public, pg_temp")
+    blank.execute((ROOT / "locations/db/schema.sql").read_bytes())
+    migrated, shown = ({row[0] for row in each.execute(DEFINITIONS)} for each in (raw, blank))
+    assert migrated == shown
+    assert all(any(word in each for each in shown) for word in ("CREATE TRIGGER", "FUNCTION", "CHECK"))
 
 
 def test_plain_alembic_works_in_the_checkout(empty_url):

@@ -247,14 +247,14 @@ def test_a_generator_may_be_given_itself_if_it_is_installed(tree):
 @pytest.mark.parametrize("dry_run", [False, True])
 def test_a_slug_may_change_while_the_map_is_being_made(tree, level, monkeypatch, renamed, dry_run):
     tree.add(level, "Altar", "prop", xy=tree.children(level)[0].cell)
-    make, waiting = inputs.Order.make, [tree.get(renamed)]
+    make, waiting = inputs.GeneratorCall.make, [tree.get(renamed)]
 
-    def make_slowly(order):
+    def make_slowly(call):
         while waiting:
             tree.update(waiting.pop(), slug="other")
-        return make(order)
+        return make(call)
 
-    monkeypatch.setattr(inputs.Order, "make", make_slowly)
+    monkeypatch.setattr(inputs.GeneratorCall, "make", make_slowly)
     result = tree.regenerate(level, seed=1, dry_run=dry_run)
     address = tree.get(level).address
     assert all(each.address.startswith(f"{address}/") for each in (*result.added, *result.kept))

@@ -1,5 +1,6 @@
 import pytest
 
+from generators.map_view import MapView
 from locations import Location
 from locations.tree.redaction import redact
 
@@ -14,5 +15,5 @@ def test_what_lies_behind_a_secret_door_becomes_the_maps_own_rock(rock):
     ]
     data = {"terrain": {"legend": legend, "grid": [["#.S".index(each) for each in row] for row in PLAN]}}
     hall = Location(2, 1, "hall", "a/hall", "Hall", "room", map_x=1.5, map_y=1.5)
-    seen = redact(data, [hall], [])["terrain"]
+    seen = redact(MapView(data | {"width": 7, "height": 3, "cell_size_m": 1}), [hall], [])["terrain"]
     assert seen == {"legend": legend[:2], "grid": [[0] * 7, [0, 1, 0, 0, 0, 0, 0], [0] * 7]}
