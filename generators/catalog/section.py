@@ -2,8 +2,10 @@
 
 import os
 import tomllib
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -11,6 +13,9 @@ from generators.errors import PluginError, did_you_mean
 
 FILES_VARIABLE = "LOCATIONS_CATALOG"
 _BUILT_IN = Path(__file__).with_name("data")
+
+_Entry = tuple[Path, dict[str, Any]]
+"""The file that an entry is in, and its keys."""
 
 
 class Record:
@@ -46,10 +51,10 @@ class Section(Mapping[str, R], Generic[R]):
         return tuple(self._built_in_entries)
 
     @cached_property
-    def _built_in_entries(self) -> dict[str, dict[str, Any]]:
-        entries: dict[str, dict[str, Any]] = {}
+    def _built_in_entries(self) -> dict[str, _Entry]:
+        entries: dict[str, _Entry] = {}
         for file in sorted(_BUILT_IN.glob(f"{self._section}*.toml")):
-            self._add(entries, file)
+            self._add(entries, file, _read(file))
         return entries
 
     @cached_property
@@ -57,46 +62,79 @@ class Section(Mapping[str, R], Generic[R]):
         from pydantic import TypeAdapter, ValidationError
 
         entries = dict(self._built_in_entries)
-        for file in filter(None, os.environ.get(FILES_VARIABLE, "").split(os.pathsep)):
-            self._add(entries, Path(file))
+        for path in filter(None, os.environ.get(FILES_VARIABLE, "").split(os.pathsep)):
+            self._add(entries, Path(path), _read_added(Path(path)))
         adapter, records = TypeAdapter(self._record), {}
-        for name, entry in entries.items():
+        for name, (file, keys) in entries.items():
             try:
-                records[name] = adapter.validate_python(entry | {"name": name})
+                records[name] = adapter.validate_python(keys | {"name": name})
             except ValidationError as error:
-                first = error.errors()[0]
-                key = ".".join(map(str, (self._section, name, *first["loc"])))
-                raise PluginError(f"The catalog entry {key} is wrong: {first['msg']}.") from None
+                problem = _describe(error.errors(), f"{self._section}.{name}", self._record)
+                raise PluginError(f"In the catalog file {file}, {problem}") from None
         return records
 
-    def _add(self, entries: dict[str, dict[str, Any]], file: Path) -> None:
-        try:
-            tables = tomllib.loads(file.read_text("utf-8-sig")).get(self._section, {})
-        except (OSError, ValueError) as error:
-            raise PluginError(f"The catalog file {file} cannot be read: {error}") from None
+    def _add(self, entries: dict[str, _Entry], file: Path, sections: dict[str, Any]) -> None:
+        """Adds this section's entries from one parsed file, with `like` resolved."""
+        tables, where = sections.get(self._section, {}), f"In the catalog file {file},"
         if not (isinstance(tables, dict) and all(isinstance(each, dict) for each in tables.values())):
-            raise PluginError(
-                f"In the catalog file {file}, each entry must be a table [{self._section}.NAME]."
-            )
-        for written, entry in tables.items():
-            name, like = written.strip().lower(), str(entry.pop("like", "")).strip().lower()
+            raise PluginError(f"{where} each entry must be a table [{self._section}.NAME].")
+        for written, keys in tables.items():
+            name, like = _normalised(written), _normalised(str(keys.pop("like", "")))
+            entry = f"{where} {self._section}.{name}"
             if name in entries:
-                raise PluginError(
-                    f"The catalog file {file} adds {self._section}.{name}, which already exists."
-                )
+                raise PluginError(f"{entry} already exists. Give it another name.")
+            if not name or "name" in keys:
+                raise PluginError(f"{entry} must be named by its heading alone: [{self._section}.NAME].")
             if like and like not in entries:
-                raise PluginError(
-                    f"In the catalog file {file}, {self._section}.{name} is like the unknown {like!r}."
-                    + did_you_mean(like, entries)
-                )
-            entries[name] = _merged(entries[like], entry) if like else entry
+                raise PluginError(f"{entry} is like the unknown {like!r}.{did_you_mean(like, entries)}")
+            entries[name] = file, _merged(entries[like][1], keys) if like else keys
+
+
+def _normalised(name: str) -> str:
+    return unicodedata.normalize("NFC", name).strip().lower()
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(file.read_text("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise PluginError(f"The catalog file {file} is not UTF-8 text. Save it as UTF-8.") from None
+    except (OSError, ValueError) as error:
+        raise PluginError(f"The catalog file {file} cannot be read: {error}.") from None
+
+
+def _read_added(file: Path) -> dict[str, Any]:
+    """Parses a user's file, and refuses a section that the catalog does not have."""
+    sections, known = _read(file), section_names()
+    for name in sections:
+        if name not in known:
+            hint = did_you_mean(name, known) or f" The sections are {', '.join(known)}."
+            raise PluginError(f"The catalog file {file} has the unknown section {name!r}.{hint}")
+    return sections
+
+
+@cache
+def section_names() -> tuple[str, ...]:
+    """The names of all sections, as the built-in files have them."""
+    return tuple(sorted({name for file in _BUILT_IN.glob("*.toml") for name in _read(file)}))
+
+
+def _describe(errors: Sequence[Mapping[str, Any]], entry: str, record: type) -> str:
+    """A sentence on one of pydantic's errors. An unknown key comes first, as it may explain a missing one."""
+    error = next((each for each in errors if each["type"] == "unexpected_keyword_argument"), errors[0])
+    key = ".".join(map(str, (entry, *error["loc"])))
+    if error["type"] == "unexpected_keyword_argument":
+        known = ["like", *(each.name for each in fields(record))] if len(error["loc"]) == 1 else []
+        return f"{key} is not a known key.{did_you_mean(str(error['loc'][-1]), known)}"
+    if error["type"] == "missing":
+        return f"{key} is missing."
+    return f"{key} is wrong: {error['msg'].replace('valid tuple', 'list')}."
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     """`base` with the keys of `changes`. Tables are merged, and all other values are replaced."""
-    return base | {
-        key: _merged(base[key], value)
-        if isinstance(value, dict) and isinstance(base.get(key), dict)
-        else value
-        for key, value in changes.items()
-    }
+    merged = base | changes
+    for key, value in changes.items():
+        if isinstance(value, dict) and isinstance(base.get(key), dict):
+            merged[key] = _merged(base[key], value)
+    return merged
