@@ -51,7 +51,7 @@ print(tracemalloc.get_traced_memory()[1] / 2048**2)
 """
 
 Run = Callable[[int, int, int], tuple[float, int]]
-"""From a width, a height and a seed to the CPU seconds and the attempts that a valid grid took."""
+"""Takes a width, a height and a seed, and returns the CPU seconds and attempts that a valid grid took."""
 
 
 def _tiles(name: str) -> TileSet:
@@ -89,7 +89,7 @@ def _peer(tiles: TileSet) -> Iterator[Run]:
 
 
 def _race(name: str, width: int, height: int, runs: int) -> list[str]:
-    """Means, so that failed attempts count. The two take turns, each after a run that warms it up."""
+    """A table row of mean times, so that failed attempts count. The solvers alternate, after a warm-up."""
     tiles, label = _tiles(name), f"{name} {width}×{height}"
     if not PEER:
         return [label, f"{seconds(lambda seed: solve(tiles, width, height, seed=seed), runs) * 1e3:.2f}"]

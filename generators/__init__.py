@@ -44,7 +44,7 @@ _HOMES = {"Options": "options", "Stream": "seeds", "generate": "runner"}
 
 
 def __getattr__(name: str) -> object:
-    """Load pydantic only for those who generate: the tree's readers need just the errors."""
+    """Imports the public names on first use, so that code that only reads the tree never loads pydantic."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"generators.{_HOMES.get(name, 'contract')}"), name)

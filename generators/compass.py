@@ -33,7 +33,7 @@ def compass_word(text: str) -> str | None:
 
 
 def locate(position: str | tuple[int, int], width: int, height: int) -> tuple[int, int]:
-    """The square that a position names. A compass word lies halfway from the centre to that edge."""
+    """The x and y of a position. A compass word means the point halfway from the centre to that edge."""
     if not isinstance(position, str):
         return position
     word = compass_word(position)

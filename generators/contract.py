@@ -1,7 +1,7 @@
 """What a generator is given and what it returns."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, TypeVar
 
 from generators.compass import Side
@@ -13,7 +13,7 @@ SELF = ""
 """In an edge, the key of the location that is being filled."""
 
 SIBLING = "../"
-"""In an edge, the prefix of a key that the location's own owner gave out: `"../level-2"`."""
+"""In an edge, the prefix for another child of this location's owner, such as `"../level-2"`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +33,7 @@ class Surroundings:
 
 @dataclass(frozen=True, kw_only=True)
 class Kept:
-    """A child that exists already. The new map is built around it."""
+    """A child that survives a re-roll. The new map is built around it."""
 
     key: str
     name: str
@@ -45,7 +45,7 @@ class Kept:
     number: int | None = None
     options: Mapping[str, Any] = field(default_factory=dict)
     brief: Mapping[str, Any] = field(default_factory=dict)
-    """With `options`, what its owner handed it when it was made."""
+    """The brief that the child was made with, as `options` holds its options."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +58,7 @@ class Context:
     surroundings: Surroundings | None = None
     """None if no map lies above the location."""
     brief: Mapping[str, Any] = field(default_factory=dict)
-    """What the generator that made this location has fixed for it, such as stairs or borders."""
+    """Instructions from the generator that made this location, such as where its stairs or borders lie."""
     kept: tuple[Kept, ...] = ()
     region: tuple[int, int, int, int] | None = None
     """X, y, width and height, in tiles, of the only part to re-roll. The rest stays as in `previous`."""
@@ -83,9 +83,7 @@ class DraftEdge:
         """This edge and the one that leads back."""
         hours = self.hours if hours_back is None else hours_back
         cells = self.geometry[::-1] if self.geometry else None
-        return self, DraftEdge(
-            self.to_key, self.from_key, hours, self.kind, self.distance_m, self.secret, cells
-        )
+        return self, replace(self, from_key=self.to_key, to_key=self.from_key, hours=hours, geometry=cells)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,7 +138,7 @@ class Draft:
 
 @dataclass(frozen=True, kw_only=True)
 class Generator(Generic[OptionsT]):
-    """What an entry point in the group `locations.generators` names."""
+    """Declares a generator. An entry point in the group `locations.generators` names one of these."""
 
     name: str
     version: int
@@ -156,6 +154,6 @@ class Generator(Generic[OptionsT]):
     regions: bool = False
     """Whether `build` honours `context.region`."""
     on_request: bool = False
-    """Whether `expand` passes over its kinds unless it is asked for battle maps."""
+    """If true, `expand` skips this generator's kinds unless it is asked for battle maps."""
     upgrade_options: Callable[[dict[str, Any]], dict[str, Any]] | None = None
-    """Turns the options that any version stored, this one included, into those that `options` takes."""
+    """Converts options stored by any version, including this one, to those that `options` accepts."""

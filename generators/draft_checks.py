@@ -7,6 +7,7 @@ from numbers import Real
 
 from generators.contract import SELF, SIBLING, Draft, DraftEdge, Outcome
 from generators.map_schema import map_fault
+from generators.map_view import MapView
 
 MAX_NAME = 200
 MAX_KIND = 64
@@ -15,7 +16,7 @@ MAX_CHILDREN = 20_000
 
 
 def draft_faults(draft: object) -> Iterator[str]:
-    """Each way in which a generator's result breaks the contract. Take the first: later checks rely on it."""
+    """Yields how a draft breaks the contract. Take only the first: checks build on each other."""
     if not isinstance(draft, Draft):
         yield f"it is a {type(draft).__name__}, not a Draft"
         return
@@ -39,12 +40,10 @@ def draft_faults(draft: object) -> Iterator[str]:
         yield from _child_faults(child, draft)
     for edge in draft.edges:
         yield from _edge_faults(edge, keys)
-    loose = (
-        [[child.options, child.brief] for child in draft.children],
-        [vars(each) for each in draft.outcomes],
-    )
+    inputs = [[child.options, child.brief] for child in draft.children]
+    routes = [[edge.geometry, edge.hours, edge.distance_m] for edge in draft.edges]
     try:
-        json.dumps([loose, [[e.geometry, e.hours, e.distance_m] for e in draft.edges]], allow_nan=False)
+        json.dumps([inputs, [vars(each) for each in draft.outcomes], routes], allow_nan=False)
     except (TypeError, ValueError) as error:
         yield f"a child's options or brief, an outcome or an edge is not plain JSON ({error})"
 
@@ -64,10 +63,9 @@ def _child_faults(child: Draft, owner: Draft) -> Iterator[str]:
     if child.representation_data or child.children or child.edges:
         yield f"{who} has a map, children or edges of its own: name a generator for it and set eager=True"
     if child.map_x is not None or child.map_y is not None:
-        data = owner.representation_data or {"width": 0, "height": 0}
-        for value, bound in ((child.map_x, data["width"]), (child.map_y, data["height"])):
-            if not isinstance(value, Real) or not 0 <= float(value) < bound:
-                yield f"{who} stands at {child.map_x},{child.map_y}, which is not on the map"
+        x, y, data = child.map_x, child.map_y, owner.representation_data
+        if not (data and isinstance(x, Real) and isinstance(y, Real) and MapView(data).contains(x, y)):
+            yield f"{who} stands at {x},{y}, which is not on the map"
 
 
 def _edge_faults(edge: DraftEdge, keys: set[str]) -> Iterator[str]:

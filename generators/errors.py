@@ -1,4 +1,4 @@
-"""What the pure side raises."""
+"""The exceptions that generators raise, and spelling suggestions for their messages."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches

@@ -1,4 +1,4 @@
-"""How inner loops are compiled, and where the machine code is kept."""
+"""Decorators that compile inner loops (kernels) with numba, and the disk cache for their machine code."""
 
 import logging
 import os
@@ -24,19 +24,19 @@ def kernel(function: F) -> F:
 
 
 def lean_kernel(function: F) -> F:
-    """A kernel that allocates nothing, and so need not count references to the arrays that it passes on."""
+    """Like `kernel`, but without reference counting, which is faster. The function must allocate no array."""
     return _cached(function, _nrt=False, error_model="numpy")
 
 
 def inlined(function: F) -> F:
-    """A step of lean kernels, compiled into each of them. Python cannot call it."""
+    """Marks a helper that is compiled into each lean kernel that calls it. Python cannot call it."""
     options = {"_nrt": False, "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     step = numba.njit(error_model="numpy", **options)(function)  # type: ignore[call-overload]
-    return cast(F, _once_for_all_constants(step))
+    return cast(F, _without_literal_types(step))
 
 
-def _once_for_all_constants(dispatcher: Any) -> Any:
-    """Left alone, numba compiles a function again for each constant that another passes to it."""
+def _without_literal_types(dispatcher: Any) -> Any:
+    """Stops numba from compiling a function again for each constant argument that a kernel passes to it."""
     if isinstance(dispatcher, Dispatcher):
         resolve: Any = dispatcher.get_call_template
         dispatcher.get_call_template = lambda args, kws: resolve([*map(numba.types.unliteral, args)], kws)  # type: ignore[method-assign]
@@ -51,7 +51,7 @@ def _cached(function: F, **options: Any) -> F:
             dispatcher._cache = _Cache(function)  # type: ignore[attr-defined, no-untyped-call]
         except RuntimeError:  # No folder at all can be written: compile in every process.
             dispatcher._cache = _NoCache()  # type: ignore[attr-defined]
-    return cast(F, _once_for_all_constants(dispatcher))
+    return cast(F, _without_literal_types(dispatcher))
 
 
 @cache
@@ -85,7 +85,7 @@ class _TemporaryLocator(caching.UserWideCacheLocator):
         folder = Path(tempfile.gettempdir(), f"locations-tree-kernels-{user}")
         folder.mkdir(mode=0o700, exist_ok=True)
         found = folder.lstat()
-        # The cache holds machine code, so nobody else may have had a hand in it.
+        # The cache holds machine code, so no other user may be able to write to it.
         if not stat.S_ISDIR(found.st_mode) or found.st_uid != user or found.st_mode & 0o022:
             raise PermissionError(f"{folder} is not private")
         return str(folder / Path(super().get_cache_path()).name)  # type: ignore[no-untyped-call]
@@ -96,7 +96,7 @@ class _Storage(caching.CompileResultCacheImpl):
 
 
 class _Cache(caching.FunctionCache):
-    """numba's cache, which on its own overlooks a change to a kernel in another file."""
+    """numba's cache, extended to notice a change to a called kernel in another file."""
 
     _impl_class = _Storage
 

@@ -1,4 +1,4 @@
-"""Makes room in a draft for kept children that its generator passed over."""
+"""Adds to a re-rolled draft the kept children that its generator left out or misplaced."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,8 +8,8 @@ from generators.errors import CannotFit
 from generators.seeds import derive_seed
 
 
-def settle_kept(draft: Draft, context: Context, seed: int) -> Draft:
-    """The draft with every kept child in it, where it must be, and joined to the rest."""
+def place_kept_children(draft: Draft, context: Context, seed: int) -> Draft:
+    """Returns the draft with every kept child at its old position and connected by edges."""
     for kept in context.kept:
         child = next((each for each in draft.children if each.key == kept.key), None)
         if child and (kept.map_x is None or _cell(child) == _cell(kept)):
@@ -23,7 +23,7 @@ def _cell(place: Draft | Kept) -> tuple[int, int] | None:
 
 
 def _rekey(draft: Draft, key: str, context: Context) -> Draft:
-    """Give another key to a new child that took a kept one's."""
+    """Gives another key to a new child whose key belongs to a kept one."""
     taken = {each.key for each in draft.children} | {each.key for each in context.kept}
     free = key
     while free in taken:
@@ -48,9 +48,8 @@ def _add(draft: Draft, kept: Kept, seed: int) -> Draft:
         cells = {each.key: cell for each in draft.children if (cell := _cell(each))}
         hubs = {each.key: cells[each.key] for each in draft.children if each.key in cells and not each.secret}
         try:
-            x, y = _cell(kept) or choose_cell(
-                data, kept.kind, derive_seed(seed, kept.key), list(cells.values())
-            )
+            taken = list(cells.values())
+            x, y = _cell(kept) or choose_cell(data, kept.kind, derive_seed(seed, kept.key), taken)
             edges = join(data, kept.key, (x, y), hubs) or edges
         except CannotFit as error:
             raise CannotFit(f"{kept.name} must be kept, but does not fit: {error}", kept=kept.name) from None

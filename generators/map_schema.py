@@ -1,4 +1,4 @@
-"""The stored shape of a map, `representation_data`, and its check."""
+"""The pydantic schema that validates a stored map, `representation_data`. To read one, use `map_view`."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -18,11 +18,11 @@ Cell = Annotated[list[int], Field(min_length=2, max_length=2)]
 Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 
 
-class _Part(BaseModel):
+class _StrictModel(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False, defer_build=True)
 
 
-class LegendEntry(_Part):
+class LegendEntry(_StrictModel):
     name: str
     walkable: bool
     opaque: bool
@@ -31,12 +31,12 @@ class LegendEntry(_Part):
     cover: Literal["half", "three_quarters", "full"] | None = None
 
 
-class Terrain(_Part):
+class Terrain(_StrictModel):
     legend: list[LegendEntry] = Field(min_length=1)
     grid: Grid
 
 
-class StoredPin(_Part):
+class StoredPin(_StrictModel):
     tile: str | list[str]
     x: int
     y: int
@@ -44,7 +44,7 @@ class StoredPin(_Part):
     height: int = 1
 
 
-class Wfc(_Part):
+class Wfc(_StrictModel):
     tileset: str
     width: Side
     height: Side
@@ -54,61 +54,60 @@ class Wfc(_Part):
     pins: list[StoredPin] = []
 
 
-class River(_Part):
+class River(_StrictModel):
     name: str
     points: list[Cell] = Field(min_length=1)
     ends_in: Literal["sea", "lake", "river"]
     flow: list[int] | None = None
 
 
-class Lake(_Part):
+class Lake(_StrictModel):
     name: str
     level: int
     cells: list[Cell] = Field(min_length=1)
 
 
-class Range(_Part):
+class Range(_StrictModel):
     name: str
     points: list[Cell] = Field(min_length=1)
 
 
-class Road(_Part):
+class Road(_StrictModel):
     kind: str
     points: list[Cell] = Field(min_length=1)
 
 
-class Crossing(_Part):
+class Crossing(_StrictModel):
     kind: str
     x: int
     y: int
 
 
-class Area(_Part):
+class Area(_StrictModel):
     """The ground of a room, building or district. It belongs to the child of that kind that stands in it."""
 
     kind: str
     rects: list[Annotated[list[int], Field(min_length=4, max_length=4)]] = Field(min_length=1)
 
 
-def _unless_plain(extra: object, check: Callable[[object], object]) -> object:
-    """Pydantic calls back into Python for each number of a JsonValue, and a town has tens of thousands."""
+def _check_extra(extra: object, check: Callable[[object], object]) -> object:
+    """A fast path for plain JSON. Pydantic's own check is slow on a town's tens of thousands of numbers."""
     with suppress(OverflowError, RecursionError):
-        if isinstance(extra, dict) and _is_plain(extra):
+        if isinstance(extra, dict) and _is_json(extra):
             return extra
     return check(extra)
 
 
-def _is_plain(value: object) -> bool:
+def _is_json(value: object) -> bool:
     if type(value) is list:
-        return (
-            isfinite(sum(value)) if {int, float}.issuperset(map(type, value)) else all(map(_is_plain, value))
-        )
+        numbers = {int, float}.issuperset(map(type, value))
+        return isfinite(sum(value)) if numbers else all(map(_is_json, value))
     if type(value) is dict:
-        return {str}.issuperset(map(type, value)) and all(map(_is_plain, value.values()))
+        return {str}.issuperset(map(type, value)) and all(map(_is_json, value.values()))
     return isfinite(value) if type(value) is float else value is None or type(value) in (int, str, bool)
 
 
-class Map(_Part):
+class Map(_StrictModel):
     format: Literal[1]
     width: Side
     height: Side
@@ -124,7 +123,7 @@ class Map(_Part):
     crossings: list[Crossing] = []
     areas: list[Area] = []
     theme: str | None = None
-    extra: Annotated[dict[str, JsonValue], WrapValidator(_unless_plain)] = {}
+    extra: Annotated[dict[str, JsonValue], WrapValidator(_check_extra)] = {}
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:

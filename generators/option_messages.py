@@ -32,12 +32,7 @@ def schema_of(model: type[BaseModel]) -> Schema | None:
         return None
 
 
-def shown(value: object) -> str:
-    """A wrong value as a message quotes it, cut short if it is long."""
-    return reprlib.repr(value)
-
-
-def complaint(error: Mapping[str, Any], root: Schema) -> str | None:
+def describe_error(error: Mapping[str, Any], root: Schema) -> str | None:
     """One of pydantic's errors as "KEY must be ALLOWED, not VALUE", or None if the schema does not say."""
     schema, path, value = root, [], error["input"]
     for part in error["loc"]:
@@ -48,7 +43,7 @@ def complaint(error: Mapping[str, Any], root: Schema) -> str | None:
         elif len(choices) == 1 and (inner := _inside(choices[0], part)) is not None:
             schema = inner
             path.append(str(part))
-        else:  # The rest of the path names one branch of a union, and the complaint is about them all.
+        else:  # The rest of the path names one branch of a union, and the message covers them all.
             break
     if error["type"].startswith("union_tag") and (tag := _resolved(schema, root).get("discriminator")):
         schema = {"enum": sorted(tag["mapping"])}
@@ -59,7 +54,7 @@ def complaint(error: Mapping[str, Any], root: Schema) -> str | None:
     key = ".".join(path) or "the options"
     if error["type"] in ("missing", "union_tag_not_found"):
         return f"{key} is missing, and must be {allowed}"
-    return f"{key} must be {allowed}, not {shown(value)}"
+    return f"{key} must be {allowed}, not {reprlib.repr(value)}"
 
 
 def _resolved(schema: Schema, root: Schema) -> Schema:
@@ -96,7 +91,7 @@ def _described(schema: Schema, root: Schema) -> str:
 
 
 def _limits(schema: Schema, root: Schema) -> str:
-    """What follows the noun, with a leading space: a range, a length, or what a list or mapping holds."""
+    """The words after a type's name, with a leading space: its range, its length, or what it holds."""
     if "minimum" in schema and "maximum" in schema:
         return f" from {schema['minimum']:,.15g} to {schema['maximum']:,.15g}"
     if bounds := [f"{words} {schema[key]:,.15g}" for key, words in _BOUNDS.items() if key in schema]:
@@ -106,9 +101,8 @@ def _limits(schema: Schema, root: Schema) -> str:
     if "properties" in schema:
         return f" with the keys {', '.join(schema['properties'])}"
     if fixed := schema.get("prefixItems"):
-        return (
-            f" of {len(fixed)} items ({'; '.join(dict.fromkeys(_described(each, root) for each in fixed))})"
-        )
+        items = dict.fromkeys(_described(each, root) for each in fixed)
+        return f" of {len(fixed)} items ({'; '.join(items)})"
     for suffix, unit in (("Length", "characters"), ("Items", "items")):
         least, most = schema.get(f"min{suffix}"), schema.get(f"max{suffix}")
         if most is not None:

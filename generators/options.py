@@ -1,6 +1,7 @@
 """The base of every generator's options, and the option types that generators share."""
 
 import re
+import reprlib
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any, Self
@@ -20,7 +21,7 @@ from pydantic import (
 
 from generators.compass import locate
 from generators.errors import GenerationError
-from generators.option_messages import complaint, schema_of, shown
+from generators.option_messages import describe_error, schema_of
 
 if TYPE_CHECKING:
     from generators.wfc import Pin
@@ -60,7 +61,7 @@ def sides_between(least: int, most: int) -> Any:
             if all(least <= side <= most for side in size):
                 return size
         raise ValueError(
-            f"write it as WIDTHxHEIGHT, with each side {least} to {most} tiles, not {shown(value)}"
+            f"write it as WIDTHxHEIGHT, with each side {least} to {most} tiles, not {reprlib.repr(value)}"
         )
 
     return WrapValidator(check)
@@ -130,12 +131,12 @@ Pins = Annotated[tuple[PinOption, ...], Field(max_length=MAX_PINS)]
 
 
 def explain(error: ValidationError, model: type[BaseModel] | None = None) -> str:
-    """A model's complaints on one line, each after the dotted key that it concerns.
+    """Formats a validation error on one line, with each problem after the dotted key that it concerns.
 
-    Given the model, each complaint names the values that its key allows, in place of pydantic's wording.
+    If `model` is given, each problem names the values that its key allows, in place of pydantic's wording.
     """
     schema = schema_of(model) if model else None
-    complaints = []
+    messages = []
     for each in error.errors(include_url=False)[:20]:
         key = ".".join(str(part) for part in each["loc"] if "[" not in str(part))
         cause = each.get("ctx", {}).get("error")
@@ -143,11 +144,11 @@ def explain(error: ValidationError, model: type[BaseModel] | None = None) -> str
             text = str(cause)
         elif each["type"] in _REWORDED and not (schema and each["type"] == "too_long"):
             text = _REWORDED[each["type"]].format(**each.get("ctx", {}))
-        elif schema and (worded := complaint(each, schema)):
-            complaints.append(worded)
+        elif schema and (worded := describe_error(each, schema)):
+            messages.append(worded)
             continue
         else:
             text = each["msg"]
         text = text.rstrip(".")
-        complaints.append(f"{key}: {text}" if key else text)
-    return "; ".join(list(dict.fromkeys(complaints))[:5])
+        messages.append(f"{key}: {text}" if key else text)
+    return "; ".join(list(dict.fromkeys(messages))[:5])

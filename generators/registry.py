@@ -13,17 +13,16 @@ GROUP = "locations.generators"
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
-    """By name, built-ins first, so that no plugin takes a built-in's name or kinds."""
+    """The entry points by name. Built-ins come first, so that no plugin takes their names or kinds."""
     found: dict[str, EntryPoint] = {}
-    for point in sorted(
-        entry_points(group=GROUP), key=lambda p: (not p.module.startswith("generators."), p.name)
-    ):
+    points = entry_points(group=GROUP)
+    for point in sorted(points, key=lambda each: (not each.module.startswith("generators."), each.name)):
         found.setdefault(point.name, point)
     return found
 
 
 def get_generator(name: str | Generator[Any]) -> Generator[Any]:
-    """The installed generator with this name, in any letter case. An installed one may be given itself."""
+    """Looks up an installed generator by name, in any case. A `Generator` is returned if it is installed."""
     points = _entry_points()
     if isinstance(name, Generator):
         if name.name in points and get_generator(name.name) is name:

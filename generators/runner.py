@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from generators.contract import Context, Draft, Generator, Kept, Surroundings
 from generators.draft_checks import draft_faults
 from generators.errors import GenerationError, InvalidOptions, PluginError, did_you_mean
-from generators.kept_children import settle_kept
+from generators.kept_children import place_kept_children
 from generators.options import Options, explain
 from generators.registry import default_generator, get_generator
 from generators.seeds import check_seed, derive_seed
@@ -35,9 +35,8 @@ def parse_options(generator: Generator[Any], options: Mapping[str, Any] | Option
     try:
         parsed: Options = generator.options.model_validate(options)
     except ValidationError as error:
-        unknown = [
-            str(e["loc"][0]) for e in error.errors() if e["type"] == "extra_forbidden" and not e["loc"][1:]
-        ]
+        extra = [each["loc"] for each in error.errors() if each["type"] == "extra_forbidden"]
+        unknown = [str(path[0]) for path in extra if len(path) == 1]
         known = generator.options.model_fields
         hint = (did_you_mean(unknown[0], known) or f" It takes: {', '.join(known)}.") if unknown else ""
         raise InvalidOptions(
@@ -47,7 +46,7 @@ def parse_options(generator: Generator[Any], options: Mapping[str, Any] | Option
 
 
 def stored_context(generation: Mapping[str, Any], name: str = "") -> Context:
-    """The context that a stored `generation` records."""
+    """Rebuilds the `Context` from a location's stored `generation` record."""
     around, region = generation.get("surroundings"), generation.get("region")
     if around is not None:
         fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in around.items()}
@@ -92,15 +91,14 @@ def _generate(
     # The generator sees its inputs as a replay will, after the trip through JSONB.
     context = stored_context(generation, context.name)
     draft = _build(generator, seed, parse_options(generator, generation["options"]), context)
-    draft = settle_kept(draft, context, seed)
+    draft = place_kept_children(draft, context, seed)
     kept = {each.key for each in context.kept}
+    children = [each if each.key in kept else _child(each, draft, seed, nesting) for each in draft.children]
     return replace(
         draft,
         name=context.name or draft.name or context.kind.capitalize(),
         kind=context.kind,
-        children=[
-            each if each.key in kept else _child(each, draft, seed, nesting) for each in draft.children
-        ],
+        children=children,
         generation=generation | {"outcomes": [asdict(outcome) for outcome in draft.outcomes]},
     )
 
@@ -120,13 +118,12 @@ def _build(generator: Generator[Any], seed: int, options: Options, context: Cont
 
 
 def _child(child: Draft, owner: Draft, owner_seed: int, nesting: int) -> Draft:
-    """The child with its seed and orders recorded, and filled if it is eager."""
+    """Returns the child with its seed and its generator's inputs recorded, and filled if it is eager."""
     seed = derive_seed(owner_seed, child.key)
     if not child.eager:
-        orders = {"generator": child.generator, "options": child.options, "brief": child.brief}
-        return replace(
-            child, generation={"seed": seed} | {key: value for key, value in orders.items() if value}
-        )
+        inputs = {"generator": child.generator, "options": child.options, "brief": child.brief}
+        given = {key: value for key, value in inputs.items() if value}
+        return replace(child, generation={"seed": seed} | given)
     generator = child.generator or default_generator(child.kind)
     if generator is None:
         raise PluginError(
@@ -148,6 +145,6 @@ def _child(child: Draft, owner: Draft, owner_seed: int, nesting: int) -> Draft:
 
 
 def _as_stored(inputs: dict[str, Any]) -> dict[str, Any]:
-    """Plain JSON with its keys in one order, whatever order they came in."""
+    """The inputs after a round trip through JSON with sorted keys, so that key order cannot change a map."""
     stored: dict[str, Any] = json.loads(json.dumps(inputs, sort_keys=True))
     return stored

@@ -16,20 +16,20 @@ T = TypeVar("T")
 
 
 def check_seed(seed: object) -> int:
-    """The seed as a plain integer, if it is one that JavaScript can hold."""
+    """Returns the seed as an int, or raises `InvalidOptions`. A seed must be exact in JavaScript too."""
     if isinstance(seed, bool) or not isinstance(seed, Integral) or not 0 <= int(seed) <= MAX_SEED:
         raise InvalidOptions(f"A seed is a whole number from 0 to {MAX_SEED}, not {seed!r}.")
     return int(seed)
 
 
 def derive_seed(seed: int, *labels: str | int) -> int:
-    """An independent seed for the part of a job that the labels name."""
+    """Hashes a seed and labels, such as a stage's name or a child's key, into an independent seed."""
     text = "\x1f".join(map(str, (seed, *labels)))
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), "big") & MAX_SEED
 
 
 class Stream:
-    """SplitMix64. Each stage of a generator takes its own: `Stream(seed, "rivers")`."""
+    """Random numbers by SplitMix64. Each stage of a generator takes its own: `Stream(seed, "rivers")`."""
 
     def __init__(self, seed: int, *labels: str | int) -> None:
         self._state = derive_seed(seed, *labels)

@@ -11,11 +11,12 @@ import numpy as np
 
 from generators.contract import SELF, SIBLING, Context, Draft, Generator, Kept, Surroundings
 from generators.errors import CannotFit
+from generators.graphs import dijkstra
 from generators.runner import generate
 
 __all__ = ["check_generator"]
 
-_SETTINGS = (
+_SURROUNDINGS = (
     None,
     Surroundings(terrain="forest", height=300, slope=(0.05, -0.02), roads=("north", "west")),
     Surroundings(roads=("north",), river=("west", "south"), sea=("south",)),
@@ -31,7 +32,8 @@ def check_generator(
     seeds: Iterable[int] = range(6),
     options: Mapping[str, Any] | None = None,
 ) -> None:
-    """Raise `AssertionError`, with the seed and the promise, unless the generator keeps the contract.
+    """Runs a generator on each seed, and raises `AssertionError` for the first rule of the contract it
+    breaks.
 
     A draft that could not be stored raises `PluginError`, as it does in use.
     """
@@ -40,14 +42,14 @@ def check_generator(
         return generate(generator, seed=seed, options=options, context=context)
 
     for turn, seed in enumerate(seeds):
-        context = Context(surroundings=_SETTINGS[turn % len(_SETTINGS)])
+        context = Context(surroundings=_SURROUNDINGS[turn % len(_SURROUNDINGS)])
         draft = make(seed, context)
-        for check in (_repeats, _is_joined, _keeps_a_child):
+        for check in (_check_determinism, _check_connectivity, _check_kept_child):
             for fault in check(make, seed, context, draft):
                 raise AssertionError(f"With seed {seed}, {fault}.")
 
 
-def _repeats(make: Make, seed: int, context: Context, draft: Draft) -> Iterator[str]:
+def _check_determinism(make: Make, seed: int, context: Context, draft: Draft) -> Iterator[str]:
     def global_state() -> object:
         return random.getstate(), repr(np.random.get_state())
 
@@ -61,10 +63,10 @@ def _repeats(make: Make, seed: int, context: Context, draft: Draft) -> Iterator[
         yield "the location's name changed the map"
 
 
-def _is_joined(make: Make, seed: int, context: Context, draft: Draft) -> Iterator[str]:
+def _check_connectivity(make: Make, seed: int, context: Context, draft: Draft) -> Iterator[str]:
     for players in (False, True):
         places = dict(_places(draft, (), players))
-        ways = [way for address, place in places.items() for way in _ways(place, address, players)]
+        ways = [way for address, place in places.items() for way in _edges(place, address, players)]
         ways = [way for way in ways if places.keys() >= set(way)]
         for direction, edges in (("to", ways), ("back from", [(b, a) for a, b in ways])):
             for address in sorted(places.keys() - _reached(edges)):
@@ -78,7 +80,7 @@ def _places(draft: Draft, address: Address, players: bool) -> Iterator[tuple[Add
             yield from _places(child, (*address, child.key), players)
 
 
-def _ways(draft: Draft, address: Address, players: bool) -> list[tuple[Address, Address]]:
+def _edges(draft: Draft, address: Address, players: bool) -> list[tuple[Address, Address]]:
     def end(key: str) -> Address:
         if key.startswith(SIBLING):
             return (*address[:-1], key.removeprefix(SIBLING))
@@ -91,16 +93,12 @@ def _reached(edges: Iterable[tuple[Address, Address]]) -> set[Address]:
     onward = defaultdict(set)
     for start, end in edges:
         onward[start].add(end)
-    reached: set[Address] = set()
-    frontier: set[Address] = {()}
-    while frontier:
-        reached |= frontier
-        frontier = {end for start in frontier for end in onward[start]} - reached
-    return reached
+    root: tuple[int, Address, None] = (0, (), None)
+    return {step[1] for step in dijkstra([root], lambda step: [(0, end, None) for end in onward[step[1]]])}
 
 
-def _keeps_a_child(make: Make, seed: int, context: Context, draft: Draft) -> Iterator[str]:
-    """A re-roll around a child keeps it in its place and joined, or is refused."""
+def _check_kept_child(make: Make, seed: int, context: Context, draft: Draft) -> Iterator[str]:
+    """A re-roll that keeps a child must leave everything connected, or raise `CannotFit`."""
     child = next((each for each in draft.children[::-1] if each.map_x is not None and not each.secret), None)
     if child is None:
         return
@@ -110,5 +108,5 @@ def _keeps_a_child(make: Make, seed: int, context: Context, draft: Draft) -> Ite
         rerolled = make(seed + 1, context)
     except CannotFit:
         return
-    for fault in _is_joined(make, seed, context, rerolled):
+    for fault in _check_connectivity(make, seed, context, rerolled):
         yield f"after a re-roll that keeps {child.key!r}, {fault}"

@@ -9,7 +9,8 @@ from generators import SELF, Context, Draft, DraftEdge, Generator, Options, Stre
 SQUARE_M = 1.524
 WALK_M_AN_HOUR = 5040
 
-# Tile: weight, the tiles that it may touch, colour and pace. A pace of 0 cannot be walked on.
+# For each tile: its weight, the tiles that it may touch, its colour and its speed. A speed of 0
+# cannot be walked on.
 TILES = {
     "grass": (4, ["grass", "trail", "bush", "reeds"], "#9cba6b", 1),
     "trail": (0, ["trail"], "#cdb98a", 1),
@@ -32,8 +33,8 @@ def build(seed: int, options: GroveOptions, context: Context) -> Draft:
     tiles = load_tileset({"name": "grove", "tiles": rules})
 
     # Plan the large shape, and let the solver fill in the rest around it.
-    side, dice = options.side, Stream(seed, "plan")
-    x, y = dice.between(4, side - 5), dice.between(4, side // 2)
+    side, rng = options.side, Stream(seed, "plan")
+    x, y = rng.between(4, side - 5), rng.between(4, side // 2)
     pins = [Pin("trail", x, y, height=side - y), Pin("trail", x - 1, y - 1, width=3, height=3)]
     pins.append(Pin("water", 0 if 2 * x >= side else side - 3, side - 3, width=3, height=3))
     grid = solve(tiles, side, side, seed=seed, pins=pins)
@@ -41,7 +42,7 @@ def build(seed: int, options: GroveOptions, context: Context) -> Draft:
     cells = [[x, row] for row in range(side - 1, y - 1, -1)]
     metres = (len(cells) - 1) * SQUARE_M
     trail = DraftEdge("gate", "shrine", metres / WALK_M_AN_HOUR, "trail", metres, geometry=cells)
-    spirit = dice.choice(["Stag", "Heron", "Owl"])
+    spirit = rng.choice(["Stag", "Heron", "Owl"])
     return Draft(
         name=f"Grove of the {spirit}",
         representation_type="site_map",

@@ -1,4 +1,8 @@
-"""Wave function collapse on the simple tiled model: tile sets, pins, constraints and `solve`."""
+"""Wave function collapse on the simple tiled model: tile sets, pins, constraints and `solve`.
+
+A square is one position of the grid, and its domain is the set of tiles that it may still hold. To read the
+code, start at `solver`, then `search/scheduler`, `search/greedy_search` and `core/propagator`.
+"""
 
 from generators.wfc.constraints import Connected, Constraint, Count, MaxRun, Separation
 from generators.wfc.constraints.board import Board

@@ -1,4 +1,4 @@
-"""What the solver and its tile sets raise."""
+"""The exceptions of the solver and of tile sets."""
 
 from generators.errors import GenerationError
 

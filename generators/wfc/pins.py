@@ -14,20 +14,20 @@ from generators.wfc.tiles.tileset import Selector, TileSet, words_of
 
 
 def whole_number(name: str, value: object, least: int) -> int:
-    """An argument as a plain integer, if it is one and large enough."""
+    """Returns `value` as an int, or raises `InvalidOptions` unless it is an integer of at least `least`."""
     if isinstance(value, bool) or not isinstance(value, int | Integral) or int(value) < least:
         raise InvalidOptions(f"{name} must be a whole number, {least} or more, not {value!r}.")
     return int(value)
 
 
 def in_words(selector: Selector) -> str:
-    """A selector as a message names it."""
+    """A selector for use in a message: "hills or forest"."""
     words = words_of(selector)
     return " or ".join(words if len(words) <= 6 else (*words[:5], f"{len(words) - 5} others"))
 
 
 @dataclass(frozen=True)
-class _Placed:
+class _AreaDemand:
     tile: Selector
     x: int | None = None
     y: int | None = None
@@ -65,7 +65,7 @@ class _Placed:
         return x, y, self.width, self.height
 
     def on_grid(self, width: int, height: int) -> Self:
-        """The same, with x and y in place of a compass word."""
+        """A copy with x and y in place of a compass word."""
         x, y, _, _ = self.area(width, height)
         return self if self.at is None else replace(self, x=x, y=y, at=None)
 
@@ -81,13 +81,13 @@ class _Placed:
         return f"{in_words(self.tile)} {place}{extent}"
 
 
-class Pin(_Placed):
+class Pin(_AreaDemand):
     """Each square of an area holds this tile, or one of a choice: `Pin("hills", 3, 4)`, or `at="north"`."""
 
     kind = "pin"
 
 
-class Ban(_Placed):
+class Ban(_AreaDemand):
     """No square of an area holds this tile, or any of a choice. Placed as a `Pin` is."""
 
     kind = "ban"
@@ -99,7 +99,7 @@ def stored_wfc(
     pins: Iterable[Pin] = (),
     cells_per_tile: int | None = None,
 ) -> dict[str, Any]:
-    """The `wfc` key of a stored map."""
+    """Returns a solved grid and its pins as the `wfc` key of a stored map."""
     height, width = grid.shape
     return {
         "tileset": tiles.name,

@@ -1,4 +1,4 @@
-"""`solve`: from a tile set and demands to a grid."""
+"""`solve`, the entry point: checks the arguments, runs the search and explains a failure."""
 
 from collections.abc import Iterable
 
@@ -15,10 +15,10 @@ from generators.wfc.search.problem import (
     Problem,
     allowed_sets,
     check_size,
+    integer_weights,
     listed,
-    whole_weights,
 )
-from generators.wfc.search.scheduler import decide, default_budget
+from generators.wfc.search.scheduler import default_budget, run_search
 from generators.wfc.tiles.tileset import Grid, Selector, TileSet
 
 
@@ -37,11 +37,11 @@ def solve(
     constraints: Iterable[Constraint] = (),
     budget: int | None = None,
 ) -> Grid:
-    """A grid [y, x] of indices into `tiles.names` that keeps every rule and demand.
+    """Returns a grid [y, x] of indices into `tiles.names` that keeps every adjacency rule and argument.
 
-    `weights` multiplies the tiles' weights and `allowed` says which may stand at all, both by [y, x, tile].
-    Raises `Unsatisfiable` if it is proven that there is no such grid, and `BudgetExceeded` if `budget` steps
-    settle nothing.
+    `weights` multiplies the tiles' weights and `allowed` forbids tiles where it is false. Both are indexed
+    [y, x, tile]. Raises `Unsatisfiable` on a proof that no grid exists, and `BudgetExceeded` if `budget`
+    steps find neither a grid nor a proof.
     """
     width, height = check_size(tiles, width, height)
     demands: tuple[Demand, ...] = (
@@ -51,14 +51,13 @@ def solve(
         *listed("bans", bans, Ban),
         *listed("pins", pins, Pin),
     )
-    whole = whole_weights(tiles, weights, (width, height))
+    whole = integer_weights(tiles, weights, (width, height))
     problem = Problem(tiles, width, height, bool(wrap), whole, demands, derive_seed(check_seed(seed), "wfc"))
-    steps = (
-        default_budget(problem) if budget is None else min(whole_number("The budget", budget, 1), NEVER // 4)
-    )
-    verdict = decide(problem, steps)
-    if verdict.grid is not None:
-        return verdict.grid
-    if verdict.refuted:
-        raise unsatisfiable(problem, verdict, max(steps, default_budget(problem)))
-    raise budget_exceeded(problem, verdict, steps)
+    default = default_budget(problem)
+    steps = default if budget is None else min(whole_number("The budget", budget, 1), NEVER // 4)
+    result = run_search(problem, steps)
+    if result.grid is not None:
+        return result.grid
+    if result.refuted:
+        raise unsatisfiable(problem, result, max(steps, default))
+    raise budget_exceeded(problem, result, steps)

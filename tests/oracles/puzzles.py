@@ -1,4 +1,4 @@
-"""Small random rule sets with random demands, and the solver's answers held against brute force."""
+"""Small random solver problems, whose answers are checked against a brute-force list of all grids."""
 
 import random
 from collections.abc import Callable
@@ -103,7 +103,7 @@ class Puzzle:
         )
 
     def check(self):
-        """Assert that the solver's grid, or its conflict and way out, is right. Returns whether it solved."""
+        """Asserts that the solver's grid, or its conflict and remedy, is right. Returns whether it solved."""
         lists = {key: self._values(key) for key in ("pins", "bans", "constraints")}
         border = next(iter(self._values("border")), None)
         try:

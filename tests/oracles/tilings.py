@@ -1,4 +1,4 @@
-"""Judges grids of tiles by plain enumeration and flood fill. Nothing here uses the solver's code."""
+"""Checks grids of tiles by plain enumeration and flood fill, with none of the solver's code."""
 
 from itertools import product
 
@@ -59,7 +59,7 @@ def longest_run(held, wrap=False, along=None):
 
 
 def least_distance(first, second, wrap=False):
-    """Between two different squares, one from each boolean grid."""
+    """The least Manhattan distance between two different squares, one from each boolean grid."""
     gaps = np.abs(np.argwhere(first)[:, None] - np.argwhere(second)[None])
     steps = (np.minimum(gaps, np.array(first.shape) - gaps) if wrap else gaps).sum(axis=2)
     return steps[steps > 0].min(initial=10**6)

@@ -1,4 +1,4 @@
-"""Rules about the whole grid."""
+"""Global constraints: rules about the whole grid, which adjacency rules cannot express."""
 
 from generators.wfc.constraints.connected import Connected
 from generators.wfc.constraints.constraint import Constraint

@@ -1,28 +1,32 @@
-"""All the ground is one region."""
+"""The connectivity constraint. `regions` finds its violations, and `corridors` repairs them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from generators.errors import InvalidOptions, did_you_mean
+from generators.errors import InvalidOptions
 from generators.wfc.constraints.board import Board, any_tile
 from generators.wfc.constraints.constraint import Constraint
-from generators.wfc.constraints.corridors import wish_for_ways
+from generators.wfc.constraints.corridors import prefer_corridors
 from generators.wfc.constraints.regions import Regions, find_regions
-from generators.wfc.constraints.tile_connections import HOPES, Ways, by_drawings, by_exits, whole_tiles
-from generators.wfc.errors import TilesetError
+from generators.wfc.constraints.tile_connections import (
+    UNDECIDED_TILES,
+    TileLinks,
+    by_exits,
+    by_terrain,
+    whole_tiles,
+)
 from generators.wfc.pins import in_words
 from generators.wfc.tiles.symmetry import SIDES
-from generators.wfc.tiles.tileset import Flags, Grid, Selector, TileSet, folded, words_of
+from generators.wfc.tiles.tileset import Flags, Grid, Selector, TileSet, words_of
 
 
 @dataclass(frozen=True)
 class Connected(Constraint):
-    """From any of the ground, all of it can be reached by steps north, east, south and west.
+    """All the ground is one region, by steps north, east, south and west.
 
-    The ground is the squares that hold `tile`; or in a drawn set some `terrain`, by default all that is
+    The ground is one of: the squares that hold `tile`; a `terrain` of a drawn set, by default all that is
     walkable; or the tiles in `exits`, which gives the sides by which each can be left.
     """
 
@@ -34,42 +38,40 @@ class Connected(Constraint):
     def __post_init__(self) -> None:
         if sum(each is not None for each in (self.tile, self.terrain, self.exits)) > 1:
             raise InvalidOptions("Connected takes only one of tile, terrain and exits.")
-        if self.exits is not None and not (
-            isinstance(self.exits, Mapping)
-            and all({*words_of(each)} <= {*SIDES} for each in self.exits.values())
-        ):
+        exits = {} if self.exits is None else self.exits
+        if not isinstance(exits, Mapping) or any({*words_of(each)} - {*SIDES} for each in exits.values()):
             raise InvalidOptions(f'Give exits as {{"road": ["north", "south"]}}, not {self.exits!r}.')
 
-    def _ways(self, tiles: TileSet) -> Ways:
+    def _connections(self, tiles: TileSet) -> TileLinks:
         if self.exits is not None:
-            return _by_exits(tiles, tuple((word, words_of(sides)) for word, sides in self.exits.items()))
+            return by_exits(tiles, tuple((word, words_of(sides)) for word, sides in self.exits.items()))
         if self.tile is not None:
-            return _whole_tiles(tiles, words_of(self.tile))
-        return _by_terrain(tiles, None if self.terrain is None else words_of(self.terrain))
+            return whole_tiles(tiles, words_of(self.tile))
+        return by_terrain(tiles, None if self.terrain is None else words_of(self.terrain))
 
     def faults(self, board: Board, grid: Grid) -> Flags:
-        return find_regions(self._ways(board.tiles), grid, board.wrap).astray.reshape(board.shape)
+        return find_regions(self._connections(board.tiles), grid, board.wrap).cut_off.reshape(board.shape)
 
     def steer(self, board: Board, grid: Grid) -> None:
-        ways = self._ways(board.tiles)
-        regions = find_regions(ways, grid, board.wrap)
-        if not regions.astray.any():
+        links = self._connections(board.tiles)
+        regions = find_regions(links, grid, board.wrap)
+        if not regions.cut_off.any():
             return
         if board.setbacks % 4 == 3:
-            _erase(ways, regions, board)
+            _ban_small_regions(links, regions, board)
         else:
-            wish_for_ways(ways, regions, board)
+            prefer_corridors(links, regions, board)
 
     def narrow(self, board: Board) -> None:
-        ways = self._ways(board.tiles)
-        ground = ways.joining[0]
+        links = self._connections(board.tiles)
+        ground = links.with_exits[0]
         must = ~any_tile(board._sets & ~ground)
         if np.count_nonzero(must) < 2:
             return
-        hopes = any_tile(board._sets & ground).astype(np.int32)
+        possible_exits = any_tile(board._sets & ground).astype(np.int32)
         for side in range(4):
-            hopes += any_tile(board._sets & ways.joining[1 << side]) << side
-        roots = find_regions(HOPES, hopes, board.wrap).roots.reshape(board.shape)
+            possible_exits += any_tile(board._sets & links.with_exits[1 << side]) << side
+        roots = find_regions(UNDECIDED_TILES, possible_exits, board.wrap).roots.reshape(board.shape)
         board._sets[roots != roots[must][0]] &= ~ground
 
     def __str__(self) -> str:
@@ -77,38 +79,10 @@ class Connected(Constraint):
         return f"that all {in_words(chosen) if chosen else 'walkable ground'} is connected"
 
 
-def _erase(ways: Ways, regions: Regions, board: Board) -> None:
-    """Where joining makes no headway, wish away the lesser regions that nothing holds in place."""
-    ground = ways.joining[0]
+def _ban_small_regions(links: TileLinks, regions: Regions, board: Board) -> None:
+    """The fallback when corridors fail: bans ground in each cut-off region that has no forced ground."""
+    ground = links.with_exits[0]
     roots = regions.roots.reshape(len(regions.tiles), -1).max(axis=1)
-    held = np.zeros(len(regions.roots), np.bool_)
-    held[roots[~any_tile(board._sets & ~ground).reshape(-1) & (roots >= 0)]] = True
-    board._sets[(regions.astray & ~held[roots]).reshape(board.shape)] &= ~ground
-
-
-@lru_cache(maxsize=32)
-def _whole_tiles(tiles: TileSet, words: Sequence[str]) -> Ways:
-    return whole_tiles(tiles.mask(words))
-
-
-@lru_cache(maxsize=32)
-def _by_exits(tiles: TileSet, exits: Sequence[tuple[str, Sequence[str]]]) -> Ways:
-    return by_exits(tiles, {word: [SIDES.index(side) for side in sides] for word, sides in exits})
-
-
-@lru_cache(maxsize=32)
-def _by_terrain(tiles: TileSet, words: Sequence[str] | None) -> Ways:
-    if tiles.blocks is None:
-        raise TilesetError(
-            f"The tile set {tiles.name!r} is not drawn, so it has no terrain to connect. "
-            'Name the tiles, as in Connected("land"), or give their exits.'
-        )
-    names = [folded(entry["name"]) for entry in tiles.legend]
-    for word in words or ():
-        if folded(word) not in names:
-            raise TilesetError(
-                f"The tile set {tiles.name!r} has no terrain {word!r}.{did_you_mean(word, names)}"
-            )
-    walkable = [entry["walkable"] for entry in tiles.legend]
-    ground = np.array(walkable) if words is None else np.isin(names, [folded(word) for word in words])
-    return by_drawings(ground[tiles.blocks])
+    anchored = np.zeros(len(regions.roots), np.bool_)
+    anchored[roots[~any_tile(board._sets & ~ground).reshape(-1) & (roots >= 0)]] = True
+    board._sets[(regions.cut_off & ~anchored[roots]).reshape(board.shape)] &= ~ground

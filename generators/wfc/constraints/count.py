@@ -1,6 +1,7 @@
-"""At least or at most so many squares of some tiles."""
+"""The constraint on how many squares hold some tiles."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from generators.wfc.constraints.constraint import Constraint
 from generators.wfc.pins import in_words, whole_number
 from generators.wfc.tiles.tileset import Flags, Grid, Selector
 
-_GATHER_EVERY = 6
+_CLUSTER_EVERY = 6
 
 
 @dataclass(frozen=True)
@@ -29,38 +30,34 @@ class Count(Constraint):
             raise InvalidOptions("A count needs at_least, at_most or both.")
 
     def _surplus(self, count: int) -> int:
-        """By how many a count is too high, or below 0, too low."""
+        """How far a count is above the range (positive) or below it (negative); 0 within it."""
         if count < self.at_least:
             return count - self.at_least
         return 0 if self.at_most is None else max(0, count - self.at_most)
 
     def faults(self, board: Board, grid: Grid) -> Flags:
+        """No square is more at fault than another, so this marks as many as the count is off by."""
         faults = np.zeros(board.shape, np.bool_)
-        held = board.tiles.mask(self.tile).take(grid)
-        faults.flat[: abs(self._surplus(int(held.sum())))] = True  # No square is more to blame than another.
+        faults.flat[: abs(self._surplus(int(board.tiles.mask(self.tile).take(grid).sum())))] = True
         return faults
 
     def steer(self, board: Board, grid: Grid) -> None:
-        held = board.tiles.mask(self.tile).take(grid)
-        count = int(held.sum())
-        surplus = self._surplus(count)
-        if surplus <= 0 and board.setbacks % _GATHER_EVERY == _GATHER_EVERY - 1:
-            board.require(self.tile, _gathered(held, board.can(self.tile), self.at_least, board.setbacks))
+        present = board.tiles.mask(self.tile).take(grid)
+        count = int(present.sum())
+        surplus, possible = self._surplus(count), board.can(self.tile)
+        if surplus <= 0 and board.setbacks % _CLUSTER_EVERY == _CLUSTER_EVERY - 1:
+            board.require(self.tile, _densest_squares(present, possible, self.at_least, board.setbacks))
             return
         if surplus > 0:
-            spare = held & ~board.must(self.tile)
-            others = [
-                name
-                for name, own in zip(board.tiles.names, board.tiles.mask(self.tile), strict=True)
-                if not own
-            ]
-            board.ban(self.tile, _easiest(board, grid, others, spare, surplus))
+            spare = present & ~board.must(self.tile)
+            others = list(compress(board.tiles.names, ~board.tiles.mask(self.tile)))
+            board.ban(self.tile, _pick_squares(board, grid, others, spare, surplus))
         elif surplus < 0:
-            board.require(self.tile, _easiest(board, grid, self.tile, ~held & board.can(self.tile), -surplus))
+            board.require(self.tile, _pick_squares(board, grid, self.tile, ~present & possible, -surplus))
         if count <= self.at_least:
-            board.require(self.tile, held)
+            board.require(self.tile, present)
         if self.at_most is not None and count >= self.at_most:
-            board.ban(self.tile, ~held)
+            board.ban(self.tile, ~present)
 
     def narrow(self, board: Board) -> None:
         must, can = board.must(self.tile), board.can(self.tile)
@@ -82,21 +79,20 @@ class Count(Constraint):
         return f"of {amount} {in_words(self.tile)}"
 
 
-def _easiest(board: Board, grid: Grid, tile: Selector, squares: Flags, count: int) -> Flags:
-    """Squares to give a tile to. While some take it as they lie, the map keeps its shapes."""
+def _pick_squares(board: Board, grid: Grid, tile: Selector, squares: Flags, count: int) -> Flags:
+    """Picks `count` of `squares` for a tile. On even setbacks, prefers those whose neighbours can stay."""
     easy = squares & board.fits(tile, grid)
     return board.pick(easy if easy.any() and board.setbacks % 2 == 0 else squares, count)
 
 
-def _gathered(held: Flags, possible: Flags, count: int, reach: int) -> Flags:
-    """So many squares, where the tile is thickest. Scattered, its surroundings would take up the room."""
-    crowd = held.astype(np.int64)
+def _densest_squares(present: Flags, possible: Flags, count: int, reach: int) -> Flags:
+    """The `count` possible squares where the tile is densest, by a box blur. Clusters need less room."""
+    density = present.astype(np.int64)
     for axis in (0, 1, 0, 1):
-        sums = np.insert(crowd.cumsum(axis), 0, 0, axis)
-        places = np.arange(held.shape[axis])
-        crowd = sums.take(places + reach + 1, axis, mode="clip") - sums.take(
-            places - reach, axis, mode="clip"
-        )
-    chosen = np.zeros_like(held)
-    chosen.flat[np.argsort(np.where(possible, -crowd, 1), axis=None, kind="stable")[:count]] = True
+        sums = np.insert(density.cumsum(axis), 0, 0, axis)
+        places = np.arange(present.shape[axis])
+        ahead, behind = places + reach + 1, places - reach
+        density = sums.take(ahead, axis, mode="clip") - sums.take(behind, axis, mode="clip")
+    chosen = np.zeros_like(present)
+    chosen.flat[np.argsort(np.where(possible, -density, 1), axis=None, kind="stable")[:count]] = True
     return chosen

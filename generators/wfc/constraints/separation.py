@@ -1,7 +1,6 @@
-"""The least distance between some tiles."""
+"""The constraint on the least Manhattan distance between some tiles."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,30 +36,29 @@ class Separation(Constraint):
     def _near(self, board: Board, sources: Flags) -> Flags:
         """The squares that are too near a source other than themselves."""
         steps, reach = np.where(sources, 0, _FAR).astype(np.int16), self._reach(board)
-        in_row = _to_another(steps, 1, reach, board.wrap)
-        return np.minimum(in_row, _to_another(np.minimum(steps, in_row), 0, reach, board.wrap)) <= reach
+        in_row = _nearest_along(steps, 1, reach, board.wrap)
+        return np.minimum(in_row, _nearest_along(np.minimum(steps, in_row), 0, reach, board.wrap)) <= reach
 
     def faults(self, board: Board, grid: Grid) -> Flags:
-        held = board.tiles.mask(self.tile).take(grid)
-        return held & self._near(
-            board, held if self.other is None else board.tiles.mask(self.other).take(grid)
-        )
+        present = board.tiles.mask(self.tile).take(grid)
+        others = present if self.other is None else board.tiles.mask(self.other).take(grid)
+        return present & self._near(board, others)
 
     def steer(self, board: Board, grid: Grid) -> None:
-        held, fixed = board.tiles.mask(self.tile).take(grid), board.must(self.tile)
+        present, fixed = board.tiles.mask(self.tile).take(grid), board.must(self.tile)
         if self.other is None:
             banned = np.zeros(board.shape, np.bool_)
-            for squares in (held & fixed, held & ~fixed):
-                _claim(np.flatnonzero(squares), banned, self._reach(board), board.wrap, board._stream)
+            for squares in (present & fixed, present & ~fixed):
+                _thin_out(np.flatnonzero(squares), banned, self._reach(board), board.wrap, board._rng)
             board.ban(self.tile, banned & ~fixed)
             return
         first, second, others = self.tile, self.other, board.tiles.mask(self.other).take(grid)
-        # The rarer tile gives way where it can, and after a setback the other does.
-        if (held.sum() > others.sum()) != (board.setbacks % 4 == 3):
-            first, second, held, others, fixed = second, first, others, held, board.must(second)
+        # Remove the rarer of the two tiles where possible. On every fourth setback, remove the other.
+        if (present.sum() > others.sum()) != (board.setbacks % 4 == 3):
+            first, second, present, others, fixed = second, first, others, present, board.must(second)
         banned = self._near(board, others) & ~fixed
         board.ban(first, banned)
-        board.ban(second, self._near(board, held & ~banned) & ~board.must(second))
+        board.ban(second, self._near(board, present & ~banned) & ~board.must(second))
 
     def narrow(self, board: Board) -> None:
         other = self.tile if self.other is None else self.other
@@ -78,21 +76,21 @@ class Separation(Constraint):
         return f"of {in_words(self.tile)} at least {self.distance} from {other}"
 
 
-def _to_another(steps: NDArray[np.int16], axis: int, reach: int, wrap: bool) -> NDArray[np.int16]:
-    """The least of `steps` plus the way there, over the other squares in reach along an axis."""
+def _nearest_along(steps: NDArray[np.int16], axis: int, reach: int, wrap: bool) -> NDArray[np.int16]:
+    """One axis of a distance transform: the least of `steps` plus distance, over other squares in reach."""
     length = steps.shape[axis]
     reach = min(reach, length // 2 if wrap else length - 1)
     least = np.full_like(steps, _FAR)
     for sign in (1, -1) if reach else ():
-        found, covered = _moved(steps, sign, axis, wrap), 1
+        found, covered = _shifted(steps, sign, axis, wrap), 1
         while covered < reach:
             more = min(covered, reach - covered)
-            found, covered = np.minimum(found, _moved(found, sign * more, axis, wrap)), covered + more
+            found, covered = np.minimum(found, _shifted(found, sign * more, axis, wrap)), covered + more
         least = np.minimum(least, found)
     return np.minimum(least, _FAR)
 
 
-def _moved(steps: NDArray[np.int16], by: int, axis: int, wrap: bool) -> NDArray[np.int16]:
+def _shifted(steps: NDArray[np.int16], by: int, axis: int, wrap: bool) -> NDArray[np.int16]:
     moved = np.roll(steps, by, axis) + np.int16(abs(by))
     if not wrap:
         moved.swapaxes(0, axis)[np.s_[:by] if by > 0 else np.s_[by:]] = _FAR
@@ -100,11 +98,11 @@ def _moved(steps: NDArray[np.int16], by: int, axis: int, wrap: bool) -> NDArray[
 
 
 @lean_kernel
-def _claim(squares: NDArray[Any], banned: Flags, reach: int, wrap: bool, stream: Bits) -> None:
-    """In a random order, each square that is not banned yet bans all others in reach."""
+def _thin_out(squares: NDArray[np.intp], banned: Flags, reach: int, wrap: bool, rng: Bits) -> None:
+    """Dart throwing: in a random order, each of `squares` that is not yet banned bans all others in reach."""
     height, width = banned.shape
     for done in range(len(squares)):
-        drawn = done + random_below(stream, len(squares) - done)
+        drawn = done + random_below(rng, len(squares) - done)
         y, x = divmod(squares[drawn], width)
         squares[drawn] = squares[done]
         if banned[y, x]:

@@ -1,7 +1,7 @@
-"""Sets of tiles as words of 64 bits, and the integer arithmetic that is the same on every machine."""
+"""Bit sets of tiles, and integer-only logarithms and random numbers that agree on every machine."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any, SupportsInt, cast
 
 import numpy as np
 from numba import types
@@ -12,15 +12,20 @@ from generators.jit import inlined
 from generators.wfc.tiles.tileset import Flags
 
 Bits = NDArray[np.uint64]
-"""Sets of tiles. The last axis holds the words of one set."""
+"""The last axis holds one set's 64-bit words, and tile n is bit n % 64 of word n // 64."""
 
 ZERO, ONE = np.uint64(0), np.uint64(1)
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 LOG_UNIT = 1024
 
+int64 = cast(Callable[[SupportsInt], int], np.int64)
+"""A kernel's cast to a signed 64-bit integer, which is what `int` means in a kernel's signature."""
+index = cast(Callable[[int], int], np.uint64)
+"""A kernel's cast for an array index. An unsigned index spares numba's test for a negative one."""
+
 
 def pack(flags: Flags) -> Bits:
-    """Booleans [..., tile] as words [..., word]."""
+    """Packs booleans [..., tile] into bit sets [..., word]."""
     count = flags.shape[-1]
     padded = np.zeros((*flags.shape[:-1], -(-count // 8) * 8), np.bool_)
     padded[..., :count] = flags
@@ -36,7 +41,7 @@ def unpack(sets: Bits, count: int) -> Flags:
     return np.unpackbits(octets, axis=-1, count=count, bitorder="little").view(np.bool_)
 
 
-def _zero_counter(instruction: str) -> Callable[[Any], int]:
+def _zero_counter(instruction: str) -> Callable[[np.uint64], int]:
     def typed(context: Any, word: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
             count = getattr(builder, instruction)(arguments[0], context.get_constant(types.boolean, False))
@@ -44,7 +49,7 @@ def _zero_counter(instruction: str) -> Callable[[Any], int]:
 
         return types.uint32(types.uint64), emit
 
-    return cast(Callable[[Any], int], intrinsic(typed))
+    return cast(Callable[[np.uint64], int], intrinsic(typed))
 
 
 trailing_zeros = _zero_counter("cttz")
@@ -65,26 +70,26 @@ _LOG_FRACTIONS = np.array([_log_fraction(step) for step in range(256)], np.int16
 
 
 @inlined
-def log2(number: Any) -> Any:
-    """LOG_UNIT × log2 of a positive number."""
+def log2(number: int) -> int:
+    """The fixed-point logarithm of a positive integer: LOG_UNIT × log2(number)."""
     zeros = leading_zeros(np.uint64(number))
     step = ((np.uint64(number) << np.uint64(zeros)) >> np.uint64(55)) & np.uint64(255)
-    return (63 - np.int64(zeros)) * LOG_UNIT + _LOG_FRACTIONS[step]
+    return (63 - int64(zeros)) * LOG_UNIT + int64(_LOG_FRACTIONS[step])
 
 
 @inlined
-def next_random(stream: Bits) -> Any:
+def next_random(rng: Bits) -> np.uint64:
     """64 random bits by SplitMix64, whose state is `stream[0]`."""
-    word = stream[0] + GOLDEN
-    stream[0] = word
+    word: np.uint64 = rng[0] + GOLDEN
+    rng[0] = word
     word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return word ^ (word >> np.uint64(31))
 
 
 @inlined
-def random_below(stream: Bits, bound: Any) -> Any:
-    """A whole number under a bound of up to 2^41."""
-    word = next_random(stream)
-    high, low = np.int64(word >> np.uint64(43)), np.int64(word & np.uint64(2**21 - 1))
+def random_below(rng: Bits, bound: int) -> int:
+    """A random integer from 0 to `bound` - 1. The bound may be up to 2^41."""
+    word = next_random(rng)
+    high, low = int64(word >> np.uint64(43)), int64(word & np.uint64(2**21 - 1))
     return (high * bound + ((low * bound) >> 21)) >> 21

@@ -1,33 +1,31 @@
-"""Giving a cell one of its tiles, and reading the tiles off a finished wave."""
-
-from typing import Any
+"""Collapses a cell to one randomly chosen tile, and reads the grid off a fully collapsed wave."""
 
 import numpy as np
 
 from generators.jit import inlined
-from generators.wfc.core.bitsets import ONE, ZERO, random_below, trailing_zeros
-from generators.wfc.core.entropy_buckets import index, weights_row
-from generators.wfc.core.propagator import cell_at, enqueue, measure, recall
+from generators.wfc.core.bitsets import ONE, ZERO, index, int64, random_below, trailing_zeros
+from generators.wfc.core.entropy_buckets import weights_row
+from generators.wfc.core.propagator import cache_entry, cell_at, cell_entropy, enqueue
 from generators.wfc.core.wave import FEW_TILES, Wave
 
 
 @inlined
-def _drawn_among_few(wave: Wave, cell: Any, lot: Any) -> Any:
-    """Goes through all tiles, held or not: the length of a loop over the held ones would be a guess."""
-    row, held, tile = weights_row(wave, cell), np.int64(wave.domains[index(cell)]), 0
+def _tile_at_roll(wave: Wave, cell: int, roll: int) -> int:
+    """The tile at which the cumulative weight passes `roll`. A loop of fixed length needs no branches."""
+    row, domain, tile = weights_row(wave, cell), int64(wave.domains[index(cell)]), 0
     for each in range(FEW_TILES - 1):
-        lot -= wave.weights[index(row + min(each, wave.tile_count - 1))] & -((held >> each) & 1)
-        tile += lot >= 0
+        roll -= wave.weights[index(row + min(each, wave.tile_count - 1))] & -((domain >> each) & 1)
+        tile += roll >= 0
     return tile
 
 
 @inlined
-def drawn_tile(wave: Wave, cell: Any, words: int) -> Any:
-    """One of a cell's tiles, by weight; evenly if all weigh nothing."""
-    total = measure(wave, cell, recall(wave, cell, words), words)[1]
-    lot = random_below(wave.stream, total)
+def random_tile(wave: Wave, cell: int, words: int) -> int:
+    """Draws a tile from a cell's domain in proportion to weight, or uniformly if all weights are 0."""
+    total = cell_entropy(wave, cell, cache_entry(wave, cell, words), words)[1]
+    roll = random_below(wave.rng, total)
     if total and wave.tile_count <= FEW_TILES:
-        return _drawn_among_few(wave, cell, lot)
+        return _tile_at_roll(wave, cell, roll)
     row, chosen, seen = weights_row(wave, cell), 0, 0
     for word in range(words):
         rest = wave.domains[index(cell * words + word)]
@@ -35,16 +33,16 @@ def drawn_tile(wave: Wave, cell: Any, words: int) -> Any:
             tile = word * 64 + trailing_zeros(rest)
             rest &= rest - ONE
             if total:
-                chosen = tile if lot >= 0 else chosen
-                lot -= wave.weights[index(row + tile)]
+                chosen = tile if roll >= 0 else chosen
+                roll -= wave.weights[index(row + tile)]
             else:
                 seen += 1
-                chosen = chosen if random_below(wave.stream, seen) else tile
+                chosen = chosen if random_below(wave.rng, seen) else tile
     return chosen
 
 
 @inlined
-def place(wave: Wave, cell: Any, tile: Any, words: int) -> None:
+def collapse(wave: Wave, cell: int, tile: int, words: int) -> None:
     for word in range(words):
         wave.domains[index(cell * words + word)] = ZERO
     wave.domains[index(cell * words + (tile >> 6 if words > 1 else 0))] = ONE << np.uint64(tile & 63)

@@ -1,30 +1,30 @@
-"""Puts a refutation, or a search that ran out, into words and data."""
+"""Builds the messages and `details` of `Unsatisfiable` and `BudgetExceeded`."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from generators.wfc.diagnosis.minimal_conflict import Inquiry, minimal_conflict
+from generators.wfc.diagnosis.minimal_conflict import VariantSolver, minimal_conflict
 from generators.wfc.diagnosis.remedies import Remedy, find_remedy
 from generators.wfc.errors import BudgetExceeded, Unsatisfiable
 from generators.wfc.pins import Ban, Pin, in_words
 from generators.wfc.search.problem import Allowed, Border, Demand, Problem
-from generators.wfc.search.scheduler import Verdict
+from generators.wfc.search.scheduler import SearchResult
 from generators.wfc.tiles.tileset import Selector, TileSet, words_of
 
 _MOST_NAMED = 12
 
 
-def unsatisfiable(problem: Problem, verdict: Verdict, budget: int) -> Unsatisfiable:
-    inquiry = Inquiry(problem, budget)
-    conflict, minimal = minimal_conflict(inquiry)
-    remedy, distance = find_remedy(inquiry, conflict), _least_distance(problem, conflict)
+def unsatisfiable(problem: Problem, result: SearchResult, budget: int) -> Unsatisfiable:
+    variants = VariantSolver(problem, budget)
+    conflict, minimal = minimal_conflict(variants)
+    remedy, distance = find_remedy(variants, conflict), _least_distance(problem, conflict)
     sentences = [_statement(problem, conflict)]
     if distance:
         sentences.append(distance[1])
-    elif verdict.near and any(isinstance(each, Allowed) for each in conflict):
-        sentences.append("The first clash showed near {},{}.".format(*verdict.near))
+    elif result.near and any(isinstance(each, Allowed) for each in conflict):
+        sentences.append("The first clash showed near {},{}.".format(*result.near))
     if not minimal:
         sentences.append("Fewer of them may clash too.")
     if remedy:
@@ -40,16 +40,15 @@ def unsatisfiable(problem: Problem, verdict: Verdict, budget: int) -> Unsatisfia
     )
 
 
-def budget_exceeded(problem: Problem, verdict: Verdict, budget: int) -> BudgetExceeded:
-    stuck = " It had most trouble near {},{}.".format(*verdict.near) if verdict.near else ""
-    looser = (
-        "looser constraints" if problem.constraints else "fewer pins" if problem.demands else "more rules"
-    )
+def budget_exceeded(problem: Problem, result: SearchResult, budget: int) -> BudgetExceeded:
+    stuck = " It had most trouble near {},{}.".format(*result.near) if result.near else ""
+    without_constraints = "fewer pins" if problem.demands else "more rules"
+    looser = "looser constraints" if problem.constraints else without_constraints
     return BudgetExceeded(
         f"The solver found no {_grid(problem)} in {budget:,} steps, and no proof that there is none.{stuck} "
         f"Try another seed, a smaller grid, {looser} or a larger budget.",
         budget=budget,
-        near=verdict.near and list(verdict.near),
+        near=result.near and list(result.near),
     )
 
 
@@ -82,19 +81,12 @@ def _as_data(problem: Problem, demand: Demand) -> dict[str, Any]:
     if isinstance(demand, Pin | Ban):
         return {"kind": demand.kind} | demand.on_grid(problem.width, problem.height).as_json()
     if isinstance(demand, Border):
-        return {
-            "kind": "border",
-            "tile": demand.tile if isinstance(demand.tile, str) else [*words_of(demand.tile)],
-        }
+        tile = demand.tile if isinstance(demand.tile, str) else list(words_of(demand.tile))
+        return {"kind": "border", "tile": tile}
     if isinstance(demand, Allowed):
         return {"kind": "allowed"}
-    number = [each is demand for each in problem.constraints].index(True)
-    return {
-        "kind": "constraint",
-        "index": number,
-        "name": type(demand).__name__,
-        "text": _name(problem, demand),
-    }
+    number, name = [each is demand for each in problem.constraints].index(True), type(demand).__name__
+    return {"kind": "constraint", "index": number, "name": name, "text": _name(problem, demand)}
 
 
 def _advice(problem: Problem, remedy: Remedy) -> str:
@@ -119,7 +111,7 @@ def _remedy_as_data(problem: Problem, remedy: Remedy) -> dict[str, Any]:
 
 
 def _least_distance(problem: Problem, conflict: Sequence[Demand]) -> tuple[int | None, str] | None:
-    """Where a pin clashes with another or with the border because the tiles between them have no room."""
+    """If two pins, or a pin and the border, are too close: the least distance, and a sentence about it."""
     pair = [each for each in conflict if isinstance(each, Pin | Border)]
     if len(conflict) != 2 or len(pair) != 2 or not isinstance(pair[1], Pin):
         return None
@@ -128,16 +120,14 @@ def _least_distance(problem: Problem, conflict: Sequence[Demand]) -> tuple[int |
         return None, "No chain of neighbours leads from the one tile to the other."
     if needed <= found:
         return None
-    where = (
-        "They must be at least {} apart"
-        if isinstance(pair[0], Pin)
-        else "It must be at least {} from the edge"
-    )
-    actual = f"and {'are' if isinstance(pair[0], Pin) else 'is'} {found}"
-    return needed, f"{where.format(needed)}, in steps along rows and columns, {actual}."
+    unit = "in steps along rows and columns"
+    if isinstance(pair[0], Pin):
+        return needed, f"They must be at least {needed} apart, {unit}, and are {found}."
+    return needed, f"It must be at least {needed} from the edge, {unit}, and is {found}."
 
 
 def _steps_between(tiles: TileSet, first: Selector, second: Selector) -> int | None:
+    """The length of the shortest chain of touching tiles between two selectors, by breadth-first search."""
     touching = tiles.horizontal | tiles.horizontal.T | tiles.vertical | tiles.vertical.T
     reached, goal, steps = tiles.mask(first), tiles.mask(second), 0
     while not (reached & goal).any():
@@ -149,6 +139,7 @@ def _steps_between(tiles: TileSet, first: Selector, second: Selector) -> int | N
 
 
 def _gap(problem: Problem, first: Pin | Border, second: Pin) -> int:
+    """The Manhattan distance from a pin's area to another's, or to the edge of the grid."""
     size = problem.width, problem.height
     x, y, width, height = second.area(*size)
     if isinstance(first, Border):

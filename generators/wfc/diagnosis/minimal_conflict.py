@@ -1,61 +1,66 @@
-"""Cuts a refuted problem's demands down to a conflict from which none can be spared."""
+"""Reduces an unsatisfiable problem's demands to a minimal conflict, from which none can be dropped.
+
+QuickXplain finds a small conflict by recursively halving the demands. Each one that is left is then dropped
+in turn, to confirm that the rest can be solved without it.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from generators.wfc.search.problem import Demand, Problem
-from generators.wfc.search.scheduler import Verdict, consistent_wave, decide
+from generators.wfc.search.scheduler import SearchResult, consistent_wave, run_search
 
 _SETUP_STEPS = 3000
 _DEMAND_STEPS = 200
 
 
-class Inquiry:
-    """Asks about variants of one problem, all on one budget. When that is spent, nothing more is known."""
+class VariantSolver:
+    """Solves variants of one problem on a shared budget. Once that is spent, every result is undecided."""
 
     def __init__(self, problem: Problem, budget: int) -> None:
-        self.problem, self._each, self._left = problem, budget // 2, 2 * budget
+        self.problem, self._steps_each, self._steps_left = problem, budget // 2, 2 * budget
 
-    def ask(self, demands: Sequence[Demand], *, wrap: bool | None = None, searching: bool = True) -> Verdict:
-        """The verdict on other demands. Without `searching`, only on what follows with no choice made."""
-        if self._left <= 0:
-            return Verdict(0)
-        variant = replace(
-            self.problem, demands=tuple(demands), wrap=self.problem.wrap if wrap is None else wrap
-        )
+    def solve(
+        self, demands: Sequence[Demand], *, wrap: bool | None = None, searching: bool = True
+    ) -> SearchResult:
+        """Solves the problem with other demands. Without `searching`, it only propagates."""
+        if self._steps_left <= 0:
+            return SearchResult(0)
+        wrap = self.problem.wrap if wrap is None else wrap
+        variant = replace(self.problem, demands=tuple(demands), wrap=wrap)
         if searching:
-            verdict = decide(variant, min(self._each, self._left))
+            result = run_search(variant, min(self._steps_each, self._steps_left))
         else:
             wave, refutation = consistent_wave(variant)
-            verdict = refutation or Verdict(len(wave.domains))
-        self._left -= verdict.steps + _SETUP_STEPS + _DEMAND_STEPS * len(demands)
-        return verdict
+            result = refutation or SearchResult(len(wave.domains))
+        self._steps_left -= result.steps + _SETUP_STEPS + _DEMAND_STEPS * len(demands)
+        return result
 
 
-def minimal_conflict(inquiry: Inquiry) -> tuple[list[Demand], bool]:
-    """Demands that are proven to clash, and whether a grid was found without each one of them."""
-    demands = inquiry.problem.demands
-    searching = not inquiry.ask(demands, searching=False).refuted
+def minimal_conflict(variants: VariantSolver) -> tuple[list[Demand], bool]:
+    """Returns demands that cannot all hold, and whether each one was confirmed to be needed."""
+    demands = variants.problem.demands
+    searching = not variants.solve(demands, searching=False).refuted
 
-    def clash(numbers: list[int]) -> bool:
-        return inquiry.ask([demands[each] for each in sorted(numbers)], searching=searching).refuted
+    def refuted(numbers: list[int]) -> bool:
+        return variants.solve([demands[each] for each in sorted(numbers)], searching=searching).refuted
 
-    numbers = [] if clash([]) else _needed([], list(range(len(demands))), clash)
+    numbers = [] if refuted([]) else _quick_xplain([], list(range(len(demands))), refuted)
     conflict, minimal = [demands[each] for each in numbers], True
     for place in reversed(range(len(conflict))):
-        verdict = inquiry.ask(conflict[:place] + conflict[place + 1 :])
-        if verdict.refuted:
+        result = variants.solve(conflict[:place] + conflict[place + 1 :])
+        if result.refuted:
             del conflict[place]
         else:
-            minimal &= verdict.grid is not None
+            minimal &= result.grid is not None
     return conflict, minimal
 
 
-def _needed(given: list[int], suspects: list[int], clash: Callable[[list[int]], bool]) -> list[int]:
-    """The suspects that a clash needs beside the given demands, found by halving (QuickXplain)."""
+def _quick_xplain(given: list[int], suspects: list[int], refuted: Callable[[list[int]], bool]) -> list[int]:
+    """The `suspects` that are needed for a conflict beside the `given` demands. Both are lists of indices."""
     if len(suspects) <= 1:
         return suspects
     first, second = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
-    from_second = [] if clash(given + first) else _needed(given + first, second, clash)
-    spared = bool(from_second) and clash(given + from_second)
-    return ([] if spared else _needed(given + from_second, first, clash)) + from_second
+    from_second = [] if refuted(given + first) else _quick_xplain(given + first, second, refuted)
+    spared = bool(from_second) and refuted(given + from_second)
+    return ([] if spared else _quick_xplain(given + from_second, first, refuted)) + from_second

@@ -1,4 +1,4 @@
-"""Ways out of a conflict. Each is tried before it is offered."""
+"""Finds a change that lifts a conflict, by solving the problem with each candidate change."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from generators.wfc.constraints.board import Board
-from generators.wfc.core.wave import inner
-from generators.wfc.diagnosis.minimal_conflict import Inquiry
+from generators.wfc.core.wave import without_margin
+from generators.wfc.diagnosis.minimal_conflict import VariantSolver
 from generators.wfc.pins import Ban, Pin
 from generators.wfc.search.problem import Demand, Problem
 from generators.wfc.search.scheduler import consistent_wave
@@ -26,37 +26,36 @@ class Remedy(NamedTuple):
     sufficient: bool
 
 
-def find_remedy(inquiry: Inquiry, conflict: Sequence[Demand]) -> Remedy | None:
+def find_remedy(variants: VariantSolver, conflict: Sequence[Demand]) -> Remedy | None:
     """The mildest change that works: move a pin, give it another tile, drop a demand, or stop wrapping."""
-    whole = inquiry.problem.demands
+    whole = variants.problem.demands
     for demands in (whole, conflict) if len(conflict) < len(whole) else (whole,):
         sufficient = demands is whole
         pins = [each for each in reversed(conflict) if isinstance(each, Pin)][:_PINS_TRIED]
         for pin in pins:
             others = _without(demands, pin)
-            for changed in _changes(replace(inquiry.problem, demands=others), pin):
-                if inquiry.ask((*others, changed)).grid is not None:
+            for changed in _changes(replace(variants.problem, demands=others), pin):
+                if variants.solve((*others, changed)).grid is not None:
                     return Remedy("move" if changed.tile == pin.tile else "replace", pin, changed, sufficient)
         for demand in list(reversed(conflict))[:_CHANGES_TRIED]:
-            if inquiry.ask(_without(demands, demand)).grid is not None:
+            if variants.solve(_without(demands, demand)).grid is not None:
                 return Remedy("drop", demand, None, sufficient)
-        if inquiry.problem.wrap and inquiry.ask(demands, wrap=False).grid is not None:
+        if variants.problem.wrap and variants.solve(demands, wrap=False).grid is not None:
             return Remedy("unwrap", None, None, sufficient)
     return None
 
 
 def _without(demands: Sequence[Demand], dropped: Demand) -> tuple[Demand, ...]:
-    return tuple(
-        each for each in demands if not (each is dropped or (isinstance(each, Pin | Ban) and each == dropped))
-    )
+    placed = isinstance(dropped, Pin | Ban)
+    return tuple(each for each in demands if not (each is dropped or (placed and each == dropped)))
 
 
 def _changes(others: Problem, pin: Pin) -> Iterator[Pin]:
-    """The pin at the nearest places that the other demands leave it, then as tiles that fit there."""
+    """Candidates to replace a pin: its nearest free places, by a summed-area table, then other tiles."""
     wave, refutation = consistent_wave(others)
     if refutation:
         return
-    board = Board(others.tiles, inner(wave, wave.start), others.wrap)
+    board = Board(others.tiles, without_margin(wave, wave.start), others.wrap)
     x, y, width, height = pin.area(others.width, others.height)
     blocked = np.pad(~board.can(pin.tile), ((1, 0), (1, 0))).cumsum(0, np.int32).cumsum(1, np.int32)
     by_rows = blocked[height:] - blocked[:-height]

@@ -1,53 +1,54 @@
-"""The search: decide the cell of lowest entropy, propagate, and on a contradiction reopen the ground near it.
+"""The main loop of wave function collapse: collapse the cell of lowest entropy, propagate, and repeat.
 
-It finds grids and proves nothing. The same loop mends a finished grid towards the constraints' wishes.
+It never backtracks. A contradiction causes a local restart: the domains in a square around it are reset and
+solved again. That is fast but cannot prove that no grid exists. During a repair (see `constraint_repair`),
+cells are reset to their preferred tiles, and take their previous tile again if they can.
 """
-
-from typing import Any
 
 import numpy as np
 
 from generators.jit import inlined, lean_kernel
-from generators.wfc.core.bitsets import ONE, Bits, trailing_zeros
-from generators.wfc.core.collapse import drawn_tile, place, write_grid
-from generators.wfc.core.entropy_buckets import index, lowest_cell
+from generators.wfc.core.bitsets import ONE, Bits, index, int64, trailing_zeros
+from generators.wfc.core.collapse import collapse, random_tile, write_grid
+from generators.wfc.core.entropy_buckets import lowest_entropy_cell
 from generators.wfc.core.propagator import cell_at, enqueue, propagate
-from generators.wfc.core.wave import BLOCK_SHIFT, KEEP_FROM, STEPS, Wave
+from generators.wfc.core.wave import BLOCK_SHIFT, REUSE_FROM, STEPS, Wave
 
-_FIRM = 8
-"""After so many failures in a block, wishes that only protect a cell's last tile give way."""
+_SOLVED, _OUT_OF_STEPS = -1, -2
+_RELAX_AFTER = 8
+"""After this many contradictions in a block, preferences that a cell's previous tile meets are ignored."""
 
-_PATIENT = 24
-"""And after so many, all wishes do."""
-
-
-@inlined
-def _holds(sets: Bits, cell: Any, tile: Any, words: int) -> Any:
-    return (sets[index(cell * words + (tile >> 6))] >> np.uint64(tile & 63)) & ONE
+_IGNORE_AFTER = 24
+"""After this many contradictions in a block, all preferences are ignored."""
 
 
 @inlined
-def _kept_tile(wave: Wave, cell: Any, words: int) -> Any:
-    """The tile that a cell held in the last result, if it still may; else -1."""
+def _contains(sets: Bits, cell: int, tile: int, words: int) -> bool:
+    return bool((sets[index(cell * words + (tile >> 6))] >> np.uint64(tile & 63)) & ONE)
+
+
+@inlined
+def _previous_tile(wave: Wave, cell: int, words: int) -> int:
+    """The cell's tile in the last complete grid if it is still in the domain, or else -1."""
     y, x = divmod(cell, wave.width + 2)
-    tile = np.int64(wave.grid[y - 1, x - 1])
-    return tile if _holds(wave.domains, cell, tile, words) else -1
+    tile = int64(wave.grid[y - 1, x - 1])
+    return tile if _contains(wave.domains, cell, tile, words) else -1
 
 
 @inlined
-def _refill(wave: Wave, x: Any, y: Any, failures: Any) -> None:
+def _reset_cell(wave: Wave, x: int, y: int, failures: int) -> None:
     cell, words = cell_at(wave, x, y), wave.words
-    wished = len(wave.wishes) > 0 and failures <= _PATIENT
-    if wished and failures > _FIRM:
-        wished = not _holds(wave.wishes, cell, np.int64(wave.grid[y, x]), words)
+    restrict = len(wave.preferred) > 0 and failures <= _IGNORE_AFTER
+    if restrict and failures > _RELAX_AFTER:
+        restrict = not _contains(wave.preferred, cell, int64(wave.grid[y, x]), words)
     for word in range(cell * words, (cell + 1) * words):
-        wave.domains[index(word)] = wave.wishes[index(word)] if wished else wave.start[index(word)]
+        wave.domains[index(word)] = wave.preferred[index(word)] if restrict else wave.start[index(word)]
 
 
 @inlined
-def _reopen(wave: Wave, x: Any, y: Any, radius: Any, failures: Any) -> None:
-    """Give the cells of a square their first tiles back, and queue them and the ring that bounds them."""
-    wraps = len(wave.twins) > 0
+def _reset_square(wave: Wave, x: int, y: int, radius: int, failures: int) -> None:
+    """Resets the domains within `radius` of x, y, and queues those cells and the ring around them."""
+    wraps = len(wave.wrapped) > 0
     reach_x, reach_y = min(radius, wave.width) + 1, min(radius, wave.height) + 1
     for down in range(-reach_y, reach_y + 1):
         row = (y + down) % wave.height if wraps else y + down
@@ -55,16 +56,17 @@ def _reopen(wave: Wave, x: Any, y: Any, radius: Any, failures: Any) -> None:
             column = (x + across) % wave.width if wraps else x + across
             if 0 <= row < wave.height and 0 <= column < wave.width:
                 if abs(down) < reach_y and abs(across) < reach_x:
-                    _refill(wave, column, row, failures)
+                    _reset_cell(wave, column, row, failures)
                 enqueue(wave, cell_at(wave, column, row))
 
 
 @inlined
-def _drift(wave: Wave, x: Any, y: Any, radius: Any) -> tuple[Any, Any]:
-    """Which way off centre a wide square lies.
+def _drift(wave: Wave, x: int, y: int, radius: int) -> tuple[int, int]:
+    """The direction, as steps east and south, in which to shift a wide reset square off its contradiction.
 
-    Some flaws, such as the loose end of a river, can be moved but not mended on the spot. They are led to
-    undecided ground if some is near. Else all go to one place, until they meet or leave the map.
+    Some defects, such as a river's loose end, can be moved but not removed. The shift pushes them towards
+    nearby undecided cells, or else to the north-west corner (the centre if the grid wraps), to meet or leave
+    the map.
     """
     east = south = seen = 0
     for probe in range(9 if radius >= 7 else 0):
@@ -72,64 +74,64 @@ def _drift(wave: Wave, x: Any, y: Any, radius: Any) -> tuple[Any, Any]:
         column, row = x + 4 * radius * across, y + 4 * radius * down
         if probe != 4 and 0 <= column < wave.width and 0 <= row < wave.height:
             cell = cell_at(wave, column, row)
-            if wave.links[index(2 * cell)] != cell:
+            if wave.buckets[index(2 * cell)] != cell:
                 east, south, seen = east + across, south + down, seen + 1
     if radius >= 10 and not seen:
-        east, south = (wave.width // 2 - x, wave.height // 2 - y) if len(wave.twins) else (-1, -1)
+        east, south = (wave.width // 2 - x, wave.height // 2 - y) if len(wave.wrapped) else (-1, -1)
     return max(-1, min(1, east)), max(-1, min(1, south))
 
 
 @inlined
-def _recover(wave: Wave, cell: Any) -> None:
-    """Reopen a square around a contradiction.
+def _restart_locally(wave: Wave, cell: int) -> None:
+    """Resets a square around the contradiction at `cell`.
 
-    Each doubling of a block's failures allows one wider square, and small ones are tried again in between.
-    So a wide square is not given up over the ordinary failures of filling it.
+    The radius follows the ruler sequence (0, 1, 0, 2, 0, 1, 0, 3...) of the block's failure count. Wide
+    resets are thus rare, and the ordinary failures of refilling one cause only small resets.
     """
     y, x = divmod(cell, wave.width + 2)
     block = (y >> BLOCK_SHIFT) * (((wave.width + 2) >> BLOCK_SHIFT) + 1) + (x >> BLOCK_SHIFT)
     wave.failures[block] += 1
-    failures, radius = np.int64(wave.failures[block]), 1
+    failures, radius = int64(wave.failures[block]), 1
     for _ in range(trailing_zeros(np.uint64(failures))):
         radius += 1 + radius // 3
-    if radius > 2:  # Keeping the last tiles would only shrink the square to one that has failed.
-        wave.counters[KEEP_FROM] = max(wave.counters[KEEP_FROM], wave.counters[STEPS] + 24 * radius * radius)
+    if radius > 2:  # Draw new tiles for a while: reusing the previous ones would repeat the failure.
+        refilled = wave.counters[STEPS] + 24 * radius * radius
+        wave.counters[REUSE_FROM] = max(wave.counters[REUSE_FROM], refilled)
     east, south = _drift(wave, x - 1, y - 1, radius)
-    _reopen(
-        wave, max(0, x - 1 + east * (radius // 2)), max(0, y - 1 + south * (radius // 2)), radius, failures
-    )
+    shift = radius // 2
+    _reset_square(wave, max(0, x - 1 + east * shift), max(0, y - 1 + south * shift), radius, failures)
 
 
 @inlined
-def _search(wave: Wave, until: int, words: int) -> Any:
-    """Returns a cell that has no tile left, or -1 with the grid written, or -2 at the step `until`."""
+def _search(wave: Wave, until: int, words: int) -> int:
+    """Returns the cell of a contradiction, _SOLVED with the grid written, or _OUT_OF_STEPS."""
     while wave.counters[STEPS] < until:
         emptied = propagate(wave, words)
         if emptied >= 0:
             return emptied
-        cell = lowest_cell(wave)
+        cell = lowest_entropy_cell(wave)
         if cell < 0:
             write_grid(wave, words)
-            return -1
-        tile = _kept_tile(wave, cell, words) if wave.counters[STEPS] >= wave.counters[KEEP_FROM] else -1
-        place(wave, cell, tile if tile >= 0 else drawn_tile(wave, cell, words), words)
-    return -2
+            return _SOLVED
+        tile = _previous_tile(wave, cell, words) if wave.counters[STEPS] >= wave.counters[REUSE_FROM] else -1
+        collapse(wave, cell, tile if tile >= 0 else random_tile(wave, cell, words), words)
+    return _OUT_OF_STEPS
 
 
 @lean_kernel
-def search(wave: Wave, until: int) -> bool:
-    """Go on until `wave.grid` is a valid result, which gives True, or the count of steps reaches `until`."""
+def greedy_search(wave: Wave, until: int) -> bool:
+    """Returns True once `wave.grid` keeps the adjacency rules, or False at the step count `until`."""
     while True:
-        ended = _search(wave, until, np.int64(1)) if wave.words == 1 else _search(wave, until, wave.words)  # type: ignore[arg-type]
+        ended = _search(wave, until, int64(1)) if wave.words == 1 else _search(wave, until, wave.words)
         if ended < 0:
-            return bool(ended == -1)
-        _recover(wave, ended)
+            return ended == _SOLVED
+        _restart_locally(wave, ended)
 
 
 @lean_kernel
-def reopen_unwished(wave: Wave) -> None:
-    """On a finished wave, reopen each cell whose tile is not among its wishes."""
+def reset_unpreferred(wave: Wave) -> None:
+    """On a finished wave, resets each cell whose tile is not among its preferred ones."""
     for y in range(wave.height):
         for x in range(wave.width):
-            if not _holds(wave.wishes, cell_at(wave, x, y), np.int64(wave.grid[y, x]), wave.words):
-                _reopen(wave, x, y, np.int64(0), np.int64(0))
+            if not _contains(wave.preferred, cell_at(wave, x, y), int64(wave.grid[y, x]), wave.words):
+                _reset_square(wave, x, y, int64(0), int64(0))

@@ -1,4 +1,4 @@
-"""One call of `solve`, checked: the ground that it stands on, and the demands that could be given up."""
+"""Checks the arguments of `solve`, and holds them as a `Problem`."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 
 from generators.errors import InvalidOptions
 from generators.wfc.constraints import Constraint
@@ -17,13 +18,13 @@ from generators.wfc.tiles.tileset import Selector, TileSet
 
 MAX_SIDE = 4096
 MAX_WORDS = 2**24
-"""Squares times words of 64 tiles."""
+"""The limit on a wave's size: the number of squares times the 64-bit words in a domain."""
 
 MAX_TABLE = 2**27
-"""Squares times tiles, where each square has weights of its own."""
+"""The limit on squares times tiles, if each square has weights of its own."""
 
-_WHOLE_WEIGHT = 2**30
-_PLAIN_WEIGHTS: WeakKeyDictionary[TileSet, Weights] = WeakKeyDictionary()
+_MAX_WEIGHT = 2**30
+_BASE_WEIGHTS: WeakKeyDictionary[TileSet, Weights] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Allowed:
 
 
 Demand = Pin | Ban | Border | Allowed | Constraint
+"""One thing that the caller asks for on top of the adjacency rules. A conflict is a list of these."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +60,7 @@ class Problem:
         return [each for each in self.demands if isinstance(each, Constraint)]
 
     def wave(self) -> Wave:
-        """A new wave in which each square has the tiles that the demands leave it, before any rule."""
+        """A new wave whose domains reflect the pins, bans, border and allowed tiles, before propagation."""
         start = np.zeros((self.height + 2, self.width + 2, self.words), np.uint64)
         sets = start[1:-1, 1:-1]
         sets[...] = [2 ** min(64, len(self.tiles.tiles) - 64 * word) - 1 for word in range(self.words)]
@@ -77,7 +79,7 @@ class Problem:
 
 
 def check_size(tiles: TileSet, width: object, height: object) -> tuple[int, int]:
-    """The size as plain integers, if the solver takes it."""
+    """Returns the width and height as ints, or raises `InvalidOptions` if they are wrong or too large."""
     if not isinstance(tiles, TileSet):
         raise InvalidOptions(f"solve takes a tile set from load_tileset(), not {tiles!r:.60}.")
     across, down = whole_number("The width", width, 1), whole_number("The height", height, 1)
@@ -92,7 +94,7 @@ def check_size(tiles: TileSet, width: object, height: object) -> tuple[int, int]
 
 
 def listed(name: str, given: Iterable[Any], kind: type) -> list[Any]:
-    """The pins, bans or constraints of a call."""
+    """Returns the argument `name` as a list, or raises `InvalidOptions` unless each item is a `kind`."""
     items = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [None]
     if not all(isinstance(each, kind) for each in items):
         raise InvalidOptions(
@@ -101,8 +103,8 @@ def listed(name: str, given: Iterable[Any], kind: type) -> list[Any]:
     return items
 
 
-def table(name: str, given: object, shape: tuple[int, int, int], kinds: str) -> Any:
-    """An argument that is indexed [y, x, tile]. An axis of length 1 stands for all."""
+def _checked_array(name: str, given: object, shape: tuple[int, int, int], kinds: str) -> NDArray[Any]:
+    """Returns an argument as an array, if it broadcasts to `shape` and has one of the dtype `kinds`."""
     try:
         array = np.asarray(given)
         np.broadcast_to(array, shape)
@@ -110,29 +112,28 @@ def table(name: str, given: object, shape: tuple[int, int, int], kinds: str) -> 
         found = getattr(given, "shape", "another")
         raise InvalidOptions(f"{name} must have the shape {shape}, for y, x and tile, not {found}.") from None
     if array.dtype.kind not in kinds:
-        raise InvalidOptions(
-            f"{name} must hold {'numbers' if 'f' in kinds else 'booleans'}, not {array.dtype}."
-        )
+        wanted = "numbers" if "f" in kinds else "booleans"
+        raise InvalidOptions(f"{name} must hold {wanted}, not {array.dtype}.")
     return array
 
 
 def allowed_sets(given: object, shape: tuple[int, int, int]) -> Allowed:
-    flags = table("allowed", given, shape, "b")
+    flags = _checked_array("allowed", given, shape, "b")
     return Allowed(pack(np.broadcast_to(flags, (*flags.shape[:-1], shape[2]))))
 
 
-def whole_weights(tiles: TileSet, multipliers: object = None, size: tuple[int, int] = (1, 1)) -> Weights:
-    """Weights as integers, on which all platforms agree. None that is above 0 is rounded to 0."""
-    if tiles not in _PLAIN_WEIGHTS:
-        _PLAIN_WEIGHTS[tiles] = _rounded(tiles.weights.copy()).astype(np.uint32)
+def integer_weights(tiles: TileSet, multipliers: object = None, size: tuple[int, int] = (1, 1)) -> Weights:
+    """The tiles' weights times any multipliers, as integers so that all platforms agree. Only 0 becomes 0."""
+    if tiles not in _BASE_WEIGHTS:
+        _BASE_WEIGHTS[tiles] = _rounded(tiles.weights.copy()).astype(np.uint32)
     if multipliers is None:
-        return _PLAIN_WEIGHTS[tiles]
+        return _BASE_WEIGHTS[tiles]
     (width, height), count = size, len(tiles.tiles)
     if width * height * count > MAX_TABLE:
         raise InvalidOptions(
             f"weights can hold {MAX_TABLE:,} numbers, one for each square and tile. Use a smaller grid."
         )
-    given = table("weights", multipliers, (height, width, count), "buif")
+    given = _checked_array("weights", multipliers, (height, width, count), "buif")
     if not (given.min() >= 0 and given.max() < np.inf):
         raise InvalidOptions("weights must be finite numbers, 0 or more.")
     rows, plain = np.broadcast_to(given, (height, width, count)), tiles.weights / (tiles.weights.max() or 1)
@@ -143,8 +144,8 @@ def whole_weights(tiles: TileSet, multipliers: object = None, size: tuple[int, i
     return whole
 
 
-def _rounded(weights: Any) -> Any:
+def _rounded(weights: NDArray[np.float64]) -> NDArray[np.float64]:
     present, heaviest = weights > 0, weights.max(axis=-1, keepdims=True)
     weights /= np.where(heaviest > 0, heaviest, 1)
-    weights *= _WHOLE_WEIGHT
+    weights *= _MAX_WEIGHT
     return np.maximum(np.ceil(weights, weights), present, out=weights)

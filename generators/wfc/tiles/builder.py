@@ -1,4 +1,4 @@
-"""From a checked definition to a tile set: orient each tile, then match sockets, edges and rules."""
+"""Builds a `TileSet` from a definition: makes each tile's orientations, then the adjacency rules."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -18,15 +18,15 @@ from generators.wfc.tiles.symmetry import (
     moved_block,
     moved_side,
 )
-from generators.wfc.tiles.tileset import Grid, Names, Tile, TileSet, check_count, folded
+from generators.wfc.tiles.tileset import Grid, Tile, TileIndex, TileSet, check_count, folded
 
-_HANDS = {"<": ">", ">": "<"}
+_MIRRORED = {"<": ">", ">": "<"}
 _EDGES: dict[int, Any] = {NORTH: np.s_[0], EAST: np.s_[:, -1], SOUTH: np.s_[-1], WEST: np.s_[:, 0]}
 
 
 @dataclass(frozen=True)
-class _Oriented:
-    """One orientation. `symmetries` are all those that give it; `sockets` are by side, after moving."""
+class _OrientedTile:
+    """One orientation of a tile, with all the `symmetries` that produce it, and its sockets by side."""
 
     source: TileDefinition
     symmetries: list[int]
@@ -35,24 +35,24 @@ class _Oriented:
 
 
 def assemble(definition: Definition, portable: str | dict[str, Any]) -> TileSet:
-    """The tile set of a definition that extends nothing."""
+    """Builds the tile set of a definition into which any `extends` has already been merged."""
     check_count(definition.name, len(definition.tiles))
     symbols = _symbols(definition)
-    oriented: list[_Oriented] = []
+    oriented: list[_OrientedTile] = []
     tiles: list[Tile] = []
     for source in definition.tiles:
-        ways = _orientations(source, _block(source, symbols))
-        oriented += ways
-        tiles += [_tile(way, numbered=len(ways) > 1) for way in ways]
+        variants = _orientations(source, _block(source, symbols))
+        oriented += variants
+        tiles += [_tile(variant, numbered=len(variants) > 1) for variant in variants]
         check_count(definition.name, len(tiles))
     _check_names(definition.name, tiles)
     adjacency = Adjacency(len(tiles))
     _match_sides(oriented, adjacency)
-    _apply_rules(definition.name, oriented, Names(tiles), adjacency)
+    _apply_rules(definition.name, oriented, TileIndex(tiles), adjacency)
     return TileSet(
         definition.name,
         tuple(tiles),
-        np.array([way.source.weight for way in oriented], np.float64),
+        np.array([variant.source.weight for variant in oriented], np.float64),
         adjacency.horizontal,
         adjacency.vertical,
         description=definition.description,
@@ -61,8 +61,8 @@ def assemble(definition: Definition, portable: str | dict[str, Any]) -> TileSet:
     )
 
 
-def _tile(way: _Oriented, numbered: bool) -> Tile:
-    source, symmetry = way.source, way.symmetries[0]
+def _tile(variant: _OrientedTile, numbered: bool) -> Tile:
+    source, symmetry = variant.source, variant.symmetries[0]
     name = f"{source.name} {symmetry}" if numbered else source.name
     tags = tuple(dict.fromkeys(source.tags))
     return Tile(name, source.name, tags, source.height, source.moisture, source.color, source.speed, symmetry)
@@ -101,7 +101,7 @@ def _block(tile: TileDefinition, symbols: dict[str, int]) -> Grid | None:
         ) from None
 
 
-def _drawings(definition: Definition, oriented: list[_Oriented]) -> dict[str, Any]:
+def _drawings(definition: Definition, oriented: list[_OrientedTile]) -> dict[str, Any]:
     model = next((tile for tile in definition.tiles if tile.draw), None)
     if model is None or model.draw is None:
         return {}
@@ -113,7 +113,7 @@ def _drawings(definition: Definition, oriented: list[_Oriented]) -> dict[str, An
                 "all the tiles of a set are drawn at one size, or none is."
             )
     return {
-        "blocks": np.array([way.block for way in oriented], np.int32),
+        "blocks": np.array([variant.block for variant in oriented], np.int32),
         "legend": [_legend_entry(terrain) for terrain in definition.terrain],
         "symbols": tuple(terrain.symbol or "?" for terrain in definition.terrain),
     }
@@ -124,73 +124,76 @@ def _legend_entry(terrain: TerrainDefinition) -> dict[str, Any]:
     return {"speed": float(terrain.walkable)} | entry
 
 
-def _other_hand(socket: str) -> str:
-    return socket[:-1] + _HANDS.get(socket[-1], socket[-1])
+def _mirrored_socket(socket: str) -> str:
+    return socket[:-1] + _MIRRORED.get(socket[-1], socket[-1])
 
 
-def _orientations(tile: TileDefinition, block: Grid | None) -> list[_Oriented]:
+def _orientations(tile: TileDefinition, block: Grid | None) -> list[_OrientedTile]:
     """The orientations that differ in their drawing, sockets or rules."""
     turns = (0, 1, 2, 3) if tile.rotate else (0,)
-    found: dict[object, _Oriented] = {}
+    found: dict[object, _OrientedTile] = {}
     for symmetry in (*turns, *(turn + 4 for turn in turns if tile.mirror)):
         sources = sorted(range(4), key=lambda side: moved_side(side, symmetry))
         sockets = tuple(frozenset(map(folded, tile.sockets.get(SIDES[side], ()))) for side in sources)
         if symmetry >= 4:
-            sockets = tuple(frozenset(map(_other_hand, side)) for side in sockets)
+            sockets = tuple(frozenset(map(_mirrored_socket, side)) for side in sockets)
         moved = None if block is None else moved_block(block, symmetry)
         rules = tuple(frozenset(getattr(tile, SIDES[side])) for side in sources)
         look = (sockets, rules, None if moved is None else moved.tobytes())
-        found.setdefault(look, _Oriented(tile, [], moved, sockets)).symmetries.append(symmetry)
+        found.setdefault(look, _OrientedTile(tile, [], moved, sockets)).symmetries.append(symmetry)
     return list(found.values())
 
 
-def _labels(way: _Oriented, side: int) -> list[str | bytes]:
-    """What a side offers: its sockets, else its drawn edge unless a rule of the tile speaks for that side."""
-    if way.sockets[side] or way.block is None:
-        return list(way.sockets[side])
-    origin = next(each for each in range(4) if moved_side(each, way.symmetries[0]) == side)
-    ruled = way.source.next_to or getattr(way.source, SIDES[origin])
-    return [] if ruled else [way.block[_EDGES[side]].tobytes()]
+def _labels(variant: _OrientedTile, side: int) -> list[str | bytes]:
+    """What a side is matched by: its sockets, or else its drawn edge unless the side has an explicit rule."""
+    if variant.sockets[side] or variant.block is None:
+        return list(variant.sockets[side])
+    origin = next(each for each in range(4) if moved_side(each, variant.symmetries[0]) == side)
+    ruled = variant.source.next_to or getattr(variant.source, SIDES[origin])
+    return [] if ruled else [variant.block[_EDGES[side]].tobytes()]
 
 
-def _match_sides(oriented: list[_Oriented], adjacency: Adjacency) -> None:
+def _match_sides(oriented: list[_OrientedTile], adjacency: Adjacency) -> None:
     for side, facing in ((EAST, WEST), (SOUTH, NORTH)):
         offers: dict[str | bytes, list[int]] = {}
-        for index, way in enumerate(oriented):
-            for label in _labels(way, facing):
-                offers.setdefault(_other_hand(label) if isinstance(label, str) else label, []).append(index)
+        for index, variant in enumerate(oriented):
+            for label in _labels(variant, facing):
+                partner = _mirrored_socket(label) if isinstance(label, str) else label
+                offers.setdefault(partner, []).append(index)
         partners = {label: np.array(indices) for label, indices in offers.items()}
-        for index, way in enumerate(oriented):
-            for label in _labels(way, side):
+        for index, variant in enumerate(oriented):
+            for label in _labels(variant, side):
                 adjacency.allow(index, side, partners.get(label, []))
 
 
-def _apply_rules(name: str, oriented: list[_Oriented], names: Names, adjacency: Adjacency) -> None:
+def _apply_rules(name: str, oriented: list[_OrientedTile], names: TileIndex, adjacency: Adjacency) -> None:
     _check_rules(name, oriented, names)
     by_symmetry = {
-        (way.source.name, each): index for index, way in enumerate(oriented) for each in way.symmetries
+        (variant.source.name, each): index
+        for index, variant in enumerate(oriented)
+        for each in variant.symmetries
     }
 
     def moved(index: int, symmetry: int) -> int:
-        """A rule turns with its tile, and so does a neighbour that can."""
-        way = oriented[index]
-        return by_symmetry.get((way.source.name, composed(way.symmetries[0], symmetry)), index)
+        """The orientation that a symmetry turns a tile into, or the same one if the tile does not turn."""
+        variant = oriented[index]
+        return by_symmetry.get((variant.source.name, composed(variant.symmetries[0], symmetry)), index)
 
     images = [np.array([moved(index, each) for index in range(len(oriented))]) for each in range(8)]
-    for index, way in enumerate(oriented):
-        all_round = [found for word in way.source.next_to for found in names.find(word)]
+    for index, variant in enumerate(oriented):
+        all_round = [found for word in variant.source.next_to for found in names.find(word)]
         for side, key in enumerate(SIDES):
-            named = all_round + [found for word in getattr(way.source, key) for found in names.find(word)]
-            for symmetry in way.symmetries if named else ():
+            named = all_round + [found for word in getattr(variant.source, key) for found in names.find(word)]
+            for symmetry in variant.symmetries if named else ():
                 adjacency.allow(index, moved_side(side, symmetry), images[symmetry][named])
 
 
-def _check_rules(name: str, oriented: list[_Oriented], names: Names) -> None:
+def _check_rules(name: str, oriented: list[_OrientedTile], names: TileIndex) -> None:
     unknown = {
-        word: f"tiles.{way.source.name}.{key}"
-        for way in oriented
+        word: f"tiles.{variant.source.name}.{key}"
+        for variant in oriented
         for key in ("next_to", *SIDES)
-        for word in getattr(way.source, key)
+        for word in getattr(variant.source, key)
         if not names.find(word)
     }
     if unknown:

@@ -48,7 +48,7 @@ def _square(rows: list[str]) -> list[str]:
 
 
 def _by_name(value: object) -> object:
-    """Tables keyed by name become lists, whose order JSONB keeps."""
+    """Turns a table keyed by name into a list, because JSONB keeps the order of lists but not of keys."""
     if not isinstance(value, Mapping):
         return value
     return [{**entry, "name": name} if isinstance(entry, Mapping) else entry for name, entry in value.items()]
@@ -123,8 +123,8 @@ def read_definition(data: Mapping[str, Any], origin: str) -> Definition:
     try:
         definition = Definition.model_validate(data)
     except ValidationError as error:
-        complaints = dict.fromkeys(_complaint(each, data) for each in error.errors()[:5])
-        raise TilesetError(f"{origin} is not a valid tile set. {' '.join(complaints)}") from None
+        sentences = dict.fromkeys(_error_sentence(each, data) for each in error.errors()[:5])
+        raise TilesetError(f"{origin} is not a valid tile set. {' '.join(sentences)}") from None
     for entries in (definition.terrain, definition.tiles):
         seen = set()
         for entry in entries:
@@ -134,7 +134,7 @@ def read_definition(data: Mapping[str, Any], origin: str) -> Definition:
     return definition
 
 
-def _complaint(error: Any, data: Mapping[str, Any]) -> str:
+def _error_sentence(error: Any, data: Mapping[str, Any]) -> str:
     keys = [key for key in error["loc"] if "[" not in str(key)]
     model: type[_Table] = Definition
     if len(keys) > 1 and keys[0] in ("tiles", "terrain"):
@@ -173,7 +173,7 @@ def _merged(inherited: list[Entry], own: list[Entry]) -> list[Entry]:
 
 
 def _combined(key: str, old: Entry, new: Entry) -> object:
-    """Rules and tags add up, sockets change side by side, and any other key replaces the inherited one."""
+    """Rules and tags add up, sockets are replaced per side, and any other key replaces the old value."""
     before, after = getattr(old, key), getattr(new, key)
     if key in ("tags", "next_to", "north", "east", "south", "west"):
         return list(dict.fromkeys(before + after))

@@ -1,4 +1,4 @@
-"""Finding a tile set by name, file or inline definition, and the form in which a map stores it."""
+"""Loads a tile set by name, file or inline definition, and gives the portable form that a map stores."""
 
 import json
 import re
@@ -34,7 +34,7 @@ def load_tileset(source: Source, subset: str | None = None) -> TileSet:
     """
     if isinstance(source, TileSet) and subset is None:
         return source
-    form = _located(source, Path())
+    form = _portable_form(source, Path())
     if subset is not None:
         if isinstance(form, str) or "xml" not in form:
             raise TilesetError(f"Only XML tile sets have subsets, so {subset!r} cannot be picked here.")
@@ -43,8 +43,8 @@ def load_tileset(source: Source, subset: str | None = None) -> TileSet:
 
 
 def portable_tileset(source: Source) -> Portable:
-    """A built-in's name, or a checked JSON form that needs no file and no order of keys."""
-    return _located(load_tileset(source), Path())
+    """A built-in set's name, or checked JSON that needs no file and does not depend on the order of keys."""
+    return _portable_form(load_tileset(source), Path())
 
 
 @cache
@@ -53,7 +53,7 @@ def built_in_names() -> tuple[str, ...]:
     return tuple(sorted(file.stem for file in _BUILT_IN.glob("*.toml")))
 
 
-def _located(source: object, folder: Path, depth: int = 0) -> Portable:
+def _portable_form(source: object, folder: Path, depth: int = 0) -> Portable:
     """A built-in's name, or inline data in which every file has been read."""
     if depth > MAX_EXTENDS:
         raise TilesetError(f"Tile sets extend each other in a circle, or more than {MAX_EXTENDS} deep.")
@@ -71,7 +71,7 @@ def _located(source: object, folder: Path, depth: int = 0) -> Portable:
         raise TilesetError(f"A tile set is a name, a file or a table, not {type(source).__name__}.")
     data = dict(source)
     if data.get("extends") is not None:
-        data["extends"] = _located(data["extends"], folder, depth + 1)
+        data["extends"] = _portable_form(data["extends"], folder, depth + 1)
     return data if "xml" in data else deepcopy(_checked(_as_text(data), origin))
 
 
@@ -102,9 +102,8 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _text(path: Path) -> str:
-    hint = (
-        did_you_mean(path.name, built_in_names()) or f" The built-in ones are {', '.join(built_in_names())}."
-    )
+    names = built_in_names()
+    hint = did_you_mean(path.name, names) or f" The built-in ones are {', '.join(names)}."
     if not files_allowed.get():
         raise TilesetError(
             f"{str(path)!r} is not a built-in tile set, and files cannot be read here: "
@@ -139,7 +138,7 @@ def _inline(text: str) -> TileSet:
 
 
 def definition_of(tiles: TileSet) -> Definition | None:
-    """What a set was assembled from, if it is an unchanged TOML one."""
+    """The definition that a set was built from, or None for an XML set or one with changed weights."""
     form = tiles._portable
     return None if form is None or (isinstance(form, dict) and "xml" in form) else _flattened(form)
 

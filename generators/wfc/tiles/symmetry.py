@@ -14,19 +14,19 @@ T = TypeVar("T", bound=np.generic)
 
 
 def moved_side(side: int, symmetry: int) -> int:
-    """Where a side ends up."""
+    """The side that `side` becomes under a symmetry."""
     turned = (side - symmetry) % 4
     return -turned % 4 if symmetry >= 4 else turned
 
 
 def moved_block(block: NDArray[T], symmetry: int) -> NDArray[T]:
-    """A drawing or picture, indexed [y, x], as the symmetry shows it."""
+    """A drawing or picture, indexed [y, x], turned and mirrored by a symmetry."""
     turned = np.rot90(block, symmetry % 4)
     return turned[:, ::-1] if symmetry >= 4 else turned
 
 
 def composed(first: int, second: int) -> int:
-    """The one symmetry that does what two do in turn."""
+    """The symmetry that equals applying `first` and then `second`."""
     turns = first - second if first >= 4 else first + second
     return turns % 4 + ((first ^ second) & 4)
 

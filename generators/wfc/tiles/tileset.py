@@ -1,4 +1,4 @@
-"""A tile set as the solver and the generators see it: oriented tiles, weights and who may touch whom."""
+"""A loaded tile set: its oriented tiles, their weights and their adjacency rules."""
 
 import math
 import unicodedata
@@ -38,11 +38,11 @@ class Tile:
 
 
 def folded(name: str) -> str:
-    """A name without the differences that people do not see or mean: case, spacing, composed accents."""
+    """Normalises a name for comparison: ignores case, spacing and how accents are encoded."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-class Names:
+class TileIndex:
     """Finds the tiles that a word selects. A tile's own name comes before a tag that is spelled alike."""
 
     def __init__(self, tiles: Sequence[Tile]) -> None:
@@ -102,8 +102,8 @@ class TileSet:
         return 1 if self.blocks is None else int(self.blocks.shape[1])
 
     @cached_property
-    def _names(self) -> Names:
-        return Names(self.tiles)
+    def _names(self) -> TileIndex:
+        return TileIndex(self.tiles)
 
     def mask(self, selector: Selector) -> Flags:
         """For each oriented tile, whether the selector names it."""
@@ -138,7 +138,7 @@ class TileSet:
 
 
 def words_of(selector: Selector) -> tuple[str, ...]:
-    """A selector's choices."""
+    """The names in a selector, as a tuple."""
     words = tuple(selector) if isinstance(selector, list | tuple | set | frozenset) else (selector,)
     if not all(isinstance(word, str) for word in words):
         raise TilesetError(f"Name a tile by a string, or a choice by a list of strings, not {selector!r}.")

@@ -29,9 +29,10 @@ def mapped(**changes):
     return Draft(representation_type="site_map", representation_data=MAP | changes)
 
 
+@pytest.mark.parametrize("seeds", [1, pytest.param(3, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", list_generators())
-def test_each_built_in_keeps_the_contract(name):
-    check_generator(name, seeds=range(3))
+def test_each_built_in_keeps_the_contract(name, seeds):
+    check_generator(name, seeds=range(seeds))
 
 
 @pytest.mark.parametrize(

@@ -117,6 +117,7 @@ def test_a_count_is_met_in_the_room_that_a_separation_leaves(overworld):
         assert peaks.sum() >= 40 and least_distance(peaks, peaks) >= 6
 
 
+@pytest.mark.slow
 def test_a_count_and_a_run_limit_that_undo_each_other_are_both_met(overworld):
     forest = solve(overworld, 60, 40, seed=0, constraints=[Count("forest", 1100), MaxRun("forest", 2)]) == 3
     assert forest.sum() >= 1100 and longest_run(forest) == 2

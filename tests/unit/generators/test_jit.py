@@ -46,7 +46,9 @@ def test_the_cache_is_used_until_a_callee_changes_or_it_is_damaged(run, tmp_path
     assert [run(), run()] == [(2, True), (2, False)]
 
 
-@pytest.mark.parametrize("blocked", [["__pycache__"], ["__pycache__", "home"]])
+@pytest.mark.parametrize(
+    "blocked", [pytest.param(["__pycache__"], marks=pytest.mark.slow), ["__pycache__", "home"]]
+)
 def test_the_cache_works_where_the_install_cannot_be_written(run, tmp_path, blocked):
     for name in blocked:
         (tmp_path / name).touch()  # A file in the way stops root too.
