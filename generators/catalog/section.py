@@ -79,13 +79,14 @@ class Section(Mapping[str, R], Generic[R]):
         if not (isinstance(tables, dict) and all(isinstance(each, dict) for each in tables.values())):
             raise PluginError(f"{where} each entry must be a table [{self._section}.NAME].")
         for written, keys in tables.items():
-            name, like = _normalised(written), _normalised(str(keys.pop("like", "")))
+            name = _normalised(written)
+            like = _normalised(str(keys.pop("like"))) if "like" in keys else None
             entry = f"{where} {self._section}.{name}"
             if name in entries:
                 raise PluginError(f"{entry} already exists. Give it another name.")
             if not name or "name" in keys:
                 raise PluginError(f"{entry} must be named by its heading alone: [{self._section}.NAME].")
-            if like and like not in entries:
+            if like is not None and like not in entries:
                 raise PluginError(f"{entry} is like the unknown {like!r}.{did_you_mean(like, entries)}")
             entries[name] = file, _merged(entries[like][1], keys) if like else keys
 

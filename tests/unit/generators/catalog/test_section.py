@@ -101,6 +101,7 @@ def test_a_file_saved_on_windows_or_with_decomposed_accents_reads_alike(load):
         ('[beasts.hen]\nlegs = 2\ncalls = "cluck"', "beasts.hen.calls is wrong: .*a list"),
         ('[beasts.hen]\nlegs = 2\nname = "Hen"', "named by its heading"),
         ("[beasts.Wolf]\nlegs = 3", "beasts.wolf already exists"),
+        ('[beasts.fox]\nlike = ""\nlegs = 4', "is like the unknown ''"),
         ('[beasts.fox]\nlike = "wolff"', "unknown 'wolff'. Did you mean 'wolf'"),
     ],
 )
