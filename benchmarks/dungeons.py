@@ -11,7 +11,8 @@ from collections.abc import Callable, Iterator
 from benchmarks.measure import race, table
 from benchmarks.worldengine import MISSING, worldengine_seconds
 from generators import Context, GenerationError, generate
-from generators.sites.dungeon.layout.level_layout import Demands, lay_out
+from generators.catalog.themes import THEMES
+from generators.sites.dungeon.layout.level_layout import LevelSpec, lay_out
 from generators.wfc import load_tileset, solve
 from tests.oracles import dungeons
 from tests.oracles.battle_samples import SCENES, battle_faults_of
@@ -22,7 +23,7 @@ LARGE = 86
 
 def prove_levels(count: int) -> bool:
     rows, sound = [], True
-    for theme in ("crypt", "cave"):
+    for theme in THEMES.built_in:
         faults, shapes, refusals = Counter[str](), [], 0
         for seed in range(count // (2 * LEVELS_EACH)):
             try:
@@ -75,18 +76,21 @@ def prove_battles(count: int) -> bool:
 
 def _large_rivals(theme: str) -> dict[str, Callable[[int], object]]:
     tiles, middle = load_tileset(theme), 3 * (LARGE // 2) + 1
-    demands = Demands(
-        tiles, (LARGE, LARGE), theme, {"stairs_up": (middle, 1), "stairs_down": (middle, 4 * middle // 3)}
+    spec = LevelSpec(
+        tiles,
+        (LARGE, LARGE),
+        THEMES[theme],
+        {"stairs_up": (middle, 1), "stairs_down": (middle, 4 * middle // 3)},
     )
     return {
         "plain": lambda seed: solve(tiles, LARGE, LARGE, seed=seed),
-        "layout": lambda seed: lay_out(demands, seed),
+        "layout": lambda seed: lay_out(spec, seed),
         "whole": lambda seed: generate("level", seed=seed, options={"theme": theme, "size": (LARGE, LARGE)}),
     }
 
 
 def _large_rows() -> Iterator[list[str]]:
-    for theme in ("crypt", "cave"):
+    for theme in THEMES.built_in:
         times = race(_large_rivals(theme), 15)
         cells = (
             f"{times[key] * 1000:.1f} ms ({times[key] / times['plain']:.1f}×)" for key in ("layout", "whole")

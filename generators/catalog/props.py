@@ -10,8 +10,8 @@ from generators.catalog.section import Record, Section
 class Prop(Record):
     name: str
     color: str
-    speed: float = 0
-    """0 cannot be walked on, and under 1 is difficult ground."""
+    speed: int | float = 0
+    """0 cannot be walked on, and under 1 is difficult ground. Maps store it as it is written."""
     opaque: bool = False
     cover: Literal["half", "three_quarters", "full"] | None = None
     glyph: str | None = None

@@ -1,4 +1,4 @@
-"""A site's squares while they are worked on, and which of them may change."""
+"""A site's grid of terrain while it is being built, with masks of the squares that may change."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 
 from generators.contract import Context
 from generators.errors import InvalidOptions
+from generators.grids.masks import marked
 from generators.grids.noise import blocks
 from generators.sites.legend import CODE, Cell, Grid, Legend, Mask
+from generators.sites.rectangles import covered
 from generators.wfc import Pin, TileSet
 
 WALL, FLOOR, DOOR, SECRET_DOOR = (CODE[name] for name in ("wall", "floor", "door", "secret_door"))
@@ -29,23 +31,11 @@ class Canvas:
     def painted(cls, tiles: TileSet, grid: Grid, pins: Sequence[Pin]) -> "Canvas":
         legend = Legend(tiles.legend)
         terrain = legend.paint(tiles, grid)
-        pinned = pinned_tiles(pins, grid.shape)
-        pinned = blocks(pinned, tiles.cells_per_tile) if pins else np.zeros(terrain.shape, bool)
+        pinned = blocks(pinned_tiles(pins, grid.shape), tiles.cells_per_tile)
         return cls(legend, terrain, np.ones(terrain.shape, bool), pinned)
 
-    def restore_outside(self, context: Context) -> None:
-        """Put back every square outside the region that is being re-rolled, if one is."""
-        if not (context.region and context.previous):
-            return
-        old, tiles = context.previous["terrain"], context.previous["wfc"]
-        inside = region_tiles(context, (tiles["height"], tiles["width"]))
-        legend = Legend([*self.legend.entries, *old["legend"]])
-        self.restore(
-            legend, legend.adopt(old["legend"], old["grid"]), blocks(~inside, tiles["cells_per_tile"])
-        )
-
     def restore(self, legend: Legend, old: Grid, fixed: Mask) -> None:
-        """Put back the fixed squares and those that their doors need. `legend` extends the canvas's own."""
+        """Copies the `fixed` squares, and those beside their doors, from an old map, and locks them."""
         fixed = fixed | beside(fixed & ((old == DOOR) | (old == SECRET_DOOR)))
         self.legend, self.editable, self.terrain = legend, ~fixed, np.where(fixed, old, self.terrain)
 
@@ -55,14 +45,10 @@ class Canvas:
 
     @property
     def solid(self) -> Mask:
-        """Wall, and whatever a tile set uses as wall."""
         return solid_codes(self.legend).take(self.terrain)
 
     def mask_of(self, cells: Sequence[Cell]) -> Mask:
-        mask = np.zeros(self.terrain.shape, bool)
-        for x, y in cells:
-            mask[y, x] = True
-        return mask
+        return marked(self.terrain.shape, cells)
 
     def doorways(self) -> Mask:
         """The squares that lie between two walls, with open ground on both sides."""
@@ -71,21 +57,21 @@ class Canvas:
         return (north & south & open_east & open_west) | (east & west & open_north & open_south)
 
     def doors(self) -> Mask:
-        doors: Mask = (self.terrain == DOOR) | (self.terrain == SECRET_DOOR)
-        return doors
+        return np.logical_or(self.terrain == DOOR, self.terrain == SECRET_DOOR)
+
+    def stairs(self) -> Mask:
+        return np.logical_or(self.terrain == CODE["stairs_up"], self.terrain == CODE["stairs_down"])
 
 
 def solid_codes(legend: Legend) -> Mask:
-    return np.array(
-        [
-            code == WALL or (code >= len(CODE) and entry["opaque"] and not entry["walkable"])
-            for code, entry in enumerate(legend.entries)
-        ]
-    )
+    """For each entry of the legend, whether it is `wall`, or a tile set's own opaque, impassable terrain."""
+    solid = np.array([entry["opaque"] and not entry["walkable"] for entry in legend.entries])
+    solid[: len(CODE)] = np.arange(len(CODE)) == WALL
+    return solid
 
 
 def neighbours(grid: NDArray[np.generic]) -> tuple[Mask, Mask, Mask, Mask]:
-    """What lies north, east, south and west of each square; nothing beyond the edge."""
+    """Four grids that hold each square's north, east, south and west neighbour, or 0 beyond the edge."""
     framed = np.zeros((grid.shape[0] + 2, grid.shape[1] + 2), grid.dtype)
     framed[1:-1, 1:-1] = grid
     return framed[:-2, 1:-1], framed[1:-1, 2:], framed[2:, 1:-1], framed[1:-1, :-2]
@@ -103,11 +89,7 @@ def cells_of(mask: Mask) -> list[Cell]:
 
 
 def pinned_tiles(pins: Sequence[Pin], shape: tuple[int, ...]) -> Mask:
-    mask = np.zeros(shape, bool)
-    for pin in pins:
-        x, y, width, height = pin.area(shape[1], shape[0])
-        mask[y : y + height, x : x + width] = True
-    return mask
+    return covered((pin.area(shape[1], shape[0]) for pin in pins), shape)
 
 
 def region_tiles(context: Context, shape: tuple[int, int]) -> Mask:
@@ -117,6 +99,4 @@ def region_tiles(context: Context, shape: tuple[int, int]) -> Mask:
         raise InvalidOptions(
             f"The region {x},{y},{width},{height} does not lie on the map of {shape[1]}×{shape[0]} tiles."
         )
-    inside = np.zeros(shape, bool)
-    inside[y : y + height, x : x + width] = True
-    return inside
+    return covered([(x, y, width, height)], shape)

@@ -1,66 +1,54 @@
-"""The last resort that makes all of a site's open ground reachable, whatever the tiles did."""
+"""Makes all of a site's open ground reachable, whatever the tiles did.
+
+A breadth-first search from all separate regions at once finds where they come closest, and a union-find keeps
+only the tunnels that join two regions which are not yet joined, as in Kruskal's algorithm.
+"""
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy import ndimage
 from scipy.cluster.hierarchy import DisjointSet
 
 from generators.errors import CannotFit
-from generators.sites.canvas import (
-    DOOR,
-    FLOOR,
-    SECRET_DOOR,
-    SIDES,
-    WALL,
-    Canvas,
-    beside,
-    cells_of,
-    solid_codes,
-)
+from generators.grids.masks import around
+from generators.sites.canvas import DOOR, FLOOR, SIDES, WALL, Canvas, beside, cells_of
 from generators.sites.legend import Cell, Grid, Mask
 
-_WORTH_JOINING = 6
+_SMALLEST_REGION = 6
 
 
-def mend(
+def connect_open_ground(
     canvas: Canvas, needed: Sequence[Cell], diggable: Mask, *, dug: int = FLOOR, filler: int = WALL
 ) -> None:
-    """Fill scraps of open ground, and dig the shortest ways between the rest. `needed` squares stay open."""
+    """Fills tiny regions and digs tunnels between the rest. The `needed` squares stay open."""
     pieces, count = ndimage.label(canvas.walkable)
     if count <= 1:
         return
-    precious = canvas.mask_of(needed) | canvas.pinned | ~canvas.editable
-    scraps = np.bincount(pieces.ravel()) < _WORTH_JOINING
-    scraps[pieces[precious]] = scraps[0] = False
-    canvas.terrain[scraps[pieces]] = filler
-    pieces[scraps[pieces]] = 0
+    protected = canvas.mask_of(needed) | canvas.pinned | ~canvas.editable
+    tiny = np.bincount(pieces.ravel()) < _SMALLEST_REGION
+    tiny[pieces[protected]] = tiny[0] = False
+    canvas.terrain[tiny[pieces]] = filler
+    pieces[tiny[pieces]] = 0
     frames = beside(canvas.doors() & ~canvas.editable)
-    for x, y in _shortest_ways(pieces, diggable & canvas.editable & ~canvas.pinned & ~frames):
+    for x, y in _shortest_tunnels(pieces, diggable & canvas.editable & ~canvas.pinned & ~frames):
         canvas.terrain[y, x] = dug
-    _fill_what_is_left(canvas, needed, precious, filler)
+    _fill_unreachable(canvas, needed, protected, filler)
 
 
-def unhang_stray_doors(canvas: Canvas) -> None:
-    """Make floor of each door that does not stand between two walls with open ground on both sides."""
-    terrain, (height, width) = canvas.terrain, canvas.terrain.shape
-    solid = solid_codes(canvas.legend).tolist()
-    passable = canvas.legend.walkable.tolist()
-    passable[DOOR] = passable[SECRET_DOOR] = False
-    for place in np.flatnonzero((terrain == DOOR) & canvas.editable).tolist():
-        y, x = divmod(place, width)
-        if 0 < x < width - 1 and 0 < y < height - 1:
-            north, east, south, west = (terrain.item(y + dy, x + dx) for dx, dy in SIDES)
-            if solid[north] and solid[south] and passable[east] and passable[west]:
-                continue
-            if solid[east] and solid[west] and passable[north] and passable[south]:
-                continue
-        terrain[y, x] = FLOOR
+def remove_stray_doors(canvas: Canvas) -> None:
+    """Turns into floor each door that is not between two walls with open ground on both sides."""
+    for x, y in cells_of(canvas.editable & (canvas.terrain == DOOR) & ~canvas.doorways()):
+        # Removing one door can make the next a proper one, so each is checked again.
+        window = replace(canvas, terrain=canvas.terrain[around((x, y), 1)])
+        if not window.doorways()[min(y, 1), min(x, 1)]:
+            canvas.terrain[y, x] = FLOOR
 
 
-def _shortest_ways(pieces: Grid, diggable: Mask) -> list[Cell]:
-    """All pieces dig outwards at once, and a way is kept where two that are not yet joined meet."""
+def _shortest_tunnels(pieces: Grid, diggable: Mask) -> list[Cell]:
+    """The squares to dig to join the regions, which `pieces` numbers from 1."""
     rim = cells_of((pieces > 0) & beside(diggable & (pieces == 0)))
     owner = {(x, y): int(pieces[y, x]) for x, y in rim}
     free = set(cells_of(diggable & (pieces == 0)))
@@ -84,13 +72,13 @@ def _shortest_ways(pieces: Grid, diggable: Mask) -> list[Cell]:
     return ways
 
 
-def _fill_what_is_left(canvas: Canvas, needed: Sequence[Cell], precious: Mask, filler: int) -> None:
+def _fill_unreachable(canvas: Canvas, needed: Sequence[Cell], protected: Mask, filler: int) -> None:
     pieces, count = ndimage.label(canvas.walkable)
     if count <= 1:
         return
     main = pieces[needed[0][::-1]] if needed else np.bincount(pieces.ravel())[1:].argmax() + 1
     cut_off = (pieces > 0) & (pieces != main)
-    if stranded := cells_of(cut_off & precious):
+    if stranded := cells_of(cut_off & protected):
         x, y = stranded[0]
         cause = "The pins cut" if canvas.pinned.any() else "This re-roll cuts"
         raise CannotFit(

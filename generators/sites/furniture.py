@@ -1,4 +1,8 @@
-"""Sets furniture out in rooms, without ever blocking a way."""
+"""Places furniture in rooms without cutting any open ground off.
+
+The test is local: a blocking prop may stand on a square only if its open neighbours stay joined to each other
+within the ring of eight squares around it.
+"""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -7,11 +11,11 @@ import numpy as np
 
 from generators.seeds import Stream
 from generators.sites.canvas import SIDES, Canvas
-from generators.sites.furniture_patterns import CHOICES, PATTERNS, RING, Piece, Space
-from generators.sites.legend import CODE, Cell, Mask
+from generators.sites.furniture_patterns import CHOICES, PATTERNS, RING, Piece, RoomFrame
+from generators.sites.legend import CODE, Cell, Mask, code_of, known
 
 
-def splits_its_ring(open_ring: Sequence[bool]) -> bool:
+def may_disconnect(open_ring: Sequence[bool]) -> bool:
     """Whether a square's open sides, in the order of `RING`, might be joined only through the square."""
     runs = sum(open_ring[side] and not (open_ring[side - 1] and open_ring[side - 2]) for side in (0, 2, 4, 6))
     return runs > 1
@@ -27,36 +31,33 @@ class Furnisher:
         self._free = np.pad(free & canvas.editable, (0, 1)).tolist()
         self._walkable = canvas.legend.walkable.tolist()
         self._placed: dict[Cell, int] = {}
+        self._patterns = PATTERNS | {"shore": self._shore}
 
-    def furnish(self, space: Space, orders: str, random: Stream) -> bool:
-        """Carry out orders such as `"head:altar columns:pillar"`. Each table gets its chairs.
+    def furnish(self, space: RoomFrame, orders: str, random: Stream) -> bool:
+        """Carries out orders of the form `pattern:prop`, such as `"head:altar columns:pillar"`.
 
-        If the first order finds no place, the rest are dropped and the answer is False.
+        Tables get chairs. Returns False, and places nothing, if the first order finds no place.
         """
         before = len(self._placed)
         for order in orders.split():
-            pattern, name = order.split(":")
-            pieces = self._shore(space) if pattern == "shore" else PATTERNS[pattern](space, random)
-            for piece in pieces:
+            pattern, _, prop = order.partition(":")
+            code, pattern = code_of(prop), known(pattern, self._patterns, "furniture pattern")
+            for piece in self._patterns[pattern](space, random):
                 if all(cell in space.ground and self._free[cell[1]][cell[0]] for cell in piece):
                     for cell in piece:
-                        self.put(cell, CODE[name])
+                        self.put(cell, code)
                     if pattern in CHOICES and piece[0] in self._placed:
                         break
             if len(self._placed) == before:
                 return False
-        tables = [
-            cell
-            for cell, code in islice(reversed(self._placed.items()), len(self._placed) - before)
-            if code == CODE["table"]
-        ]
-        for x, y in tables:
+        newest_first = islice(reversed(self._placed.items()), len(self._placed) - before)
+        for x, y in [cell for cell, code in newest_first if code == CODE["table"]]:
             for dx, dy in SIDES:
                 if (x + dx, y + dy) in space.ground and random.chance(0.6):
                     self.put((x + dx, y + dy), CODE["chair"])
         return True
 
-    def _shore(self, space: Space) -> list[Piece]:
+    def _shore(self, space: RoomFrame, _: Stream) -> list[Piece]:
         """The squares beside what has been placed in a room so far."""
         return [[(x, y)] for x, y in space.cells if any((x + dx, y + dy) in self._placed for dx, dy in SIDES)]
 
@@ -78,7 +79,7 @@ class Furnisher:
         if not self._free[y][x]:
             return
         if not self._walkable[code]:
-            if splits_its_ring([self._open[y + dy][x + dx] for dx, dy in RING]):
+            if may_disconnect([self._open[y + dy][x + dx] for dx, dy in RING]):
                 return
             self._open[y][x] = False
         self._free[y][x] = False

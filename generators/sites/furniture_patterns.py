@@ -1,8 +1,10 @@
-"""The patterns in which furniture stands in a room."""
+"""The patterns in which furniture stands in a room, such as `columns` in the order `columns:pillar`.
+
+A pattern yields pieces. A piece is a list of squares, and is skipped unless they are all free.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from functools import partial
 
 from generators.seeds import Stream
 from generators.sites.canvas import SIDES
@@ -11,57 +13,33 @@ from generators.sites.legend import Cell
 RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
-@dataclass
-class Space:
-    """A room's squares, seen from its way in: `across` runs left to right, and `along` from front to back."""
+class RoomFrame:
+    """A room's squares in coordinates that start at its entrance: `across` the room, and `along` it.
 
-    cells: Sequence[Cell]
-    way_in: Cell
-    facing_the_door: bool = False
-    """Whether `along` leads away from the way in even in a room that is wider than it is deep."""
+    `along` follows the longer side of an oblong room, unless `facing_the_door` makes it lead from the door.
+    """
 
-    @cached_property
-    def ground(self) -> frozenset[Cell]:
-        return frozenset(self.cells)
-
-    @cached_property
-    def _frame(self) -> tuple[int, int, int, int, bool, bool]:
-        xs, ys = zip(*self.cells, strict=True)
+    def __init__(self, cells: Sequence[Cell], entry: Cell, facing_the_door: bool = False) -> None:
+        self.cells, self.ground = cells, frozenset(cells)
+        xs, ys = zip(*cells, strict=True)
         left, top, width, height = min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
-        east, south = 2 * (self.way_in[0] - left) + 1 - width, 2 * (self.way_in[1] - top) + 1 - height
-        sideways = abs(east) * height > abs(south) * width
-        if abs(width - height) > 2 and not self.facing_the_door:
-            sideways = width > height
-        return left, top, width, height, sideways, (east if sideways else south) > 0
-
-    @property
-    def breadth(self) -> int:
-        _, _, width, height, sideways, _ = self._frame
-        return height if sideways else width
-
-    @property
-    def depth(self) -> int:
-        _, _, width, height, sideways, _ = self._frame
-        return width if sideways else height
+        east, south = 2 * (entry[0] - left) + 1 - width, 2 * (entry[1] - top) + 1 - height
+        oblong = abs(width - height) > 2 and not facing_the_door
+        self._sideways = width > height if oblong else abs(east) * height > abs(south) * width
+        self._origin, self._backwards = (left, top), (east if self._sideways else south) > 0
+        self.breadth, self.depth = (height, width) if self._sideways else (width, height)
 
     def at(self, across: int, along: int) -> Cell:
-        left, top, _, _, sideways, backwards = self._frame
-        along = self.depth - 1 - along if backwards else along
-        return (left + along, top + across) if sideways else (left + across, top + along)
+        (left, top), along = self._origin, self.depth - 1 - along if self._backwards else along
+        return (left + along, top + across) if self._sideways else (left + across, top + along)
 
     def walls_beside(self, cell: Cell) -> int:
-        (x, y), ground = cell, self.ground
-        return (
-            4
-            - ((x, y - 1) in ground)
-            - ((x + 1, y) in ground)
-            - ((x, y + 1) in ground)
-            - ((x - 1, y) in ground)
-        )
+        x, y = cell
+        return 4 - len(self.ground.intersection(((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))))
 
 
 Piece = list[Cell]
-Pattern = Callable[[Space, Stream], Iterable[Piece]]
+Pattern = Callable[[RoomFrame, Stream], Iterable[Piece]]
 
 
 def _middle(length: int, extra: int = 0) -> range:
@@ -69,47 +47,45 @@ def _middle(length: int, extra: int = 0) -> range:
 
 
 def _spaced(length: int, margin: int) -> list[int]:
-    """Every second place or so, the same from both ends."""
+    """About every second position along a length, symmetric about its middle."""
     half = [place for place in range(margin, length, 2) if 2 * place < length - 2 or 2 * place == length - 1]
     return sorted({*half, *(length - 1 - place for place in half)})
 
 
-def _centre(space: Space, _: Stream) -> Iterator[Piece]:
+def _centre(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     if min(space.breadth, space.depth) >= 4:
         yield [space.at(a, b) for a in _middle(space.breadth) for b in _middle(space.depth)]
 
 
-def _bier(space: Space, _: Stream) -> Iterator[Piece]:
+def _bier(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     """Two squares end to end, in the middle."""
     if min(space.breadth, space.depth) >= 3:
-        yield [
-            space.at(space.breadth // 2, space.depth // 2 + step)
-            for step in (-(space.depth < 7), space.depth >= 7)
-        ]
+        steps = (0, 1) if space.depth >= 7 else (-1, 0)
+        yield [space.at(space.breadth // 2, space.depth // 2 + step) for step in steps]
 
 
-def _basin(space: Space, _: Stream) -> Iterator[Piece]:
+def _basin(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     across, along = (_middle(side, max(0, (side - 5) // 2)) for side in (space.breadth, space.depth))
     yield [space.at(a, b) for a in across for b in along]
 
 
-def _head(space: Space, _: Stream) -> Iterator[Piece]:
+def _head(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     yield [space.at(a, space.depth - 1 - (space.depth > 4)) for a in _middle(space.breadth)]
 
 
-def _flanks(space: Space, _: Stream) -> Iterator[Piece]:
+def _flanks(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     middle = _middle(space.breadth, 2)
     yield from ([space.at(a, space.depth - 1 - (space.depth > 4))] for a in (middle[0], middle[-1]))
 
 
-def _columns(space: Space, _: Stream) -> Iterator[Piece]:
+def _columns(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     if space.breadth >= 5:
         inset = 1 + (space.breadth >= 9)
         for along in _spaced(space.depth, 1):
             yield from ([space.at(a, along)] for a in (inset, space.breadth - 1 - inset))
 
 
-def _rows(space: Space, _: Stream) -> Iterator[Piece]:
+def _rows(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     """Pieces of up to two squares on both sides of an aisle."""
     inset = int(space.breadth >= 7)
     left = range(inset, inset + 1 + (space.breadth >= 6))
@@ -119,7 +95,7 @@ def _rows(space: Space, _: Stream) -> Iterator[Piece]:
             yield [space.at(space.breadth - 1 - a, along) for a in left]
 
 
-def _cots(space: Space, _: Stream) -> Iterator[Piece]:
+def _cots(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     """Pieces of two squares that stand out from the side walls, or from one if the room is narrow."""
     for along in _spaced(space.depth, 0):
         yield [space.at(a, along) for a in (0, 1)]
@@ -127,129 +103,129 @@ def _cots(space: Space, _: Stream) -> Iterator[Piece]:
             yield [space.at(space.breadth - 1 - a, along) for a in (0, 1)]
 
 
-def _from_the_centre(space: Space) -> Iterator[tuple[Cell, int, int]]:
-    """Each square, and how far it lies from the centre in half squares: the longer way, then the shorter."""
+def _from_the_centre(space: RoomFrame) -> Iterator[tuple[Cell, int, int]]:
+    """Each square with its larger and its smaller offset from the centre, in half squares."""
     for across in range(space.breadth):
         for along in range(space.depth):
             offsets = abs(2 * across + 1 - space.breadth), abs(2 * along + 1 - space.depth)
             yield space.at(across, along), max(offsets), min(offsets)
 
 
-def _ring(space: Space, _: Stream) -> Iterator[Piece]:
+def _ring(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     """Eight pieces, a square in from the wall of a round room."""
     return ([cell] for cell, far, near in _from_the_centre(space) if (far, near) == (space.depth - 3, 3))
 
 
-def _disc(space: Space, _: Stream) -> Iterator[Piece]:
+def _disc(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     yield [cell for cell, far, near in _from_the_centre(space) if far + near <= space.depth - 6]
 
 
-def _corners(space: Space, _: Stream) -> Iterator[Piece]:
+def _corners(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     for a, inwards in ((0, 1), (space.breadth - 1, -1)):
         for b, onwards in ((0, 1), (space.depth - 1, -1)):
             diagonal = (space.at(a + step * inwards, b + step * onwards) for step in range(3))
             yield [cell for cell in diagonal if cell in space.ground][:1]
 
 
-def _corner(space: Space, random: Stream) -> Iterator[Piece]:
+def _corner(space: RoomFrame, random: Stream) -> Iterator[Piece]:
     """One piece, in a corner at the back."""
     yield [space.at(random.choice((0, space.breadth - 1)), space.depth - 1)]
 
 
-def _back(space: Space, _: Stream) -> Iterator[Piece]:
+def _back(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     yield from ([space.at(a, space.depth - 1)] for a in range(space.breadth))
 
 
-def _bar(space: Space, random: Stream) -> Iterator[Piece]:
+def _bar(space: RoomFrame, random: Stream) -> Iterator[Piece]:
     """A row with standing room behind it, open at one end."""
     places = range(max(1, min(space.breadth - 2, 6)))
     flipped = random.chance(0.5)
     yield from ([space.at(space.breadth - 1 - a if flipped else a, space.depth - 3)] for a in places)
 
 
-def _long(space: Space, _: Stream) -> Iterator[Piece]:
+def _long(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     inset = 2 if space.depth >= 6 else 1
     yield from ([space.at(space.breadth // 2, along)] for along in range(inset, space.depth - inset))
 
 
-def _islands(space: Space, random: Stream) -> Iterator[Piece]:
+def _islands(space: RoomFrame, random: Stream) -> Iterator[Piece]:
     for along in range(1, space.depth - 1, 3):
         for across in range(1 + (space.breadth % 3 == 2), space.breadth - 1, 3):
             if random.chance(0.9):
                 yield [space.at(across, along)]
 
 
-def _niches(space: Space, _: Stream) -> Iterator[Piece]:
+def _niches(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     return ([cell] for cell in space.cells if space.walls_beside(cell) == 3)
 
 
-def _walls(space: Space, random: Stream) -> Iterator[Piece]:
-    return ([cell] for cell in space.cells if space.walls_beside(cell) and random.chance(0.7))
+def _along_walls(chance: float, space: RoomFrame, random: Stream) -> Iterator[Piece]:
+    return ([cell] for cell in space.cells if space.walls_beside(cell) and random.chance(chance))
 
 
-def _heap(space: Space, random: Stream) -> Iterator[Piece]:
-    """A few pieces that huddle in a corner."""
+def _heap(space: RoomFrame, random: Stream) -> Iterator[Piece]:
+    """A few pieces close together in a corner."""
     x, y = random.choice([cell for cell in space.cells if space.walls_beside(cell) > 1] or space.cells)
     for dx, dy in ((0, 0), *RING)[: 9 if len(space.cells) > 12 else 1]:
         if not (dx or dy) or random.chance(0.3 if dx and dy else 0.8):
             yield [(x + dx, y + dy)]
 
 
-def _scatter(space: Space, random: Stream) -> Iterator[Piece]:
+def _scatter(space: RoomFrame, random: Stream) -> Iterator[Piece]:
     return ([random.choice(space.cells)] for _ in range(1 + len(space.cells) // 12))
 
 
-def _hearth(space: Space, _: Stream) -> Iterator[Piece]:
+def _hearth(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     """The middle of the back wall, or else as near to it as can be."""
     for across in sorted(range(space.breadth), key=lambda across: abs(2 * across + 1 - space.breadth)):
         yield [space.at(across, space.depth - 1)]
 
 
-def _fireside(space: Space, random: Stream) -> Iterator[Piece]:
+def _fireside(space: RoomFrame, random: Stream) -> Iterator[Piece]:
     for across in random.shuffled((0, space.breadth - 1)):
         yield [space.at(across, space.depth // 2 + step) for step in (-1, 0)]
 
 
-def _bed(space: Space, random: Stream) -> Iterator[Piece]:
+def _bed(space: RoomFrame, random: Stream) -> Iterator[Piece]:
     for along in ((space.depth - 1, space.depth - 2), (0, 1)):
         for across in random.shuffled((0, space.breadth - 1)):
             yield [space.at(across, each) for each in along]
 
 
-def _desk(space: Space, _: Stream) -> Iterator[Piece]:
+def _desk(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     """Near the middle: two squares long, if the room is large."""
     for across, along in ((0, 0), (0, -1), (-1, 0), (1, 0), (0, 1)):
         across, along = space.breadth // 2 + across, space.depth // 2 + along
         yield [space.at(across - step, along) for step in range(1 + (space.breadth >= 5))]
 
 
-def _spot(space: Space, random: Stream) -> Iterator[Piece]:
+def _spot(space: RoomFrame, random: Stream) -> Iterator[Piece]:
     """One square near the middle."""
     return (piece[:1] for piece in _desk(space, random))
 
 
-def _spare(space: Space, random: Stream) -> Iterable[Piece]:
+def _spare(space: RoomFrame, random: Stream) -> Iterable[Piece]:
     """As `spot`, but only in a room with floor to spare."""
     return _spot(space, random) if min(space.breadth, space.depth) >= 4 else ()
 
 
-def _anywhere(space: Space, _: Stream) -> Iterator[Piece]:
+def _anywhere(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     """One square, in a corner if it can be."""
     return ([cell] for cell in sorted(space.cells, key=space.walls_beside, reverse=True))
 
 
-def _pews(space: Space, _: Stream) -> Iterator[Piece]:
+def _pews(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     aisle, inset = _middle(space.breadth), 3 if space.breadth >= 9 else 0
     for along in range(2, space.depth - 4, 2):
         yield from ([space.at(a, along)] for a in range(inset, space.breadth - inset) if a not in aisle)
 
 
-def _stacks(space: Space, random: Stream) -> Iterator[Piece]:
+def _stacks(space: RoomFrame, random: Stream) -> Iterator[Piece]:
     for (cell,) in _islands(space, random):
         yield from ([(cell[0] + dx, cell[1] + dy)] for dx in (0, 1) for dy in (0, 1) if random.chance(0.8))
 
 
-def _stalls(space: Space, _: Stream) -> Iterator[Piece]:
+def _stalls(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     """Rails that stand out from both side walls."""
     reach = range(min(2, (space.breadth - 1) // 2))
     for along in range(2, space.depth - 1, 2):
@@ -257,15 +233,11 @@ def _stalls(space: Space, _: Stream) -> Iterator[Piece]:
         yield [space.at(space.breadth - 1 - a, along) for a in reach]
 
 
-def _fringe(space: Space, random: Stream) -> Iterator[Piece]:
-    return ([cell] for cell in space.cells if space.walls_beside(cell) and random.chance(0.22))
-
-
-def _thicket(space: Space, random: Stream) -> Iterator[Piece]:
+def _thicket(space: RoomFrame, random: Stream) -> Iterator[Piece]:
     return ([cell] for cell in space.cells if random.chance(0.33))
 
 
-def _blob(space: Space, random: Stream) -> Iterator[Piece]:
+def _blob(space: RoomFrame, random: Stream) -> Iterator[Piece]:
     """A patch that spreads from near the middle."""
     patch = [space.at(space.breadth // 2 + random.between(-1, 0), space.depth // 2 + random.between(-1, 0))]
     for _ in range(len(space.cells) * 2 // 3):
@@ -279,12 +251,11 @@ PATTERNS: dict[str, Pattern] = {
     pattern.__name__.lstrip("_"): pattern
     for pattern in (
         *(_centre, _basin, _head, _flanks, _columns, _rows, _corners, _corner, _back, _bar),
-        *(_long, _islands, _niches, _walls, _heap, _scatter, _blob, _bier, _fringe, _thicket),
+        *(_long, _islands, _niches, _heap, _scatter, _blob, _bier, _thicket, _anywhere),
         *(_hearth, _fireside, _bed, _desk, _spot, _spare, _pews, _stacks, _stalls, _cots, _ring, _disc),
-        _anywhere,
     )
 }
-
+PATTERNS |= {"walls": partial(_along_walls, 0.7), "fringe": partial(_along_walls, 0.22)}
 
 CHOICES = ("hearth", "fireside", "bed", "desk", "spot", "spare", "anywhere")
-"""The patterns that offer places for a single piece, the best first."""
+"""The patterns that yield alternatives for a single piece, the best first."""

@@ -1,14 +1,20 @@
 """The options that every site generator takes."""
 
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import Field, NonNegativeFloat
+from pydantic import Field, GetPydanticSchema, NonNegativeFloat
 
 from generators.errors import InvalidOptions
 from generators.options import Options, Pins, TilesetOption
 
 if TYPE_CHECKING:
     from generators.wfc import Pin, TileSet
+
+
+def one_of(names: Callable[[], Iterable[str]]) -> GetPydanticSchema:
+    """For `Annotated[str, one_of(...)]`: a `Literal` whose values are looked up on the model's first use."""
+    return GetPydanticSchema(lambda _, handler: handler.generate_schema(Literal[tuple(names())]))
 
 
 class SiteOptions(Options):
@@ -18,8 +24,8 @@ class SiteOptions(Options):
     tileset: Annotated[TilesetOption | None, Field(description="A drawn tile set to use instead.")] = None
     weights: dict[str, NonNegativeFloat] = Field({}, description="New weights for tiles or tags.")
 
-    def tiles(self, default: str) -> "TileSet":
-        """The user's tile set, or else the built-in of this name, with the user's weights."""
+    def tiles(self, default: str | dict[str, Any]) -> "TileSet":
+        """The user's tile set, or else the `default` one, with the user's weights."""
         from generators.wfc import load_tileset
 
         tiles = load_tileset(self.tileset or default)

@@ -1,15 +1,18 @@
 """What a re-roll of a site leaves alone: kept children's squares and numbers, and all outside a region."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
+from math import floor
 
 import numpy as np
 
 from generators.contract import Context, Kept
 from generators.errors import CannotFit
 from generators.grids.noise import blocks
-from generators.sites.canvas import region_tiles
-from generators.sites.legend import Grid, Mask
+from generators.map_view import Area, MapView
+from generators.sites.briefs import RoomBrief
+from generators.sites.canvas import Canvas, region_tiles
+from generators.sites.legend import Cell, Grid, Mask
 from generators.sites.rectangles import covered
 
 Rects = Sequence[Sequence[int]]
@@ -18,13 +21,32 @@ GROUND = "ground"
 """The key in a room's or building's brief that lists its squares, as `[x, y, width, height]`."""
 
 
+def previous_map(context: Context) -> MapView | None:
+    return MapView(context.previous) if context.previous else None
+
+
+def placed(kept: Iterable[Kept]) -> Iterator[tuple[Kept, Cell]]:
+    """The kept children that have a position, each with its square."""
+    return ((k, (floor(k.map_x), floor(k.map_y))) for k in kept if not (k.map_x is None or k.map_y is None))
+
+
 def ground_of(kept: Kept) -> Rects:
     """The squares that a kept child had. It has none if it was added by hand, or moved off them."""
-    rects: Rects = kept.brief.get(GROUND, ())
-    if kept.map_x is None or kept.map_y is None:
-        return ()
-    stands_there = any(x <= kept.map_x < x + w and y <= kept.map_y < y + h for x, y, w, h in rects)
-    return rects if stands_there else ()
+    area = Area(kept.kind, [list(rect) for rect in RoomBrief.read(kept.brief).ground])
+    return area.rects if any(area.holds(square) for _, square in placed([kept])) else ()
+
+
+def clear_kept_squares(canvas: Canvas, kept: Iterable[Kept], ground: int) -> None:
+    """Puts `ground` under each kept child whose square cannot be walked on."""
+    for child, (x, y) in placed(kept):
+        if not canvas.legend.walkable[canvas.terrain[y, x]]:
+            if canvas.pinned[y, x] or not canvas.editable[y, x]:
+                raise CannotFit(
+                    f"{child.name} must be kept at {x},{y}, but a pin or the old map blocks that square."
+                    " Move one of them.",
+                    kept=child.name,
+                )
+            canvas.terrain[y, x] = ground
 
 
 def claim_ground(kept: Kept, available: Mask) -> Mask:
@@ -53,15 +75,20 @@ def room_numbers(rooms: Sequence[Kept | None], context: Context) -> list[int | N
     ]
 
 
+def free_room_keys(context: Context) -> Iterator[str]:
+    taken = {each.key for each in context.kept}
+    return (key for number in count(1) if (key := f"room-{number}") not in taken)
+
+
 def region_squares(context: Context, shape: tuple[int, ...]) -> Mask:
     """The squares that are rolled on a map of this shape: those of the context's region, or all."""
-    if not (context.region and context.previous):
-        return np.ones(shape, bool)
-    tiles = context.previous["wfc"]
-    return blocks(region_tiles(context, (tiles["height"], tiles["width"])), tiles["cells_per_tile"])
+    if context.region and (old := previous_map(context)) and (tiles := old.wfc):
+        return blocks(region_tiles(context, (tiles.height, tiles.width)), tiles.cells_per_tile)
+    return np.ones(shape, bool)
 
 
 def with_old_heights(heights: Grid, context: Context) -> Grid:
     """The heights, with those of the old map outside the region."""
-    old = (context.previous or {}).get("heightfield")
-    return heights if old is None else np.where(region_squares(context, heights.shape), heights, old)
+    old = previous_map(context)
+    before = old and old.heights
+    return np.where(region_squares(context, heights.shape), heights, before) if before else heights

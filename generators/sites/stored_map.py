@@ -28,10 +28,6 @@ def stored_map(
         "terrain": legend.stored(terrain),
         "wfc": dict(wfc),
     }
-    if areas:
-        data["areas"] = list(areas)
-    if heightfield is not None:
-        data["heightfield"] = heightfield.tolist()
-    if extra:
-        data["extra"] = dict(extra)
-    return data
+    heights = None if heightfield is None else heightfield.tolist()
+    optional = {"areas": list(areas), "heightfield": heights, "extra": dict(extra or {})}
+    return data | {key: value for key, value in optional.items() if value}

@@ -1,4 +1,4 @@
-"""Solves a site's tiles to its generator's plan, and loosens the plan where a user's wishes cross it."""
+"""Runs the tile solver within a generator's plan, and relaxes the plan where pins or old tiles conflict."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,22 +11,22 @@ from generators.errors import InvalidOptions
 from generators.grids.masks import dilated
 from generators.sites.canvas import pinned_tiles, region_tiles
 from generators.sites.legend import Grid, Mask
+from generators.sites.rerolls import previous_map
 from generators.wfc import BudgetExceeded, Pin, TileSet, Unsatisfiable, solve
 
 _REACHES = (0, 1, 3)
-_OFF_PLAN = 0.02
+_OFF_PLAN_WEIGHT = 0.02
 
 
 def previous_tiles(tiles: TileSet, context: Context, shape: tuple[int, int]) -> Grid | None:
     """The grid of the map that is being re-rolled in part, in this tile set's numbers."""
     if context.region is None:
         return None
-    old = (context.previous or {}).get("wfc")
-    if old is None:
+    if not (view := previous_map(context)) or not (old := view.wfc):
         raise InvalidOptions("A region can only be re-rolled on a map that was made before.")
     numbers = {name: number for number, name in enumerate(tiles.names)}
-    grid: Grid = np.array([numbers.get(name, -1) for name in old["tiles"]])[np.array(old["grid"])]
-    if grid.shape != shape or old["cells_per_tile"] != tiles.cells_per_tile or (grid < 0).any():
+    grid: Grid = np.array([numbers.get(name, -1) for name in old.tiles])[np.array(old.grid)]
+    if grid.shape != shape or old.cells_per_tile != tiles.cells_per_tile or (grid < 0).any():
         raise InvalidOptions(
             "Re-rolling a region keeps the map's size and tiles. To change them, re-roll the whole map."
         )
@@ -41,31 +41,31 @@ def solve_to_plan(
     pins: Sequence[Pin],
     context: Context,
     permitted: Mask | None = None,
-    leaning: NDArray[np.float64] | None = None,
+    bias: NDArray[np.float64] | None = None,
 ) -> Grid:
-    """A grid that keeps the pins, the tiles outside the context's region, and as much of the plan as it can.
+    """Solves a grid that keeps the pins, the tiles outside the region, and as much of the plan as it can.
 
-    `plan` and `permitted` are bool [y, x, tile]. The plan yields: first on the pins, then ever further around
-    them, at last everywhere. It still steers the weights there. `permitted` never yields.
-    `leaning` multiplies the weights, cell by cell.
+    `plan` and `permitted` say which tiles each cell allows, as [y, x, tile]. If there is no solution, `plan`
+    is dropped at the conflicts, then ever further around them, and at last everywhere; there it only raises
+    the weights of its tiles. `permitted` always holds. `bias` multiplies the weights, cell by cell.
     """
     height, width, count = plan.shape
-    firm = np.ones_like(plan) if permitted is None else permitted
-    strained = pinned_tiles(pins, (height, width))
+    required = np.ones_like(plan) if permitted is None else permitted
+    conflicts = pinned_tiles(pins, (height, width))
     if (previous := previous_tiles(tiles, context, (height, width))) is not None:
         outside = ~region_tiles(context, (height, width))
-        firm = np.where(outside[..., None], previous[..., None] == np.arange(count), firm)
-        strained |= outside
-    plan = plan & firm
+        required = np.where(outside[..., None], previous[..., None] == np.arange(count), required)
+        conflicts |= outside
+    plan = plan & required
     with suppress(Unsatisfiable, BudgetExceeded):
-        return solve(tiles, width, height, seed=seed, pins=pins, allowed=plan, weights=leaning)
-    strained |= ~plan.any(axis=2) | (firm.sum(axis=2) == 1)
-    weights = np.where(plan, 1.0, _OFF_PLAN) * (1 if leaning is None else leaning)
-    for reach in _REACHES if strained.any() else ():
-        allowed = np.where(dilated(strained, reach)[..., None], firm, plan)
+        return solve(tiles, width, height, seed=seed, pins=pins, allowed=plan, weights=bias)
+    conflicts |= ~plan.any(axis=2) | (required.sum(axis=2) == 1)
+    weights = np.where(plan, 1.0, _OFF_PLAN_WEIGHT) * (1 if bias is None else bias)
+    for reach in _REACHES if conflicts.any() else ():
+        allowed = np.where(dilated(conflicts, reach)[..., None], required, plan)
         with suppress(Unsatisfiable, BudgetExceeded):
             return solve(tiles, width, height, seed=seed, pins=pins, allowed=allowed, weights=weights)
-    return solve(tiles, width, height, seed=seed, pins=pins, allowed=firm, weights=weights)
+    return solve(tiles, width, height, seed=seed, pins=pins, allowed=required, weights=weights)
 
 
 def prefer(candidates: Mask, wanted: Mask) -> Mask:

@@ -1,6 +1,7 @@
-"""The fastest walks over a site's squares, and the edges that they make.
+"""Finds the fastest walks over a site's squares with Dijkstra's algorithm or A*, and makes edges of them.
 
-A walker steps to any of eight neighbours, but cuts no corner of a square that cannot be walked on.
+A walker steps to any of eight neighbours, but cuts no corner of a square that cannot be walked on. Times are
+integers, so that ties fall alike on every platform. A heap entry packs a time above a square's index.
 """
 
 import heapq
@@ -17,7 +18,7 @@ from generators.map_schema import SQUARE_M
 from generators.sites.legend import Cell, Grid
 
 METRES_AN_HOUR = 5036.7
-"""Tobler's pace on the flat."""
+"""Walking speed on level ground, by Tobler's hiking function."""
 
 Ints = NDArray[np.int64]
 
@@ -49,10 +50,10 @@ class Ground:
     def __init__(
         self, speeds: NDArray[np.float64], cell_size_m: float = SQUARE_M, aimed: bool = False
     ) -> None:
-        """An `aimed` search looks towards its goal first. It is quicker where most ground is of one speed."""
+        """`aimed` selects A*, which is quicker where most of the ground has one speed."""
         effort = np.clip(np.rint(_EFFORT / np.maximum(speeds, 0.001)), 1, None) * (speeds > 0)
         self._effort = np.pad(effort.astype(np.int64), 1).ravel()
-        self._haste = 2 * int(effort.min(where=effort > 0, initial=_EFFORT)) if aimed else 0
+        self._heuristic = 2 * int(effort.min(where=effort > 0, initial=_EFFORT)) if aimed else 0
         self._stride = speeds.shape[1] + 2
         self._cell_size_m = cell_size_m
         self._one_zone = np.zeros_like(self._effort)
@@ -75,7 +76,7 @@ class Ground:
         return int(self._origin[self._index(start)]), replace(walk, cells=walk.cells[::-1])
 
     def network(self, hubs: Mapping[str, Cell], kind: str) -> list[DraftEdge]:
-        """Edges both ways between hubs whose catchments touch. They join all hubs that can be joined."""
+        """Edges both ways between hubs that are neighbours in the Voronoi diagram by walking time."""
         keys, cells = list(hubs), list(hubs.values())
         self._search(cells, self._one_zone, _UNSEEN)
         nearest = np.where(self._time == _UNSEEN, _UNSEEN, self._origin)
@@ -109,8 +110,11 @@ class Ground:
     def _search(self, starts: Sequence[Cell], zones: Ints, goal: int) -> None:
         self._time[self._seen[: self._seen_count]] = _UNSEEN
         places = np.array([self._index(cell) for cell in starts], np.int64)
-        haste, found = self._haste * (goal != _UNSEEN), (self._time, self._came, self._origin, self._seen)
-        self._seen_count = _spread(self._effort, zones, self._stride, places, goal, haste, *found)
+        heuristic, found = (
+            self._heuristic * (goal != _UNSEEN),
+            (self._time, self._came, self._origin, self._seen),
+        )
+        self._seen_count = _search_kernel(self._effort, zones, self._stride, places, goal, heuristic, *found)
 
     def _walk_to(self, goal: Cell) -> Walk | None:
         trail = [self._index(goal)]
@@ -130,29 +134,29 @@ class Ground:
 
 
 @kernel
-def _least_time(here: int, goal: int, stride: int, haste: int) -> int:
-    if not haste:
+def _least_time(here: int, goal: int, stride: int, heuristic: int) -> int:
+    if not heuristic:
         return 0
     across, down = abs(here % stride - goal % stride), abs(here // stride - goal // stride)
-    return haste * (_STRAIGHT * max(across, down) + (_DIAGONAL - _STRAIGHT) * min(across, down))
+    return heuristic * (_STRAIGHT * max(across, down) + (_DIAGONAL - _STRAIGHT) * min(across, down))
 
 
 @kernel
-def _spread(
+def _search_kernel(
     effort: Ints,
     zones: Ints,
     stride: int,
     starts: Ints,
     goal: int,
-    haste: int,
+    heuristic: int,
     time: Ints,
     came: Ints,
     origin: Ints,
     seen: Ints,
 ) -> int:
-    """Dijkstra's search, or with `haste` A*, which never leaves a zone that it did not start in.
+    """Dijkstra's algorithm, or A* if `heuristic` is not 0. A walk that enters another zone ends in it.
 
-    Gives the length of `seen`.
+    Fills in each square's `time`, predecessor and nearest start. Lists them in `seen`, and returns how many.
     """
     heap = [np.int64(0) for _ in range(0)]
     count = 0
@@ -161,13 +165,13 @@ def _spread(
         if time[start] == _UNSEEN:
             time[start], came[start], origin[start], seen[count] = 0, start, number, start
             count += 1
-            heapq.heappush(heap, _least_time(int(start), goal, stride, haste) << _INDEX_BITS | start)
+            heapq.heappush(heap, _least_time(int(start), goal, stride, heuristic) << _INDEX_BITS | start)
     while heap:
         top = heapq.heappop(heap)
         here = top & ((1 << _INDEX_BITS) - 1)
         if here == goal:
             break
-        if top >> _INDEX_BITS != time[here] + _least_time(int(here), goal, stride, haste):
+        if top >> _INDEX_BITS != time[here] + _least_time(int(here), goal, stride, heuristic):
             continue
         visiting = zones[here] != 0 and zones[here] != zones[starts[origin[here]]]
         for step in range(9):
@@ -185,7 +189,6 @@ def _spread(
             elif time[there] <= arrival:
                 continue
             time[there], came[there], origin[there] = arrival, here, origin[here]
-            heapq.heappush(
-                heap, (arrival + _least_time(int(there), goal, stride, haste)) << _INDEX_BITS | there
-            )
+            estimate = arrival + _least_time(int(there), goal, stride, heuristic)
+            heapq.heappush(heap, estimate << _INDEX_BITS | there)
     return count

@@ -4,15 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from generators.catalog.biomes import BIOMES
 from generators.compass import Side
 from generators.contract import Context, Draft, Generator
 from generators.options import Size, sides_between
-from generators.sites.options import SiteOptions
+from generators.sites.options import SiteOptions, one_of
 
 LEAST_SIDE, MOST_SIDE = 10, 128
 
 Scene = Literal["interior", "bridge", "ford", "ruin", "wilds"]
-Biome = Literal["plains", "forest", "hills", "mountains", "swamp", "desert", "town"]
+BiomeName = Annotated[str, one_of(lambda: (name for name, biome in BIOMES.items() if biome.battle))]
 
 
 class BattleOptions(SiteOptions):
@@ -20,7 +21,9 @@ class BattleOptions(SiteOptions):
         None, description="Width and height in 5-foot squares. By default 32x24, or what the building needs."
     )
     scene: Scene | None = Field(None, description="What it shows. By default, the location's kind decides.")
-    biome: Biome | None = Field(None, description="The country around. By default, that of the map above.")
+    biome: BiomeName | None = Field(
+        None, description="The country around. By default, that of the map above."
+    )
     use: str | None = Field(None, description="What a building is for, such as tavern, temple or smithy.")
     door: Side | None = Field(None, description="The side of a building's front door.")
 

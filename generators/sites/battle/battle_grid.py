@@ -1,21 +1,24 @@
-"""What interiors and outdoor scenes share: tiles by their terrain, kept squares, and the last check."""
+"""What interiors and outdoor scenes share: choosing tiles by terrain, solving, and connecting the ground."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from generators.catalog.props import PROPS
 from generators.contract import Context
 from generators.errors import CannotFit
+from generators.grids.masks import marked
 from generators.grids.noise import blocks
 from generators.sites.canvas import Canvas
-from generators.sites.connectivity import mend
-from generators.sites.legend import CODE, Cell, Grid, Legend, Mask
+from generators.sites.connectivity import connect_open_ground
+from generators.sites.legend import CODE, Grid, Legend, Mask, code_of
+from generators.sites.rerolls import clear_kept_squares, placed, previous_map, region_squares
 from generators.sites.tile_solver import solve_to_plan
 from generators.wfc import Pin, TileSet
 
 
-class Board:
+class BattleGrid:
     """A tile set on a grid of some size. A tile counts as the terrain of its middle square."""
 
     def __init__(self, tiles: TileSet, size: tuple[int, int], pins: Sequence[Pin], context: Context) -> None:
@@ -24,58 +27,43 @@ class Board:
         side = self.side = tiles.cells_per_tile
         drawn = Legend(tiles.legend).paint(tiles, np.arange(len(tiles.tiles))[None])
         self.codes: Grid = drawn[side // 2, side // 2 :: side]
-        self.kept: dict[Cell, str] = {}
+        self.kept = {square: child.name for child, square in placed(context.kept)}
         """The names of the kept children, by their squares."""
-        for child in context.kept:
-            if child.map_x is not None and child.map_y is not None:
-                if not (0 <= child.map_x < size[0] * side and 0 <= child.map_y < size[1] * side):
-                    raise CannotFit(
-                        f"{child.name} must be kept, but stands outside a map of {size[0]}x{size[1]} tiles."
-                        " Move it, or make the map larger.",
-                        kept=child.name,
-                    )
-                self.kept[int(child.map_x), int(child.map_y)] = child.name
+        for (x, y), name in self.kept.items():
+            if not (0 <= x < size[0] * side and 0 <= y < size[1] * side):
+                raise CannotFit(
+                    f"{name} must be kept, but stands outside a map of {size[0]}x{size[1]} tiles."
+                    " Move it, or make the map larger.",
+                    kept=name,
+                )
 
-    def showing(self, *names: str) -> Mask:
+    def tiles_of(self, *names: str) -> Mask:
         """The tiles of these terrains."""
-        return np.isin(self.codes, [CODE[name] for name in names])
+        return np.isin(self.codes, [code_of(name) for name in names])
 
-    def unknown(self) -> Mask:
-        """The tiles of a user's own terrains."""
-        return self.codes >= len(CODE)
+    def custom_tiles(self) -> Mask:
+        """The tiles whose terrain is not built in. They may stand wherever the plan leaves a choice."""
+        return self.codes >= len(PROPS.built_in)
 
     def kept_tiles(self) -> Mask:
-        mask = np.zeros(self.shape, bool)
-        for x, y in self.kept:
-            mask[y // self.side, x // self.side] = True
-        return mask
+        return marked(self.shape, ((x // self.side, y // self.side) for x, y in self.kept))
 
     def squares(self, tiles: Mask) -> Mask:
         return blocks(tiles, self.side)
 
-    def solve(self, plan: Mask, seed: int, leaning: NDArray[np.float64] | None = None) -> tuple[Grid, Canvas]:
-        grid = solve_to_plan(
-            self.tiles, plan, seed=seed, pins=self.pins, context=self.context, leaning=leaning
-        )
+    def solve(self, plan: Mask, seed: int, bias: NDArray[np.float64] | None = None) -> tuple[Grid, Canvas]:
+        grid = solve_to_plan(self.tiles, plan, seed=seed, pins=self.pins, context=self.context, bias=bias)
         canvas = Canvas.painted(self.tiles, grid, self.pins)
-        canvas.restore_outside(self.context)
+        if self.context.region and (old := previous_map(self.context)):
+            canvas.restore(*canvas.legend.with_map(old), ~region_squares(self.context, canvas.terrain.shape))
         return grid, canvas
 
-    def make_whole(self, canvas: Canvas, ground: str, filler: str, needed: Sequence[Cell] = ()) -> None:
+    def connect(self, canvas: Canvas, ground: str, filler: str) -> None:
         """Clear the kept children's squares and join all open ground. A way through water is a ford."""
         before = canvas.terrain.copy()
-        for (x, y), name in self.kept.items():
-            if not canvas.legend.walkable[before[y, x]]:
-                if canvas.pinned[y, x] or not canvas.editable[y, x]:
-                    raise CannotFit(
-                        f"{name} must be kept at {x},{y}, but a pin or the old map blocks that square."
-                        " Move one of them.",
-                        kept=name,
-                    )
-                canvas.terrain[y, x] = CODE[ground]
-        mend(
-            canvas, [*needed, *self.kept], np.ones(before.shape, bool), dug=CODE[ground], filler=CODE[filler]
-        )
+        clear_kept_squares(canvas, self.context.kept, CODE[ground])
+        anywhere = np.ones(before.shape, bool)
+        connect_open_ground(canvas, list(self.kept), anywhere, dug=CODE[ground], filler=CODE[filler])
         if not canvas.walkable.any():
             raise CannotFit("The pins and tiles leave no open ground to stand on. Pin fewer squares.")
         changed = canvas.terrain != before

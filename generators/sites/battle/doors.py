@@ -1,4 +1,4 @@
-"""Hangs the doors between a building's rooms."""
+"""Places the doors between a building's rooms."""
 
 from collections import defaultdict
 
@@ -13,8 +13,8 @@ from generators.sites.legend import Cell, Mask
 _SECOND_WAY, _BACK_DOOR = 0.15, 0.65
 
 
-def hang_doors(canvas: Canvas, inside: Mask, front: Cell, random: Stream) -> None:
-    """Each room opens on the one that is fewest doors from the front, and a few on another too."""
+def place_doors(canvas: Canvas, inside: Mask, front: Cell, random: Stream) -> None:
+    """Connects the rooms by a breadth-first spanning tree from the front door, and adds a few more doors."""
     pieces, count = ndimage.label(canvas.walkable & ~canvas.doors())
     north, east, south, west = (each.astype(int) for each in neighbours(pieces))
     low, high = np.minimum(north + east, south + west), np.maximum(north + east, south + west)

@@ -1,61 +1,31 @@
-"""What people have left in the open: ruins, and small things to fight around."""
+"""Places ruins, and the catalog's landmarks, on an outdoor battle map."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import ndimage
 
+from generators.catalog.landmarks import LANDMARKS
 from generators.compass import STEPS
 from generators.contract import Context
 from generators.grids.noise import value_noise, white_noise
 from generators.seeds import Stream
-from generators.sites.battle.battle_grid import Board
+from generators.sites.battle.battle_grid import BattleGrid
 from generators.sites.battle.floor_plan import allowed_tiles, plan_floor
 from generators.sites.canvas import WALL, beside, cells_of
-from generators.sites.legend import CODE, Grid, Mask
+from generators.sites.legend import CODE, Grid, Mask, code_of, known
 from generators.wfc import load_tileset
 
 UNBUILT = -1
-
-_SYMBOLS = {
-    "'": "grass", "_": "street", ".": "floor", "w": "field", "|": "fence", "B": "boulder", ",": "rubble",
-    "I": "pillar", "S": "statue", "A": "altar", "g": "grave", "u": "well", "f": "hearth", "b": "bed",
-    "x": "crate", "o": "barrel", "m": "stall", "~": "shallows", "W": "water", "#": "wall", "O": "pit",
-}  # fmt: skip
-_DRAWINGS = {
-    "camp": "?'bb'??/x'___'?/o'_f_'b/''___'b/?bb''x?",
-    "stone circle": "??B'B??/?'''''?/B'''''B/'''A'''/B''''',/?'''''?/??B'B??",
-    "pond": "??~~~??/?~~W~~?/~~WWW~~/~WWWW~?/~~WW~~?/?~~~~??",
-    "wayside shrine": "?'''?/I...I/'.S.'/I...,/?'''?",
-    "burial ground": "|||||||/|g'g'g|/|'''''|/|g'''g|/|||'||,",
-    "old well": "?___?/__,__/__u_o/_____/?__??",
-    "field": "||||'|||/|wwwwww|/|wwwwww|/|wwwwww'/|wwwwww|/||'|||||",
-    "sinkhole": "??,,??/?,OO,?/,OOOO,/,OOO,?/?,,,B?",
-    "stalls": "mm?mm?x/?????oo/???u???/x??????/mm?mm?o",
-}
-_FOUND_IN = {
-    "plains": (
-        "camp",
-        "stone circle",
-        "pond",
-        "wayside shrine",
-        "burial ground",
-        "old well",
-        "field",
-        "field",
-    ),
-    "forest": ("camp", "camp", "stone circle", "pond", "wayside shrine", "burial ground"),
-    "hills": ("camp", "stone circle", "stone circle", "wayside shrine", "burial ground", "sinkhole"),
-    "mountains": ("camp", "wayside shrine", "sinkhole", "pond"),
-    "swamp": ("pond", "stone circle", "burial ground"),
-    "desert": ("camp", "old well", "wayside shrine", "sinkhole"),
-    "town": ("stalls",),
-}
+"""In a grid of fixed terrain, a tile that is left to the solver."""
 
 
-def place_landmark(built: Grid, free: Mask, biome: str, random: Stream) -> str | None:
-    """Draw one that suits the biome on free ground near the middle, and give its name if it fits."""
-    name = random.choice(_FOUND_IN[biome])
-    rows = _DRAWINGS[name].split("/")
-    drawing = np.array([[CODE.get(_SYMBOLS.get(symbol, ""), UNBUILT) for symbol in row] for row in rows])
+def place_landmark(built: Grid, free: Mask, names: Sequence[str], random: Stream) -> str | None:
+    """Draws one of the named landmarks on free ground near the middle. Returns its name, if it fits."""
+    landmark = LANDMARKS[known(random.choice(names), LANDMARKS, "landmark")]
+    codes = {symbol: code_of(prop) for symbol, prop in landmark.symbols.items()}
+    rows = [row.ljust(max(map(len, landmark.rows))) for row in landmark.rows]
+    drawing = np.array([[codes.get(symbol, UNBUILT) for symbol in row] for row in rows])
     drawing = np.rot90(drawing, random.below(4))
     height, width = drawing.shape
     spots = cells_of(ndimage.minimum_filter(free, (height + 2, width + 2), mode="constant"))
@@ -64,20 +34,20 @@ def place_landmark(built: Grid, free: Mask, biome: str, random: Stream) -> str |
     spots.sort(key=lambda spot: abs(2 * spot[0] - free.shape[1]) + abs(2 * spot[1] - free.shape[0]))
     x, y = random.choice(spots[: 1 + len(spots) // 4])
     built[y - height // 2 :, x - width // 2 :][:height, :width] = drawing
-    return name
+    return landmark.name
 
 
 def place_ruin(built: Grid, dry: Mask, seed: int) -> Mask:
-    """Raise a building with the interior's tiles, and let it fall in. Gives its footprint.
+    """Solves a building with the interior's tiles, removes 30% of its walls by noise, and draws it.
 
-    It stands where most of it is on dry land. Walls that have fallen are rubble, or gone.
+    It goes where most of it is on dry land, near the middle. Returns its footprint.
     """
     random = Stream(seed, "ruin")
     height, width = (max(7, side * random.between(58, 72) // 100) for side in dry.shape)
-    board = Board(load_tileset("interior"), (width, height), (), Context())
+    battle = BattleGrid(load_tileset("interior"), (width, height), (), Context())
     door = random.choice(list(STEPS))
     plan = plan_floor(np.zeros((height, width), bool), 0, door, random.uniform(0.4, 0.65), random)
-    standing = board.solve(allowed_tiles(plan, board), seed)[1].terrain
+    standing = battle.solve(allowed_tiles(plan, battle), seed)[1].terrain
     walls = standing != CODE["floor"]
     decay = (3 * value_noise(seed, "decay", walls.shape, 5) + white_noise(seed, "frost", walls.shape)) // 4
     fallen = walls & ((decay >= np.sort(decay[walls])[walls.sum() * 7 // 10]) | plan.door)
@@ -87,18 +57,15 @@ def place_ruin(built: Grid, dry: Mask, seed: int) -> Mask:
             x, y = random.choice(cells_of(beside(rooms == room) & walls))
             fallen[y, x] = True
     ruin = np.where(walls & ~fallen, WALL, np.where(decay < 150, CODE["floor"], UNBUILT))
-    ruin[beside(fallen) & ~(walls & ~fallen) & (white_noise(seed, "spill", walls.shape) < 120)] = CODE[
-        "rubble"
-    ]
+    spilt = beside(fallen) & ~(walls & ~fallen) & (white_noise(seed, "spill", walls.shape) < 120)
+    ruin[spilt] = CODE["rubble"]
     _raise_columns(ruin, plan.hall, decay)
 
-    sums = np.pad(dry.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
-    room_for_it = (
-        sums[height:, width:] - sums[:-height, width:] - sums[height:, :-width] + sums[:-height, :-width]
-    )
-    rows, columns = np.indices(room_for_it.shape)
+    sums = np.pad(dry.cumsum(0).cumsum(1), ((1, 0), (1, 0)))  # A summed-area table.
+    on_dry = sums[height:, width:] - sums[:-height, width:] - sums[height:, :-width] + sums[:-height, :-width]
+    rows, columns = np.indices(on_dry.shape)
     off_centre = abs(2 * rows + 1 - len(rows)) + abs(2 * columns + 1 - rows.shape[1])
-    score = (2 * room_for_it - off_centre)[1:-1, 1:-1]
+    score = (2 * on_dry - off_centre)[1:-1, 1:-1]
     y, x = (1 + int(each) for each in np.unravel_index(score.argmax(), score.shape))
     footprint = np.zeros_like(dry)
     footprint[y : y + height, x : x + width] = True
@@ -118,6 +85,5 @@ def _raise_columns(ruin: Grid, hall: Mask, decay: Grid) -> None:
         for side in sides:
             at = (side, along) if lengthwise else (along, side)
             ruin[at] = CODE["pillar" if decay[at] < 160 else "rubble"]
-    ruin[(rows.min() + rows.max()) // 2, (columns.min() + columns.max()) // 2] = CODE[
-        ("altar", "well", "statue")[decay[rows[0], columns[0]] % 3]
-    ]
+    centrepiece = ("altar", "well", "statue")[decay[rows[0], columns[0]] % 3]
+    ruin[(rows.min() + rows.max()) // 2, (columns.min() + columns.max()) // 2] = CODE[centrepiece]

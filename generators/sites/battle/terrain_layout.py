@@ -1,4 +1,8 @@
-"""The lie of the land: where water and roads run, on the sides where the map above has them."""
+"""Lays out an outdoor map's water and roads, on the sides where the map above has them.
+
+A river is the tiles near a Bézier curve. A road is the tiles near a smoothed fastest path over random costs.
+The `heads` are where the roads meet: the two ends of the crossing, or else the map's centre.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,12 +23,12 @@ from generators.sites.walks import Ground
 Points = NDArray[np.float64]
 
 _FINE = 16
-"""Distances are whole numbers of this part of a tile."""
+"""Distances are integers, with this many to a tile."""
 _EDGES = {"north": np.s_[0], "east": np.s_[:, -1], "south": np.s_[-1], "west": np.s_[:, 0]}
 
 
 @dataclass(frozen=True)
-class Lie:
+class TerrainLayout:
     """Masks of tiles."""
 
     wet: Mask
@@ -34,14 +38,14 @@ class Lie:
     """A straight way over the river, on a bridge or through a ford."""
 
 
-def plan_lie(shape: tuple[int, int], land: Surroundings, scene: str, seed: int) -> Lie:
-    """A bridge or a ford has a river and a road over it, whatever the land has. A river skirts a ruin."""
+def plan_terrain(shape: tuple[int, int], land: Surroundings, scene: str, seed: int) -> TerrainLayout:
+    """A bridge or a ford always gets a river and a road over it. At a ruin, a river avoids the centre."""
     random, nothing, crossed = Stream(seed, "lie"), np.zeros(shape, bool), scene in ("bridge", "ford")
     standing, shore = _standing_water(shape, (*land.sea, *land.lake), bool(land.sea), seed)
     sides = land.river or (_river_across(land.roads, random) if crossed else ())
     river, crossing, heads = nothing, nothing, [(shape[1] // 2, shape[0] // 2)]
     if sides and scene == "ruin":
-        course = _skirting(shape, sides, land.roads, random)
+        course = _course_off_centre(shape, sides, land.roads, random)
         river = _squared_distance(shape, course) <= (28 + value_noise(seed, "banks", shape, 4) // 16) ** 2
     elif sides:
         half = min(random.between(30, 46), min(shape) * _FINE // 7)
@@ -55,7 +59,7 @@ def plan_lie(shape: tuple[int, int], land: Surroundings, scene: str, seed: int) 
         across: list[Side] = ["east", "west"] if heads[0][1] == heads[1][1] else ["north", "south"]
         roads += [side for side in across if side not in roads][: 2 - len(roads)]
     road = _roads(wet, crossing, heads, roads, crossed, seed) if roads else nothing
-    return Lie(wet, shore & ~wet, road, crossing)
+    return TerrainLayout(wet, shore & ~wet, road, crossing)
 
 
 def _standing_water(shape: tuple[int, int], sides: Sequence[Side], sea: bool, seed: int) -> tuple[Mask, Mask]:
@@ -74,7 +78,7 @@ def _standing_water(shape: tuple[int, int], sides: Sequence[Side], sea: bool, se
 
 
 def _river_across(roads: Sequence[Side], random: Stream) -> tuple[Side, Side]:
-    """A course that parts the roads as well as any does."""
+    """Two opposite sides for a river to join, with as few roads on them as possible."""
     side = min(random.shuffled(STEPS), key=lambda each: (each in roads) + (OPPOSITE[each] in roads))
     return side, OPPOSITE[side]
 
@@ -82,7 +86,7 @@ def _river_across(roads: Sequence[Side], random: Stream) -> tuple[Side, Side]:
 def _course(
     shape: tuple[int, int], sides: Sequence[Side], roads: Sequence[Side], random: Stream
 ) -> tuple[Points, Cell]:
-    """A river's middle line, which passes the centre along an axis, and that axis."""
+    """A river's middle line, which passes through the centre along an axis, and that axis."""
     size = np.array(shape[::-1], float)
     centre, (source, mouth) = size // 2, (np.array(STEPS[side], float) for side in sides)
     along_the_source = sides[0] not in roads or sides[1] in roads
@@ -91,16 +95,18 @@ def _course(
     for side, onwards, name in ((source, -flow, sides[0]), (mouth, flow, sides[1])):
         sideways = abs(side[::-1])
         bend = float((onwards * sideways).sum())
-        offset = bend * 0.36 or random.choice((-1, 1)) * (
-            0.3 if name in roads else random.uniform(0.04, 0.22)
-        )
+        offset = bend * 0.36
+        if not bend:
+            offset = random.choice((-1, 1)) * (0.3 if name in roads else random.uniform(0.04, 0.22))
         end = centre + side * (size / 2 + 2) + sideways * size * offset
         handles = centre + onwards * size * (0.36 if bend else 0.28), end - side * size * 0.2
         parts.append(_curve(centre, *handles, end))
     return np.vstack(parts), (int(abs(flow[0])), int(abs(flow[1])))
 
 
-def _skirting(shape: tuple[int, int], sides: Sequence[Side], roads: Sequence[Side], random: Stream) -> Points:
+def _course_off_centre(
+    shape: tuple[int, int], sides: Sequence[Side], roads: Sequence[Side], random: Stream
+) -> Points:
     """A river's middle line that cuts off a corner, or runs along an edge, and leaves the centre dry."""
     size = np.array(shape[::-1], float)
     source, mouth = (np.array(STEPS[side], float) for side in sides)
@@ -117,7 +123,7 @@ def _skirting(shape: tuple[int, int], sides: Sequence[Side], roads: Sequence[Sid
 
 
 def _curve(a: Points, b: Points, c: Points, d: Points) -> Points:
-    """A cubic Bézier curve, in sums and products alone."""
+    """Points on a cubic Bézier curve. It uses no powers, which platforms round differently."""
     count = int(abs(d - a).sum()) + 8
     t = (np.arange(count + 1) / count)[:, None]
     s = 1 - t
@@ -139,10 +145,8 @@ def _crossing(river: Mask, flow: Cell) -> tuple[Mask, list[Cell]]:
     row, middle = water.shape[0] // 2, water.shape[1] // 2
     rows = slice(row - 1, row + 1 + (min(water.shape) >= 20))
     dry = np.flatnonzero(~water[rows].any(axis=0))
-    left, right = (
-        int(dry[dry < middle].max(initial=1)),
-        int(dry[dry > middle].min(initial=water.shape[1] - 2)),
-    )
+    left = int(dry[dry < middle].max(initial=1))
+    right = int(dry[dry > middle].min(initial=water.shape[1] - 2))
     strip = np.zeros_like(water)
     strip[rows, left : right + 1] = True
     heads = [(max(left - 1, 0), row), (min(right + 1, water.shape[1] - 1), row)]
@@ -150,24 +154,24 @@ def _crossing(river: Mask, flow: Cell) -> tuple[Mask, list[Cell]]:
 
 
 def _roads(wet: Mask, crossing: Mask, heads: list[Cell], sides: list[Side], crossed: bool, seed: int) -> Mask:
-    """From each side to the nearer head by the easiest way. At a crossing, each head has a road."""
+    """A road from each side to the nearer head. If the river is `crossed`, both heads get a road."""
     ease = 40 + value_noise(seed, "going", wet.shape, 5) // 2
     ease = np.where(wet | crossing, 1, np.where(dilated(wet, 2), ease // 4, ease))
     ease[[0, -1]] = ease[:, [0, -1]] = 8
     ground, banks = Ground(ease / FULL), ndimage.label(~wet)[0]
-    gates = [_gate(wet, side, np.ones_like(wet), seed) for side in sides]
-    ends = [ground.to_nearest(gate, heads) for gate in gates]
+    exits = [_road_exit(wet, side, np.ones_like(wet), seed) for side in sides]
+    ends = [ground.to_nearest(start, heads) for start in exits]
     for number, (x, y) in enumerate(heads if crossed else ()):
         if all(head != number for head, _ in ends):
             bank = banks == banks[y, x]
             side = max((*sides, *STEPS), key=lambda each: min(3, int(bank[_EDGES[each]].sum())))
-            ends.append((number, ground.to_nearest(_gate(wet, side, bank, seed), [(x, y)])[1]))
-    lines = [_eased(np.array(walk.cells, float)) for _, walk in ends]
+            ends.append((number, ground.to_nearest(_road_exit(wet, side, bank, seed), [(x, y)])[1]))
+    lines = [_smoothed(np.array(walk.cells, float)) for _, walk in ends]
     road: Mask = _squared_distance(wet.shape, np.vstack(lines)) <= (_FINE * 5 // 4) ** 2
     return road | crossing if len({head for head, _ in ends}) > 1 else road
 
 
-def _gate(wet: Mask, side: Side, bank: Mask, seed: int) -> Cell:
+def _road_exit(wet: Mask, side: Side, bank: Mask, seed: int) -> Cell:
     """Where a road leaves by a side: on dry ground near its middle or, if it is all water, at the shore."""
     (height, width), (dx, dy) = wet.shape, STEPS[side]
     stray = Stream(seed, "gate", side).between(-3, 3) * min(height, width) // 20
@@ -178,7 +182,7 @@ def _gate(wet: Mask, side: Side, bank: Mask, seed: int) -> Cell:
     return cells_of(cost == cost.min())[0]
 
 
-def _eased(points: Points) -> Points:
+def _smoothed(points: Points) -> Points:
     for _ in range(10):
         points[1:-1] = (points[:-2] + 2 * points[1:-1] + points[2:]) / 4
     return points

@@ -1,20 +1,22 @@
 """Dungeons: `dungeon` fixes the levels and their stairs, and `level` maps each."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
+from generators.catalog.themes import MIXED, THEMES
 from generators.contract import Context, Draft, Generator
 from generators.options import Size, sides_between
-from generators.sites.options import SiteOptions
+from generators.sites.options import SiteOptions, one_of
 
 DEFAULT_SIZE = (20, 16)
 MAX_LEVELS = 10
 
-Theme = Literal["crypt", "cave"]
+ThemeName = Annotated[str, one_of(THEMES.keys)]
+ThemeOrMixed = Annotated[str, one_of(lambda: (*THEMES, MIXED))]
 
 
-class _Delving(SiteOptions):
+class _SharedOptions(SiteOptions):
     size: Annotated[Size, sides_between(6, 128)] = Field(
         DEFAULT_SIZE, description="Width and height of a level, in tiles of 3×3 squares."
     )
@@ -22,13 +24,13 @@ class _Delving(SiteOptions):
     water: bool | None = Field(None, description="Whether floods and streams cross it. By default, at times.")
 
 
-class LevelOptions(_Delving):
-    theme: Theme | None = Field(None, description="A built crypt or a natural cave. By default, either.")
+class LevelOptions(_SharedOptions):
+    theme: ThemeName | None = Field(None, description="A built crypt or a natural cave. By default, either.")
 
 
-class DungeonOptions(_Delving):
+class DungeonOptions(_SharedOptions):
     levels: int = Field(3, ge=1, le=MAX_LEVELS, description="How many levels it has.")
-    theme: Theme | Literal["mixed"] | None = Field(
+    theme: ThemeOrMixed | None = Field(
         None, description="Crypt, cave, or mixed: a crypt over caves. By default, the seed and land decide."
     )
 

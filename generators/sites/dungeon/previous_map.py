@@ -12,15 +12,17 @@ from generators.sites.canvas import Canvas, cells_of, region_tiles
 from generators.sites.dungeon.layout.secret_doors import hidden_ground
 from generators.sites.legend import CODE, Cell, Grid, Legend, Mask
 from generators.sites.rectangles import covered
+from generators.sites.rerolls import placed, previous_map
 from generators.sites.tile_solver import previous_tiles
 from generators.wfc import TileSet
 
 
 @dataclass(frozen=True)
-class Inheritance:
+class PreviousLevel:
     grid: Grid
     fixed: Mask
-    """The tiles outside the region, of a secret or a kept room that it cuts, and of a kept secret room."""
+    """The tiles that stay: those outside the region, and of some kept or secret rooms (see `read_previous`).
+    """
     legend: Legend
     terrain: Grid
     hidden: Mask
@@ -30,8 +32,10 @@ class Inheritance:
     region: Mask
     """The squares of the region."""
 
-    def square_of(self, name: str) -> Cell | None:
-        return next(iter(cells_of(self.terrain == CODE[name])), None)
+    @property
+    def stairs(self) -> dict[str, Cell]:
+        names = ("stairs_up", "stairs_down")
+        return {name: cell for name in names for cell in cells_of(self.terrain == CODE[name])[:1]}
 
     def is_disturbed_by(self, zones: Grid, walkable: Mask) -> bool:
         """Whether new rooms divide the squares outside the region otherwise than the old ones did.
@@ -50,23 +54,23 @@ class Inheritance:
         canvas.restore(self.legend, self.terrain, blocks(self.fixed, len(self.terrain) // len(self.fixed)))
 
 
-def inherit(
+def read_previous(
     tiles: TileSet, context: Context, shape: tuple[int, int], whole_rooms: bool = False
-) -> Inheritance | None:
-    """None unless the context has a region. With `whole_rooms`, every room that its edge cuts stays whole."""
+) -> PreviousLevel | None:
+    """The old level, or None unless a region is being re-rolled.
+
+    A secret area or a kept room that the region's edge cuts stays whole, and so does a kept secret room. With
+    `whole_rooms`, every room that the edge cuts does.
+    """
     grid = previous_tiles(tiles, context, shape)
-    if grid is None or context.previous is None:
+    if grid is None or not (old := previous_map(context)):
         return None
-    old, side = context.previous, tiles.cells_per_tile
-    legend = Legend([*tiles.legend, *old["terrain"]["legend"]])
-    terrain = legend.adopt(old["terrain"]["legend"], old["terrain"]["grid"])
+    side, (legend, terrain) = tiles.cells_per_tile, Legend(tiles.legend).with_map(old)
     outside = blocks(~region_tiles(context, shape), side)
     rooms = np.zeros_like(terrain)
-    for number, area in enumerate(old.get("areas", ()), 1):
-        rooms[covered(area["rects"], terrain.shape)] = number
-    standing = [
-        (int(k.map_y), int(k.map_x)) for k in context.kept if k.map_x is not None and k.map_y is not None
-    ]
+    for number, area in enumerate(old.areas, 1):
+        rooms[covered(area.rects, terrain.shape)] = number
+    standing = [(y, x) for _, (x, y) in placed(context.kept)]
     hidden = hidden_ground(terrain, legend.walkable[terrain])
     staying = [rooms[at] for at in standing if (outside[at] or hidden[at]) and rooms[at]]
     if whole_rooms:
@@ -75,8 +79,10 @@ def inherit(
     secrets = ndimage.label(dilated(hidden))[0]
     while (cut := _tiles_of(np.isin(secrets, secrets[blocks(fixed, side) & hidden]), side) & ~fixed).any():
         fixed |= cut
-    purposes = list(old.get("extra", {}).get("purposes", ()))
-    return Inheritance(grid, fixed, legend, terrain, hidden & blocks(fixed, side), rooms, purposes, ~outside)
+    purposes = list(old.extra.get("purposes", ()))
+    return PreviousLevel(
+        grid, fixed, legend, terrain, hidden & blocks(fixed, side), rooms, purposes, ~outside
+    )
 
 
 def _tiles_of(squares: Mask, side: int) -> Mask:

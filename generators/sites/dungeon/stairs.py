@@ -1,11 +1,12 @@
-"""Where a dungeon's stairs stand. Tiles are chosen here, and each stair is on its tile's middle square."""
+"""Chooses the tiles on which stairs stand. A stair is always on its tile's middle square."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from scipy import ndimage
 
-from generators.compass import Side
+from generators.compass import STEPS
+from generators.contract import Context
 from generators.errors import CannotFit, InvalidOptions
 from generators.grids.masks import dilated
 from generators.seeds import Stream
@@ -18,7 +19,7 @@ UP, DOWN = "stairs_up", "stairs_down"
 
 
 def pinned_stairs(tiles: TileSet, pins: Sequence[Pin], size: tuple[int, int]) -> dict[str, Pin]:
-    """The pins that place a stair, by its terrain."""
+    """The pins that place a stair, under the key `stairs_up` or `stairs_down`."""
     found: dict[str, Pin] = {}
     for name, drawn in shapes_of(tiles).stairs.items() if pins else ():
         for pin in (each for each in pins if not (tiles.mask(each.tile) & ~drawn).any()):
@@ -40,8 +41,9 @@ def free_tiles(size: tuple[int, int], pins: Sequence[Pin], taken: Sequence[Cell]
     raise CannotFit("The pins leave no tiles for the stairs. Pin fewer, or make the level larger.")
 
 
-def choose_entrance(free: Mask, side: Side, random: Stream) -> Cell:
-    """A tile near the middle of one edge."""
+def choose_entrance(free: Mask, context: Context, random: Stream) -> Cell:
+    """A free tile near the middle of one edge: an edge where the map above has a road, if it has any."""
+    side = random.choice((context.surroundings and context.surroundings.roads) or list(STEPS))
     height, width = free.shape
     x, y = (length // 2 + random.between(-(length // 6), length // 6) for length in (width, height))
     x, y = {"north": (x, 0), "east": (width - 1, y), "south": (x, height - 1), "west": (0, y)}[side]

@@ -1,31 +1,48 @@
-"""Which theme a dungeon gets when none is asked for."""
+"""Chooses a dungeon's theme when none is asked for, and gives each of its levels one."""
 
+from generators.catalog.biomes import biome_of
+from generators.catalog.themes import MIXED, THEMES, Mixture, Theme
 from generators.contract import Context, Surroundings
 from generators.seeds import Stream
+from generators.sites.briefs import DungeonBrief
 from generators.sites.options import SiteOptions
 from generators.wfc import TilesetError, load_tileset
 
-_LOWLAND = {"crypt": 6, "mixed": 3, "cave": 1}
-_UPLAND = {"crypt": 3, "mixed": 4, "cave": 3}
 
-
-def choose_theme(options: SiteOptions, context: Context, random: Stream, mixed: bool) -> str:
-    """One whose tiles the options can name: the brief's if it can be. Caves are likelier in high ground."""
+def choose_theme(options: SiteOptions, context: Context, random: Stream, may_mix: bool) -> str:
+    """A theme that has the tiles which the options name: the brief's, or else one drawn by its odds."""
+    first = next(iter(THEMES.values()))
     if options.tileset:
-        return "cave" if any("cavern" in tile.tags for tile in options.tiles("crypt").tiles) else "crypt"
-    known = [theme for theme in ("crypt", "cave") if _knows_the_names(theme, options)] or ["crypt"]
-    known += ["mixed"] * (mixed and len(known) == 2)
-    if context.brief.get("theme") in known:
-        return str(context.brief["theme"])
-    land = context.surroundings or Surroundings()
-    odds = _UPLAND if land.terrain in ("hills", "mountains") else _LOWLAND
-    return random.choice(known, [odds[theme] for theme in known])
+        tags = {tag for tile in options.tiles(first.tileset).tiles for tag in tile.tags}
+        return next((theme for theme in THEMES.values() if theme.tile_tag in tags), first).name
+    usable = [theme for theme in THEMES.values() if _has_named_tiles(theme, options)] or [first]
+    odds = {theme.name: theme.odds for theme in usable if theme.at_random or theme.name in THEMES.built_in}
+    upper, mixture = mixed_themes()
+    if may_mix and upper.name in odds and mixture.below in odds:
+        odds[MIXED] = mixture.odds
+    if (wanted := DungeonBrief.read(context.brief).theme) in (*odds, *(theme.name for theme in usable)):
+        return str(wanted)
+    biome = biome_of((context.surroundings or Surroundings()).terrain)
+    weights = [each.get("upland" if biome and biome.upland else "lowland", 0) for each in odds.values()]
+    return random.choice(list(odds), weights) if any(weights) else first.name
 
 
-def _knows_the_names(theme: str, options: SiteOptions) -> bool:
+def mixed_themes() -> tuple[Theme, Mixture]:
+    """The upper theme of a `mixed` dungeon, and what lies below it."""
+    return next((theme, theme.mixed) for theme in THEMES.values() if theme.mixed)
+
+
+def level_themes(name: str, levels: int) -> list[Theme]:
+    if name != MIXED:
+        return [THEMES[name]] * levels
+    upper, mixture = mixed_themes()
+    return [upper] * ((levels + 1) // 2) + [THEMES[mixture.below]] * (levels // 2)
+
+
+def _has_named_tiles(theme: Theme, options: SiteOptions) -> bool:
     try:
         for selector in (*options.weights, *(pin.tile for pin in options.pins)):
-            load_tileset(theme).mask(selector)
+            load_tileset(theme.tileset).mask(selector)
     except TilesetError:
         return False
     return True

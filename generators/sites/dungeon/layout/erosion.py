@@ -1,4 +1,4 @@
-"""What water has done: it wears a cave's rock away, floods low ground and cuts streams."""
+"""Roughens walls, and adds shallow water and streams, by thresholds on noise fields."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,26 +10,26 @@ from generators.sites.canvas import FLOOR, WALL, Canvas, beside, neighbours
 from generators.sites.legend import CODE, Grid, Mask
 
 _HARDNESS = (118, 92)
-"""Rock softer than this goes, in each pass."""
+"""For each pass, the noise value below which a wall square is removed."""
 
 
-def wear_rock(canvas: Canvas, rooms: Grid, seed: int) -> None:
-    """Roughen the walls, without opening a new way. Rooms spread into what is worn from them."""
+def erode_walls(canvas: Canvas, rooms: Grid, seed: int) -> None:
+    """Removes wall squares without joining any two spaces. Each room in `rooms` grows into its new floor."""
     shape = canvas.terrain.shape
-    built = canvas.doors() | np.isin(canvas.terrain, (CODE["stairs_up"], CODE["stairs_down"]))
+    built = canvas.doors() | canvas.stairs()
     soft = (canvas.terrain == WALL) & canvas.editable & ~canvas.pinned & ~dilated(built)
     soft[[0, -1]] = soft[:, [0, -1]] = False
     hardness = (2 * value_noise(seed, "strata", shape, 4) + white_noise(seed, "cracks", shape)) // 3
     ground = canvas.terrain != WALL
     for limit in _HARDNESS:
-        worn = _wear(ground, canvas.walkable, soft & (hardness < limit) & ~ground)
+        worn = _erode(ground, canvas.walkable, soft & (hardness < limit) & ~ground)
         canvas.terrain[worn] = FLOOR
         rooms[worn] = np.maximum.reduce(neighbours(rooms))[worn]
 
 
 @kernel
-def _wear(ground: Mask, walkable: Mask, soft: Mask) -> NDArray[np.bool_]:
-    """Open each soft square beside the floor around which the open ground forms a single run."""
+def _erode(ground: Mask, walkable: Mask, soft: Mask) -> NDArray[np.bool_]:
+    """Opens each soft square beside the floor whose open neighbours form one unbroken arc. Returns those."""
     worn = np.zeros_like(soft)
     for y in range(1, soft.shape[0] - 1):
         for x in range(1, soft.shape[1] - 1):
@@ -46,7 +46,7 @@ def _wear(ground: Mask, walkable: Mask, soft: Mask) -> NDArray[np.bool_]:
 
 
 def flood(canvas: Canvas, seed: int, share: int, stream: bool) -> None:
-    """Put about `share` hundredths of the floor under shallow water, and perhaps a stream across it."""
+    """Puts about `share` percent of the floor under shallow water. A stream follows a contour of noise."""
     shape = canvas.terrain.shape
     floor = (canvas.terrain == FLOOR) & canvas.editable & ~canvas.pinned
     if not floor.any():

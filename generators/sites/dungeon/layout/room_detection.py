@@ -1,22 +1,27 @@
-"""Finds the rooms in a level's squares, whatever drew them, and hangs doors in their mouths."""
+"""Finds the rooms in a level's squares, whichever tiles drew them, and puts doors in their entrances.
+
+A room is a connected area of open 2×2 blocks (a morphological opening), with its one-square niches. All other
+open ground is passage.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
 from scipy import ndimage
 
+from generators.grids.masks import marked
 from generators.seeds import Stream
 from generators.sites.canvas import DOOR, FLOOR, Canvas, beside, cells_of, neighbours
-from generators.sites.dungeon.previous_map import Inheritance
-from generators.sites.legend import CODE, Cell, Grid, Mask
+from generators.sites.dungeon.previous_map import PreviousLevel
+from generators.sites.legend import Cell, Grid, Mask
 
 _SMALLEST_ROOM = 6
 _SHORT_PASSAGE = 5
 _DOOR_CHANCE = 0.72
 
 
-def find_rooms(canvas: Canvas, old: Inheritance | None) -> Grid:
-    """Ground at least two squares wide, with its niches and what stands in it, numbered from 1."""
+def find_rooms(canvas: Canvas, old: PreviousLevel | None) -> Grid:
+    """A grid that numbers the rooms from 1. Old rooms that lie wholly outside the region stay as they are."""
     ground = ~canvas.solid & ~canvas.doors()
     whole: Grid = np.zeros(ground.shape, np.int64)
     if old:
@@ -29,8 +34,7 @@ def find_rooms(canvas: Canvas, old: Inheritance | None) -> Grid:
         for columns in (np.s_[:-1], np.s_[1:]):
             wide[rows, columns] |= blocks
     ways_on = sum(each.astype(np.int8) for each in neighbours(~canvas.solid))
-    stairs = (canvas.terrain == CODE["stairs_up"]) | (canvas.terrain == CODE["stairs_down"])
-    wide |= ground & (ways_on == 1) & beside(wide) & ~stairs
+    wide |= ground & (ways_on == 1) & beside(wide) & ~canvas.stairs()
     rooms, count = ndimage.label(wide | (ground & ~canvas.editable))
     rooms = np.where(whole, whole + count, rooms)
     counted: Mask = np.bincount(rooms[canvas.walkable], minlength=rooms.max() + 1) >= _SMALLEST_ROOM
@@ -40,7 +44,7 @@ def find_rooms(canvas: Canvas, old: Inheritance | None) -> Grid:
 
 
 def make_rooms_at(rooms: Grid, cells: Sequence[Cell]) -> None:
-    """Give each square a room of its own: one in a passage becomes a room, and a shared room is parted."""
+    """Gives each of the squares its own room: one in a passage becomes a room, and a shared room is split."""
     first: dict[int, Cell] = {}
     for x, y in cells:
         if not rooms[y, x]:
@@ -52,7 +56,7 @@ def make_rooms_at(rooms: Grid, cells: Sequence[Cell]) -> None:
         first.setdefault(int(rooms[y, x]), (x, y))
 
 
-def give_back(rooms: Grid, kept_ground: Grid, hubs: Sequence[Cell], walkable: Mask) -> Grid:
+def restore_kept_rooms(rooms: Grid, kept_ground: Grid, hubs: Sequence[Cell], walkable: Mask) -> Grid:
     """The rooms, numbered anew, after each kept room has taken back the squares that it had.
 
     `hubs` are the kept rooms' positions. Another room that this leaves too small becomes a passage.
@@ -60,10 +64,7 @@ def give_back(rooms: Grid, kept_ground: Grid, hubs: Sequence[Cell], walkable: Ma
     claims = [(kept_ground == kept_ground[y, x], rooms[y, x]) for x, y in hubs if kept_ground[y, x]]
     if not claims:
         return rooms
-    standing = np.zeros(rooms.shape, bool)
-    for x, y in hubs:
-        standing[y, x] = True
-    given = rooms.copy()
+    standing, given = marked(rooms.shape, hubs), rooms.copy()
     for ground, room in claims:
         given[ground & ~standing] = room
     counted: Mask = np.bincount(given[walkable], minlength=rooms.max() + 1) >= _SMALLEST_ROOM
@@ -73,14 +74,13 @@ def give_back(rooms: Grid, kept_ground: Grid, hubs: Sequence[Cell], walkable: Ma
     return numbered
 
 
-def hang_doors(canvas: Canvas, rooms: Grid, random: Stream) -> None:
-    """Most mouths of rooms get one, but a short passage has only one in all."""
+def place_doors(canvas: Canvas, rooms: Grid, random: Stream) -> None:
+    """Puts a door in most room entrances, but at most one in a short passage."""
     passages = ndimage.label(canvas.walkable & (rooms == 0))[0]
     short = np.bincount(passages.ravel()) <= _SHORT_PASSAGE
-    stairs = (canvas.terrain == CODE["stairs_up"]) | (canvas.terrain == CODE["stairs_down"])
-    closed = set(passages[canvas.doors() | stairs].tolist())
+    closed = set(passages[canvas.doors() | canvas.stairs()].tolist())
     mouths = canvas.doorways() & beside(rooms > 0) & (rooms == 0) & (canvas.terrain == FLOOR)
-    mouths &= canvas.editable & ~canvas.pinned & ~beside(stairs)
+    mouths &= canvas.editable & ~canvas.pinned & ~beside(canvas.stairs())
     for x, y in random.shuffled(cells_of(mouths)):
         passage = passages[y, x]
         if short[passage] and passage in closed:

@@ -1,14 +1,14 @@
-"""Hangs the planned secret doors, and tells what lies behind them."""
+"""Places the planned secret doors, and finds the ground that they hide."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy import ndimage
 
-from generators.grids.masks import dilated
+from generators.grids.masks import dilated, rim
 from generators.sites.canvas import FLOOR, SECRET_DOOR, SIDES, WALL, Canvas, cells_of
-from generators.sites.connectivity import mend, unhang_stray_doors
-from generators.sites.dungeon.plan.tile_plan import Plan
+from generators.sites.connectivity import connect_open_ground, remove_stray_doors
+from generators.sites.dungeon.plan.tile_plan import TilePlan
 from generators.sites.legend import CODE, Cell, Grid, Mask
 
 
@@ -19,11 +19,11 @@ def hidden_ground(terrain: Grid, walkable: Mask) -> Mask:
     return hidden
 
 
-def hang_secret_doors(canvas: Canvas, plan: Plan, public: Sequence[Cell], spared: Mask) -> None:
-    """Each is flush with the wall that hides it, and the only way to a spur that holds nothing public.
+def place_secret_doors(canvas: Canvas, plan: TilePlan, public: Sequence[Cell], spared: Mask) -> None:
+    """Places each planned door that is the only way into an area with no `public` square in it.
 
-    Nothing but `wall` may part the spur from the rest, as the players' map shows only that in its place.
-    No door is hung on a `spared` square.
+    Only `wall` may separate that area from the rest, because the players' map shows wall in its place. No
+    door is put on a `spared` square.
     """
     doors = {(x, y): step for (x, y), step in _planned(canvas, plan) if not spared[y, x]}
     while doors:
@@ -54,8 +54,7 @@ def seal_room(canvas: Canvas, room: Mask, public: Sequence[Cell], spared: Mask) 
     fixed = canvas.pinned | ~canvas.editable | spared | canvas.mask_of(public) | secrets
     if (block & ~room & fixed & canvas.walkable).any():
         return
-    diggable = np.zeros_like(room)
-    diggable[1:-1, 1:-1] = ~(block | secrets | canvas.pinned | ~canvas.editable)[1:-1, 1:-1]
+    diggable = canvas.editable & ~(block | secrets | canvas.pinned | rim(room.shape))
     outside = set(cells_of(diggable))
     doors = [
         ((x + dx, y + dy), (x + 2 * dx, y + 2 * dy))
@@ -69,17 +68,17 @@ def seal_room(canvas: Canvas, room: Mask, public: Sequence[Cell], spared: Mask) 
     door, step = max(doors, key=lambda each: bool(walkable[each[1][::-1]]))
     canvas.terrain[block & walkable] = WALL
     canvas.terrain[step[::-1]] = FLOOR
-    mend(canvas, [*public, step], diggable)
+    connect_open_ground(canvas, [*public, step], diggable)
     canvas.terrain[room], canvas.terrain[door[::-1]] = inside, SECRET_DOOR
-    unhang_stray_doors(canvas)
+    remove_stray_doors(canvas)
 
 
-def _planned(canvas: Canvas, plan: Plan) -> Iterator[tuple[Cell, Cell]]:
-    """For each hinge, the first doorway on the way out from its tile's middle, and the step through it."""
-    hinges = plan.grid(plan.hinges)
-    size = len(canvas.terrain) // len(hinges)
+def _planned(canvas: Canvas, plan: TilePlan) -> Iterator[tuple[Cell, Cell]]:
+    """For each planned secret door, the first doorway outwards from its tile's middle, and its direction."""
+    secret_doors = plan.grid(plan.secret_doors)
+    size = len(canvas.terrain) // len(secret_doors)
     fit = canvas.doorways() & (canvas.terrain == FLOOR) & canvas.editable & ~canvas.pinned
-    for row, column, side in np.argwhere(hinges).tolist():
+    for row, column, side in np.argwhere(secret_doors).tolist():
         dx, dy = SIDES[side]
         for step in range(size):
             x, y = column * size + size // 2 + dx * step, row * size + size // 2 + dy * step

@@ -1,46 +1,50 @@
-"""Joins a plan's plots into one network, and closes loops in it."""
+"""Adds corridors to a plan, to connect its parts and to close loops.
 
-from typing import Any, NamedTuple
+Each takes two breadth-first searches. The first marks the tiles that are already a short walk from the plot.
+The second runs from the plot through free tiles until it meets a room or corridor that is not marked.
+"""
+
+from typing import NamedTuple
 
 from generators.jit import inlined, lean_kernel
 from generators.sites.dungeon.plan.tile_plan import (
+    CORRIDOR,
     FIXED,
     FREE,
     JUNCTION,
     PASSAGE,
     REMNANT,
+    ROCK,
     SECRET,
-    SHUT,
     STAMP,
-    WAY,
     Ints,
-    Plan,
+    TilePlan,
     exits,
-    gate,
-    join,
+    set_side,
     side_length,
+    side_tile,
 )
 
 ANY_LENGTH, NEAT_SIDE = 1 << 20, 3
 
 
-class Search(NamedTuple):
-    """A link of up to `longest` tiles, to a tile that is more than `detour` tiles' walk away."""
+class LinkRules(NamedTuple):
+    """Allows a corridor of up to `longest` tiles, to a tile that is over `detour` tiles' walk away."""
 
     detour: int
     longest: int
-    kinds: int
+    flags: int
     least_side: int
-    """How long a room's side must be for the link to meet it. At 0 it may meet it anywhere."""
+    """How long a room's side must be for the corridor to meet it. At 0 it may meet it anywhere."""
     dead_ends: bool = False
-    """Whether only plots with one way out get a link."""
+    """Whether only plots with one exit get a corridor."""
     prunes: bool = False
-    """Whether a passage that gets none is taken out."""
+    """Whether a dead-end corridor that cannot be continued is removed."""
 
 
 @inlined
-def _flood(plan: Plan, number: Any, reach: Any) -> Any:
-    """Stamp the tiles within a walk of a plot, and list them in the queue. Gives their count."""
+def _mark_nearby(plan: TilePlan, number: int, reach: int) -> int:
+    """Stamps the tiles within `reach` steps of a plot, lists them in the queue, and returns their count."""
     plan.counters[STAMP] += 2
     stamp, count, head = plan.counters[STAMP], 0, 0
     plot = plan.plots[number]
@@ -55,66 +59,66 @@ def _flood(plan: Plan, number: Any, reach: Any) -> Any:
         head += 1
         for side in range(4):
             beyond = tile + plan.steps[side]
-            if not plan.sides[tile, side] & SHUT and plan.stamps[beyond] != stamp:
+            if not plan.sides[tile, side] & ROCK and plan.stamps[beyond] != stamp:
                 plan.stamps[beyond], plan.came[beyond], plan.queue[count] = stamp, plan.came[tile] + 1, beyond
                 count += 1
     return count
 
 
 @inlined
-def _takes_a_way(plan: Plan, tile: Any, side: Any, least_side: Any) -> Any:
-    """Whether a new way may leave here. With a `least_side`, it shuns a wall's ends and a second way."""
+def _can_attach(plan: TilePlan, tile: int, side: int, least_side: int) -> bool:
+    """Whether a corridor may attach here. With `least_side`, not at a wall's end or by another exit."""
     number = plan.owner[tile]
-    if plan.sides[tile, side] != SHUT or number < 0:
-        return number == PASSAGE and plan.sides[tile, side] == SHUT
-    if not least_side or plan.plots[number]["role"] == JUNCTION:
-        return plan.plots[number]["role"] <= REMNANT
+    if plan.sides[tile, side] != ROCK or number < 0:
+        return bool(number == PASSAGE and plan.sides[tile, side] == ROCK)
+    role: int = plan.plots[number]["role"]
+    if not least_side or role == JUNCTION:
+        return role <= REMNANT
     length = side_length(plan, number, side)
     for offset in range(length):
-        other = gate(plan, number, side, offset)
-        if plan.sides[other, side] != SHUT or (other == tile and length > 2 and offset in (0, length - 1)):
+        other = side_tile(plan, number, side, offset)
+        if plan.sides[other, side] != ROCK or (other == tile and length > 2 and offset in (0, length - 1)):
             return False
-    return plan.plots[number]["role"] <= REMNANT and length >= least_side
+    return role <= REMNANT and length >= least_side
 
 
 @inlined
-def _starts(plan: Plan, number: Any, tile: Any, side: Any, lap: Any, least_side: Any) -> Any:
-    """Whether a link may start here: in lap 0 if the place is a neat one, and else in lap 1."""
+def _can_start(plan: TilePlan, number: int, tile: int, side: int, lap: int, least_side: int) -> bool:
+    """Whether a corridor may start here. Lap 0 accepts the middles of long walls, and lap 1 the rest."""
     if plan.owner[tile] == number and plan.plots[number]["role"] > REMNANT:
         return lap == 0 and not exits(plan, number)
-    if not _takes_a_way(plan, tile, side, least_side):
+    if not _can_attach(plan, tile, side, least_side):
         return False
-    return least_side > 0 or _takes_a_way(plan, tile, side, NEAT_SIDE) == (lap == 0)
+    return least_side > 0 or _can_attach(plan, tile, side, NEAT_SIDE) == (lap == 0)
 
 
 @inlined
-def _lay(plan: Plan, tile: Any, side: Any, kinds: Any, owner: Any) -> None:
-    """Open a side, and the passage by which the search came to it."""
-    join(plan, tile, side, kinds)
+def _dig(plan: TilePlan, tile: int, side: int, flags: int, owner: int) -> None:
+    """Opens a side, and then the corridor along which the search reached it."""
+    set_side(plan, tile, side, flags)
     while plan.owner[tile] == FREE:
         plan.owner[tile] = owner
-        tile = join(plan, tile, (plan.came[tile] % 4 + 2) % 4, kinds)
+        tile = set_side(plan, tile, (plan.came[tile] % 4 + 2) % 4, flags)
 
 
 @inlined
-def _link(plan: Plan, number: Any, search: Search) -> bool:
-    """Make the shortest new way from a plot that the search allows. Straight ones win ties.
+def _link(plan: TilePlan, number: int, search: LinkRules) -> bool:
+    """Adds the shortest corridor from a plot that the rules allow. Straight ones win ties.
 
-    With no bound on the detour, it may start anywhere in the plot's part of the network.
+    With no bound on the detour, it may start anywhere that is connected to the plot.
     """
-    detour, longest, kinds, least_side = search.detour, search.longest, search.kinds, search.least_side
-    near, fussy = _flood(plan, number, detour), detour < ANY_LENGTH
+    detour, longest, flags, least_side = search.detour, search.longest, search.flags, search.least_side
+    near, bounded = _mark_nearby(plan, number, detour), detour < ANY_LENGTH
     stamp, secret = plan.counters[STAMP], plan.plots[number]["role"] == SECRET
     head, tail = near, near
-    for lap in range(1 if fussy else 2):
+    for lap in range(1 if bounded else 2):
         for index in range(near):
             tile = plan.queue[index]
-            if fussy and plan.owner[tile] != number:
+            if bounded and plan.owner[tile] != number:
                 break
             for side in range(4):
-                if plan.stamps[tile + plan.steps[side]] != stamp and _starts(
-                    plan, number, tile, side, lap, least_side
-                ):
+                leads_away = plan.stamps[tile + plan.steps[side]] != stamp
+                if leads_away and _can_start(plan, number, tile, side, lap, least_side):
                     plan.queue[tail] = 4 * tile + side
                     tail += 1
     while head < tail:
@@ -129,32 +133,32 @@ def _link(plan: Plan, number: Any, search: Search) -> bool:
             for turn in (0, 1, 3):
                 plan.queue[tail] = 4 * beyond + (side + turn) % 4
                 tail += 1
-        elif _takes_a_way(plan, beyond, (side + 2) % 4, least_side):
-            _lay(plan, tile, side, kinds, PASSAGE if kinds == WAY and not secret else FIXED)
-            plan.hinges[beyond, (side + 2) % 4] = secret
+        elif _can_attach(plan, beyond, (side + 2) % 4, least_side):
+            _dig(plan, tile, side, flags, PASSAGE if flags == CORRIDOR and not secret else FIXED)
+            plan.secret_doors[beyond, (side + 2) % 4] = secret
             return True
     return False
 
 
 @inlined
-def _prune(plan: Plan, tile: Any) -> None:
-    """Take out a passage that leads nowhere, back to where it forks."""
+def _prune(plan: TilePlan, tile: int) -> None:
+    """Removes a corridor that leads nowhere, back to where it forks."""
     while plan.owner[tile] == PASSAGE or (
         plan.owner[tile] >= 0 and plan.plots[plan.owner[tile]]["role"] == JUNCTION
     ):
         count, way = 0, 0
         for side in range(4):
-            if plan.sides[tile, side] != SHUT:
+            if plan.sides[tile, side] != ROCK:
                 count, way = count + 1, side
         if count != 1 or plan.owner[tile + plan.steps[way]] == FIXED:
             return
         plan.owner[tile] = FREE
-        tile = join(plan, tile, way, SHUT)
+        tile = set_side(plan, tile, way, ROCK)
 
 
 @lean_kernel
-def link(plan: Plan, numbers: Ints, search: Search) -> int:
-    """Give each of these plots a new way, if the search finds one. Gives the count of those that got one."""
+def link(plan: TilePlan, numbers: Ints, search: LinkRules) -> int:
+    """Tries to add a corridor from each of these plots, and returns how many were added."""
     made = 0
     for number in numbers:
         if search.dead_ends and exits(plan, number) != 1:

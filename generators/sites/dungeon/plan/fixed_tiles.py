@@ -1,4 +1,4 @@
-"""Enters in a new plan what is settled beforehand: pins, the tiles outside a region, and kept children."""
+"""Marks in a new plan what is fixed beforehand: pins, the tiles outside a region, and kept children."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,34 +7,36 @@ from scipy import ndimage
 
 from generators.contract import Kept
 from generators.seeds import Stream
+from generators.sites.briefs import RoomBrief
 from generators.sites.canvas import SIDES, cells_of
-from generators.sites.dungeon.layout.tile_shapes import STYLES, Shapes
-from generators.sites.dungeon.plan.planner import SMALL
-from generators.sites.dungeon.plan.room_growth import Shoot, sprout
+from generators.sites.dungeon.layout.tile_shapes import STYLES, TileShapes
+from generators.sites.dungeon.plan.planner import SMALL_ROOMS
+from generators.sites.dungeon.plan.room_growth import Branch, add_branch
 from generators.sites.dungeon.plan.tile_plan import (
+    CORRIDOR,
     FIXED,
     FREE,
-    PLOTS,
+    OPEN,
+    PLOT_COUNT,
     REMNANT,
+    ROCK,
     ROOM,
     SECRET,
-    SHUT,
-    WAY,
-    WIDE,
-    Plan,
     Rect,
+    TilePlan,
 )
 from generators.sites.legend import Grid, Mask
+from generators.sites.rerolls import placed
 from generators.wfc import Pin, TileSet
 
 
-def asks_for_a_room(pin: Pin, tiles: TileSet, shapes: Shapes) -> bool:
-    """Whether a pin leaves the solver both floor and corners to choose from, as the tag `room` does."""
-    return {2, 4} <= set((shapes.sides[tiles.mask(pin.tile)] == WIDE).sum(axis=1).tolist())
+def asks_for_a_room(pin: Pin, tiles: TileSet, shapes: TileShapes) -> bool:
+    """Whether a pin allows both floor tiles and corner tiles, as the tag `room` does."""
+    return {2, 4} <= set((shapes.sides[tiles.mask(pin.tile)] == OPEN).sum(axis=1).tolist())
 
 
-def enter_tiles(plan: Plan, shapes: Shapes, grid: Grid, given: Mask) -> None:
-    """Fix the given tiles, and plan the rest of each room that they begin."""
+def fix_tiles(plan: TilePlan, shapes: TileShapes, grid: Grid, given: Mask) -> None:
+    """Fixes the `given` tiles, and adds a plot to complete each room of which they show only a part."""
     owner, sides = plan.grid(plan.owner), plan.grid(plan.sides)
     owner[given], sides[given] = FIXED, shapes.sides[grid[given]]
     height, width = given.shape
@@ -45,46 +47,38 @@ def enter_tiles(plan: Plan, shapes: Shapes, grid: Grid, given: Mask) -> None:
     rooms = ndimage.label(points)[0]
     around = rooms[:-1, :-1], rooms[:-1, 1:], rooms[1:, 1:], rooms[1:, :-1]
     for side in range(4):
-        sides[..., side][~given & (around[side] + around[(side + 1) % 4] > 0)] = WIDE
+        sides[..., side][~given & (around[side] + around[(side + 1) % 4] > 0)] = OPEN
     begun = np.where(given, 0, np.maximum.reduce(around))
     for label, box in enumerate(ndimage.find_objects(begun), 1):
         if box:
             rows, columns = box
-            corner, number = plan.tile(columns.start, rows.start), plan.counters[PLOTS]
-            plan.plots[number] = (
-                corner,
-                columns.stop - columns.start,
-                rows.stop - rows.start,
-                REMNANT,
-                -1,
-                -1,
-                0,
-            )
+            corner, number = plan.tile(columns.start, rows.start), plan.counters[PLOT_COUNT]
+            plan.plots[number] = (corner, *begun[box].shape[::-1], REMNANT, -1, -1, 0)
             owner[box][begun[box] == label] = number
-            plan.counters[PLOTS] += 1
+            plan.counters[PLOT_COUNT] += 1
 
 
-def continue_ways(plan: Plan, given: Mask, random: Stream) -> None:
+def continue_corridors(plan: TilePlan, given: Mask, random: Stream) -> None:
     """Lead each passage that leaves the given tiles into a room or, failing that, a fork."""
     owner, sides = plan.grid(plan.owner), plan.grid(plan.sides)
     height, width = given.shape
     stubs = [
         (x, y, side, x + dx, y + dy)
         for side, (dx, dy) in enumerate(SIDES)
-        for x, y in cells_of(given & (sides[..., side] == WAY))
+        for x, y in cells_of(given & (sides[..., side] == CORRIDOR))
         if 0 <= x + dx < width and 0 <= y + dy < height and not given[y + dy, x + dx]
     ]
     for x, y, side, next_x, next_y in random.shuffled(stubs):
-        sizes = (*random.shuffled(SMALL.tolist()), (1, 1))
-        shoots = (Shoot(side, 0, 0, across, along, lean) for across, along in sizes for lean in (0, 1))
-        if any(sprout(plan, plan.tile(x, y), shoot, ROOM) >= 0 for shoot in shoots):
+        sizes = (*random.shuffled(SMALL_ROOMS.tolist()), (1, 1))
+        branches = (Branch(side, 0, 0, across, along, lean) for across, along in sizes for lean in (0, 1))
+        if any(add_branch(plan, plan.tile(x, y), branch, ROOM) >= 0 for branch in branches):
             plan.plots[owner[next_y, next_x]]["facing"] = -1  # It may belong to a part of its own.
-        elif sides[next_y, next_x, (side + 2) % 4] == SHUT:
-            sides[next_y, next_x, (side + 2) % 4] = WAY
+        elif sides[next_y, next_x, (side + 2) % 4] == ROCK:
+            sides[next_y, next_x, (side + 2) % 4] = CORRIDOR
 
 
-def enter_room(plan: Plan, area: Rect, role: int = ROOM) -> int:
-    """A plot of at least two tiles a side that covers the area, or -1 if none is free."""
+def reserve_room(plan: TilePlan, area: Rect, role: int = ROOM) -> int:
+    """Adds a plot of at least 2×2 tiles that covers the area. Returns its number, or -1 if none fits."""
     return next((plot for rect in _covering(area) if (plot := plan.add(rect, role)) >= 0), -1)
 
 
@@ -97,21 +91,20 @@ def _covering(area: Rect) -> Iterator[Rect]:
             yield left, top, max(width, 2), max(height, 2)
 
 
-def enter_kept(plan: Plan, kept: Sequence[Kept], cells_per_tile: int, secrets: bool) -> dict[int, int]:
-    """Give each kept child a room: the one that it had, if that still holds it. Gives those styles."""
+def reserve_kept(plan: TilePlan, kept: Sequence[Kept], cells_per_tile: int, secrets: bool) -> dict[int, int]:
+    """Gives each kept child a plot: its old one, if it still stands there. Returns those plots' styles."""
     styles = {}
-    for child in sorted(kept, key=lambda each: (each.kind != "room", "plot" not in each.brief)):
-        if child.map_x is None or child.map_y is None:
-            continue
-        x, y = int(child.map_x) // cells_per_tile, int(child.map_y) // cells_per_tile
+    children = [(child, RoomBrief.read(child.brief), square) for child, square in placed(kept)]
+    for child, brief, square in sorted(children, key=lambda each: (each[0].kind != "room", not each[1].plot)):
+        x, y = square[0] // cells_per_tile, square[1] // cells_per_tile
         if plan.owner[plan.tile(x, y)] != FREE:
             continue
         role = SECRET if secrets and child.secret and child.kind == "room" else ROOM
-        left, top, width, height = child.brief.get("plot", (0, 0, 0, 0))
+        left, top, width, height = brief.plot or (0, 0, 0, 0)
         holds = left <= x < left + width and top <= y < top + height and min(width, height) > 1
         plot = plan.add((left, top, width, height), role) if holds else -1
         if plot < 0:
-            enter_room(plan, (x, y, 1, 1), role)
-        elif child.brief.get("style") in STYLES:
-            styles[plot] = STYLES.index(child.brief["style"])
+            reserve_room(plan, (x, y, 1, 1), role)
+        elif brief.style in STYLES:
+            styles[plot] = STYLES.index(brief.style)
     return styles

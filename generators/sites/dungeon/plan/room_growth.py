@@ -1,53 +1,54 @@
-"""Grows a plan outwards, room from room, with the symmetry that builders like."""
+"""Grows a plan outwards from its first plots, room from room.
 
-from typing import Any, NamedTuple
+A queue holds the sides of all plots. Each step takes one of the oldest, tries a room of random size at the
+end of a short corridor from it, and may mirror that room to make the level symmetric.
+"""
+
+from typing import NamedTuple
 
 from generators.jit import inlined, lean_kernel
 from generators.sites.dungeon.plan.tile_plan import (
+    CORRIDOR,
     FIXED,
     FREE,
     JUNCTION,
     PASSAGE,
-    PLOTS,
+    PLOT_COUNT,
     REMNANT,
+    ROCK,
     ROOM,
     SECRET,
-    SHUT,
-    TAKEN,
-    WAY,
+    USED_TILES,
     Ints,
-    Plan,
+    TilePlan,
     claim,
-    gate,
-    join,
-    roll,
+    random_below,
+    set_side,
     side_length,
+    side_tile,
 )
 
+_TRIES_PER_SIDE = 2
 
-class Habit(NamedTuple):
-    """How a theme's plan grows. Chances are in hundredths, and a repeated entry is a likelier one."""
+
+class GrowthRules(NamedTuple):
+    """The fields of the catalog's `PlanRules` that `grow` needs, in types that a kernel can take."""
 
     sizes: Ints
-    """Breadth and depth in tiles, seen from the way in. One tile is a fork in a passage."""
     gaps: Ints
     winding: int
     symmetry: int
     disorder: int
-    """Among how many of the oldest buds the next one is drawn."""
     neat: bool
-    """Whether ways shun a room's short sides, where they would lie in a corner."""
-    tries: int
-    """How many plots are tried on a bud."""
 
 
-class Shoot(NamedTuple):
-    """A plot to try beyond a tile's side."""
+class Branch(NamedTuple):
+    """A plot to try beyond a tile's side, at the end of a corridor of `gap` tiles."""
 
     side: int
     gap: int
     shift: int
-    """How far the passage to it jogs to the right."""
+    """How far that corridor jogs to the right."""
     breadth: int
     depth: int
     lean: int
@@ -55,109 +56,118 @@ class Shoot(NamedTuple):
 
 
 @inlined
-def _heading(shoot: Shoot, step: Any) -> Any:
-    return (shoot.side + (1 if shoot.shift > 0 else 3)) % 4 if 0 < step <= abs(shoot.shift) else shoot.side
+def _heading(branch: Branch, step: int) -> int:
+    return (
+        (branch.side + (1 if branch.shift > 0 else 3)) % 4 if 0 < step <= abs(branch.shift) else branch.side
+    )
 
 
 @lean_kernel
-def sprout(plan: Plan, start: int, shoot: Shoot, role: int) -> int:
-    """Add a plot and the passage to it from a tile. Gives its number, or -1 if they do not fit."""
-    length, tile = shoot.gap + abs(shoot.shift) + 1, start
+def add_branch(plan: TilePlan, start: int, branch: Branch, role: int) -> int:
+    """Adds a plot and the corridor to it from a tile. Returns its number, or -1 if they do not fit."""
+    length, tile = branch.gap + abs(branch.shift) + 1, start
     for step in range(length):
-        tile += plan.steps[_heading(shoot, step)]
+        tile += plan.steps[_heading(branch, step)]
         if plan.owner[tile] != FREE:
             return -1
-    ahead, right = plan.steps[shoot.side], plan.steps[(shoot.side + 1) % 4]
-    corner = tile - (shoot.breadth - shoot.lean) // 2 * right
-    corner += min(0, (shoot.breadth - 1) * right) + min(0, (shoot.depth - 1) * ahead)
-    width, height = (shoot.depth, shoot.breadth) if shoot.side % 2 else (shoot.breadth, shoot.depth)
+    ahead, right = plan.steps[branch.side], plan.steps[(branch.side + 1) % 4]
+    corner = tile - (branch.breadth - branch.lean) // 2 * right
+    corner += min(0, (branch.breadth - 1) * right) + min(0, (branch.depth - 1) * ahead)
+    width, height = (branch.depth, branch.breadth) if branch.side % 2 else (branch.breadth, branch.depth)
     number = claim(plan, corner, width, height, JUNCTION if width * height == 1 else role)
     if number >= 0:
-        plan.plots[number]["facing"], tile = shoot.side, start
+        plan.plots[number]["facing"], tile = branch.side, start
         for step in range(length):
-            tile = join(plan, tile, _heading(shoot, step), WAY)
+            tile = set_side(plan, tile, _heading(branch, step), CORRIDOR)
             if step < length - 1:
                 plan.owner[tile] = FIXED if role == SECRET else PASSAGE
-        plan.counters[TAKEN] += length - 1
+        plan.counters[USED_TILES] += length - 1
     return number
 
 
 @inlined
-def _sprout_from(plan: Plan, number: Any, shoot: Shoot, role: Any) -> Any:
-    start = gate(plan, number, shoot.side, (side_length(plan, number, shoot.side) - shoot.lean) // 2)
-    if plan.owner[start] != number or plan.sides[start, shoot.side] != SHUT:
+def _branch_from(plan: TilePlan, number: int, branch: Branch, role: int) -> int:
+    start = side_tile(plan, number, branch.side, (side_length(plan, number, branch.side) - branch.lean) // 2)
+    if plan.owner[start] != number or plan.sides[start, branch.side] != ROCK:
         return -1
-    child = sprout(plan, start, shoot, role)
-    plan.hinges[start, shoot.side] = child >= 0 and role == SECRET and plan.plots[number]["role"] != SECRET
+    child = add_branch(plan, start, branch, role)
+    plan.secret_doors[start, branch.side] = (
+        child >= 0 and role == SECRET and plan.plots[number]["role"] != SECRET
+    )
     return child
 
 
 @inlined
-def _mirror(plan: Plan, number: Any, child: Any, shoot: Shoot) -> None:
+def _mirror(plan: TilePlan, number: int, child: int, branch: Branch) -> None:
     """Repeat a new plot on its parent's twin or, if it branches sideways, on the parent's other flank."""
     parent = plan.plots[number]
-    origin, axis = (parent["twin"], parent["axis"]) if parent["twin"] >= 0 else (number, shoot.side % 2)
+    origin, axis = (parent["twin"], parent["axis"]) if parent["twin"] >= 0 else (number, branch.side % 2)
     if origin == number and parent["facing"] % 2 == axis:
         return
-    side = (shoot.side + 2) % 4 if shoot.side % 2 == axis else shoot.side
-    image = Shoot(side, shoot.gap, -shoot.shift, shoot.breadth, shoot.depth, 1 - shoot.lean)
-    twin = _sprout_from(plan, origin, image, ROOM)
+    side = (branch.side + 2) % 4 if branch.side % 2 == axis else branch.side
+    image = Branch(side, branch.gap, -branch.shift, branch.breadth, branch.depth, 1 - branch.lean)
+    twin = _branch_from(plan, origin, image, ROOM)
     if twin >= 0:
         plan.plots[child]["twin"], plan.plots[twin]["twin"] = twin, child
         plan.plots[child]["axis"] = plan.plots[twin]["axis"] = axis
 
 
 @lean_kernel
-def grow(plan: Plan, habit: Habit, full: int) -> None:
-    """Try new plots on each side of each plot, the older ones first, until `full` tiles are taken."""
-    buds, first, last, budded = plan.queue, 0, 0, 0
-    while plan.counters[TAKEN] < full:
-        for number in range(budded, plan.counters[PLOTS]):
+def grow(plan: TilePlan, growth: GrowthRules, full: int) -> None:
+    """Adds plots until `full` tiles are used, or every side has been tried."""
+    sides, first, last, queued = plan.queue, 0, 0, 0
+    while plan.counters[USED_TILES] < full:
+        for number in range(queued, plan.counters[PLOT_COUNT]):
             for side in range(4 if plan.plots[number]["role"] <= REMNANT else 0):
-                buds[last] = 4 * number + side
-                last += not habit.neat or side_length(plan, number, side) != 2
-        budded = plan.counters[PLOTS]
+                sides[last] = 4 * number + side
+                last += not growth.neat or side_length(plan, number, side) != 2
+        queued = plan.counters[PLOT_COUNT]
         if first == last:
             return
-        chosen = first + roll(plan, min(last - first, habit.disorder))
-        number, side = divmod(buds[chosen], 4)
-        buds[chosen] = buds[first]
+        chosen = first + random_below(plan, min(last - first, growth.disorder))
+        number, side = divmod(sides[chosen], 4)
+        sides[chosen] = sides[first]
         first += 1
-        for _ in range(habit.tries):
-            size, gap = roll(plan, len(habit.sizes)), habit.gaps[roll(plan, len(habit.gaps))]
-            shift = (1 + roll(plan, 3) // 2) * (2 * roll(plan, 2) - 1)
-            shift *= gap > 0 and roll(plan, 100) < habit.winding
-            shoot = Shoot(side, gap, shift, habit.sizes[size, 0], habit.sizes[size, 1], roll(plan, 2))
-            child = _sprout_from(plan, number, shoot, ROOM)
+        for _ in range(_TRIES_PER_SIDE):
+            size, gap = (
+                random_below(plan, len(growth.sizes)),
+                growth.gaps[random_below(plan, len(growth.gaps))],
+            )
+            shift = (1 + random_below(plan, 3) // 2) * (2 * random_below(plan, 2) - 1)
+            shift *= gap > 0 and random_below(plan, 100) < growth.winding
+            branch = Branch(
+                side, gap, shift, growth.sizes[size, 0], growth.sizes[size, 1], random_below(plan, 2)
+            )
+            child = _branch_from(plan, number, branch, ROOM)
             if child >= 0:
-                if roll(plan, 100) < habit.symmetry:
-                    _mirror(plan, number, child, shoot)
+                if random_below(plan, 100) < growth.symmetry:
+                    _mirror(plan, number, child, branch)
                 break
 
 
 @lean_kernel
-def attach(plan: Plan, number: int, side: int, sizes: Ints, role: int) -> int:
-    """Add the first size that fits, on this side of a plot or else on any. Gives its number, or -1."""
+def attach(plan: TilePlan, number: int, side: int, sizes: Ints, role: int) -> int:
+    """Adds a room of the first size that fits, on this side of a plot if it can. Returns it, or -1."""
     for attempt in range(16 * len(sizes)):
         size, rest = divmod(attempt // 2, 8)
         turn = (0, 1, 3, 2)[rest // 2]
-        shoot = Shoot((side + turn) % 4, rest % 2, 0, sizes[size, 0], sizes[size, 1], attempt % 2)
-        child: int = _sprout_from(plan, number, shoot, role)
+        branch = Branch((side + turn) % 4, rest % 2, 0, sizes[size, 0], sizes[size, 1], attempt % 2)
+        child = _branch_from(plan, number, branch, role)
         if child >= 0:
             return child
     return -1
 
 
 @lean_kernel
-def tuck(plan: Plan, hosts: Ints, sizes: Ints, wanted: int) -> None:
-    """Attach secret rooms to hosts drawn by lot. Some get a second secret room behind them."""
+def attach_secret(plan: TilePlan, hosts: Ints, sizes: Ints, wanted: int) -> None:
+    """Attaches secret rooms to randomly chosen `hosts`. One in five gets a second secret room behind it."""
     count, host = len(hosts), -1
     while host >= 0 or (wanted > 0 and count):
         first = host < 0
         if first:
-            chosen = roll(plan, count)
+            chosen = random_below(plan, count)
             count -= 1
             host, hosts[chosen] = hosts[chosen], hosts[count]
-        secret = attach(plan, host, roll(plan, 4), sizes[roll(plan, len(sizes)) :], SECRET)
+        secret = attach(plan, host, random_below(plan, 4), sizes[random_below(plan, len(sizes)) :], SECRET)
         wanted -= first and secret >= 0
-        host = secret if first and not roll(plan, 5) else -1
+        host = secret if first and not random_below(plan, 5) else -1

@@ -1,6 +1,7 @@
-"""A level's skeleton on the grid of tiles: plots for rooms, and the ways between them.
+"""A level's plan on the grid of tiles, as flat arrays that compiled kernels share.
 
-A tile is an index into the grid, row by row, with a fixed margin of one tile around it.
+A plot is a rectangle of tiles that is reserved for a room. A tile is an index into the grid, row by row, with
+a fixed margin of one tile around it. Sides are numbered clockwise from north.
 """
 
 from typing import Any, NamedTuple
@@ -14,16 +15,17 @@ from generators.seeds import derive_seed
 Ints = NDArray[np.int64]
 Rect = tuple[int, int, int, int]
 
-SHUT, WAY, WIDE = 1, 2, 4
-"""What a tile's side may be: rock, a passage, or the inside of a room. With several, the solver decides."""
+ROCK, CORRIDOR, OPEN = 1, 2, 4
+"""Flags for a tile's side: rock, a corridor, or a room's inside. If several are set, the solver picks."""
 
 FREE, PASSAGE, FIXED = -1, -2, -3
-"""The owners that are not plots. Nothing is added to a `FIXED` tile."""
+"""Values of `owner` for tiles in no plot. Nothing may be connected to a `FIXED` tile."""
 
 ROOM, JUNCTION, REMNANT, STAIRS, SECRET = range(5)
 """A plot's role. A remnant completes a room that a pin or the edge of a region has begun."""
 
-PLOTS, TAKEN, DICE, STAMP = range(4)
+PLOT_COUNT, USED_TILES, RNG_STATE, STAMP = range(4)
+"""Indexes into `TilePlan.counters`. `STAMP` marks the tiles that the current search has visited."""
 
 _MODULUS = 2**31 - 1
 _PLOT = np.dtype(
@@ -31,19 +33,20 @@ _PLOT = np.dtype(
 )
 
 
-class Plan(NamedTuple):
+class TilePlan(NamedTuple):
     stride: int
     steps: Ints
     """From a tile to the one north, east, south and west of it."""
     owner: Ints
     sides: NDArray[np.uint8]
-    hinges: NDArray[np.bool_]
-    """The sides at which a secret door is to hang."""
+    secret_doors: NDArray[np.bool_]
+    """The sides, as [tile, side], that are to get a secret door."""
     plots: NDArray[Any]
-    """`facing` is the way in which a plot was entered. Its `twin` mirrors it along sides of parity `axis`."""
+    """`facing` is the direction of entry. `twin` is its mirror image, and `axis` is 1 if that is east-west.
+    """
     counters: Ints
     stamps: Ints
-    """With `came` and `queue`, scratch for the searches."""
+    """With `came` and `queue`, scratch space for the searches."""
     came: Ints
     queue: Ints
 
@@ -67,15 +70,15 @@ class Plan(NamedTuple):
         return claim(self, self.tile(x, y), width, height, role)
 
 
-def new_plan(width: int, height: int, seed: int) -> Plan:
+def new_plan(width: int, height: int, seed: int) -> TilePlan:
     stride = width + 2
     count = stride * (height + 2)
-    plan = Plan(
+    plan = TilePlan(
         stride,
         steps=np.array([-stride, 1, stride, -1], np.int64),
         owner=np.full(count, FIXED, np.int64),
-        sides=np.full((count, 4), SHUT, np.uint8),
-        hinges=np.zeros((count, 4), np.bool_),
+        sides=np.full((count, 4), ROCK, np.uint8),
+        secret_doors=np.zeros((count, 4), np.bool_),
         plots=np.zeros(count, _PLOT),
         counters=np.array([0, 0, 1 + derive_seed(seed, "plan") % (_MODULUS - 1), 0], np.int64),
         stamps=np.zeros(count, np.int64),
@@ -87,24 +90,24 @@ def new_plan(width: int, height: int, seed: int) -> Plan:
 
 
 @inlined
-def roll(plan: Plan, bound: Any) -> Any:
-    """A whole number below `bound`, from Lehmer's generator."""
-    plan.counters[DICE] = plan.counters[DICE] * 48271 % _MODULUS
-    return plan.counters[DICE] * bound // _MODULUS
+def random_below(plan: TilePlan, bound: int) -> int:
+    """A random integer below `bound`, from a Lehmer generator."""
+    plan.counters[RNG_STATE] = plan.counters[RNG_STATE] * 48271 % _MODULUS
+    return int(plan.counters[RNG_STATE] * bound // _MODULUS)
 
 
 @lean_kernel
-def claim(plan: Plan, corner: int, width: int, height: int, role: int) -> int:
-    """Make a plot of a rectangle, and give its number, or -1 if it is not free."""
+def claim(plan: TilePlan, corner: int, width: int, height: int, role: int) -> int:
+    """Reserves a rectangle as a plot. Returns its number, or -1 if its tiles are not all free."""
     if corner < 0 or corner + (height - 1) * plan.stride + width > len(plan.owner):
         return -1
     for y in range(height):
         for x in range(width):
             if plan.owner[corner + y * plan.stride + x] != FREE:
                 return -1
-    number: int = plan.counters[PLOTS]
-    plan.counters[PLOTS] += 1
-    plan.counters[TAKEN] += width * height
+    number: int = plan.counters[PLOT_COUNT]
+    plan.counters[PLOT_COUNT] += 1
+    plan.counters[USED_TILES] += width * height
     plot = plan.plots[number]
     plot["corner"], plot["width"], plot["height"], plot["role"] = corner, width, height, role
     plot["facing"] = plot["twin"] = -1
@@ -113,38 +116,38 @@ def claim(plan: Plan, corner: int, width: int, height: int, role: int) -> int:
             tile = corner + y * plan.stride + x
             plan.owner[tile] = number
             for side, inward in enumerate((y > 0, x < width - 1, y < height - 1, x > 0)):
-                plan.sides[tile, side] = WIDE if inward else plan.sides[tile, side]
+                plan.sides[tile, side] = OPEN if inward else plan.sides[tile, side]
     return number
 
 
 @inlined
-def join(plan: Plan, tile: Any, side: Any, kinds: Any) -> Any:
-    """Set both faces of a side, and give the tile beyond it."""
-    beyond = tile + plan.steps[side]
-    plan.sides[tile, side] = plan.sides[beyond, (side + 2) % 4] = kinds
+def set_side(plan: TilePlan, tile: int, side: int, flags: int) -> int:
+    """Sets a side's flags on both tiles that share it, and returns the tile beyond."""
+    beyond: int = tile + plan.steps[side]
+    plan.sides[tile, side] = plan.sides[beyond, (side + 2) % 4] = flags
     return beyond
 
 
 @inlined
-def side_length(plan: Plan, number: Any, side: Any) -> Any:
-    return plan.plots[number]["height"] if side % 2 else plan.plots[number]["width"]
+def side_length(plan: TilePlan, number: int, side: int) -> int:
+    return int(plan.plots[number]["height"] if side % 2 else plan.plots[number]["width"])
 
 
 @inlined
-def gate(plan: Plan, number: Any, side: Any, offset: Any) -> Any:
+def side_tile(plan: TilePlan, number: int, side: int, offset: int) -> int:
     """A tile along a plot's side, counted clockwise."""
     plot = plan.plots[number]
     first = plot["corner"] + (plot["width"] - 1) * (side in (1, 2))
     first += (plot["height"] - 1) * plan.stride * (side >= 2)
-    return first + offset * plan.steps[(side + 1) % 4]
+    return int(first + offset * plan.steps[(side + 1) % 4])
 
 
 @inlined
-def exits(plan: Plan, number: Any) -> Any:
-    """How many ways are sure to leave a plot in plain sight."""
+def exits(plan: TilePlan, number: int) -> int:
+    """Counts the corridors that leave a plot, without the secret and the optional ones."""
     count = 0
     for side in range(4):
         for offset in range(side_length(plan, number, side)):
-            tile = gate(plan, number, side, offset)
-            count += plan.sides[tile, side] == WAY and not plan.hinges[tile, side]
+            tile = side_tile(plan, number, side, offset)
+            count += plan.sides[tile, side] == CORRIDOR and not plan.secret_doors[tile, side]
     return count

@@ -17,10 +17,10 @@ _FLIGHT_M = 12.0
 _HOURS_DOWN, _HOURS_UP = 20 / 3600, 25 / 3600
 
 
-def ways(
+def level_edges(
     canvas: Canvas, zones: Grid, rooms: Sequence[Room], stairs: dict[str, Cell], below: str | None
 ) -> list[DraftEdge]:
-    """The level itself stands for its stairs up, so the flight down leads to the sibling `below`."""
+    """All the edges. A level stands for its own stairs up, so the stairs down lead to the sibling `below`."""
     ground, hubs = Ground(canvas.legend.speeds[canvas.terrain]), [room.hub for room in rooms]
     walks = ground.between_zones(zones, hubs)
     walks |= _missing(ground, rooms, walks)
@@ -50,7 +50,7 @@ def _nearest(ground: Ground, start: Cell, rooms: Sequence[Room]) -> tuple[Room, 
 def _missing(
     ground: Ground, rooms: Sequence[Room], walks: dict[tuple[int, int], Walk]
 ) -> Iterator[tuple[tuple[int, int], Walk]]:
-    """A walk to each room that the others miss, as when furniture parts it from one of its mouths."""
+    """Yields a walk to each room that `walks` leaves unconnected, as when furniture blocks an entrance."""
     joined = DisjointSet(range(len(rooms)))
     for a, b in walks:
         if not (rooms[a].secret or rooms[b].secret):

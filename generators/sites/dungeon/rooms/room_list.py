@@ -8,8 +8,9 @@ from scipy import ndimage
 
 from generators.contract import Kept
 from generators.jit import kernel
+from generators.sites.briefs import RoomBrief
 from generators.sites.canvas import Canvas
-from generators.sites.dungeon.layout.level_layout import Demands
+from generators.sites.dungeon.layout.level_layout import LevelSpec
 from generators.sites.dungeon.layout.room_detection import make_rooms_at
 from generators.sites.dungeon.layout.secret_doors import hidden_ground
 from generators.sites.dungeon.stairs import DOWN, UP
@@ -23,10 +24,10 @@ class Room:
     origin: Cell
     """Where the mask's top left square lies."""
     cells: list[Cell]
-    way_in: Cell
+    entry: Cell
     secret: bool
     role: str = ""
-    """`entrance`, `descent` by the stairs down, `goal` at the far end of the last level, or `secret`."""
+    """As `Purpose.role` in the catalog."""
     kept: Kept | None = None
     hub: Cell = (0, 0)
     purpose: str = ""
@@ -38,14 +39,15 @@ class Room:
         return area("room", self.mask, self.origin)
 
 
-def list_rooms(canvas: Canvas, zones: Grid, demands: Demands) -> list[Room]:
-    """Nearest to the stairs up first, and the secret ones last, each with its kept child if it has one."""
+def list_rooms(canvas: Canvas, zones: Grid, spec: LevelSpec) -> list[Room]:
+    """The rooms by distance from the stairs up, secret ones last, each with its role and its kept child."""
     walkable = canvas.walkable
     hidden = hidden_ground(canvas.terrain, walkable)
     if not zones[walkable & ~hidden].any():
-        make_rooms_at(zones, [demands.stairs[UP]])
+        make_rooms_at(zones, [spec.stairs[UP]])
     steps = {
-        name: _steps(np.pad(walkable, 1), x + 1, y + 1)[1:-1, 1:-1] for name, (x, y) in demands.stairs.items()
+        name: _distances(np.pad(walkable, 1), x + 1, y + 1)[1:-1, 1:-1]
+        for name, (x, y) in spec.stairs.items()
     }
     rooms, far = {}, {}
     for zone, box in enumerate(ndimage.find_objects(zones), 1):
@@ -59,30 +61,30 @@ def list_rooms(canvas: Canvas, zones: Grid, demands: Demands) -> list[Room]:
     public = [zone for zone in order if not rooms[zone].secret]
     for zone in order[len(public) :]:
         rooms[zone].role = "secret"
-    if DOWN in demands.stairs:
+    if DOWN in spec.stairs:
         rooms[min(public, key=lambda zone: far[zone][DOWN])].role = "descent"
     else:
         rooms[max(public[-1 - len(public) // 4 :], key=lambda zone: len(rooms[zone].cells))].role = "goal"
     rooms[public[0]].role = "entrance"
-    for child, (x, y) in sorted(demands.standing, key=lambda each: "purpose" not in each[0].brief):
+    for child, (x, y) in sorted(spec.standing, key=lambda each: not RoomBrief.read(each[0].brief).purpose):
         if child.kind == "room" and zones[y, x] and (room := rooms[int(zones[y, x])]).kept is None:
             room.kept, room.hub = child, (x, y)
     ordered = [rooms[zone] for zone in order]
-    _house(ordered, [each for each in demands.kept if each.kind == "room" and each.map_x is None])
+    _assign_unplaced(ordered, [each for each in spec.kept if each.kind == "room" and each.map_x is None])
     return ordered
 
 
-def _house(rooms: list[Room], homeless: list[Kept]) -> None:
-    """Give a room to each kept one that has no square yet: a plain one if it can, and secret if it is."""
-    for child in homeless:
+def _assign_unplaced(rooms: list[Room], unplaced: list[Kept]) -> None:
+    """Gives a room to each kept room that has no position: if it can, one as secret and with no role."""
+    for child in unplaced:
         vacant = [room for room in rooms if room.kept is None and room.secret <= child.secret]
         if vacant:
             min(vacant, key=lambda room: (room.secret != child.secret, bool(room.role))).kept = child
 
 
 @kernel
-def _steps(walkable: Mask, x: int, y: int) -> Grid:
-    """How many steps each square lies from one, on a map with a solid edge. Solid squares are farthest."""
+def _distances(walkable: Mask, x: int, y: int) -> Grid:
+    """Each square's distance from (x, y), by breadth-first search. The map's edge must be solid."""
     steps = np.full(walkable.shape, walkable.size, np.int64)
     queue = [(x, y)]
     steps[y, x] = head = 0

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import pytest
 
 from generators import Context, InvalidOptions, Surroundings, generate
-from generators.sites.dungeon.rooms.descriptions import purposes
+from generators.catalog import themes
 from generators.sites.furniture_patterns import PATTERNS
 from generators.sites.legend import CODE
 from generators.testing import check_generator
@@ -90,10 +90,10 @@ def test_the_contract_holds(name, theme):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_each_purpose_orders_known_furniture(theme):
-    for purpose in purposes(theme):
+    for key, purpose in themes.THEMES[theme].rooms.items():
         for order in " ".join(purpose.furniture).split():
             pattern, piece = order.split(":")
-            assert pattern in {*PATTERNS, "shore"} and piece in CODE, purpose.key
+            assert pattern in {*PATTERNS, "shore"} and piece in CODE, key
 
 
 @pytest.mark.parametrize(("theme", "expected"), [("crypt", "a563d34531601366"), ("cave", "27b5d8ba2f138901")])

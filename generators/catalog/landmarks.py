@@ -1,0 +1,17 @@
+"""Landmarks, such as `camp`: small hand-drawn features that a biome may place on an outdoor battle map."""
+
+from dataclasses import dataclass
+
+from generators.catalog.section import Record, Section
+
+
+@dataclass(frozen=True, kw_only=True)
+class Landmark(Record):
+    name: str
+    rows: tuple[str, ...]
+    """Its sketch, with one character for each square."""
+    symbols: dict[str, str]
+    """The prop that each character stands for. Under any other character, the land stays as it is."""
+
+
+LANDMARKS = Section("landmarks", Landmark)

@@ -1,0 +1,64 @@
+"""Typed briefs: what the generator that made a location has fixed for it. Any stored key may be missing."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+
+@dataclass(frozen=True)
+class _Brief:
+    @classmethod
+    def read(cls, stored: Mapping[str, Any]) -> Self:
+        return cls(**{each.name: stored[each.name] for each in fields(cls) if each.name in stored})
+
+    def as_json(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if value is not None}
+
+
+@dataclass(frozen=True)
+class DungeonBrief(_Brief):
+    theme: str | None = None
+    """The theme that the name which its world gave it suggests."""
+
+
+@dataclass(frozen=True)
+class LevelBrief(_Brief):
+    depth: int = 1
+    levels: int | None = None
+    size: Sequence[int] | None = None
+    """The width and height, in tiles, that all levels of the dungeon share."""
+    stairs_up: Sequence[int] | None = None
+    stairs_down: Sequence[int] | None = None
+    founder: str | None = None
+    wet: bool | None = None
+    """Whether the dungeon lies by a river or a shore."""
+
+    @property
+    def stairs(self) -> dict[str, tuple[int, int]]:
+        """The square of each stair that it has, by the stair's terrain."""
+        both = {"stairs_up": self.stairs_up, "stairs_down": self.stairs_down}
+        return {name: (square[0], square[1]) for name, square in both.items() if square}
+
+
+@dataclass(frozen=True)
+class RoomBrief(_Brief):
+    """What is needed to rebuild a room that is kept through a re-roll."""
+
+    purpose: str | None = None
+    ground: Sequence[Sequence[int]] = ()
+    """Its squares, as `[x, y, width, height]`."""
+    plot: Sequence[int] | None = None
+    """On a level: its rectangle of tiles in the plan. `style` is the tag of the tiles that built it."""
+    style: str | None = None
+    lie: int | None = None
+    """In an interior: the seed of the floor plan."""
+
+
+@dataclass(frozen=True)
+class BattleBrief(_Brief):
+    use: str | None = None
+    size: Sequence[int] | None = None
+    """The width and height of a building's floor, in squares."""
+    door: str | None = None
+    within: str = ""
+    """The kind of a parent that has no map, which this map then shows."""
