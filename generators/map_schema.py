@@ -5,8 +5,19 @@ from contextlib import suppress
 from math import isfinite
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, WrapValidator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    JsonValue,
+    ValidationError,
+    WrapValidator,
+    create_model,
+    model_validator,
+)
 
+from generators import map_view
 from generators.options import explain
 
 FORMAT = 1
@@ -14,7 +25,10 @@ MAX_SIDE = 1024
 SQUARE_M = 1.524
 
 Grid = list[list[int]]
-Cell = Annotated[list[int], Field(min_length=2, max_length=2)]
+Cells = Annotated[list[Annotated[list[int], Field(min_length=2, max_length=2)]], Field(min_length=1)]
+Rects = Annotated[list[Annotated[list[int], Field(min_length=4, max_length=4)]], Field(min_length=1)]
+Color = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
+Speed = Annotated[float, Field(ge=0)]
 Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 
 
@@ -22,26 +36,29 @@ class _StrictModel(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False, defer_build=True)
 
 
-class LegendEntry(_StrictModel):
-    name: str
-    walkable: bool
-    opaque: bool
-    color: str = Field(pattern=r"^#[0-9a-fA-F]{6}$")
-    speed: float = Field(ge=0)
-    cover: Literal["half", "three_quarters", "full"] | None = None
+def _strict(record: Any, **narrower: object) -> GetPydanticSchema:
+    """Validates a record of `map_view` as a JSON object. `narrower` gives some fields a stricter type."""
+    types, defaults = record.__annotations__ | narrower, record._field_defaults
+    fields: dict[str, Any] = {key: (kind, defaults.get(key, ...)) for key, kind in types.items()}
+    # A named tuple without a docstring gets its signature as one, which is no description for the API.
+    doc = None if f"{record.__name__}(" in str(record.__doc__) else record.__doc__
+    model = create_model(record.__name__, __base__=_StrictModel, __doc__=doc, **fields)
+    return GetPydanticSchema(lambda _, handler: handler.generate_schema(model))
+
+
+LegendEntry = Annotated[map_view.LegendEntry, _strict(map_view.LegendEntry, color=Color, speed=Speed)]
+StoredPin = Annotated[map_view.StoredPin, _strict(map_view.StoredPin)]
+River = Annotated[map_view.River, _strict(map_view.River, points=Cells)]
+Lake = Annotated[map_view.Lake, _strict(map_view.Lake, cells=Cells)]
+Range = Annotated[map_view.Range, _strict(map_view.Range, points=Cells)]
+Road = Annotated[map_view.Road, _strict(map_view.Road, points=Cells)]
+Crossing = Annotated[map_view.Crossing, _strict(map_view.Crossing)]
+Area = Annotated[map_view.Area, _strict(map_view.Area, rects=Rects)]
 
 
 class Terrain(_StrictModel):
     legend: list[LegendEntry] = Field(min_length=1)
     grid: Grid
-
-
-class StoredPin(_StrictModel):
-    tile: str | list[str]
-    x: int
-    y: int
-    width: int = 1
-    height: int = 1
 
 
 class Wfc(_StrictModel):
@@ -52,42 +69,6 @@ class Wfc(_StrictModel):
     tiles: list[str]
     grid: Grid
     pins: list[StoredPin] = []
-
-
-class River(_StrictModel):
-    name: str
-    points: list[Cell] = Field(min_length=1)
-    ends_in: Literal["sea", "lake", "river"]
-    flow: list[int] | None = None
-
-
-class Lake(_StrictModel):
-    name: str
-    level: int
-    cells: list[Cell] = Field(min_length=1)
-
-
-class Range(_StrictModel):
-    name: str
-    points: list[Cell] = Field(min_length=1)
-
-
-class Road(_StrictModel):
-    kind: str
-    points: list[Cell] = Field(min_length=1)
-
-
-class Crossing(_StrictModel):
-    kind: str
-    x: int
-    y: int
-
-
-class Area(_StrictModel):
-    """The ground of a room, building or district. It belongs to the child of that kind that stands in it."""
-
-    kind: str
-    rects: list[Annotated[list[int], Field(min_length=4, max_length=4)]] = Field(min_length=1)
 
 
 def _check_extra(extra: object, check: Callable[[object], object]) -> object:

@@ -4,14 +4,15 @@
 imports numpy only for the arrays.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+R = TypeVar("R")
 Rows = list[list[int]]
 """A grid, indexed [y][x]."""
 Cells = list[list[int]]
@@ -24,7 +25,7 @@ class LegendEntry(NamedTuple):
     opaque: bool
     color: str
     speed: float
-    cover: str | None = None
+    cover: Literal["half", "three_quarters", "full"] | None = None
 
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in self._asdict().items() if value is not None}
@@ -53,7 +54,7 @@ class TileGrid(NamedTuple):
 class River(NamedTuple):
     name: str
     points: Cells
-    ends_in: str
+    ends_in: Literal["sea", "lake", "river"]
     flow: list[int] | None = None
 
 
@@ -95,8 +96,20 @@ class Area(NamedTuple):
         return [(x + dx, y + dy) for x, y, w, h in self.rects for dy in range(h) for dx in range(w)]
 
 
+def _records(key: str, record: Callable[..., R]) -> "cached_property[list[R]]":
+    """A property of `MapView` that decodes the list of objects under a key. A missing key gives []."""
+    return cached_property(lambda view: [record(**each) for each in view.data.get(key, ())])
+
+
 class MapView:
     """A stored map with typed parts. It shares its lists with `data`, so treat them as read-only."""
+
+    rivers = _records("rivers", River)
+    lakes = _records("lakes", Lake)
+    ranges = _records("ranges", Range)
+    roads = _records("roads", Road)
+    crossings = _records("crossings", Crossing)
+    areas = _records("areas", Area)
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         self.data = data
@@ -122,30 +135,6 @@ class MapView:
         if not stored:
             return None
         return TileGrid(**stored | {"pins": [StoredPin(**pin) for pin in stored.get("pins", ())]})
-
-    @cached_property
-    def rivers(self) -> list[River]:
-        return [River(**each) for each in self.data.get("rivers", ())]
-
-    @cached_property
-    def lakes(self) -> list[Lake]:
-        return [Lake(**each) for each in self.data.get("lakes", ())]
-
-    @cached_property
-    def ranges(self) -> list[Range]:
-        return [Range(**each) for each in self.data.get("ranges", ())]
-
-    @cached_property
-    def roads(self) -> list[Road]:
-        return [Road(**each) for each in self.data.get("roads", ())]
-
-    @cached_property
-    def crossings(self) -> list[Crossing]:
-        return [Crossing(**each) for each in self.data.get("crossings", ())]
-
-    @cached_property
-    def areas(self) -> list[Area]:
-        return [Area(**each) for each in self.data.get("areas", ())]
 
     @cached_property
     def terrain_array(self) -> "NDArray[np.intp]":

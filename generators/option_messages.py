@@ -4,8 +4,6 @@ import reprlib
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import BaseModel, PydanticUserError
-
 Schema = Mapping[str, Any]
 
 _NOUNS = {
@@ -22,14 +20,6 @@ _BOUNDS = {
     "maximum": "at most",
     "exclusiveMaximum": "below",
 }
-
-
-def schema_of(model: type[BaseModel]) -> Schema | None:
-    """The model's JSON Schema, or None if one of its types has none."""
-    try:
-        return model.model_json_schema()
-    except PydanticUserError:
-        return None
 
 
 def describe_error(error: Mapping[str, Any], root: Schema) -> str | None:

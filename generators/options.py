@@ -13,6 +13,7 @@ from pydantic import (
     Field,
     NonNegativeInt,
     PositiveInt,
+    PydanticUserError,
     ValidationError,
     ValidatorFunctionWrapHandler,
     WrapValidator,
@@ -21,7 +22,7 @@ from pydantic import (
 
 from generators.compass import locate
 from generators.errors import GenerationError
-from generators.option_messages import describe_error, schema_of
+from generators.option_messages import describe_error
 
 if TYPE_CHECKING:
     from generators.wfc import Pin
@@ -44,12 +45,15 @@ class Options(BaseModel):
     )
 
 
+def _pair(value: object) -> object:
+    """Splits text such as `60x40` or `27,8` into its two numbers, and leaves any other value as it is."""
+    return pair.groups() if isinstance(value, str) and (pair := _PAIR.fullmatch(value)) else value
+
+
 def _size(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    if pair := _PAIR.fullmatch(value):
-        return pair.groups()
-    raise ValueError(f"write a size as WIDTHxHEIGHT, such as 60x40, not {value!r}")
+    if isinstance(size := _pair(value), str):
+        raise ValueError(f"write a size as WIDTHxHEIGHT, such as 60x40, not {value!r}")
+    return size
 
 
 def sides_between(least: int, most: int) -> Any:
@@ -67,10 +71,6 @@ def sides_between(least: int, most: int) -> Any:
     return WrapValidator(check)
 
 
-def _position(value: object) -> object:
-    return pair.groups() if isinstance(value, str) and (pair := _PAIR.fullmatch(value)) else value
-
-
 def _tileset(value: Any) -> object:
     from generators.wfc import portable_tileset
 
@@ -80,7 +80,7 @@ def _tileset(value: Any) -> object:
 Size = Annotated[tuple[PositiveInt, PositiveInt], BeforeValidator(_size)]
 """Width and height in tiles: `(60, 40)` or `"60x40"`."""
 
-Position = Annotated[tuple[NonNegativeInt, NonNegativeInt] | str, BeforeValidator(_position)]
+Position = Annotated[tuple[NonNegativeInt, NonNegativeInt] | str, BeforeValidator(_pair)]
 """A tile, as `(27, 8)` or `"27,8"`, or a word such as `"north-west"`."""
 
 TilesetOption = Annotated[str | dict[str, Any], BeforeValidator(_tileset)]
@@ -135,8 +135,9 @@ def explain(error: ValidationError, model: type[BaseModel] | None = None) -> str
 
     If `model` is given, each problem names the values that its key allows, in place of pydantic's wording.
     """
-    schema = schema_of(model) if model else None
-    messages = []
+    schema, messages = None, []
+    with suppress(PydanticUserError):  # One of the model's types may have no JSON Schema.
+        schema = model.model_json_schema() if model else None
     for each in error.errors(include_url=False)[:20]:
         key = ".".join(str(part) for part in each["loc"] if "[" not in str(part))
         cause = each.get("ctx", {}).get("error")

@@ -74,21 +74,20 @@ def _generate(
         raise PluginError(f"The generator {generator.name!r} nests eager children over {MAX_NESTING} deep.")
     if context.region and not generator.regions:
         raise InvalidOptions(f"The generator {generator.name!r} cannot re-roll a region, only a whole map.")
-    generation = _as_stored(
-        {
-            "generator": generator.name,
-            "version": generator.version,
-            "seed": seed,
-            "options": parse_options(generator, options).model_dump(mode="json", by_alias=True),
-            "kind": context.kind or generator.kind,
-            "surroundings": context.surroundings and asdict(context.surroundings),
-            "brief": context.brief,
-            "kept": [asdict(kept) for kept in context.kept],
-            "region": context.region,
-            "previous": context.previous,
-        }
-    )
-    # The generator sees its inputs as a replay will, after the trip through JSONB.
+    inputs = {
+        "generator": generator.name,
+        "version": generator.version,
+        "seed": seed,
+        "options": parse_options(generator, options).model_dump(mode="json", by_alias=True),
+        "kind": context.kind or generator.kind,
+        "surroundings": context.surroundings and asdict(context.surroundings),
+        "brief": context.brief,
+        "kept": [asdict(kept) for kept in context.kept],
+        "region": context.region,
+        "previous": context.previous,
+    }
+    # The generator sees its inputs as a replay will: as JSON, and with no trace of their keys' order.
+    generation = json.loads(json.dumps(inputs, sort_keys=True))
     context = stored_context(generation, context.name)
     draft = _build(generator, seed, parse_options(generator, generation["options"]), context)
     draft = place_kept_children(draft, context, seed)
@@ -142,9 +141,3 @@ def _child(child: Draft, owner: Draft, owner_seed: int, nesting: int) -> Draft:
         outcomes=filled.outcomes,
         generation=filled.generation,
     )
-
-
-def _as_stored(inputs: dict[str, Any]) -> dict[str, Any]:
-    """The inputs after a round trip through JSON with sorted keys, so that key order cannot change a map."""
-    stored: dict[str, Any] = json.loads(json.dumps(inputs, sort_keys=True))
-    return stored

@@ -32,8 +32,7 @@ def check_generator(
     seeds: Iterable[int] = range(6),
     options: Mapping[str, Any] | None = None,
 ) -> None:
-    """Runs a generator on each seed, and raises `AssertionError` for the first rule of the contract it
-    breaks.
+    """Runs a generator on each seed, and raises `AssertionError` at the first broken rule of the contract.
 
     A draft that could not be stored raises `PluginError`, as it does in use.
     """

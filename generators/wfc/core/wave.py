@@ -93,11 +93,6 @@ def without_margin(wave: Wave, sets: Bits) -> Bits:
     return sets.reshape(wave.height + 2, wave.width + 2, wave.words)[1:-1, 1:-1]
 
 
-def with_margin(sets: Bits) -> Bits:
-    """A copy of domains [y, x, word] with an empty margin around them."""
-    return np.pad(sets, ((1, 1), (1, 1), (0, 0)))
-
-
 def supports(tiles: TileSet) -> Bits:
     """The adjacency rules as bit sets [tile, side, word]: the tiles that may lie on that side of the tile."""
     if tiles not in _SUPPORTS:

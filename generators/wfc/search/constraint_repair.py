@@ -3,6 +3,7 @@
 The greedy search first fills the grid by the adjacency rules alone. In each round, `Constraint.steer` then
 names the tiles that each constraint prefers, and the cells that hold other tiles are reset and solved again.
 A round that does not beat the fewest faults so far is a setback. Too many in a row cause a full restart.
+Preferences are bit sets of tiles, indexed [cell, word].
 """
 
 import numpy as np
@@ -67,7 +68,7 @@ class RepairSearch:
     def _repair(self, counts: list[int]) -> None:
         """Starts a round. Satisfied constraints steer first, so that broken ones can avoid undoing them."""
         self._rounds += 1
-        start = self._wave.start
+        start = self._wave.start.reshape(-1, self._wave.words)
         first, *rest = [number for number, count in enumerate(counts) if not count] + self._to_repair(counts)
         preferred = self._steer(first, start)
         for number in rest:
@@ -95,12 +96,11 @@ class RepairSearch:
         trial = new_wave(problem.tiles, start, integer_weights(problem.tiles), problem.wrap, 0)
         contradiction = propagate_all(trial) >= 0
         self._wave.counters[STEPS] += trial.counters[STEPS]
-        return preferred if contradiction else trial.domains
+        return preferred if contradiction else trial.domains.reshape(preferred.shape)
 
     def _adds_a_change(self, own: Bits, others: Bits) -> bool:
         """Whether `own` asks for another tile in some cell whose current tile `others` accepts."""
-        shape = (-1, self._wave.words)
-        own, others, current = own.reshape(shape), others.reshape(shape), self._wave.domains.reshape(shape)
+        current = self._wave.domains.reshape(own.shape)
         return bool((any_tile(own) & ~any_tile(own & current) & any_tile(others & current)).any())
 
     def _steer(self, number: int, possible: Bits) -> Bits:
@@ -117,14 +117,10 @@ class RepairSearch:
         problem, wave = self._problem, self._wave
         if self._weighted is None:
             self._weighted = pack(problem.weights > 0).reshape(-1, wave.words)
-        sets = preferred.reshape(-1, wave.words)
-        liked = sets & (self._weighted | wave.domains.reshape(sets.shape))
-        return np.where(any_tile(liked)[:, None], liked, sets).reshape(-1)
+        liked = preferred & (self._weighted | wave.domains.reshape(preferred.shape))
+        return np.where(any_tile(liked)[:, None], liked, preferred).reshape(-1)
 
     def _merged(self, first: Bits, second: Bits) -> Bits:
         """For each cell, the tiles that both prefer or, if none, the preference that asks for a change."""
-        shape = (-1, self._wave.words)
-        both = (first & second).reshape(shape)
-        second_is_met = any_tile((second & self._wave.domains).reshape(shape))[:, None]
-        either = np.where(second_is_met, first.reshape(shape), second.reshape(shape))
-        return np.where(any_tile(both)[:, None], both, either).reshape(-1)
+        both, second_is_met = first & second, any_tile(second & self._wave.domains.reshape(second.shape))
+        return np.where(any_tile(both)[:, None], both, np.where(second_is_met[:, None], first, second))

@@ -13,7 +13,7 @@ import numpy as np
 from generators.seeds import derive_seed
 from generators.wfc.constraints import Constraint
 from generators.wfc.core.propagator import propagate_all
-from generators.wfc.core.wave import BLOCK_SHIFT, STEPS, Wave, new_wave, with_margin, without_margin
+from generators.wfc.core.wave import BLOCK_SHIFT, STEPS, Wave, new_wave, without_margin
 from generators.wfc.search.backtracker import MAX_SAVED_WORDS, REFUTED, SOLVED, backtrack
 from generators.wfc.search.constraint_propagation import narrow
 from generators.wfc.search.constraint_repair import RepairSearch
@@ -83,7 +83,7 @@ def _subproblems(problem: Problem, wave: Wave, seed: int) -> Iterator[tuple[Wave
         if worst and 2 * side <= max(problem.width, problem.height):
             columns = _span(worst[0], side, problem.width, problem.wrap)
             rows = _span(worst[1], side, problem.height, problem.wrap)
-            part = with_margin(without_margin(wave, wave.start)[np.ix_(rows, columns)])
+            part = np.pad(without_margin(wave, wave.start)[np.ix_(rows, columns)], ((1, 1), (1, 1), (0, 0)))
             yield new_wave(tiles, part, integer_weights(tiles), False, seed), ()
     if 2 * len(wave.start) <= MAX_SAVED_WORDS:
         whole = wave.start.reshape(problem.height + 2, problem.width + 2, -1)

@@ -1,7 +1,7 @@
 """Tile sets in the XML format of the simple tiled model."""
 
 import math
-from collections.abc import Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 from xml.etree import ElementTree
@@ -44,7 +44,9 @@ def read_xml(name: str, text: str, subset: str | None) -> TileSet:
             weights += [_weight(base, element)] * count
     check_count(name, len(tiles))
     adjacency = Adjacency(len(tiles))
-    for (left, left_symmetry), (right, right_symmetry) in _rules(name, root, declared):
+    for rule in root.iterfind("neighbors/neighbor"):
+        left, left_symmetry = _reference(name, _attribute(rule, "left"), declared)
+        right, right_symmetry = _reference(name, _attribute(rule, "right"), declared)
         if left in kept and right in kept:
             for each in range(8):
                 tile = images[left][composed(left_symmetry, each)]
@@ -122,18 +124,10 @@ def _orientations(base: str, element: Element) -> tuple[int, ...]:
 
 def _weight(base: str, element: Element) -> float:
     text = element.get("weight", "1")
-    try:
-        weight = float(text)
-    except ValueError:
-        weight = math.nan
-    if not 0 <= weight < math.inf:
-        raise TilesetError(f"The weight of {base!r} must be a number such as 0.5, 0 or more, not {text!r}.")
-    return weight
-
-
-def _rules(name: str, root: Element, declared: dict[str, Element]) -> Iterator[list[tuple[str, int]]]:
-    for element in root.iterfind("neighbors/neighbor"):
-        yield [_reference(name, _attribute(element, key), declared) for key in ("left", "right")]
+    with suppress(ValueError):
+        if 0 <= float(text) < math.inf:
+            return float(text)
+    raise TilesetError(f"The weight of {base!r} must be a number such as 0.5, 0 or more, not {text!r}.")
 
 
 def _reference(name: str, text: str, declared: dict[str, Element]) -> tuple[str, int]:
