@@ -3,45 +3,42 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from generators.catalog.biomes import water_names
 from generators.compass import OPPOSITE, STEPS, Side
 from generators.contract import Surroundings
+from generators.map_view import MapView
 
 Cell = tuple[int, int]
 
 
 def survey(data: Mapping[str, Any] | None, map_x: float | None, map_y: float | None) -> Surroundings | None:
-    """The surroundings of a position, or None without a map or a position on it."""
+    """The terrain, slope, roads and water at a position of a stored map. None if there is no such cell."""
     if data is None or map_x is None or map_y is None:
         return None
-    x, y = int(map_x), int(map_y)
-    if not (0 <= x < data["width"] and 0 <= y < data["height"]):
+    view, x, y = MapView(data), int(map_x), int(map_y)
+    if not view.contains(x, y):
         return None
-    heights = data.get("heightfield")
+    ways = (road.points for road in view.roads if road.kind != "sea")
+    road_sides = {side for points in ways for side in _sides_of_line(points, (x, y))}
     return Surroundings(
-        terrain=_terrain(data, x, y),
-        height=heights[y][x] if heights else 0,
-        slope=(_slope(data, x, y, 1, 0), _slope(data, x, y, 0, 1)) if heights else (0.0, 0.0),
-        roads=_road_sides(data, (x, y)),
-        river=_river_sides(data, (x, y)),
-        sea=_water_sides(data, (x, y), ("ocean", "coast")),
-        lake=_water_sides(data, (x, y), ("lake",)),
+        terrain=view.terrain_at(x, y).name,
+        height=view.height_at(x, y),
+        slope=(_slope(view, x, y, 1, 0), _slope(view, x, y, 0, 1)),
+        roads=tuple(side for side in STEPS if side in road_sides),
+        river=_river_sides(view, (x, y)),
+        sea=_water_sides(view, (x, y), water_names(inland=False)),
+        lake=_water_sides(view, (x, y), water_names(inland=True)),
     )
 
 
-def _on_map(data: Mapping[str, Any], x: int, y: int) -> Cell:
-    return min(max(x, 0), data["width"] - 1), min(max(y, 0), data["height"] - 1)
+def _clamped(view: MapView, x: int, y: int) -> Cell:
+    return min(max(x, 0), view.width - 1), min(max(y, 0), view.height - 1)
 
 
-def _terrain(data: Mapping[str, Any], x: int, y: int) -> str:
-    x, y = _on_map(data, x, y)
-    name: str = data["terrain"]["legend"][data["terrain"]["grid"][y][x]]["name"]
-    return name
-
-
-def _slope(data: Mapping[str, Any], x: int, y: int, dx: int, dy: int) -> float:
-    (x0, y0), (x1, y1) = _on_map(data, x - dx, y - dy), _on_map(data, x + dx, y + dy)
-    rise = max(data["heightfield"][y1][x1], 0) - max(data["heightfield"][y0][x0], 0)
-    return float(round(rise / (2 * data["cell_size_m"]), 4))
+def _slope(view: MapView, x: int, y: int, dx: int, dy: int) -> float:
+    """Rise over run between the cell's two neighbours along dx, dy. The sea counts as 0 m."""
+    behind, ahead = (max(view.height_at(*_clamped(view, x + way * dx, y + way * dy)), 0) for way in (-1, 1))
+    return round((ahead - behind) / (2 * view.cell_size_m), 4)
 
 
 def _side(here: Cell, onward: Sequence[Sequence[int]]) -> Side | None:
@@ -67,16 +64,9 @@ def _sides_of_line(points: list[list[int]], here: Cell) -> tuple[Side | None, Si
     return _side(here, points[:index][::-1]), _side(here, points[index + 1 :])
 
 
-def _road_sides(data: Mapping[str, Any], here: Cell) -> tuple[Side, ...]:
-    roads = (road["points"] for road in data.get("roads", ()) if road["kind"] != "sea")
-    found = {side for points in roads for side in _sides_of_line(points, here)}
-    return tuple(side for side in STEPS if side in found)
-
-
-def _river_sides(data: Mapping[str, Any], here: Cell) -> tuple[Side, ...]:
-    courses = [
-        sides for river in data.get("rivers", ()) if any(sides := _sides_of_line(river["points"], here))
-    ]
+def _river_sides(view: MapView, here: Cell) -> tuple[Side, ...]:
+    """The sides by which a river enters and leaves the cell, or none."""
+    courses = [sides for river in view.rivers if any(sides := _sides_of_line(river.points, here))]
     if not courses:
         return ()
     # At a confluence, the river that flows on is the main one.
@@ -85,12 +75,12 @@ def _river_sides(data: Mapping[str, Any], here: Cell) -> tuple[Side, ...]:
     return (enters if enters and enters != leaves else OPPOSITE[leaves], leaves)
 
 
-def _water_sides(data: Mapping[str, Any], here: Cell, names: tuple[str, ...]) -> tuple[Side, ...]:
+def _water_sides(view: MapView, here: Cell, names: list[str]) -> tuple[Side, ...]:
     """The sides that touch the water. Water that touches only a corner counts as north or south."""
-    x, y = here
-    sides = tuple(side for side, (dx, dy) in STEPS.items() if _terrain(data, x + dx, y + dy) in names)
-    return sides or tuple(
-        side
-        for side, (_, dy) in STEPS.items()
-        if dy and any(_terrain(data, x + dx, y + dy) in names for dx in (-1, 1))
-    )
+
+    def is_water(dx: int, dy: int) -> bool:
+        return view.terrain_at(*_clamped(view, here[0] + dx, here[1] + dy)).name in names
+
+    sides = tuple(side for side, step in STEPS.items() if is_water(*step))
+    corners = (side for side, (_, dy) in STEPS.items() if dy and (is_water(-1, dy) or is_water(1, dy)))
+    return sides or tuple(corners)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from generators.catalog.section import Record, Section
 
@@ -24,6 +25,30 @@ class BattleGround(Record):
     """The landmarks that may stand there. One that is listed twice is twice as likely."""
 
 
+Pictogram = Literal["swell", "wave", "tuft", "firs", "mounds", "peaks", "reeds", "dunes", "flake", "other"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BiomeLook(Record):
+    """How the pictures of a world draw a biome."""
+
+    symbol: Pictogram = "other"
+    scatter: tuple[float, float] | None = None
+    """If the symbol is strewn over the ground: the distance between spots, and the share that get one."""
+    relief: Literal["flat", "hills", "peaks"] = "flat"
+    cover: Literal["bare", "grass", "scrub", "trees"] = "bare"
+    """Grass is farmed near settlements. Grass and scrub have copses where they are wet."""
+    pools: bool = False
+    usual_height: float = 80
+    """In metres, for a map that stores no heights."""
+    prominence: float = 1
+    """Multiplies its share of a hex, when the largest share decides what the hex shows."""
+    hex_colors: tuple[str, str] | None = None
+    """The ground and the symbol. Without them, the terrain keeps its legend's colour in every style."""
+    wash: str | None = None
+    """Its tint on parchment."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Biome(Record):
     name: str
@@ -32,6 +57,8 @@ class Biome(Record):
     endings: tuple[str, ...] = ()
     """The same for the end of a compound word, as `wood` in `darkwood`."""
     water: bool = False
+    inland: bool = False
+    """Whether its water is a lake's and not the sea's."""
     upland: bool = False
     """Whether it is high ground, where caves and upland names are likelier."""
     woods: float = 1.0
@@ -39,9 +66,17 @@ class Biome(Record):
     glyph: str | None = None
     """Its character on a text map."""
     battle: BattleGround | None = None
+    preposition: str = "in"
+    """As in "A town on the plains"."""
+    picture: BiomeLook = BiomeLook(scatter=(13, 0.9))
 
 
 BIOMES = Section("biomes", Biome)
+
+
+def water_names(*, inland: bool) -> list[str]:
+    """The names of the biomes that are lakes if `inland`, and else of those that are sea."""
+    return [name for name, biome in BIOMES.items() if biome.water and biome.inland == inland]
 
 
 def biome_of(terrain: str, *, walkable: bool = False) -> Biome | None:

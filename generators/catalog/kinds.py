@@ -1,8 +1,24 @@
 """Location kinds, such as `village` and `bridge`, and what each means to the generators and the pictures."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
 
 from generators.catalog.section import Record, Section
+
+
+@dataclass(frozen=True, kw_only=True)
+class Label(Record):
+    """How a place's name is lettered on a world. Larger names are placed first."""
+
+    size: float = 15
+    bold: bool = True
+    italic: bool = False
+    spacing: float = 0.01
+
+
+SiteFactor = Literal["ease", "fresh_water", "shelter", "riverbank", "lakeside", "on_river", "coast", "chance"]
+"""What is measured of each cell. `generators.terrain.site_scores` explains them."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +38,31 @@ class Kind(Record):
     """The scene of its battle map, if it is an outdoor place."""
     text_rank: int = 99
     """Where places share a character of a text map, the one with the lowest rank is shown."""
+    site: Mapping[SiteFactor, float] = field(default_factory=dict, hash=False)
+    """The weights of the factors by which a world chooses its cell. With none, it is sited like a ruin."""
+    site_cap: float = float("inf")
+    """Cells that score above this, before chance is added, are all equally good."""
+    site_order: int = 99
+    """Kinds with a lower number choose their cells first."""
+    spacing: float = 1
+    """Multiplies the least distance between two places, if both are of this kind."""
+    opening_turn: int | None = None
+    turns: tuple[int, ...] = ()
+    """A world deals out its places' kinds by `opening_turn`, and then by `turns`, round after round."""
+    roads: Literal["hub", "road", "trail"] = "trail"
+    """A hub has roads to its neighbouring hubs. Any other place gets a road or a trail to the network."""
+    wild: bool = False
+    """Whether it belongs on rough ground, and roads keep away from it."""
+    capital: bool = False
+    """Whether a route into the world starts at the first place of this kind."""
+    name_forms: tuple[str, ...] = ()
+    upland_name_forms: tuple[str, ...] = ()
+    """Patterns for its name, such as `Tomb of {0}`. With none, it is named as a settlement."""
+    symbol: Literal["city", "town", "port", "village", "ruin", "dungeon", "bridge", "ford", "other"] = "other"
+    """Which of a world style's drawings marks it."""
+    label: Label = Label()
+    farmland: int = 0
+    """How far the fields around it reach in a world's picture, in picture units."""
 
 
 KINDS = Section("kinds", Kind)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from generators.grids.masks import STEPS, Field, Ints, Mask, grow, rim, rooted
+from generators.grids.masks import STEPS, Field, Ints, Mask, dilated, rim, rooted
 from generators.jit import lean_kernel
 
 NOWHERE = -1
@@ -53,11 +53,10 @@ def drain(heights: Ints, sea: Mask, lakes: Mask, seed: int, channels: Ints | Non
     receiver = np.full(beds.size, NOWHERE, dtype=np.int32) if channels is None else channels.copy()
     state = np.where(sea, _DRAINED, _UNSEEN).astype(np.int8).ravel()
     drainage = Drainage(beds.copy(), receiver, np.empty_like(beds))
-    queue = _Queue.of(np.flatnonzero(grow(~sea, corners=True) & sea), beds)
+    queue = _Queue.of(np.flatnonzero(dilated(~sea) & sea), beds)
     count = _flood(beds, lakes.ravel(), heights.shape[1], seed & 0xFFFFFF, queue, state, drainage)
-    return Drainage(
-        np.where(sea, heights, drainage.filled.reshape(sea.shape)), receiver, drainage.order[:count]
-    )
+    filled = np.where(sea, heights, drainage.filled.reshape(sea.shape))
+    return Drainage(filled, receiver, drainage.order[:count])
 
 
 def flow(drainage: Drainage, rain: Ints) -> Ints:

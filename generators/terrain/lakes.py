@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import ndimage
 
-from generators.grids.masks import Cell, Ints, Mask, grow, pieces
+from generators.grids.masks import Cell, Ints, Mask, dilated, grow, pieces
 from generators.names import Namer
 
 LEGEND_ENTRY = {"name": "lake", "walkable": False, "opaque": False, "color": "#4f8fc9", "speed": 0}
@@ -21,7 +21,7 @@ def flooded_hollows(depths: Ints, water: Mask, dry: Mask) -> Mask:
     labels, sizes = pieces(grow(~grow(~deep)) & deep)
     volumes = np.bincount(labels[deep], depths[deep], minlength=1).astype(np.int64)
     volumes[(sizes < _SMALLEST) | (sizes > _LARGEST)] = 0
-    volumes[labels[dry | grow(water, 2, corners=True)]] = 0
+    volumes[labels[dry | dilated(water, 2)]] = 0
     chosen = np.argsort(-volumes, kind="stable")[: np.count_nonzero(~water) // _LAND_FOR_EACH]
     floods = np.zeros(len(sizes), dtype=bool)
     floods[chosen] = volumes[chosen] > 0

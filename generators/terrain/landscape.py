@@ -12,8 +12,6 @@ from generators.errors import InvalidOptions
 from generators.grids.masks import Cell, Field, Ints, Mask, nearest
 from generators.map_schema import MAX_SIDE
 
-SETTLEMENTS = ("city", "town", "village", "port")
-WILD = ("dungeon", "ruin")
 _EXTREME_M = 100_000
 
 
@@ -35,12 +33,8 @@ class Landscape:
         shape = np.shape(self.heights)
         if len(shape) != 2 or not 2 <= min(shape) <= max(shape) <= MAX_SIDE:
             raise InvalidOptions(f"A landscape's heights must be a grid of 2 to {MAX_SIDE} cells each way.")
-        bounds = {
-            "heights": (-_EXTREME_M, _EXTREME_M),
-            "moisture": (0, 100),
-            "terrain": (0, len(self.legend) - 1),
-        }
-        for name, (low, high) in bounds.items():
+        bounds = (-_EXTREME_M, _EXTREME_M), (0, 100), (0, len(self.legend) - 1)
+        for name, (low, high) in zip(("heights", "moisture", "terrain"), bounds, strict=True):
             grid = np.asarray(getattr(self, name))
             if grid.shape != shape or not low <= grid.min() <= grid.max() <= high:
                 raise InvalidOptions(
@@ -113,6 +107,10 @@ class Wishes:
     great_river: int = 0
     """If the flow makes no river of this many cells, one is cut."""
     lake_names: Mapping[Cell, str] = field(default_factory=dict)
+
+
+def kept_cell(kept: Kept) -> Cell | None:
+    return None if kept.map_x is None or kept.map_y is None else (int(kept.map_x), int(kept.map_y))
 
 
 def outcome(type: str, name: str, cell: Cell, reason: str = "") -> Outcome:

@@ -1,11 +1,13 @@
 """Turns places and stretches into a world's children and edges."""
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any
 
+from generators.catalog.kinds import kind_of
 from generators.contract import SELF, Draft, DraftEdge
 from generators.grids.masks import Cell
-from generators.names import Namer
+from generators.names import Namer, first_unused
 from generators.terrain import travel_speed
 from generators.terrain.descriptions import SiteDescriber
 from generators.terrain.landscape import Landscape
@@ -31,16 +33,13 @@ def stops_between(
         flow = waters.flow[y, x]
         deepest = _DEEPEST_FORD * (1 if paved[x, y] else 3)
         kind = "bridge" if flow > deepest else "ford" if flow else "junction"
-        key = f"{kind}-{x}-{y}"
-        while key in taken:  # A kept stop has been moved off this cell.
-            key += "+"
+        # A kept stop that has been moved off this cell still holds the plain key.
+        key = first_unused((f"{kind}-{x}-{y}" + "+" * n for n in count()), taken)
         stops.append(Place(key, namer.place(kind), kind, (x, y)))
     return stops
 
 
-def crossings(
-    stops: Sequence[Place], stretches: Sequence[Stretch], waters: Waters
-) -> list[dict[str, str | int]]:
+def crossings(stops: Sequence[Place], stretches: Sequence[Stretch], waters: Waters) -> list[dict[str, Any]]:
     """Every cell in which a way meets a river. A place that stands on a river has its own bridge."""
     ends = {end for stretch in stretches for end in (stretch.points[0], stretch.points[-1])}
     return [
@@ -53,7 +52,7 @@ def crossings(
 def edges(stops: Sequence[Place], stretches: Sequence[Stretch], ground: Landscape) -> list[DraftEdge]:
     """Two edges for each stretch, and the entrance that joins the world itself to its chief place."""
     keys = {stop.cell: stop.key for stop in stops}
-    chief = min(stops, key=lambda stop: stop.kind != "city", default=None)
+    chief = min(stops, key=lambda stop: not kind_of(stop.kind).capital, default=None)
     found = list(DraftEdge(SELF, chief.key, 0.0, "entrance", 0.0).both_ways()) if chief else []
     for stretch in stretches:
         line = stretch.points
@@ -70,10 +69,7 @@ def _hours(stretch: Stretch, ground: Landscape) -> tuple[float, float]:
     if stretch.kind == "sea":
         return (travel_speed.sailing_hours(line, size),) * 2
     heights, speeds = ([grid.item(y, x) for x, y in line] for grid in (ground.heights, ground.speeds))
-    return (
-        travel_speed.walking_hours(line, size, heights, speeds),
-        travel_speed.walking_hours(line[::-1], size, heights[::-1], speeds[::-1]),
-    )
+    return travel_speed.round_trip_hours(line, size, heights, speeds)
 
 
 def children(stops: Sequence[Place], data: Mapping[str, Any]) -> list[Draft]:

@@ -12,6 +12,8 @@ from generators.grids.masks import DIRECTIONS, DX, DY, STEPS, Cell, Field, Ints,
 from generators.jit import kernel
 from generators.terrain.travel_speed import walking_kmh
 
+Links = NDArray[np.uint8]
+"""For each cell, a bit for each direction in which a road leaves it."""
 _CELL_BITS = 21
 _SLOPES = 200
 """Slopes are looked up in steps of 1 / _SLOPES, from -1 to 1."""
@@ -30,8 +32,7 @@ class _Ground(NamedTuple):
     slowness: Ints
     """0 where nobody can go."""
     river: Mask
-    links: NDArray[np.uint8]
-    """A bit for each direction in which a way leaves the cell."""
+    links: Links
     effort: Ints
     """By diagonal or not, then slope."""
     steepness: float
@@ -75,12 +76,13 @@ class Pathfinder:
         past_corners: bool = False,
     ) -> None:
         shape = speeds.shape
+        self.links: Links = np.zeros(shape, dtype=np.uint8)
         slowness = (_UNIT / np.clip(speeds, 0.01, _UNIT) + 0.5).astype(np.int32) * (speeds > 0)
         self._ground = _Ground(
             np.ascontiguousarray(heights, dtype=np.int32),
             slowness,
             np.zeros(shape, dtype=bool) if river is None else river,
-            np.zeros(shape, dtype=np.uint8),
+            self.links,
             _efforts(both_ways),
             _SLOPES / cell_size_m,
             toll * _STEP,
@@ -89,11 +91,6 @@ class Pathfinder:
         self._marks = _Marks(np.zeros(shape, np.int32), np.zeros(shape, np.int64), np.zeros(shape, np.int8))
         self._goals = np.zeros(shape, dtype=bool)
         self._searches = 0
-
-    @property
-    def links(self) -> NDArray[np.uint8]:
-        """For each cell, a bit for each direction in which a laid way leaves it."""
-        return self._ground.links
 
     def to_nearest(self, start: Cell, goals: Mask, haste: float = 0) -> list[Cell] | None:
         """The cheapest path to any of the goals, with both ends; None if there is none.

@@ -78,6 +78,5 @@ def _within_reach(
             raise CannotFit(
                 f"No road or ship can reach {place.name}. Ask for it elsewhere.", feature=place.name
             )
-    return [place for place in places if place.cell in main], [
-        each for each in stretches if each.points[0] in main
-    ]
+    reached = [place for place in places if place.cell in main]
+    return reached, [each for each in stretches if each.points[0] in main]

@@ -3,16 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count, cycle, islice
+from itertools import chain, count, cycle, islice
 
 import numpy as np
 
+from generators.catalog.kinds import KINDS, kind_of
 from generators.contract import Kept, Outcome
 from generators.errors import CannotFit
-from generators.grids.masks import Cell, Field, Mask, around, distance_to, grow, marked, pieces
+from generators.grids.masks import Cell, Field, Mask, around, dilated, distance_to, grow, marked, pieces
 from generators.grids.noise import blocks
-from generators.names import Namer
-from generators.terrain.landscape import PlaceWish, Target, Wishes, outcome
+from generators.names import Namer, first_unused
+from generators.terrain.landscape import PlaceWish, Target, Wishes, kept_cell, outcome
 from generators.terrain.site_scores import Appeal
 from generators.terrain.waters import Waters
 
@@ -22,24 +23,7 @@ _COARSE = 4
 _WORTH_SAILING = 8
 """The cells of sailing that are worth as much as one point of a harbour's appeal."""
 _SMALLEST_SETTLED_ISLAND = 70
-_FIRST = ("city", "dungeon", "town", "port")
-_THEN = (
-    "village",
-    "ruin",
-    "town",
-    "village",
-    "port",
-    "village",
-    "dungeon",
-    "village",
-    "town",
-    "ruin",
-    "village",
-)
-_ROUNDS_FOR_A_CITY = 2
-_ORDER = ("city", "port", "town", "village", "dungeon", "ruin")
-_ELBOW_ROOM = {"city": 2.2, "town": 1.25, "port": 2.4, "dungeon": 1.4, "ruin": 1.2}
-"""How far a place keeps from those of its own kind, in units of the distance between any two places."""
+_FEWEST_PLACES = 4
 
 
 @dataclass(frozen=True)
@@ -50,7 +34,6 @@ class Place:
     name: str
     kind: str
     cell: Cell
-    secret: bool = False
 
 
 class Siting:
@@ -64,6 +47,7 @@ class Siting:
         self._reachable = np.unique(self.islands[self._shore])
         self._free = self._on(self._reachable.tolist())
         self._places: dict[str, Place] = {}
+        self._order = sorted(KINDS, key=lambda kind: KINDS[kind].site_order)
         self._reserved: set[str] = set()
         self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
         self._granted: dict[str, Cell] = {}
@@ -77,11 +61,8 @@ class Siting:
         for wish in wishes.sites:
             self._grant(wish, next((kept for kept in wishes.kept if kept.key == wish.key), None))
         land = int(self._free.sum())
-        wanted = (
-            min(max(land // _LAND_FOR_EACH, len(_FIRST)), MAX_PLACES)
-            if wishes.places is None
-            else wishes.places
-        )
+        usual = min(max(land // _LAND_FOR_EACH, _FEWEST_PLACES), MAX_PLACES)
+        wanted = usual if wishes.places is None else wishes.places
         self._scatter(wanted, land)
         if len(self._places) < (wishes.places or 0):
             raise CannotFit(
@@ -103,9 +84,8 @@ class Siting:
         self._free[around(place.cell, 1)] = False
 
     def _keep(self, kept: Kept) -> None:
-        if kept.map_x is None or kept.map_y is None:
+        if not (cell := kept_cell(kept)):
             return
-        cell = int(kept.map_x), int(kept.map_y)
         island = self.islands[around(cell, 0)]
         shared = any(place.cell == cell for place in self._places.values())
         if island.any() and island.item() in self._reachable and not (shared or kept.secret):
@@ -113,13 +93,13 @@ class Siting:
 
     def _grant(self, wish: PlaceWish, kept: Kept | None) -> None:
         target = self._target(wish.at)
-        if kept and kept.map_x is not None and kept.map_y is not None:
-            cell, name, why = (int(kept.map_x), int(kept.map_y)), kept.name, "It is kept where it stood."
+        if kept and (cell := kept_cell(kept)):
+            name, why = kept.name, "It is kept where it stood."
         else:
             cell = self._cell_for(wish, target)
             name = wish.name or self._name(wish.kind, cell)
             self._put(Place(wish.key, name, wish.kind, cell))
-            lacking = "sea shore" if wish.kind == "port" else "dry land"
+            lacking = "sea shore" if kind_of(wish.kind).harbour else "dry land"
             why = f"There is no free {lacking} at {target and target.words}, so it stands on the nearest."
         self._granted[wish.name] = cell
         self.outcomes.append(outcome("place", name, cell, why if target and not target.holds(cell) else ""))
@@ -128,14 +108,12 @@ class Siting:
         if not isinstance(at, str):
             return at
         shape = self._free.shape
-        for river in self._waters.stored["rivers"]:
-            if river["name"] == at:
-                x, y = river["points"][len(river["points"]) * 2 // 3]
-                return Target(at, (x, y), grow(marked(shape, river["points"]), 2, corners=True))
+        if points := self._waters.rivers.get(at):
+            return Target(at, points[len(points) * 2 // 3], dilated(marked(shape, points), 2))
         return Target(at, self._granted[at], grow(marked(shape, [self._granted[at]]), 8))
 
     def _cell_for(self, wish: PlaceWish, target: Target | None) -> Cell:
-        suitable = self._free & self._shore if wish.kind == "port" else self._free
+        suitable = self._free & self._shore if kind_of(wish.kind).harbour else self._free
         if not suitable.any():
             raise CannotFit(
                 f"No free land is left for the {wish.kind} {wish.name}".rstrip() + ". Ask for a larger map.",
@@ -154,11 +132,11 @@ class Siting:
         gap = int(np.sqrt(land / max(wanted, 1)) * 0.55)
         self._harbour_islands(kinds, wanted, gap)
         while len(self._places) + kinds.total() > wanted and kinds.total():
-            kinds[max(reversed(_ORDER), key=lambda kind: kinds[kind])] -= 1
+            kinds[max(reversed(self._order), key=lambda kind: kinds[kind])] -= 1
         for reach in (gap, gap // 2, 1):
-            for kind in _ORDER:
+            for kind in self._order:
                 kinds[kind] -= self._add(kind, kinds[kind], max(reach, 1))
-        self._add("village", kinds.total(), 1)
+        self._add(max(KINDS, key=lambda kind: len(KINDS[kind].turns)), kinds.total(), 1)
 
     def _harbour_islands(self, kinds: Counter[str], wanted: int, gap: int) -> None:
         """Give a port to each island that needs one, and to the largest others. The rest stay empty."""
@@ -172,26 +150,27 @@ class Siting:
         ]
         room = wanted - len(self._places)
         chief = largest[:1] if room > 1 or not settled else []
-        islands = list(dict.fromkeys([*chief, *settled, *worthy[: max(room - len(_FIRST), 0) // 2]]))
+        islands = list(dict.fromkeys([*chief, *settled, *worthy[: max(room - _FEWEST_PLACES, 0) // 2]]))
         self._free &= self._on(islands)
         if len(islands) < 2:
             return
-        ported = {self._island(place.cell) for place in self._places.values() if place.kind == "port"}
+        port = next(kind for kind in KINDS if KINDS[kind].harbour)
+        ported = {self._island(each.cell) for each in self._places.values() if kind_of(each.kind).harbour}
         chief_shore = self._shore & (self.islands == islands[0])
         outer_shore = self._shore & self._on(islands[1:])
-        for cell in self._appeal.ranked("port", self._free & outer_shore, _afar(chief_shore)):
+        for cell in self._appeal.ranked(port, self._free & outer_shore, _afar(chief_shore)):
             if ported.issuperset(islands[1:]):
                 break
             if self._island(cell) not in ported:
                 ported.add(self._island(cell))
-                self._found("port", cell)
-                kinds[max(reversed(_ORDER), key=kinds.__getitem__)] -= 1
+                self._found(port, cell)
+                kinds[max(reversed(self._order), key=kinds.__getitem__)] -= 1
         # The chief island's first ports face the others.
-        facing = max(kinds["port"] * 2 // 3, islands[0] not in ported)
-        founded = self._add("port", facing, gap, _afar(outer_shore), chief_shore)
+        facing = max(kinds[port] * 2 // 3, islands[0] not in ported)
+        founded = self._add(port, facing, gap, _afar(outer_shore), chief_shore)
         if not founded and islands[0] not in ported:
-            founded = self._add("port", 1, 1, _afar(outer_shore), chief_shore)
-        kinds["port"] -= founded
+            founded = self._add(port, 1, 1, _afar(outer_shore), chief_shore)
+        kinds[port] -= founded
         kinds += Counter()
 
     def _add(
@@ -200,8 +179,8 @@ class Siting:
         """Found up to `number` places on the best cells that keep the gap. Returns how many were founded."""
         if number <= 0:
             return 0
-        free = self._free & within & (self._shore if kind == "port" else True)
-        own = int(gap * _ELBOW_ROOM.get(kind, 1))
+        free = self._free & within & (self._shore if kind_of(kind).harbour else True)
+        own = int(gap * kind_of(kind).spacing)
         for place in self._places.values():
             free[around(place.cell, own if place.kind == kind else gap)] = False
         founded = 0
@@ -213,7 +192,7 @@ class Siting:
 
     def _found(self, kind: str, cell: Cell) -> None:
         keys = (f"{kind}-{number}" for number in self._numbers[kind])
-        key = next(key for key in keys if key not in self._places and key not in self._reserved)
+        key = first_unused(keys, self._reserved)
         self._put(Place(key, self._name(kind, cell), kind, cell))
 
     def _name(self, kind: str, cell: Cell) -> str:
@@ -224,10 +203,12 @@ class Siting:
 
 def _afar(shore: Mask) -> Field:
     """What it costs a harbour in appeal to lie far from this shore."""
-    coarse = grow(shore, _COARSE // 2, corners=True)[::_COARSE, ::_COARSE]
+    coarse = dilated(shore, _COARSE // 2)[::_COARSE, ::_COARSE]
     return blocks(distance_to(coarse) * _COARSE / _WORTH_SAILING, _COARSE)[: shore.shape[0], : shore.shape[1]]
 
 
 def _kinds() -> Iterator[str]:
-    yield from _FIRST
-    yield from cycle((*_THEN * _ROUNDS_FOR_A_CITY, "city"))
+    """The kinds of a world's first, second and later places, without end."""
+    opening = [(kind.opening_turn, name) for name, kind in KINDS.items() if kind.opening_turn is not None]
+    repeated = [(turn, name) for name, kind in KINDS.items() for turn in kind.turns]
+    return (name for _, name in chain(sorted(opening), cycle(sorted(repeated))))

@@ -7,19 +7,8 @@ import numpy as np
 
 from generators.contract import Outcome
 from generators.errors import CannotFit
-from generators.grids.masks import (
-    Cell,
-    Field,
-    Ints,
-    Mask,
-    around,
-    distance_to,
-    grow,
-    marked,
-    nearest,
-    nearest_cells,
-    pieces,
-)
+from generators.grids import masks
+from generators.grids.masks import Cell, Field, Ints, Mask, around, dilated, grow, marked, nearest, pieces
 from generators.grids.noise import coordinates, noise
 from generators.terrain.drainage import NOWHERE
 from generators.terrain.landscape import RiverWish, Target, outcome
@@ -51,18 +40,15 @@ class CoursePlanner:
         """The course that comes nearest to the wish."""
         water = self._named[wish.mouth] if isinstance(wish.mouth, str) else self._sea
         others = (self._sea | self._lakes | self._taken) & ~water
-        land = ~water & ~self._sea & ~self._lakes & ~grow(self._taken & others, corners=True)
+        land = ~water & ~self._sea & ~self._lakes & ~dilated(self._taken & others)
         labels, _ = pieces(land)
         banks = grow(water) & land
         land &= np.isin(labels, labels[banks])
         source = self._source(wish, land, water)
         banks &= labels == labels[source[1], source[0]]
-        mouth = (
-            wish.mouth.best_of(self._far(banks, source, wish.span))
-            if isinstance(wish.mouth, Target)
-            else None
-        )
-        goals = marked(land.shape, [mouth]) if mouth else self._far(banks, source, wish.span)
+        far = self._far(banks, source, wish.span)
+        mouth = wish.mouth.best_of(far) if isinstance(wish.mouth, Target) else None
+        goals = marked(land.shape, [mouth]) if mouth else far
         finder = Pathfinder(np.zeros_like(self._heights), self._ease(wish, land, water | others), 1)
         line = finder.to_nearest(source, goals) or [source]
         line.append(nearest(water, line[-1]) or source)
@@ -95,13 +81,13 @@ class CoursePlanner:
         """A river likes low ground, keeps off the shore until its mouth, and otherwise wanders."""
         wander = noise(self._seed, f"course {len(self._named)}", coordinates(land.shape), 11, 2)
         channel = 0.12 + np.minimum(np.abs(wander), 0.6) * 3
-        cost = channel * (1 + np.maximum(self._heights, 0) / 500) + 12 / (0.5 + distance_to(water))
+        cost = channel * (1 + np.maximum(self._heights, 0) / 500) + 12 / (0.5 + masks.distance_to(water))
         return np.where(land, 1 / cost, 0)
 
 
 def great_river(heights: Ints, sea: Mask, span: int) -> RiverWish:
     """A river that rises high and far inland, and crosses `span` cells or more to the sea."""
-    y, x = divmod(int(np.argmax(np.rint(np.clip(heights, 0, 700) * distance_to(sea)))), sea.shape[1])
+    y, x = divmod(int(np.argmax(np.rint(np.clip(heights, 0, 700) * masks.distance_to(sea)))), sea.shape[1])
     return RiverWish(name="", source=Target("the interior", (x, y), ~sea), mouth=None, span=span)
 
 
@@ -121,7 +107,7 @@ def cut_valleys(heights: Ints, lakes: Mask, courses: Sequence[Course]) -> tuple[
         xs, ys = np.array(course.points).T
         if lakes[ys[0], xs[0]]:
             labels, _ = pieces(lakes, corners=True)
-            brim = grow(labels == labels[ys[0], xs[0]], corners=True) & (heights > 0)
+            brim = dilated(labels == labels[ys[0], xs[0]]) & (heights > 0)
             xs, ys, top = xs[1:], ys[1:], heights[brim].min()
         else:
             top = heights[ys[0], xs[0]]
@@ -130,7 +116,7 @@ def cut_valleys(heights: Ints, lakes: Mask, courses: Sequence[Course]) -> tuple[
         xs, ys = xs[:-1], ys[:-1]
         beds = np.zeros_like(heights)
         beds[ys, xs] = np.maximum(np.minimum.accumulate(np.minimum(heights[ys, xs], top)) * 3 // 4, 1)
-        near_x, near_y = nearest_cells(beds > 0)
+        near_x, near_y = masks.nearest_cells(beds > 0)
         rows, columns = np.indices(heights.shape)
         bed = beds[near_y, near_x]
         squared = (rows - near_y) ** 2 + (columns - near_x) ** 2

@@ -56,12 +56,9 @@ class RiverTracer:
             shortest = _SHORTEST_ALONE if self._sea[line[-1][1], line[-1][0]] else _SHORTEST
             if len(line) >= (3 if self._lakes[source[1], source[0]] else shortest):
                 self._try(line)
-        if not self._branches():
+        if not any(river.ends_in == "river" for river in self._rivers):
             self._add_brook()
         return self._rivers
-
-    def _branches(self) -> bool:
-        return any(river.ends_in == "river" for river in self._rivers)
 
     def _add_brook(self) -> None:
         """Add the longest of the streams that were too small to count and that feed a river."""
@@ -86,10 +83,8 @@ class RiverTracer:
         xs, ys = np.array(line).T
         self.cells[ys, xs] = ~self._water[ys, xs]
         height, width = self.cells.shape
-        self._banks[
-            np.minimum(np.maximum(ys + STEPS[1, :, None], 0), height - 1),
-            np.minimum(np.maximum(xs + STEPS[0, :, None], 0), width - 1),
-        ] = True
+        around_x, around_y = xs + STEPS[0, :, None], ys + STEPS[1, :, None]
+        self._banks[around_y.clip(0, height - 1), around_x.clip(0, width - 1)] = True
 
     def _add(self, line: list[Cell]) -> None:
         if self.heights[line[0][1], line[0][0]] < self.heights[line[1][1], line[1][0]]:

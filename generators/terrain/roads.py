@@ -4,17 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from generators.grids.masks import DX, DY, Cell, Ints, grow, marked
+from generators.catalog.kinds import kind_of
+from generators.grids.masks import DX, DY, Cell, Ints, Mask, grow, marked
 from generators.grids.noise import coordinates, noise
-from generators.terrain.landscape import WILD
 from generators.terrain.neighbour_graph import neighbouring_pairs
-from generators.terrain.paths import Pathfinder
+from generators.terrain.paths import Links, Pathfinder
 from generators.terrain.places import Place
 from generators.terrain.waters import Waters
 
-_MARKETS = ("city", "town", "port")
 _HASTE = 0.9
 _BRIDGE_TOLL = 7
 """The detour, in cells, that is worth making to spare a new crossing."""
@@ -33,7 +31,7 @@ def lay_roads(waters: Waters, places: Sequence[Place], islands: Ints, seed: int)
     ground = waters.ground
     # Ground that varies a little keeps a road from running dead straight over a plain.
     going = 1 + np.clip(noise(seed, "going", coordinates(islands.shape), 5, 2, 0.6), -0.7, 0.7) * 0.75
-    wild = marked(islands.shape, (place.cell for place in places if place.kind in WILD))
+    wild = marked(islands.shape, (place.cell for place in places if kind_of(place.kind).wild))
     going[grow(wild, 3)] /= 4
     finder = Pathfinder(
         ground.heights, ground.speeds * going, ground.cell_size_m, river=waters.flow > 0, toll=_BRIDGE_TOLL
@@ -50,12 +48,12 @@ def lay_roads(waters: Waters, places: Sequence[Place], islands: Ints, seed: int)
             network[tuple(np.array(path).T[::-1])] = True
 
     for locals_ in by_island.values():
-        markets = [place.cell for place in locals_ if place.kind in _MARKETS] or [locals_[0].cell]
+        markets = [place.cell for place in locals_ if kind_of(place.kind).roads == "hub"] or [locals_[0].cell]
         lay(markets[:1])
         for first, second in neighbouring_pairs(markets):
             lay(finder.between(markets[first], markets[second], _HASTE))
     for place in places:
-        if place.kind == "village":
+        if kind_of(place.kind).roads == "road":
             lay(finder.to_nearest(place.cell, network, _HASTE))
     paved = finder.links.copy()
     for place in places:
@@ -64,9 +62,7 @@ def lay_roads(waters: Waters, places: Sequence[Place], islands: Ints, seed: int)
     return _stretches(finder, paved, {place.cell for place in places}, waters)
 
 
-def _stretches(
-    finder: Pathfinder, paved: NDArray[np.uint8], cells: set[Cell], waters: Waters
-) -> list[Stretch]:
+def _stretches(finder: Pathfinder, paved: Links, cells: set[Cell], waters: Waters) -> list[Stretch]:
     """The network cut at every place, fork and crossing. Of two ways between two stops, one is taken up."""
     always = marked(paved.shape, cells) | (waters.flow > 0)
     while True:
@@ -83,11 +79,11 @@ def _stretches(
             finder.lift(line)
 
 
-def _kind(line: list[Cell], paved: NDArray[np.uint8]) -> str:
+def _kind(line: list[Cell], paved: Links) -> str:
     return "road" if all(paved[y, x] for x, y in line) else "trail"
 
 
-def _lines(links: NDArray[np.uint8], stops: NDArray[np.bool_]) -> Iterator[list[Cell]]:
+def _lines(links: Links, stops: Mask) -> Iterator[list[Cell]]:
     """Each line from a stop to the next, once, from its lesser end."""
     for y, x in np.argwhere(stops).tolist():
         for direction in range(8):

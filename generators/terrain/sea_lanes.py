@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.cluster.hierarchy import DisjointSet
 
-from generators.grids.masks import STEPS, Cell, Ints, Mask, around, grow, marked
+from generators.catalog.kinds import kind_of
+from generators.grids.masks import STEPS, Cell, Ints, Mask, around, dilated, grow, marked
 from generators.jit import lean_kernel
 from generators.terrain.meanders import without_corners
 from generators.terrain.neighbour_graph import neighbouring_pairs
@@ -29,7 +29,7 @@ def lay_lanes(sea: Mask, places: Sequence[Place], islands: Ints, roads: Sequence
     ports = _landings(sea, places, islands)
     if len(ports) < 2:
         return []
-    inshore = grow(~sea, corners=True)
+    inshore = dilated(~sea)
     speeds = np.where(inshore, 0.4 * sea, 1 - 0.3 * grow(inshore, 2))
     speeds[marked(sea.shape, ports)] = 0.02
     finder = Pathfinder(np.zeros(sea.shape, dtype=np.int32), speeds, 1, past_corners=True)
@@ -65,7 +65,7 @@ def lay_lanes(sea: Mask, places: Sequence[Place], islands: Ints, roads: Sequence
 def _landings(sea: Mask, places: Sequence[Place], islands: Ints) -> list[Cell]:
     """The ports and, on an island that has none, the first place that touches the sea."""
     coastal = [place for place in places if sea[around(place.cell, 1)].any()]
-    ports = [place.cell for place in coastal if place.kind == "port"]
+    ports = [place.cell for place in coastal if kind_of(place.kind).harbour]
     served = {islands.item(y, x) for x, y in ports}
     for x, y in (place.cell for place in coastal):
         if islands.item(y, x) not in served:
@@ -86,13 +86,8 @@ def _rounded(line: list[Cell], sea: Mask, sailed: set[frozenset[Cell]]) -> list[
     """The line with its grid angles smoothed into the widest curves that stay at sea."""
     points = np.array(line)
     for reach in (reach for reach in _BENDS if 2 * reach < len(line)):
-        mirrored = np.concatenate(
-            [
-                2 * points[0] - points[reach + 1 : 0 : -1],
-                points,
-                2 * points[-1] - points[-2 : -reach - 2 : -1],
-            ]
-        )
+        before, after = points[reach + 1 : 0 : -1], points[-2 : -reach - 2 : -1]
+        mirrored = np.concatenate([2 * points[0] - before, points, 2 * points[-1] - after])
         sums, width = mirrored.cumsum(axis=0), 2 * reach + 1
         xs, ys = ((sums[width:] - sums[:-width] + reach) // width).T
         if sea[ys[1:-1], xs[1:-1]].all():
@@ -113,7 +108,7 @@ def _voyages(sea: Mask, ports: list[Cell]) -> list[tuple[int, Cell, Cell]]:
 
 
 @lean_kernel
-def _spread(sea: Mask, queue: NDArray[np.int32], owner: Ints, steps: Ints, apart: Ints) -> None:
+def _spread(sea: Mask, queue: Ints, owner: Ints, steps: Ints, apart: Ints) -> None:
     """Give each sea cell to its nearest port, and note in `apart` where two ports' waters meet."""
     (height, width), taken, waiting = sea.shape, 0, len(apart)
     for port in range(waiting):

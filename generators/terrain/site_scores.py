@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from generators.grids.masks import Cell, Field, Mask, grow
+from generators.catalog.kinds import SiteFactor, kind_of
+from generators.grids.masks import Cell, Field, Mask, dilated, grow
 from generators.grids.noise import averaged, noise
 from generators.terrain.waters import Waters
 
@@ -26,31 +27,32 @@ class Appeal:
         lakeside, on_river = grow(waters.lakes).take(cells), river.take(cells)
         stream = np.sqrt(np.sqrt(np.minimum(waters.flow.take(cells), 1500) / 1500))
         fresh = np.maximum(stream, 0.55 * lakeside)
-        bankside = grow(river, corners=True).take(cells) & ~on_river
-        coastal = grow(waters.sea, 2, corners=True).take(cells)
+        bankside = dilated(river).take(cells) & ~on_river
+        coastal = dilated(waters.sea, 2).take(cells)
         # A harbour has land on most sides, but is more than the tip of a creek.
         shelter = 1 - 3 * np.abs(averaged(waters.sea, 4).take(cells) - 0.38)
         shelter -= 2 * (averaged(waters.sea, 1).take(cells) < 0.3)
-        chance = noise(seed, "sites", (xs * 1.0, ys * 1.0), 7, 1)
-        wild = -ease - 2 * on_river - coastal
-        self._scores: dict[str, Field] = {
-            "city": ease + 3 * fresh - 0.6 * coastal + 0.2 * chance,
-            "town": ease + 1.4 * fresh - 0.8 * coastal + 0.5 * chance,
-            "port": ease + 0.8 * fresh + shelter + 0.3 * chance,
-            "village": ease + 0.35 * bankside + 0.5 * lakeside - on_river + 0.6 * chance,
-            "dungeon": np.minimum(wild, 0.2) - 0.9 * chance,
-            "ruin": np.minimum(wild, -0.65) - 0.9 * chance,
+        self._chance = noise(seed, "sites", (xs * 1.0, ys * 1.0), 7, 1)
+        self._factors: dict[SiteFactor, Field | Mask] = {
+            "ease": ease,
+            "fresh_water": fresh,
+            "shelter": shelter,
+            "riverbank": bankside,
+            "lakeside": lakeside,
+            "on_river": on_river,
+            "coast": coastal,
         }
 
     def ranked(self, kind: str, free: Mask, handicap: Field | None = None) -> Iterator[Cell]:
-        """The cells that are still `free` when their turn comes, best first. An unknown kind is a ruin."""
-        chosen = free.take(self._cells)
-        cells, scores = self._cells[chosen], self._scores.get(kind, self._scores["ruin"])[chosen]
+        """Yields cells by score less `handicap`, best first, skipping any that is no longer `free`."""
+        chosen, record = free.take(self._cells), kind_of(kind) if kind_of(kind).site else kind_of("ruin")
+        cells, weights = self._cells[chosen], record.site
+        total = sum(weights[name] * each[chosen] for name, each in self._factors.items() if name in weights)
+        scores = np.minimum(total, record.site_cap) + weights.get("chance", 0) * self._chance[chosen]
         if handicap is not None:
             scores = scores - handicap.take(cells)
-        queue = (
-            np.sort(np.rint(-1000 * scores).astype(np.int64) << _CELL_BITS | cells) & (1 << _CELL_BITS) - 1
-        )
+        keys = np.rint(-1000 * scores).astype(np.int64) << _CELL_BITS | cells
+        queue = np.sort(keys) & (1 << _CELL_BITS) - 1
         start, batch = 0, _BATCH
         while start < len(queue):
             waiting = queue[start : start + batch]

@@ -13,9 +13,7 @@ STEEPEST = 1.0
 
 def walking_kmh(slope: float = 0.0) -> float:
     """The pace on a path, for a slope given as rise over run. It is 5.04 on the flat."""
-    if abs(slope) > STEEPEST:
-        slope = math.copysign(STEEPEST, slope)
-    return 6 * math.exp(-3.5 * abs(slope + 0.05))
+    return 6 * math.exp(-3.5 * abs(min(max(slope, -STEEPEST), STEEPEST) + 0.05))
 
 
 def length_m(cells: Sequence[Sequence[int]], cell_size_m: float) -> float:
@@ -32,6 +30,14 @@ def walking_hours(
         pace = walking_kmh((heights[index + 1] - heights[index]) / run)
         hours += run / pace * (1 / speeds[index] + 1 / speeds[index + 1])
     return round(hours / 2000, 7)
+
+
+def round_trip_hours(
+    cells: Sequence[Sequence[int]], cell_size_m: float, heights: Sequence[float], speeds: Sequence[float]
+) -> tuple[float, float]:
+    """`walking_hours` there and back."""
+    back = walking_hours(cells[::-1], cell_size_m, heights[::-1], speeds[::-1])
+    return walking_hours(cells, cell_size_m, heights, speeds), back
 
 
 def sailing_hours(cells: Sequence[Sequence[int]], cell_size_m: float) -> float:

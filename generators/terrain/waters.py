@@ -8,11 +8,11 @@ import numpy as np
 
 from generators.contract import Outcome
 from generators.errors import CannotFit
-from generators.grids.masks import Ints, Mask, grow, marked, rooted
+from generators.grids.masks import Cell, Ints, Mask, dilated, marked, rooted
 from generators.names import Namer
 from generators.terrain.drainage import drain, flow, open_sea
 from generators.terrain.lakes import LEGEND_ENTRY, flooded_hollows, stored_lakes
-from generators.terrain.landscape import Landscape, Wishes
+from generators.terrain.landscape import Landscape, Wishes, kept_cell
 from generators.terrain.requested_rivers import Course, CoursePlanner, cut_valleys, great_river
 from generators.terrain.rivers import River, RiverTracer
 
@@ -29,6 +29,8 @@ class Waters:
     """A river's flow in each of its cells, and 0 elsewhere."""
     stored: dict[str, list[dict[str, Any]]]
     """The map's `rivers` and `lakes`."""
+    rivers: dict[str, list[Cell]]
+    """Each river's cells, by its name."""
     outcomes: list[Outcome]
 
 
@@ -50,24 +52,19 @@ def add_water(ground: Landscape, wishes: Wishes, seed: int, namer: Namer) -> Wat
     flows = np.zeros_like(tracer.heights)
     for river in reversed(rivers):
         flows[tuple(np.array(river.points).T[::-1])] = river.flow
+    named = list(zip(names, rivers, strict=True))
     stored_rivers = [
-        {
-            "name": name,
-            "points": [list(p) for p in river.points],
-            "ends_in": river.ends_in,
-            "flow": river.flow,
-        }
-        for name, river in zip(names, rivers, strict=True)
+        {"name": name, "points": [list(p) for p in each.points], "ends_in": each.ends_in, "flow": each.flow}
+        for name, each in named
     ]
+    lake_list = stored_lakes(lakes, tracer.heights, wishes.lake_names, namer)
     return Waters(
         ground=_with_lakes(replace(ground, heights=tracer.heights), lakes),
         sea=sea,
         lakes=lakes,
         flow=flows * tracer.cells,
-        stored={
-            "rivers": stored_rivers,
-            "lakes": stored_lakes(lakes, tracer.heights, wishes.lake_names, namer),
-        },
+        stored={"rivers": stored_rivers, "lakes": lake_list},
+        rivers={name: each.points for name, each in reversed(named)},
         outcomes=[course.outcome for course in courses],
     )
 
@@ -93,19 +90,13 @@ def _named_lakes(lakes: Mask, wishes: Wishes) -> dict[str, Mask]:
 
 def _dry(ground: Landscape, wishes: Wishes, channels: Ints) -> Mask:
     """Where no hollow may flood: under kept places and wished rivers, and where the generator says."""
-    kept = [(int(k.map_x), int(k.map_y)) for k in wishes.kept if k.map_x is not None and k.map_y is not None]
-    dry = grow(
-        marked(ground.heights.shape, kept) | (channels >= 0).reshape(ground.heights.shape), corners=True
-    )
+    shape, kept = ground.heights.shape, filter(None, map(kept_cell, wishes.kept))
+    dry = dilated(marked(shape, kept) | (channels >= 0).reshape(shape))
     return dry if ground.dry is None else dry | ground.dry
 
 
 def _with_lakes(ground: Landscape, lakes: Mask) -> Landscape:
     names = [entry["name"] for entry in ground.legend]
     legend = ground.legend if "lake" in names else [*ground.legend, dict(LEGEND_ENTRY)]
-    return replace(
-        ground,
-        legend=legend,
-        terrain=np.where(lakes, [*names, "lake"].index("lake"), ground.terrain),
-        moisture=np.where(lakes, 100, ground.moisture),
-    )
+    terrain = np.where(lakes, [*names, "lake"].index("lake"), ground.terrain)
+    return replace(ground, legend=legend, terrain=terrain, moisture=np.where(lakes, 100, ground.moisture))

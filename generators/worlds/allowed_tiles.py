@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generators.errors import CannotFit
-from generators.grids.masks import Ints, Mask, rim
+from generators.grids.masks import Field, Ints, Mask, rim
 from generators.wfc import Pin, solve
 from generators.worlds.tile_traits import Palette
 
@@ -59,18 +59,11 @@ class Demands:
             self._sets = sets
         return bool(sets.all())
 
-    def solve(
-        self, seed: int, weights: NDArray[np.float64] | None = None, within: Mask | None = None
-    ) -> Ints:
+    def solve(self, seed: int, weights: Field | None = None, within: Mask | None = None) -> Ints:
         """A grid of tiles that meets every demand. `weights` and `within` are by y, x and tile."""
         allowed = self._sets[..., None] & self._bits != 0
-        return solve(
-            self.palette.tiles,
-            *self.shape[::-1],
-            seed=seed,
-            weights=weights,
-            allowed=allowed if within is None else allowed & within,
-        )
+        allowed = allowed if within is None else allowed & within
+        return solve(self.palette.tiles, *self.shape[::-1], seed=seed, weights=weights, allowed=allowed)
 
     def _set(self, tiles: Mask) -> np.uint64:
         return np.uint64(self._bits[tiles].sum())

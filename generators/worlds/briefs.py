@@ -1,16 +1,23 @@
 """What a world hands to its children for the generators that will fill them."""
 
 from dataclasses import replace
+from typing import TypedDict
 
+from generators.catalog.kinds import kind_of
 from generators.contract import Draft
 from generators.names import theme_named
 
 
+class PlaceBrief(TypedDict, total=False):
+    """The `context.brief` of a world's child. `theme` is the one that a dungeon's name suggests."""
+
+    theme: str
+
+
 def with_briefs(world: Draft) -> Draft:
-    """The world with each dungeon told the theme that its name promises."""
-    return replace(world, children=[_briefed(child) for child in world.children])
+    return replace(world, children=[replace(child, brief=_brief(child)) for child in world.children])
 
 
-def _briefed(child: Draft) -> Draft:
-    theme = theme_named(child.name) if child.kind == "dungeon" else None
-    return replace(child, brief={**child.brief, "theme": theme}) if theme else child
+def _brief(child: Draft) -> PlaceBrief:
+    theme = theme_named(child.name) if kind_of(child.kind).filled_by == "dungeon" else None
+    return {"theme": theme} if theme else {}

@@ -5,7 +5,7 @@ Only a cell on the edge of its tile can take a neighbour's, so the tiles' rules,
 
 import numpy as np
 
-from generators.grids.masks import Field, Ints, Mask, grow, rooted
+from generators.grids.masks import Field, Ints, Mask, dilated, rooted
 from generators.grids.noise import blocks, coordinates, enlarged, noise
 from generators.worlds.fixed_places import Footholds
 from generators.worlds.options import CELLS_PER_TILE
@@ -17,8 +17,8 @@ _SEA_MARGIN = 2 * CELLS_PER_TILE
 def shoreline(seed: int, land: Mask, rise: Field, footholds: Footholds) -> Mask:
     """Which cells are land, given which squares are and how far from the shore the plan put them."""
     square = blocks(land, CELLS_PER_TILE)
-    firm = ~grow(~square, corners=True) | footholds.dry
-    open_water = ~grow(square, corners=True) | footholds.wet
+    firm = ~dilated(~square) | footholds.dry
+    open_water = ~dilated(square) | footholds.wet
     sure = np.where(land, np.clip(rise, 0.3, 1.2), np.clip(rise, -1.2, -0.3))
     field = enlarged(sure, CELLS_PER_TILE) + 0.7 * noise(seed, "coves", coordinates(square.shape), 6, 2, 0.7)
     inner = np.zeros_like(square)

@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 
-from generators.grids.masks import Cell, Field, Ints, Mask, distance_to, grow, pieces
+from generators.grids.masks import Cell, Field, Ints, Mask, dilated, distance_to, pieces
 from generators.grids.noise import coordinates, noise, warped
 from generators.seeds import Stream
 from generators.worlds.options import WorldOptions
@@ -38,7 +38,7 @@ def sketch(seed: int, options: WorldOptions, must_be_land: Mask, hoped: Mask) ->
         return own
     offshore = np.ceil(distance_to(own.rise > 0))
     near = offshore[must_be_land].sum() <= _BENDING * sqrt(options.land * needed.size)
-    fits = near and not offshore[hoped].any() and not (grow(own.straits, corners=True) & needed).any()
+    fits = near and not offshore[hoped].any() and not (dilated(own.straits) & needed).any()
     return own if fits else _outline(seed, options, needed)
 
 
@@ -57,7 +57,7 @@ def _outline(seed: int, options: WorldOptions, must_be_land: Mask) -> Outline:
     rise = np.full(shape, -float(sum(shape)))
     for index in range(masses):
         own = owner == index
-        straits |= grow(own, corners=True) & (owner > index)
+        straits |= dilated(own) & (owner > index)
         if own.any():
             rise[own] = _limbs(random, own, (bent[0][own], bent[1][own]), options.land, own & must_be_land)
     inlets = _inlets(seed, at, radius)
@@ -146,7 +146,7 @@ def _owners(
             owner[squared < nearest] = index
             nearest = np.minimum(nearest, squared)
         hearts = [_middle(owner == index) or heart for index, heart in enumerate(hearts)]
-    labels, sizes = pieces(grow(whole, corners=True), corners=True)
+    labels, sizes = pieces(dilated(whole), corners=True)
     votes = np.bincount((labels * len(hearts) + owner).ravel(), minlength=len(sizes) * len(hearts))
     chosen = votes.reshape(len(sizes), -1).argmax(axis=1)
     return np.where(labels > 0, chosen[labels], owner).astype(np.int32)

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from generators.catalog.kinds import KINDS
 from generators.compass import WORDS, compass_word
 from generators.draft_checks import MAX_KIND, MAX_NAME
 from generators.errors import did_you_mean
 from generators.options import Options, Position
 
 MAX_FEATURES = 100
-PLACE_KINDS = ("city", "town", "village", "port", "ruin", "dungeon")
 _REAL_WORDS = ("fort", "post", "rune", "down")
 """Likely kinds of a user's own that are one letter away from a built-in kind."""
 
@@ -77,7 +77,7 @@ class PlaceFeature(_Feature):
         "town",
         min_length=1,
         max_length=MAX_KIND,
-        description=f"{', '.join(PLACE_KINDS)}, or a kind of your own.",
+        description="city, town, village, port, ruin, dungeon, or a kind of your own.",
     )
     at: Position | None = Field(
         None,
@@ -103,17 +103,15 @@ def kind_warnings(features: Sequence[Feature]) -> list[str]:
     return [
         f"The kind {kind!r} is not built in, so it is kept as a kind of your own. Did you mean {known!r}?"
         for kind in dict.fromkeys(each.kind for each in features if isinstance(each, PlaceFeature))
-        for known in PLACE_KINDS
-        if kind not in (*PLACE_KINDS, *_REAL_WORDS) and _is_slip(kind, known)
+        for known in KINDS
+        if KINDS[known].site and kind not in (*KINDS, *_REAL_WORDS) and _is_slip(kind, known)
     ]
 
 
 def _is_slip(typed: str, known: str) -> bool:
     """Whether only punctuation, a plural, or one letter added, lost, changed or swapped tells them apart."""
     letters = "".join(filter(str.isalpha, typed))
-    mine, theirs = (
-        {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))} for word in (letters, known)
-    )
+    mine, theirs = ({w[:at] + w[at + 1 :] for at in range(len(w) + 1)} for w in (letters, known))
     return letters == known[:-1] + "ies" or not mine.isdisjoint(theirs)
 
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from generators.catalog.kinds import kind_of
 from generators.contract import Kept
 from generators.grids.masks import Cell, Mask, marked
+from generators.terrain.landscape import kept_cell
 from generators.worlds.allowed_tiles import Demands
 from generators.worlds.options import CELLS_PER_TILE
 
@@ -25,16 +27,12 @@ class Footholds:
         return Footholds(dry, (self.wet | later.wet) & ~dry, self.harbours | later.harbours)
 
 
-def kept_cells(kept: Iterable[Kept]) -> list[tuple[Cell, str]]:
-    """The cell and kind of each kept child that has a position."""
-    return [
-        ((int(each.map_x), int(each.map_y)), each.kind)
-        for each in kept
-        if each.map_x is not None and each.map_y is not None
-    ]
+def kept_cells(kept: Iterable[Kept]) -> list[tuple[Cell, bool]]:
+    """The cell of each kept child that has one, and whether that child needs the sea beside it."""
+    return [(cell, kind_of(each.kind).harbour) for each in kept if (cell := kept_cell(each))]
 
 
-def secure(demands: Demands, places: Sequence[tuple[Cell, str]]) -> Footholds:
+def secure(demands: Demands, places: Sequence[tuple[Cell, bool]]) -> Footholds:
     """Demand land for these cells and a harbour for the ports, wherever the pins leave room for it."""
     palette, (rows, columns) = demands.palette, demands.shape
     dry, wet = np.zeros((2, rows * CELLS_PER_TILE, columns * CELLS_PER_TILE), dtype=bool)
@@ -42,13 +40,13 @@ def secure(demands: Demands, places: Sequence[tuple[Cell, str]]) -> Footholds:
     if not demands.require((ground, palette.footing)):
         return Footholds(dry, wet, np.zeros_like(ground))
     open_water, harbours = demands.can(~palette.land), np.zeros_like(ground)
-    for cell, kind in places:
+    for cell, needs_sea in places:
         x, y = _square(cell)
         if not (0 <= x < columns and 0 <= y < rows and ground[y, x]):
             continue
         dry[_to_middle(cell, (x, y))] = True
         sides = [(dx, dy) for dx, dy in _nearest_sides(cell, demands.shape) if open_water[y + dy, x + dx]]
-        if kind == "port" and sides:
+        if needs_sea and sides:
             dx, dy = sides[0]
             harbours[y + dy, x + dx] = True
             wet[_to_middle((cell[0] + dx, cell[1] + dy), (x + dx, y + dy))] = True

@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 
-from generators.grids.masks import Field, Ints, Mask, distance_to, grow, marked
+from generators.grids.masks import Field, Ints, Mask, dilated, distance_to, grow, marked
 from generators.grids.noise import blurred, coordinates, noise
 from generators.terrain.drainage import open_sea
 from generators.worlds.allowed_tiles import Demands
@@ -54,7 +54,7 @@ def plan_cover(seed: int, demands: Demands, land: Mask, given: list[Spine], vale
 
     sea, offshore = open_sea(~land), distance_to(land)
     depth = offshore / np.clip(1.3 + 1.6 * noise(seed, "shelf", at, 10, 2), 0.6, 3)
-    deep = sea & ~grow(land, corners=True) & (depth > 1)
+    deep = sea & ~dilated(land) & (depth > 1)
     bands = np.select([high, hilly, land, deep], [Band.PEAK, Band.HILL, Band.LOW, Band.DEEP], Band.SHALLOW)
     upland = 400 * blurred(hilly * (0.6 + np.maximum(rolling, 0)), 1) + 1600 * high * lift * lift
     lowland, valleys = basins(seed, sea, ~land & ~sea, blurred(lift, 2) + hilly / 4)
@@ -107,9 +107,8 @@ def _shared_out(
         higher = (palette.heights[tile] - usual) / (abs(palette.heights[tile]) + abs(usual) + 1)
         suits = wetter / 30 * plan.moisture / 100
         suits += higher * abs(higher) * 3 * plan.heights / (np.abs(plan.heights) + abs(usual) + 1) / 2
-        suits += 0.36 * noise(
-            seed, f"patches {palette.tiles.names[tile]}", coordinates(squares.shape), 5.5, 2
-        )
+        patches = noise(seed, f"patches {palette.tiles.names[tile]}", coordinates(squares.shape), 5.5, 2)
+        suits += 0.36 * patches
         share = weights[tile] / sum(weights[each] for each in tiles[index:])
         chosen = _top(suits, squares, round(share * np.count_nonzero(squares)))
         shares.append((tile, chosen))

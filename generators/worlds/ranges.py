@@ -17,6 +17,7 @@ from generators.worlds.allowed_tiles import Demands
 from generators.worlds.lines import finder_over, unbroken
 from generators.worlds.tile_traits import Band
 
+_Indices = NDArray[np.intp]
 _MOST_JOINED_PINS = 64
 _SHORTEST, _SHORTEST_FURTHER = 5, 9
 """In tiles: the first range, and any other. A short one is a mere heap."""
@@ -57,10 +58,8 @@ def pinned_spines(seed: int, demands: Demands, pinned: Mask, reach: float, land_
     joined, lines = DisjointSet(ends), []
     for first, second in neighbouring_pairs(ends):
         start, end = ends[first], ends[second]
-        if (
-            joined.connected(start, end)
-            or (start[0] - end[0]) ** 2 + (start[1] - end[1]) ** 2 > reach * reach
-        ):
+        too_far = (start[0] - end[0]) ** 2 + (start[1] - end[1]) ** 2 > reach * reach
+        if too_far or joined.connected(start, end):
             continue
         line = winding_line(seed, start, end, demands.can(peaks)) or []
         crest = unbroken(demands.shape, line)
@@ -116,9 +115,7 @@ def natural_spines(
     return spines
 
 
-def _crest(
-    seed: int, free: Mask, starts: NDArray[np.intp], luck: NDArray[np.intp], length: float
-) -> list[Cell]:
+def _crest(seed: int, free: Mask, starts: _Indices, luck: _Indices, length: float) -> list[Cell]:
     """A winding line along the longest of the luckiest walks, each from its start to the end of the room."""
     chosen = np.argsort(luck, kind="stable")[:_TRIES]
     if not len(chosen):
@@ -130,14 +127,11 @@ def _crest(
     ys = np.clip(np.rint(ys + steps * dy), 0, free.shape[0] - 1).astype(int)
     lasts = np.logical_and.accumulate(free[ys, xs], axis=1).sum(axis=1) - 1
     best = np.argmax(lasts)
-    start, end = (
-        (int(xs[best, 0]), int(ys[best, 0])),
-        (int(xs[best, lasts[best]]), int(ys[best, lasts[best]])),
-    )
+    start, end = ((int(xs[best, step]), int(ys[best, step])) for step in (0, lasts[best]))
     return (winding_line(seed, start, end, free) or []) if start != end else []
 
 
-def _luck(random: Stream, numbers: NDArray[np.intp]) -> NDArray[np.intp]:
+def _luck(random: Stream, numbers: _Indices) -> _Indices:
     """A random whole number for each of these, which does not depend on the others."""
     words = (numbers + random.below(1 << 24)) * 0x2C1B3C6D & 0xFFFFFFFF
     words = (words ^ words >> 15) * 0x297A2D39 & 0xFFFFFFFF
@@ -188,8 +182,6 @@ def saddles(seed: int, spines: list[Spine], shape: tuple[int, ...]) -> Field:
     for spine in spines:
         random = Stream(seed, "passes", *spine.line[0])
         parts = round(len(spine.line) / _PASS_EVERY + 0.3)
-        passes += [
-            spine.line[int(len(spine.line) * (k + random.uniform(-0.2, 0.2)) / parts)]
-            for k in range(1, parts)
-        ]
+        stops = (len(spine.line) * (k + random.uniform(-0.2, 0.2)) / parts for k in range(1, parts))
+        passes += [spine.line[int(stop)] for stop in stops]
     return np.maximum(1 - distance_to(marked(shape, passes)) / 3, 0)

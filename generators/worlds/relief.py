@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from generators.grids.masks import Field, Ints, Mask, grow
+from generators.grids.masks import Field, Ints, Mask, dilated, grow
 from generators.grids.noise import blurred, coordinates, enlarged, noise
 from generators.terrain.drainage import drain, eroded, flow, open_sea
 from generators.worlds.land_cover import Plan
@@ -29,7 +29,7 @@ def heightfield(seed: int, palette: Palette, plan: Plan, grid: Ints, land: Mask)
     ground += np.minimum(3 + ground / 6, 18) * noise(seed, "swells", at, 8, 2, 0.6)
     shore = grow(sea)
     ground[shore] *= 0.45
-    ground[grow(shore, corners=True)] *= 0.75
+    ground[dilated(shore)] *= 0.75
     bed = enlarged(np.minimum(held, 0), CELLS_PER_TILE)
     return _whole(_worn(seed, ground, sea, ~land & ~sea), bed, land)
 

@@ -1,14 +1,15 @@
 """Turns a world's features into demands on its tiles and wishes for the shared pipeline."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from generators.catalog.kinds import kind_of
 from generators.compass import WORDS, compass_word, locate
 from generators.contract import Outcome
 from generators.errors import CannotFit
-from generators.grids.masks import Cell, Mask, distance_to, grow, marked, nearest, pieces
+from generators.grids.masks import Cell, Mask, dilated, distance_to, grow, marked, nearest, pieces
 from generators.grids.noise import blocks, coordinates, noise
 from generators.names import Namer
 from generators.terrain.landscape import PlaceWish, RiverWish, Target, Wishes, outcome
@@ -31,14 +32,9 @@ class Requests:
     """Ranges and lakes are fixed on the tiles. Rivers and places get land here, and their cells later."""
 
     def __init__(self, features: Sequence[Feature], demands: Demands, seed: int, namer: Namer) -> None:
-        invent: dict[str, Callable[[], str]] = {
-            "range": namer.range,
-            "lake": namer.lake,
-            "river": namer.river,
-            "place": str,
-        }
+        invent = {"range": namer.range, "lake": namer.lake, "river": namer.river}
         self._features = [
-            each.model_copy(update={"name": each.name or invent[each.type]()}) for each in features
+            each.model_copy(update={"name": each.name or invent.get(each.type, str)()}) for each in features
         ]
         self._names = {each.name.casefold(): each.name for each in self._features}
         self._demands, self._seed = demands, seed
@@ -56,18 +52,18 @@ class Requests:
             elif isinstance(feature, LakeFeature):
                 self._fix_lake(feature)
 
-    def footholds(self) -> list[tuple[Cell, str]]:
-        """The cells on which a place or a river needs land, with "port" where it needs the sea too."""
-        asked: list[tuple[_Position | None, str]] = []
+    def needed_cells(self) -> list[tuple[Cell, bool]]:
+        """The cells on which a place or a river needs land, each with whether it needs the sea too."""
+        asked: list[tuple[_Position | None, bool]] = []
         for feature in self._features:
             if isinstance(feature, PlaceFeature):
-                asked.append((feature.at, feature.kind))
+                asked.append((feature.at, kind_of(feature.kind).harbour))
             elif isinstance(feature, RiverFeature):
-                asked += [(feature.start, "source"), (feature.end, "port")]
+                asked += [(feature.start, False), (feature.end, True)]
         # Land anywhere in a compass word's part of the map has a shore, except in the centre.
         return [
-            (middle_cell(self._square(at)), kind if word in (None, "centre") else "")
-            for at, kind in asked
+            (middle_cell(self._square(at)), needs_sea and word in (None, "centre"))
+            for at, needs_sea in asked
             if at is not None and ((word := _word(at)) or not isinstance(at, str))
         ]
 
@@ -90,14 +86,10 @@ class Requests:
         """What the shared pipeline is to add on the finished ground."""
         rivers = [self._river(each) for each in self._features if isinstance(each, RiverFeature)]
         asked = [each for each in self._features if isinstance(each, PlaceFeature)]
+        keys = [f"asked:{each.name.casefold() or number}" for number, each in enumerate(asked, 1)]
         sites = [
-            PlaceWish(
-                key=f"asked:{each.name.casefold() or number}",
-                name=each.name,
-                kind=each.kind,
-                at=self._target(each.at, reach=1),
-            )
-            for number, each in enumerate(asked, 1)
+            PlaceWish(key=key, name=each.name, kind=each.kind, at=self._target(each.at, reach=1))
+            for key, each in zip(keys, asked, strict=True)
         ]
         return Wishes(sites=sites, rivers=rivers, lake_names=self._lake_names)
 
@@ -115,7 +107,8 @@ class Requests:
     def _fix_range(self, feature: RangeFeature) -> None:
         peaks = self._demands.palette.bands == Band.PEAK
         room = self._demands.can(peaks)
-        asked = self._square(feature.start), self._square(feature.end)
+        positions = feature.start, feature.end
+        asked = [self._square(each) for each in positions]
         labels, _ = pieces(room)
         start = nearest(room, asked[0])
         end = start and nearest(labels == labels[start[1], start[0]], asked[1])
@@ -130,25 +123,22 @@ class Requests:
         moves = [
             f"Mountains cannot stand at {_spoken(position)}, so near to water or pinned low ground, "
             f"so that end is at {got[0]},{got[1]}."
-            for position, square, got in zip(
-                (feature.start, feature.end), asked, (line[0], line[-1]), strict=True
-            )
+            for position, square, got in zip(positions, asked, (line[0], line[-1]), strict=True)
             if got != square
         ]
         self.spines.append(Spine(line, feature.name))
         self._squares[feature.name] = marked(room.shape, line)
-        self._outcomes.append(
-            outcome("range", feature.name, middle_cell(line[len(line) // 2]), " ".join(moves))
-        )
+        middle = middle_cell(line[len(line) // 2])
+        self._outcomes.append(outcome("range", feature.name, middle, " ".join(moves)))
 
     def _fix_lake(self, feature: LakeFeature) -> None:
         demands, land = self._demands, self._demands.palette.land
-        room = demands.can(~land) & ~grow(~demands.can(land), corners=True)
+        room = demands.can(~land) & ~dilated(~demands.can(land))
         asked = self._square(feature.at)
         labels, sizes = pieces(room)
         x, y = heart = nearest(room & (sizes[labels] >= feature.size), asked) or (0, 0)
         water = self._basin(heart, labels == labels[y, x], feature.size)
-        shore = grow(water, corners=True) & ~water
+        shore = dilated(water) & ~water
         if not room[y, x] or not demands.require((water, ~land), (shore, land)):
             raise CannotFit(
                 f"There is no room for {title(feature)}, of {feature.size} tiles with land all around. "
@@ -189,7 +179,7 @@ class Requests:
                 return name
             squares = self._squares[name]
             reach += bool((squares & self.lakes).any())
-            zone = blocks(grow(squares, reach, corners=True), CELLS_PER_TILE)
+            zone = blocks(dilated(squares, reach), CELLS_PER_TILE)
             return Target(name, middle_cell(_middle(squares)), zone)
         square, word = self._square(position), _word(position)
         zone = _ninth(self._demands.shape, word) if word else marked(self._demands.shape, [square])

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
 
+from generators.catalog.kinds import kind_of
 from generators.contract import Draft, Kept
 from generators.errors import GenerationError
+from generators.map_view import MapView
+from generators.terrain.landscape import kept_cell
 
 Make = Callable[[Sequence[Kept], Sequence[Kept]], Draft]
 """Makes the world, given the children for which the land must bend and those that the roads must serve."""
@@ -19,7 +21,8 @@ def around_kept(make: Make, kept: Sequence[Kept]) -> Draft:
         own = make((), ())
     except GenerationError:  # Kept children may be just what it lacks.
         return make(kept, kept)
-    if not all(_has_ground(own.representation_data or {}, each) for each in kept):
+    view = MapView(own.representation_data or {})
+    if not all(_has_ground(view, each) for each in kept):
         return make(kept, kept)
     if not all(_has_room(own, each) for each in kept):
         return make((), kept)
@@ -27,26 +30,22 @@ def around_kept(make: Make, kept: Sequence[Kept]) -> Draft:
     return replace(own, children=[replace(c, name=names.get(c.key, c.name)) for c in own.children])
 
 
-def _has_ground(data: dict[str, Any], kept: Kept) -> bool:
-    """Whether the child would stand on dry land, and beside the sea if it is a port."""
-    if kept.map_x is None or kept.map_y is None:
+def _has_ground(view: MapView, kept: Kept) -> bool:
+    """Whether the child would stand on dry land, and beside the sea if it has a harbour."""
+    if not (cell := kept_cell(kept)):
         return True
-    x, y = int(kept.map_x), int(kept.map_y)
-    if not (0 < x < data["width"] - 1 and 0 < y < data["height"] - 1):
+    x, y = cell
+    if not (0 < x < view.width - 1 and 0 < y < view.height - 1):
         return False
-    heights, terrain = data["heightfield"], data["terrain"]
-    lowest = min(heights[y][x - 1], heights[y][x + 1], heights[y - 1][x], heights[y + 1][x])
-    return bool(terrain["legend"][terrain["grid"][y][x]]["walkable"] and (kept.kind != "port" or lowest < 0))
+    by_sea = any(view.height_at(*side) < 0 for side in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))
+    return view.terrain_at(x, y).walkable and (by_sea or not kind_of(kept.kind).harbour)
 
 
 def _has_room(draft: Draft, kept: Kept) -> bool:
     """Whether the draft has this very child, or else has nothing with its key, cell or name."""
+    cell = kept_cell(kept)
     for child in draft.children:
-        here = (
-            kept.map_x is not None
-            and kept.map_y is not None
-            and (child.map_x, child.map_y) == (int(kept.map_x) + 0.5, int(kept.map_y) + 0.5)
-        )
+        here = cell is not None and (child.map_x, child.map_y) == (cell[0] + 0.5, cell[1] + 0.5)
         if (child.key == kept.key) != here or (not here and child.name.casefold() == kept.name.casefold()):
             return False
     return True

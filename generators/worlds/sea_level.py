@@ -5,7 +5,7 @@ import heapq
 import numpy as np
 
 from generators.errors import CannotFit
-from generators.grids.masks import Field, Ints, Mask, distance_to, grow, marked, pieces, rim, rooted
+from generators.grids.masks import Field, Ints, Mask, dilated, distance_to, grow, marked, pieces, rim, rooted
 from generators.grids.noise import blurred, coordinates, noise
 from generators.jit import kernel
 from generators.terrain.drainage import open_sea
@@ -57,7 +57,7 @@ def plan_land(
             continue
         rise -= blurred(np.where(grow(strays), 0.3 + sinking * sinking / 8, 0.0), 1)
     rise -= level_for(np.where(wet, -np.inf, rise), int(land.sum()))
-    return land, np.where(grow(lakes, corners=True), np.where(lakes, -0.8, 0.5), rise)
+    return land, np.where(dilated(lakes), np.where(lakes, -0.8, 0.5), rise)
 
 
 def _open_the_sea(demands: Demands, outline: Outline, lakes: Mask, fray: Field) -> None:
@@ -125,9 +125,8 @@ def _land_left(rise: Field, dry: Mask, wet: Mask, wanted: int) -> Mask:
     ranks = np.rint(np.clip(rise, -1e4, 1e4) * 1000).astype(np.int32)
     flooding = int(np.count_nonzero(~wet)) - wanted
     sea = np.flatnonzero(open_sea(wet)).astype(np.int32)
-    return ~_flood(ranks.ravel(), wet.flatten(), (dry | wet).ravel(), sea, wet.shape[1], flooding).reshape(
-        wet.shape
-    )
+    flooded = _flood(ranks.ravel(), wet.flatten(), (dry | wet).ravel(), sea, wet.shape[1], flooding)
+    return ~flooded.reshape(wet.shape)
 
 
 def _too_many_islands(land: Mask, hearts: Mask, dry: Mask) -> Mask:

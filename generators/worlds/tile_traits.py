@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from generators.catalog.biomes import water_names
 from generators.errors import InvalidOptions
 from generators.grids.masks import Field, Ints, Mask
 from generators.wfc import TileSet, load_tileset
@@ -83,14 +84,9 @@ def palette_for(options: PlainOptions) -> Palette:
         color = tile.color or next(spare[band])
         entry = {"name": tile.base, "walkable": speed > 0, "opaque": False, "color": color, "speed": speed}
         legend.setdefault(tile.base, entry)
-    return Palette(
-        tiles,
-        heights,
-        _like_neighbours(tiles, [tile.moisture for tile in tiles.tiles], 50),
-        bands,
-        list(legend.values()),
-        np.array([list(legend).index(tile.base) for tile in tiles.tiles], dtype=np.int32),
-    )
+    moisture = _like_neighbours(tiles, [tile.moisture for tile in tiles.tiles], 50)
+    terrain = np.array([list(legend).index(tile.base) for tile in tiles.tiles], dtype=np.int32)
+    return Palette(tiles, heights, moisture, bands, list(legend.values()), terrain)
 
 
 def _heights(tiles: TileSet) -> Field:
@@ -102,7 +98,7 @@ def _heights(tiles: TileSet) -> Field:
             around = _known_around(tiles, given, index)
             wet = "water" in tile.tags or ("land" not in tile.tags and max(around, default=0) < 0)
             heights[index] = min(heights[index], -10) if wet else max(heights[index], 10)
-        if tile.base == "lake":
+        if tile.base in water_names(inland=True):
             heights[index] = min(heights[index], -10)
     return heights
 

@@ -47,7 +47,7 @@ def _make(seed: int, options: WorldOptions, grounded: Sequence[Kept], kept: Sequ
     footholds = secure(demands, kept_cells(grounded))
     requests = Requests(options.features, demands, seed, namer)
     requests.fix_ranges_and_lakes()
-    footholds |= secure(demands, requests.footholds())
+    footholds |= secure(demands, requests.needed_cells())
     spines = requests.spines + _ranges_between(seed, options, demands, pinned_peaks)
 
     vales = requests.river_lands()

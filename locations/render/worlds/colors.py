@@ -5,7 +5,7 @@ from PIL import Image
 from scipy.ndimage import gaussian_filter
 
 from locations.render.noise import Field, Size, clouds, gradient, picture, ramp, resized, uniform
-from locations.render.worlds.network import FARMED, Network
+from locations.render.worlds.network import Network
 from locations.render.worlds.relief import Relief
 from locations.render.worlds.top_view import Plan
 
@@ -35,7 +35,7 @@ def land_colors(plan: Plan, relief: Relief, network: Network) -> Image.Image:
     land, coarse = plan.land, plan.pixels(4)
     mottle = clouds(coarse, 26, land.salt + 5, roughness=0.82)
     wet = resized(gaussian_filter(land.moisture, 1), coarse) + 0.065 * mottle
-    upland = resized(gaussian_filter(land.share("hills", "mountains"), 1.4), coarse)[..., None]
+    upland = resized(gaussian_filter(land.share("hills", "peaks"), 1.4), coarse)[..., None]
     colors = gradient(wet, _GRASS) * (1 - upland) + gradient(wet, _UPLAND) * upland
     image = stretched(picture(colors), plan.size)
     _farm(image, plan, network)
@@ -43,11 +43,10 @@ def land_colors(plan: Plan, relief: Relief, network: Network) -> Image.Image:
     image = stretched(image, relief.size)
     image.paste("#96866f", mask=mask(ramp(relief.rugged + 0.05 * relief.carved, 0.42, 0.85) * 0.92))
     image.paste("#f7f7f4", mask=mask(relief.snow()))
-    _stain(image, plan, land.ground, land.own(land.ground), 0.92)
-    if (swamp := land.where("swamp")).any():
-        pools = ramp(clouds(plan.size, 3.5, land.salt + 13, finest=1.5), 0.35, 0.6) * patches(
-            plan, swamp, plan.size, 6
-        )
+    _stain(image, plan, land.ground, land.is_custom(land.ground), 0.92)
+    if (swamp := land.where(lambda each: each.look.pools)).any():
+        pools = ramp(clouds(plan.size, 3.5, land.salt + 13, finest=1.5), 0.35, 0.6)
+        pools = pools * patches(plan, swamp, plan.size, 6)
         image.paste("#6fa9b0", mask=stretched(mask(pools * 0.85), relief.size))
     return image
 
@@ -56,7 +55,7 @@ def _stain(image: Image.Image, plan: Plan, grid: np.ndarray, cells: np.ndarray, 
     """Give these cells their legend's colours, a little mottled."""
     if cells.any():
         weight = gaussian_filter(cells.astype(np.float32), 0.7)[..., None] + 1e-6
-        spread = gaussian_filter(plan.land.colors({}, grid) * cells[..., None], (0.7, 0.7, 0)) / weight
+        spread = gaussian_filter(plan.land.colors(grid) * cells[..., None], (0.7, 0.7, 0)) / weight
         mottle = 0.9 + 0.1 * clouds(plan.size, 12, plan.land.salt + 14, roughness=0.8).clip(-1.5, 1)
         cover = mask(patches(plan, cells, plan.size, 6) * mottle * strength)
         image.paste(stretched(picture(spread), image.size), mask=stretched(cover, image.size))
@@ -64,9 +63,9 @@ def _stain(image: Image.Image, plan: Plan, grid: np.ndarray, cells: np.ndarray, 
 
 def _farm(image: Image.Image, plan: Plan, network: Network) -> None:
     """Lay a patchwork of fields on the plains around each settlement."""
-    plains = plan.land.where("plains")
-    for mark in (mark for mark in network.marks if mark.kind in FARMED):
-        reach = FARMED[mark.kind] * 0.55
+    plains = plan.land.showing("grass")
+    for mark in (mark for mark in network.marks if mark.kind.farmland):
+        reach = mark.kind.farmland * 0.55
         y, x = np.mgrid[-reach:reach, -reach:reach]
         salt = plan.land.salt + round(mark.x) + round(mark.y)
         turn = float(uniform(1, salt)[0]) * 3 + 0.004 * (x + y)
@@ -94,7 +93,7 @@ def water_colors(plan: Plan) -> Image.Image:
     dy, dx = np.gradient(depth + 0.03 * bed)
     shades = gradient(np.linspace(0, 1.3, 256), _SEA)[(depth * (255 / 1.3)).clip(0, 255).astype(np.uint8)]
     image = picture(shades * (1 + (dx + dy).clip(-0.04, 0.04) * 0.9)[..., None])
-    _stain(image, plan, land.grid, land.own(land.grid) & land.water, 0.6)
+    _stain(image, plan, land.grid, land.is_custom(land.grid) & land.water, 0.6)
     return image
 
 

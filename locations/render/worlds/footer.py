@@ -6,13 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from locations.render.decorations import scale_bar
+from locations.render.frames import Frame
 from locations.render.journeys import RED, journey_caption
 from locations.render.svg import placed, stroke, tag, use
 from locations.render.text import Type, shown
 from locations.render.worlds.network import Network, Way
 from locations.render.worlds.network_layers import draw_roads, secret_ring
 from locations.render.worlds.style import Inks
-from locations.render.worlds.world_grid import Biome
+from locations.render.worlds.top_view import FOOT
+from locations.render.worlds.world_grid import DrawnTerrain
 from locations.values import Sheet
 
 Entry = tuple[str, Callable[[float, float], str]]
@@ -29,9 +31,8 @@ def key_entries(network: Network, inks: Inks) -> list[Entry]:
     def emblem(name: str) -> Entry:
         drawn = inks.emblems[name]
         scale = min(1.0, 14 / drawn.side, 26 / (drawn.up + drawn.down))
-        return name.capitalize(), lambda x, y: use(
-            f"place-{name}", x, y + (drawn.up - drawn.down) / 2 * scale, scale
-        )
+        lift = (drawn.up - drawn.down) / 2 * scale
+        return name.capitalize(), lambda x, y: use(f"place-{name}", x, y + lift, scale)
 
     def road(kind: str) -> Entry:
         on_paper = replace(inks, sea_lane=inks.water_text)
@@ -39,7 +40,7 @@ def key_entries(network: Network, inks: Inks) -> list[Entry]:
             [Way(kind, np.array([[x - 14, y], [x + 14, y]]))], on_paper
         )
 
-    kinds = {inks.emblem_name(mark.kind) for mark in network.marks}
+    kinds = {mark.kind.symbol for mark in network.marks}
     ways = {way.label if way.label in _ROAD_NAMES else "road" for way in network.roads}
     entries = [emblem(name) for name in inks.emblems if name in kinds]
     if any(mark.place and mark.place.secret for mark in network.marks):
@@ -47,13 +48,13 @@ def key_entries(network: Network, inks: Inks) -> list[Entry]:
     return entries + [road(kind) for kind in _ROAD_NAMES if kind in ways]
 
 
-def terrain_entries(biomes: Sequence[Biome], ink: str) -> list[Entry]:
+def terrain_entries(terrains: Sequence[DrawnTerrain], ink: str) -> list[Entry]:
     def swatch(color: str) -> Callable[[float, float], str]:
         return lambda x, y: tag(
             "rect", x=x - 11, y=y - 8, width=22, height=16, fill=color, stroke=ink, stroke_width=0.8
         )
 
-    return [(shown(biome.name)[:24].capitalize(), swatch(biome.color)) for biome in biomes[:_MOST_TERRAINS]]
+    return [(shown(each.name)[:24].capitalize(), swatch(each.color)) for each in terrains[:_MOST_TERRAINS]]
 
 
 def draw_key(
@@ -84,11 +85,10 @@ def journey_entry(sheet: Sheet) -> list[Entry]:
 
 
 def draw_foot(
-    sheet: Sheet, entries: Sequence[Entry], inks: Inks, width: float, y: float, scale: float, rose: str = ""
+    sheet: Sheet, entries: Sequence[Entry], inks: Inks, view: Frame, rise: float = 0.5, rose: str = ""
 ) -> str:
     """The key at the left and the scale bar at the right, at the height y. `scale` is units to a cell."""
-    bar = scale_bar(
-        width - _SCALE_ROOM - 70, y + 3, _SCALE_ROOM, sheet.data["cell_size_m"] / scale, inks.ink, inks.paper
-    )
+    width, y, metres = view.width, view.height - FOOT * rise, sheet.view.cell_size_m / view.matrix[0]
+    bar = scale_bar(width - _SCALE_ROOM - 70, y + 3, _SCALE_ROOM, metres, inks.ink, inks.paper)
     key = draw_key([*entries, *journey_entry(sheet)], 48, y, width - _SCALE_ROOM - 210, inks.ink)
     return key + (rose and tag("g", rose, transform=placed(width - _SCALE_ROOM - 120, y + 3))) + bar

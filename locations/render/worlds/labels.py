@@ -10,19 +10,17 @@ from locations.render.journeys import journey_label
 from locations.render.labels import Labeller
 from locations.render.svg import Points, tag
 from locations.render.text import Box, Type
-from locations.render.worlds.network import CROSSINGS, Mark, Network, Way, dense
+from locations.render.worlds.network import Mark, Network, Way, dense
 from locations.render.worlds.style import Inks
 from locations.values import Journey
 
-_SIZES = {"city": 23, "town": 18, "port": 18, "dungeon": 15, "other": 15, "village": 14, "ruin": 14}
-_CROSSING_SIZE = 11.5
 _ROOM_A_PLACE = 16_000  # square units; with less, the crossings go unnamed
 _SHORTEST_NAMED_RIVER = 110
 _NAMED_PONDS, _POND_AREA = 8, 1100
 
 
 def mark_box(mark: Mark, inks: Inks) -> Box:
-    emblem = inks.emblems[inks.emblem_name(mark.kind)]
+    emblem = inks.emblems[mark.kind.symbol]
     return mark.x - emblem.side, mark.y - emblem.up, mark.x + emblem.side, mark.y + emblem.down
 
 
@@ -47,11 +45,10 @@ def reserve(labeller: Labeller, network: Network, inks: Inks) -> None:
 
 
 def draw_names(network: Network, inks: Inks, labeller: Labeller, journey: Journey | None) -> str:
-    places = sorted((mark for mark in network.marks if mark.place), key=lambda mark: -_size(mark, inks))
-    water = Type(
-        14 * inks.text_size, inks.water_text, italic=True, spacing=0.05, halo=inks.paper, halo_opacity=0.8
-    )
-    parts = [_place_name(mark, inks, labeller) for mark in places if mark.kind not in CROSSINGS]
+    places = sorted((mark for mark in network.marks if mark.place), key=lambda mark: -mark.kind.label.size)
+    size = 14 * inks.text_size
+    water = Type(size, inks.water_text, italic=True, spacing=0.05, halo=inks.paper, halo_opacity=0.8)
+    parts = [_place_name(mark, inks, labeller) for mark in places if not mark.kind.crossing]
     if journey and network.journey:
         parts.append(journey_label(journey, network.journey, labeller))
     parts += [_range_name(chain, inks, labeller) for chain in network.ranges]
@@ -61,27 +58,17 @@ def draw_names(network: Network, inks: Inks, labeller: Labeller, journey: Journe
             parts.append(labeller.along(river.name, water, smoothed(river.line, 16, 4), [water.size * 0.95]))
     left, top, right, bottom = labeller.bounds
     if len(places) * _ROOM_A_PLACE < (right - left) * (bottom - top):
-        parts += [_place_name(mark, inks, labeller) for mark in places if mark.kind in CROSSINGS]
+        parts += [_place_name(mark, inks, labeller) for mark in places if mark.kind.crossing]
     return tag("g", *parts, class_="labels")
-
-
-def _size(mark: Mark, inks: Inks) -> float:
-    size = _CROSSING_SIZE if mark.kind in CROSSINGS else _SIZES.get(mark.kind, _SIZES["other"])
-    return size * inks.text_size
 
 
 def _place_name(mark: Mark, inks: Inks, labeller: Labeller) -> str:
     """In smaller letters if it does not fit in its own."""
-    type_ = Type(
-        _size(mark, inks),
-        inks.ink,
-        bold=mark.kind not in (*CROSSINGS, "village", "ruin"),
-        italic=mark.kind in (*CROSSINGS, "ruin", "dungeon"),
-        spacing=0.04 if mark.kind == "city" else 0.01,
-        halo=inks.paper,
-    )
+    font = mark.kind.label
+    size = font.size * inks.text_size
+    type_ = Type(size, inks.ink, bold=font.bold, italic=font.italic, spacing=font.spacing, halo=inks.paper)
     name = mark.place.name if mark.place else ""
-    for shrink in (1,) if mark.kind in CROSSINGS else (1, 0.8, 0.65):
+    for shrink in (1,) if mark.kind.crossing else (1, 0.8, 0.65):
         smaller = replace(type_, size=max(type_.size * shrink, min(type_.size, 10)))
         if label := labeller.around(name, smaller, mark_box(mark, inks)):
             return label
@@ -115,7 +102,6 @@ def _lake_names(lakes: Sequence[Way], type_: Type, labeller: Labeller) -> list[s
             inner = lake.line[np.argsort(gaps, kind="stable")[: len(gaps) // 2 + 1 : len(gaps) // 40 + 1]]
             fits = right - left > 0.8 * type_.width(lake.label)
             inside = fits and labeller.over(lake.label, type_, inner)
-            parts.append(
-                inside or labeller.around(lake.label, type_, (left - 3, top - 3, right + 3, bottom + 3))
-            )
+            outside = left - 3, top - 3, right + 3, bottom + 3
+            parts.append(inside or labeller.around(lake.label, type_, outside))
     return parts

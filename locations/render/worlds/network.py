@@ -1,20 +1,20 @@
 """Rivers, roads, crossings, places and the journey, as lines and points in a picture."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.spatial import KDTree
 
+from generators.catalog.kinds import Kind, kind_of
+from generators.map_view import Cells
+from generators.map_view import River as StoredRiver
 from locations.render.curves import Line, lengths, nearest, normals, smoothed, spaced
 from locations.render.frames import Frame
 from locations.values import JUNCTION, Location, Sheet
 
 STEP = 2.5
-CROSSINGS = ("bridge", "ford")
-FARMED = {"city": 70, "town": 52, "port": 40, "village": 36}
-"""How many units the fields of each kind of settlement reach."""
 _CRAMPED_CELL, _ROOM_A_RIVER = 5, 40_000
 _THINNEST, _WIDEST = 0.9, 6.0
 
@@ -36,7 +36,7 @@ class Way(NamedTuple):
 class Mark(NamedTuple):
     """A place, or with no `place` a crossing that is not one. `degrees` is the way across the river."""
 
-    kind: str
+    kind: Kind
     x: float
     y: float
     place: Location | None = None
@@ -62,9 +62,7 @@ class Network:
         points = project(np.array([(mark.x, mark.y) for mark in self.marks]).reshape(-1, 2))
         marks = [mark._replace(x=x, y=y) for mark, (x, y) in zip(self.marks, points.tolist(), strict=True)]
         journey = [project(line) for line in self.journey]
-        return replace(
-            self, rivers=rivers, roads=roads, ranges=ranges, lakes=lakes, marks=marks, journey=journey
-        )
+        return type(self)(rivers, roads, ranges, lakes, marks, journey)
 
     def bridged(self, reach: float) -> Self:
         """With each crossing moved onto the river within `reach` of it, and turned to lie across."""
@@ -79,12 +77,12 @@ class Network:
             degrees = float(np.degrees(np.arctan2(across[at, 1], across[at, 0])))
             return mark._replace(x=points[at, 0], y=points[at, 1], degrees=degrees) if gap <= reach else mark
 
-        return replace(self, marks=[settled(mark) if mark.kind in CROSSINGS else mark for mark in self.marks])
+        return replace(self, marks=[settled(mark) if mark.kind.crossing else mark for mark in self.marks])
 
 
 def trace(sheet: Sheet, frame: Frame) -> Network:
     """The sheet's lines as smooth curves, seen from above."""
-    scale, data = frame.matrix[0], sheet.data
+    scale, stored = frame.matrix[0], sheet.view
 
     def centres(cells: Sequence[Sequence[int]]) -> Line:
         return frame.project(np.array(cells) + 0.5)
@@ -92,48 +90,39 @@ def trace(sheet: Sheet, frame: Frame) -> Network:
     def curve(cells: Sequence[Sequence[int]], reach: float = 1.0) -> Line:
         return smoothed(centres(cells), max(scale * reach, STEP), STEP)
 
-    stored = data.get("roads", ())
     roads = [
-        Way(
-            road["kind"],
-            curve(road["points"], 2.5) if road["kind"] == "sea" else _winding(curve(road["points"]), scale),
-        )
-        for road in stored
+        Way(kind, curve(cells, 2.5) if kind == "sea" else _winding(curve(cells), scale))
+        for kind, cells in stored.roads
     ]
-    drawn = {str(road["points"]): way.line for road, way in zip(stored, roads, strict=True)}
+    drawn = {str(road.points): way.line for road, way in zip(stored.roads, roads, strict=True)}
 
-    def followed(cells: list[list[int]]) -> Line:
+    def followed(cells: Cells) -> Line:
         if (back := drawn.get(str(cells[::-1]))) is not None:
             return back[::-1]
         return drawn[str(cells)] if str(cells) in drawn else _winding(curve(cells), scale)
 
-    ranges = [Way(chain["name"], curve(chain["points"], 5)) for chain in data.get("ranges", ())]
-    lakes = [Way(lake["name"], centres(lake["cells"])) for lake in data.get("lakes", ())]
+    ranges = [Way(chain.name, curve(chain.points, 5)) for chain in stored.ranges]
+    lakes = [Way(lake.name, centres(lake.cells)) for lake in stored.lakes]
     journey = [followed(cells) for cells in sheet.journey.stretches] if sheet.journey else []
-    network = Network(
-        _rivers(data.get("rivers", ()), frame), roads, ranges, lakes, _marks(sheet, frame), journey
-    )
+    network = Network(_rivers(stored.rivers, frame), roads, ranges, lakes, _marks(sheet, frame), journey)
     return network.bridged(scale * 1.2)
 
 
 def _marks(sheet: Sheet, frame: Frame) -> list[Mark]:
     marks = [
-        Mark(place.kind, *frame.to_picture(place.map_x, place.map_y), place)
+        Mark(kind_of(place.kind), *frame.to_picture(place.map_x, place.map_y), place)
         for place in sheet.places
         if place.kind != JUNCTION and place.map_x is not None and place.map_y is not None
     ]
     taken = {mark.place.cell for mark in marks if mark.place}
     return marks + [
-        Mark(
-            "ford" if each["kind"] == "ford" else "bridge",
-            *frame.to_picture(each["x"] + 0.5, each["y"] + 0.5),
-        )
-        for each in sheet.data.get("crossings", ())
-        if (each["x"], each["y"]) not in taken
+        Mark(kind_of(kind if kind_of(kind).crossing else "bridge"), *frame.to_picture(x + 0.5, y + 0.5))
+        for kind, x, y in sheet.view.crossings
+        if (x, y) not in taken
     ]
 
 
-def _rivers(stored: Sequence[Mapping[str, Any]], frame: Frame) -> list[River]:
+def _rivers(stored: Sequence[StoredRiver], frame: Frame) -> list[River]:
     """The greatest first; a very large world shows only those. A tributary is led to where its river runs."""
     flows = _flows(stored)
     greatest = max((flow[-1] for flow in flows), default=1)
@@ -143,30 +132,28 @@ def _rivers(stored: Sequence[Mapping[str, Any]], frame: Frame) -> list[River]:
     rivers: list[River] = []
     owners: dict[tuple[int, int], Line] = {}
     for river, flow in ranked:
-        points = frame.project(np.array(river["points"]) + 0.5)
-        if (main := owners.get(tuple(river["points"][-1]))) is not None and river["ends_in"] == "river":
+        points = frame.project(np.array(river.points) + 0.5)
+        if (main := owners.get(tuple(river.points[-1]))) is not None and river.ends_in == "river":
             points[-1] = main[nearest(main, points[-1])]
         widths = _THINNEST + (_WIDEST - _THINNEST) * (flow / greatest) ** 0.6
         course = smoothed(np.column_stack([points, widths]), max(frame.matrix[0] * 0.8, STEP), STEP)
         line = _meandering(course[:, :2], len(rivers))
         spring = np.minimum(0.35 + lengths(line) / 40, 1)
-        rivers.append(
-            River(river["name"], line, np.maximum.accumulate(course[:, 2] * spring), river["ends_in"])
-        )
-        owners |= dict.fromkeys(map(tuple, river["points"][:-1]), line)
+        rivers.append(River(river.name, line, np.maximum.accumulate(course[:, 2] * spring), river.ends_in))
+        owners |= dict.fromkeys(map(tuple, river.points[:-1]), line)
     return rivers
 
 
-def _flows(rivers: Sequence[Mapping[str, Any]]) -> list[np.ndarray]:
+def _flows(rivers: Sequence[StoredRiver]) -> list[np.ndarray]:
     """The water at each point: as stored, or else the length of all that lies upstream."""
-    if all(river.get("flow") for river in rivers):
-        return [np.maximum.accumulate(np.array(river["flow"], float).clip(1)) for river in rivers]
+    if all(river.flow for river in rivers):
+        return [np.maximum.accumulate(np.array(river.flow, float).clip(1)) for river in rivers]
     joining: dict[tuple[int, ...], int] = {}
     for river in rivers:
-        mouth = tuple(river["points"][-1])
-        joining[mouth] = joining.get(mouth, 0) + len(river["points"])
+        mouth = tuple(river.points[-1])
+        joining[mouth] = joining.get(mouth, 0) + len(river.points)
     return [
-        np.cumsum([1 + joining.get(tuple(cell), 0) for cell in river["points"][:-1]] + [1], dtype=float)
+        np.cumsum([1 + joining.get(tuple(cell), 0) for cell in river.points[:-1]] + [1], dtype=float)
         for river in rivers
     ]
 

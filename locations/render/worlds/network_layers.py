@@ -6,7 +6,7 @@ import numpy as np
 
 from locations.render.curves import Line, ribbon, thinned
 from locations.render.svg import escape, fill, path_data, stroke, tag, use
-from locations.render.worlds.network import CROSSINGS, Mark, River, Way
+from locations.render.worlds.network import Mark, River, Way
 from locations.render.worlds.style import Inks
 from locations.render.worlds.top_view import Plan
 
@@ -28,9 +28,8 @@ def draw_rivers(rivers: Sequence[River], inks: Inks, bank: float = 1.2) -> str:
     """All banks go under all water, so that rivers flow into each other."""
 
     def ribbons(extra: float) -> str:
-        return path_data(
-            (ribbon(river.line, river.widths + extra, thin=True) for river in rivers), closed=True
-        )
+        outlines = (ribbon(river.line, river.widths + extra, thin=True) for river in rivers)
+        return path_data(outlines, closed=True)
 
     return tag("g", fill(ribbons(bank), inks.bank), fill(ribbons(-0.5), inks.river), class_="rivers")
 
@@ -58,29 +57,23 @@ def draw_roads(roads: Sequence[Way], inks: Inks) -> str:
     return tag("g", *parts, class_="roads")
 
 
-def emblem_definitions(inks: Inks) -> str:
-    return tag("defs", *(tag("g", emblem.svg, id=f"place-{name}") for name, emblem in inks.emblems.items()))
-
-
 def secret_ring(x: float, y: float, radius: float, inks: Inks) -> str:
     """What tells the game master that players do not see a place."""
     ring = f"M{x - radius:.1f} {y:.1f}a{radius} {radius} 0 1 0 0-.1"
-    return stroke(ring, inks.paper, 4, stroke_opacity=0.8) + stroke(
-        ring, _SECRET, 1.8, stroke_dasharray="3 4"
-    )
+    halo = stroke(ring, inks.paper, 4, stroke_opacity=0.8)
+    return halo + stroke(ring, _SECRET, 1.8, stroke_dasharray="3 4")
 
 
 def draw_marks(marks: Sequence[Mark], inks: Inks) -> str:
     """Crossings, then places from north to south. A place carries its id, and its name as a tooltip."""
-    parts = []
-    for mark in sorted(marks, key=lambda mark: (mark.kind not in CROSSINGS, mark.y)):
-        emblem = use(f"place-{inks.emblem_name(mark.kind)}", mark.x, mark.y, 1, mark.degrees)
+    parts = [tag("defs", *(tag("g", each.svg, id=f"place-{name}") for name, each in inks.emblems.items()))]
+    for mark in sorted(marks, key=lambda mark: (not mark.kind.crossing, mark.y)):
+        emblem = use(f"place-{mark.kind.symbol}", mark.x, mark.y, 1, mark.degrees)
         if mark.place is None:
             parts.append(tag("g", emblem, class_="crossing"))
         else:
             tooltip = tag("title", escape(mark.place.name))
             emblem += secret_ring(mark.x, mark.y - 2, 15, inks) if mark.place.secret else ""
-            parts.append(
-                tag("g", tooltip, emblem, class_="place", data_id=mark.place.id, data_kind=mark.kind)
-            )
-    return emblem_definitions(inks) + "".join(parts)
+            kind = mark.place.kind
+            parts.append(tag("g", tooltip, emblem, class_="place", data_id=mark.place.id, data_kind=kind))
+    return "".join(parts)

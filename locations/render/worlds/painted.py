@@ -20,7 +20,7 @@ from locations.render.worlds.open_sea import OpenSea
 from locations.render.worlds.relief import Relief, sunlight
 from locations.render.worlds.style import Inks
 from locations.render.worlds.title import Cartouche
-from locations.render.worlds.top_view import FOOT, Plan, plan_frame
+from locations.render.worlds.top_view import Plan, plan_frame
 from locations.values import Sheet
 
 __all__ = ["draw", "frame"]
@@ -50,7 +50,7 @@ def draw(sheet: Sheet) -> Drawing:
         cartouche.svg,
         draw_marks(network.marks, _INKS),
         draw_names(network, _INKS, labeller, sheet.journey),
-        draw_foot(sheet, entries, _INKS, view.width, view.height - FOOT * 0.46, plan.scale, cartouche.foot),
+        draw_foot(sheet, entries, _INKS, view, 0.46, cartouche.foot),
     ]
     return Drawing("".join(parts), view, _mounted(_painting(plan, network), plan, view))
 
@@ -60,7 +60,7 @@ def _painting(plan: Plan, network: Network) -> Image.Image:
     size, image, coarse = relief.size, land_colors(plan, relief, network), plan.pixels(4)
     crowns = gaussian_filter(uniform(size[::-1], land.salt + 8) - 0.5, 0.95, truncate=2.5) * 5.6
     glades = clouds(coarse, 9, land.salt + 9, roughness=0.8)
-    fertile = land.share("forest") * 0.62 + land.share("plains", "hills", "forest") * land.moisture * 0.42
+    fertile = land.share("trees") * 0.62 + land.share("grass", "scrub", "trees") * land.moisture * 0.42
     density = resized(gaussian_filter(fertile, 1.3), coarse) + 0.17 * glades
     density *= ramp(resized(plan.inland, coarse, smooth=False), 0, 7)
     wood = ramp(resized(density, size, smooth=False) + 0.17 * crowns, 0.42, 0.58)

@@ -24,7 +24,7 @@ class Relief:
     def __init__(self, plan: Plan, network: Network, grain: float) -> None:
         land, self.size, self.grain = plan.land, plan.pixels(grain), grain
         blur = max(1.0, _FINEST_CELL / plan.scale)
-        rough = gaussian_filter(land.share("mountains") + 0.42 * land.share("hills"), blur * 1.3)
+        rough = gaussian_filter(land.share("peaks") + 0.42 * land.share("hills"), blur * 1.3)
         valleys = plan.distance_to(dense([river.line for river in network.rivers]), grain=4)
         shore = resized(plan.inland, valleys.shape[::-1], smooth=False)
         near = np.minimum(valleys, shore)

@@ -1,22 +1,22 @@
 """Takes the grid out of a world's shores. They move by up to a cell, and only where nothing stands."""
 
 import numpy as np
-from scipy.ndimage import binary_dilation, binary_erosion, gaussian_filter
+from scipy.ndimage import gaussian_filter
 
+from generators.grids.masks import dilated, marked
 from locations.render.noise import Field, clouds
-from locations.render.worlds.world_grid import Land
+from locations.render.worlds.world_grid import WorldGrid
 from locations.values import Sheet
 
-_AROUND = np.ones((3, 3), bool)
 _SURE = 0.11
 
 
-def dryness(sheet: Sheet, land: Land) -> Field:
+def dryness(sheet: Sheet, land: WorldGrid) -> Field:
     """For each cell, a number that is above 0.5 if it is drawn as land."""
     dry = ~land.water
     soft = gaussian_filter(dry.astype(np.float32), 1.3, mode="nearest")
     soft += 0.2 * clouds(dry.shape[::-1], 3.6, land.salt + 15, finest=1.5, roughness=0.5).clip(-1.2, 1.2)
-    soft[_pinches(dry) & binary_dilation(land.lakes, _AROUND)] = 0.5 + 2 * _SURE
+    soft[_pinches(dry) & dilated(land.lakes)] = 0.5 + 2 * _SURE
     held = np.where(dry, np.maximum(soft, 0.5 + _SURE), np.minimum(soft, 0.5 - _SURE))
     loose = (_rim(dry) | _rim(~dry)) & ~_occupied(sheet)
     return np.asarray(np.where(loose, soft, held), np.float32)
@@ -24,8 +24,8 @@ def dryness(sheet: Sheet, land: Land) -> Field:
 
 def _rim(mask: np.ndarray) -> np.ndarray:
     """The outer cells of all that is at least three wide. So no islet, pond, strait or isthmus is lost."""
-    core = binary_erosion(mask, _AROUND, border_value=1)
-    return np.asarray(binary_dilation(core, _AROUND) & ~core)
+    core = ~dilated(~mask)
+    return dilated(core) & ~core
 
 
 def _pinches(mask: np.ndarray) -> np.ndarray:
@@ -38,16 +38,10 @@ def _pinches(mask: np.ndarray) -> np.ndarray:
 
 def _occupied(sheet: Sheet) -> np.ndarray:
     """The cells of roads and rivers, and those around places and the ends of rivers."""
-    data = sheet.data
-    rivers = [river["points"] for river in data.get("rivers", ())]
-
-    def marked(cells: list[list[int]]) -> np.ndarray:
-        mask = np.zeros((data["height"], data["width"]), bool)
-        x, y = np.array(cells, np.intp).reshape(-1, 2).T
-        mask[y.clip(0, data["height"] - 1), x.clip(0, data["width"] - 1)] = True
-        return mask
-
+    view = sheet.view
+    shape, rivers = (view.height, view.width), [river.points for river in view.rivers]
     spots = [list(place.cell) for place in sheet.places if place.cell]
+    spots = [[min(max(x, 0), view.width - 1), min(max(y, 0), view.height - 1)] for x, y in spots]
     ends = [cell for course in rivers for cell in (*course[:1], *course[-2:])]
-    lines = [cell for line in (*rivers, *(road["points"] for road in data.get("roads", ()))) for cell in line]
-    return np.asarray(marked(lines) | binary_dilation(marked(spots + ends), _AROUND))
+    lines = [cell for line in (*rivers, *(road.points for road in view.roads)) for cell in line]
+    return marked(shape, lines) | dilated(marked(shape, spots + ends))

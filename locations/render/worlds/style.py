@@ -28,6 +28,3 @@ class Inks:
     emblems: Mapping[str, Emblem]
     road_casing: str | None = None
     text_size: float = 1.0
-
-    def emblem_name(self, kind: str) -> str:
-        return kind if kind in self.emblems else "other"

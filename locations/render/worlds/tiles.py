@@ -1,11 +1,11 @@
 """The `tiles` style: the solver's raw grid with its pins and a legend. It serves sites as well."""
 
 import colorsys
-from collections.abc import Mapping
-from typing import Any
+import re
 
 import numpy as np
 
+from generators.map_view import StoredPin, TileGrid
 from locations.render.curves import contours
 from locations.render.decorations import round_length
 from locations.render.frames import Drawing, Frame
@@ -22,7 +22,7 @@ from locations.render.worlds.network_layers import draw_marks, draw_rivers, draw
 from locations.render.worlds.pictograms import pictogram
 from locations.render.worlds.style import Inks
 from locations.render.worlds.top_view import FOOT, SHEET_WIDTH, map_box
-from locations.render.worlds.world_grid import Land, look_of
+from locations.render.worlds.world_grid import WorldGrid, biome_for
 from locations.values import Sheet
 
 _INK, _PAPER, _FAINT, _PIN = "#1f2630", "#fbfaf6", "#6b7480", "#e0157a"
@@ -35,31 +35,27 @@ _SMALLEST_SIGNED_TILE = 15
 
 
 def frame(sheet: Sheet) -> Frame:
-    width, height = sheet.data["width"], sheet.data["height"]
+    width, height = sheet.view.width, sheet.view.height
     scale = min((SHEET_WIDTH - _LEFT - _PANEL) / width, _TALLEST / height)
     return Frame.flat(SHEET_WIDTH, round(_TOP + max(height * scale, _SHORTEST) + FOOT), scale, _LEFT, _TOP)
 
 
 def draw(sheet: Sheet) -> Drawing:
-    view, land, wfc = frame(sheet), Land(sheet.data), sheet.data["wfc"]
-    box, grid = map_box(sheet, view), np.array(wfc["grid"])
-    side = min(
-        view.matrix[0] * wfc["cells_per_tile"],
-        (box[2] - box[0]) / wfc["width"],
-        (box[3] - box[1]) / wfc["height"],
-    )
-    colors = _tile_colors(wfc["tiles"], land)
+    view, land, wfc = frame(sheet), WorldGrid(sheet.view), sheet.view.wfc
+    assert wfc is not None
+    box, grid = map_box(sheet, view), np.array(wfc.grid)
+    across, down = (box[2] - box[0]) / wfc.width, (box[3] - box[1]) / wfc.height
+    side = min(view.matrix[0] * wfc.cells_per_tile, across, down)
+    colors = _tile_colors(wfc.tiles, land)
     is_world = sheet.location.representation_type == "world_map"
-    signs = [_sign(name, number, colors[number], is_world) for number, name in enumerate(wfc["tiles"])]
+    signs = [_sign(name, number, colors[number], is_world) for number, name in enumerate(wfc.tiles)]
     network = trace(sheet, view)
     labeller = labeller_for(network, _INKS, box)
-    about = f"{wfc['tileset']} · {wfc['width']} × {wfc['height']} tiles"
+    title, about = sheet.location.name, f"{wfc.tileset} · {wfc.width} × {wfc.height} tiles"
     parts = [
         tag("rect", width=view.width, height=view.height, fill=_PAPER),
         tag("defs", *(tag("g", sign, id=f"tile-{number}") for number, sign in enumerate(signs))),
-        Type(38, _INK, bold=True)
-        .fitted(sheet.location.name, 1100)
-        .draw(sheet.location.name, _LEFT, 52, "start"),
+        Type(38, _INK, bold=True).fitted(title, 1100).draw(title, _LEFT, 52, "start"),
         Type(18, _FAINT, italic=True).fitted(about, 600).draw(about, view.width - 40, 56, "end"),
         _squares(grid, colors, side),
         _lakes(land, view) if is_world else _terrain(land, box),
@@ -68,25 +64,19 @@ def draw(sheet: Sheet) -> Drawing:
         draw_rivers(network.rivers, _INKS),
         draw_roads(network.roads, _INKS),
         journey_line(network.journey),
-        _pins(wfc.get("pins", ()), side, labeller),
+        _pins(wfc.pins, side, labeller),
         draw_marks(network.marks, _INKS),
         draw_names(network, _INKS, labeller, sheet.journey),
         _legend(wfc, grid, colors, view),
-        draw_foot(
-            sheet, key_entries(network, _INKS), _INKS, view.width, view.height - FOOT / 2, view.matrix[0]
-        ),
+        draw_foot(sheet, key_entries(network, _INKS), _INKS, view),
     ]
     return Drawing("".join(parts), view)
 
 
-def _tile_colors(names: list[str], land: Land) -> list[str]:
+def _tile_colors(names: list[str], land: WorldGrid) -> list[str]:
     """The colour of the terrain of the same name, or else one hue for all the turns of a tile."""
-    known = {biome.name: biome.color for biome in land.biomes}
-    bases = [
-        base if turn.isdigit() and base else name
-        for name in names
-        for base, _, turn in [name.rpartition(" ")]
-    ]
+    known = {each.name: each.color for each in land.terrains}
+    bases = [re.sub(r"(?<=.) \d+$", "", name) for name in names]
     hues = {base: order * 0.382 % 1 for order, base in enumerate(dict.fromkeys(bases))}
     return [
         known.get(base) or css(np.array(colorsys.hls_to_rgb(hues[base], 0.68, 0.5)) * 255) for base in bases
@@ -98,23 +88,20 @@ def _sign(name: str, number: int, color: str, is_world: bool) -> str:
     if not is_world:
         return Type(10, _INK, bold=True, halo=_PAPER).draw(str(number), 0, 0)
     shade = mixed(color, "#ffffff" if is_dark(color) else "#000000", 0.22)
-    return tag("g", pictogram(look_of(name), shade, color), transform="scale(0.72)")
+    return tag("g", pictogram(biome_for(name).picture.symbol, shade, color), transform="scale(0.72)")
 
 
 def _squares(grid: np.ndarray, colors: list[str], side: float) -> str:
     image = picture(np.array([rgb(color) for color in colors])[grid]).convert("RGBA")
     if grid.size > 20_000:
-        return raster(
-            image, _LEFT, _TOP, grid.shape[1] * side, grid.shape[0] * side, image_rendering="optimizeSpeed"
-        )
+        width, height = grid.shape[1] * side, grid.shape[0] * side
+        return raster(image, _LEFT, _TOP, width, height, image_rendering="optimizeSpeed")
     squares = (fill(_cells(grid == tile), colors[tile]) for tile in np.unique(grid))
-    return tag(
-        "g",
-        *squares,
-        class_="tiles",
-        shape_rendering="crispEdges",
-        transform=f"translate({_LEFT} {_TOP})scale({side:.5f})",
-    )
+    return tag("g", *squares, class_="tiles", shape_rendering="crispEdges", transform=_scaled(side))
+
+
+def _scaled(scale: float) -> str:
+    return f"translate({_LEFT} {_TOP})scale({scale:.5f})"
 
 
 def _cells(mask: np.ndarray) -> str:
@@ -123,15 +110,15 @@ def _cells(mask: np.ndarray) -> str:
     return "".join(f"M{x0} {row}H{x1}v1H{x0}z" for row, x0, x1 in zip(y[::2], x[::2], x[1::2], strict=True))
 
 
-def _lakes(land: Land, view: Frame) -> str:
+def _lakes(land: WorldGrid, view: Frame) -> str:
     """Outlined and thinly washed, so that the tiles beneath still show."""
     rims = path_data(view.project(ring) for ring in contours(land.lakes.astype(float), 0.5, closed=True))
     return fill(rims, _INKS.river, fill_opacity=0.45, fill_rule="evenodd", stroke="#d5ecff", class_="lakes")
 
 
-def _terrain(land: Land, box: Box) -> str:
+def _terrain(land: WorldGrid, box: Box) -> str:
     """A site's own cells, faintly, so that one sees what each tile became."""
-    image = picture(land.colors({}, land.grid)).convert("RGBA")
+    image = picture(land.colors(land.grid)).convert("RGBA")
     return raster(
         image, box[0], box[1], box[2] - box[0], box[3] - box[1], opacity=0.55, image_rendering="optimizeSpeed"
     )
@@ -146,7 +133,7 @@ def _signs(grid: np.ndarray, side: float) -> str:
         f'<use href="#tile-{tile}" x="{(x + 0.5) * step:.1f}" y="{(y + 0.5) * step:.1f}"/>'
         for (y, x), tile in np.ndenumerate(grid)
     )
-    return tag("g", *copies, transform=f"translate({_LEFT} {_TOP})scale({scale:.5f})")
+    return tag("g", *copies, transform=_scaled(scale))
 
 
 def _rulers(grid: np.ndarray, side: float) -> str:
@@ -157,9 +144,8 @@ def _rulers(grid: np.ndarray, side: float) -> str:
 
     def lines(step: int) -> str:
         upright = [[(_LEFT + x * side, _TOP), (_LEFT + x * side, bottom)] for x in range(0, columns, step)]
-        return path_data(
-            upright + [[(_LEFT, _TOP + y * side), (right, _TOP + y * side)] for y in range(0, rows, step)]
-        )
+        level = [[(_LEFT, _TOP + y * side), (right, _TOP + y * side)] for y in range(0, rows, step)]
+        return path_data(upright + level)
 
     figures = Type(14, _FAINT)
     return "".join(
@@ -173,18 +159,15 @@ def _rulers(grid: np.ndarray, side: float) -> str:
     )
 
 
-def _pins(pins: list[Mapping[str, Any]], side: float, labeller: Labeller) -> str:
+def _pins(pins: list[StoredPin], side: float, labeller: Labeller) -> str:
     outlines, names = [], []
     for pin in pins:
-        left, top = _LEFT + pin["x"] * side, _TOP + pin["y"] * side
-        right, bottom = left + pin.get("width", 1) * side, top + pin.get("height", 1) * side
-        tile = pin["tile"] if isinstance(pin["tile"], str) else " or ".join(pin["tile"])
+        left, top = _LEFT + pin.x * side, _TOP + pin.y * side
+        right, bottom = left + pin.width * side, top + pin.height * side
+        tile = pin.tile if isinstance(pin.tile, str) else " or ".join(pin.tile)
         outlines.append(tag("g", tag("title", escape(tile)), _pin(left, top, right, bottom), class_="pin"))
-        names.append(
-            labeller.around(
-                tile, Type(14, _PIN, bold=True, halo=_PAPER, halo_opacity=1), (left, top, right, bottom)
-            )
-        )
+        type_ = Type(14, _PIN, bold=True, halo=_PAPER, halo_opacity=1)
+        names.append(labeller.around(tile, type_, (left, top, right, bottom)))
     return "".join(outlines + names)
 
 
@@ -194,7 +177,7 @@ def _pin(left: float, top: float, right: float, bottom: float) -> str:
     return stroke(d, _PAPER, 5) + stroke(d, _PIN, 2.6) + head
 
 
-def _legend(wfc: Mapping[str, Any], grid: np.ndarray, colors: list[str], view: Frame) -> str:
+def _legend(wfc: TileGrid, grid: np.ndarray, colors: list[str], view: Frame) -> str:
     """Each tile that occurs with its share, the commonest first, for as many as there is room."""
     counts = np.bincount(grid.ravel())
     used = [int(tile) for tile in np.argsort(-counts, kind="stable") if counts[tile]]
@@ -204,34 +187,19 @@ def _legend(wfc: Mapping[str, Any], grid: np.ndarray, colors: list[str], view: F
     x, words = view.width - _PANEL + 48, Type(min(18, row * 0.72), _INK)
     parts = []
     for order, tile in enumerate(listed):
-        y, name = _TOP + (order + 0.5) * row, wfc["tiles"][tile]
+        y, name = _TOP + (order + 0.5) * row, wfc.tiles[tile]
+        square = {"x": x - half, "y": y - half, "width": 2 * half, "height": 2 * half}
+        position = f"translate({x} {y:.1f})scale({max(half / 15, 0.9):.2f})"
+        share = f"{counts[tile] / grid.size:.1%}"
         parts += [
-            tag(
-                "rect",
-                x=x - half,
-                y=y - half,
-                width=2 * half,
-                height=2 * half,
-                fill=colors[tile],
-                stroke=_INK,
-                stroke_width=0.7,
-            ),
-            tag(
-                "use",
-                href=f"#tile-{tile}",
-                transform=f"translate({x} {y:.1f})scale({max(half / 15, 0.9):.2f})",
-            ),
+            tag("rect", **square, fill=colors[tile], stroke=_INK, stroke_width=0.7),
+            tag("use", href=f"#tile-{tile}", transform=position),
             words.fitted(name, 130).draw(name, x + 26, y, "start"),
-            Type(words.size * 0.85, _FAINT).draw(
-                f"{counts[tile] / grid.size:.1%}", view.width - 36, y, "end"
-            ),
+            Type(words.size * 0.85, _FAINT).draw(share, view.width - 36, y, "end"),
         ]
     y = _TOP + len(listed) * row + _ROW / 2
     if len(listed) < len(used):
         parts.append(words.draw(f"and {len(used) - len(listed)} more", x + 26, y, "start"))
-    pins = len(wfc.get("pins", ()))
-    parts += [
-        _pin(x - 10, y + _ROW - 10, x + 10, y + _ROW + 10),
-        words.draw(f"pins: {pins}", x + 26, y + _ROW, "start"),
-    ]
+    parts.append(_pin(x - 10, y + _ROW - 10, x + 10, y + _ROW + 10))
+    parts.append(words.draw(f"pins: {len(wfc.pins)}", x + 26, y + _ROW, "start"))
     return tag("g", *parts, class_="legend")

@@ -40,13 +40,9 @@ class Cartouche:
             width, height = max(type_.width(self._title), size * 2) + size * 1.5, size * 2.15
             if centre := sea.claim(width + 8, height + 8):
                 x, y = centre
-                return tag(
-                    "g",
-                    plate(x, y, width, height, ink, paper),
-                    flourish(x, y + size * 0.62, width * 0.62, accent),
-                    type_.draw(self._title, x, y - size * 0.14),
-                    class_="title",
-                )
+                ornament = flourish(x, y + size * 0.62, width * 0.62, accent)
+                text = type_.draw(self._title, x, y - size * 0.14)
+                return tag("g", plate(x, y, width, height, ink, paper), ornament, text, class_="title")
         return ""
 
     def _on_border(self, view: Frame, labeller: Labeller) -> str:

@@ -11,7 +11,7 @@ from locations.render.frames import Frame
 from locations.render.noise import Field, Size, clouds, resized, scatter
 from locations.render.text import Box
 from locations.render.worlds.shoreline import dryness
-from locations.render.worlds.world_grid import Land
+from locations.render.worlds.world_grid import WorldGrid
 from locations.values import Sheet
 
 MARGIN = 40
@@ -28,7 +28,7 @@ _MOST_PAINTED = 5e6
 
 def cell_scale(sheet: Sheet) -> float:
     """Units to a cell. Small worlds fill the usual sheet, and large ones get up to six times its area."""
-    width, height = sheet.data["width"], sheet.data["height"]
+    width, height = sheet.view.width, sheet.view.height
     area = min(max(width * height, _USUAL_CELLS), 6 * _USUAL_CELLS) * _USUAL_SCALE**2
     return float(min((area / (width * height)) ** 0.5, _LONGEST / max(width, height)))
 
@@ -36,20 +36,20 @@ def cell_scale(sheet: Sheet) -> float:
 def plan_frame(sheet: Sheet, margin: float = MARGIN) -> Frame:
     """The map inside a margin, with a foot below it for the key and the scale."""
     scale = cell_scale(sheet)
-    across, down = sheet.data["width"] * scale, sheet.data["height"] * scale
+    across, down = sheet.view.width * scale, sheet.view.height * scale
     width = max(round(across + 2 * margin), NARROWEST_SHEET)
     return Frame.flat(width, round(down + margin + FOOT), scale, (width - across) / 2, margin)
 
 
 def map_box(sheet: Sheet, frame: Frame) -> Box:
-    return (*frame.to_picture(0, 0), *frame.to_picture(sheet.data["width"], sheet.data["height"]))
+    return (*frame.to_picture(0, 0), *frame.to_picture(sheet.view.width, sheet.view.height))
 
 
 class Plan:
     """Fields that cover the map, of any resolution, and lines through them in the picture's units."""
 
     def __init__(self, sheet: Sheet, frame: Frame) -> None:
-        self._sheet, self.land = sheet, Land(sheet.data)
+        self._sheet, self.land = sheet, WorldGrid(sheet.view)
         self.scale = frame.matrix[0]
         self.box = map_box(sheet, frame)
         self.corner = np.array(self.box[:2])
@@ -69,10 +69,8 @@ class Plan:
         x, y = ((points[:, :2] - self.corner) / self.extent * field.shape[1::-1]).T
         if blend:
             return map_coordinates(field, [y - 0.5, x - 0.5], order=1, mode="nearest")
-        found: np.ndarray = field[
-            y.astype(int).clip(0, field.shape[0] - 1), x.astype(int).clip(0, field.shape[1] - 1)
-        ]
-        return found
+        rows, columns = field.shape[:2]
+        return np.asarray(field[y.astype(int).clip(0, rows - 1), x.astype(int).clip(0, columns - 1)])
 
     def outlines(self, field: np.ndarray, level: float = 0.5, *, closed: bool = False) -> list[Line]:
         stretch = self.extent / field.shape[::-1]
@@ -109,7 +107,7 @@ class Plan:
     def peaks(self) -> Line:
         """Points all over the mountains."""
         spots = self.scatter(6, 0)
-        found: Line = spots[self.sample(self.land.where("mountains"), spots), :2]
+        found: Line = spots[self.sample(self.land.showing("peaks"), spots), :2]
         return found
 
     @cached_property

@@ -1,104 +1,96 @@
 """A stored world as arrays, with what a plugin left out filled in from its terrain."""
 
-import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import distance_transform_edt, gaussian_filter
+from scipy.ndimage import gaussian_filter
 
+from generators.catalog.biomes import BIOMES, Biome, BiomeLook, biome_of
+from generators.grids.masks import nearest_cells
+from generators.map_view import MapView
 from locations.render.noise import Field, clouds, rgb
 
-OWN_TILES = ("ocean", "coast", "lake", "plains", "forest", "hills", "mountains")
-WATERS = ("ocean", "coast", "lake")
 
-_WORDS = {
-    "ocean": "ocean sea water deep",
-    "coast": "coast shallows shallow reef lagoon",
-    "lake": "lake pond river",
-    "swamp": "swamp marsh fen bog moor wetland mire mangrove",
-    "desert": "desert dune sand beach waste",
-    "snow": "snow ice glacier tundra",
-    "mountains": "mountain peak volcano crag alp",
-    "hills": "hill highland down upland",
-    "forest": "forest wood woodland jungle taiga tree rainforest",
-    "plains": "plain grass grassland meadow steppe savanna prairie field farmland land",
-}
-_USUAL_HEIGHT = {"ocean": -600, "coast": -40, "hills": 600, "mountains": 2000}
-
-
-class Biome(NamedTuple):
-    """A legend entry. `look` is the kind of country that it is drawn as, or `other`."""
+class DrawnTerrain(NamedTuple):
+    """A legend entry, with the biome that it is drawn as."""
 
     name: str
     color: str
-    look: str
+    biome: Biome
+
+    @property
+    def look(self) -> BiomeLook:
+        return self.biome.picture
 
     @property
     def custom(self) -> bool:
-        """Whether it is a user's own, which keeps its colour in every style."""
-        return self.name not in OWN_TILES
+        """Whether the catalog has no colours under its very name, so that it keeps its legend's colour."""
+        return self.name != self.biome.name or self.look.hex_colors is None
 
 
-def look_of(name: str, walkable: bool = True) -> str:
-    """What a terrain's name suggests. Its last known word decides: `salt marsh` is a swamp."""
-    if name in OWN_TILES:
-        return name
-    for word in reversed(re.findall(r"[^\W\d_]+", name.casefold())):
-        for look, words in _WORDS.items():
-            if {word, word.removesuffix("s")} & set(words.split()) and not (walkable and look in WATERS):
-                return look
-    return "other"
+def biome_for(name: str, walkable: bool = True) -> Biome:
+    """The biome that a terrain's name suggests, or else one with the default look."""
+    return biome_of(name, walkable=walkable) or Biome(name=name)
 
 
-class Land:
-    """The grids of a world, indexed [y, x]."""
+class WorldGrid:
+    """The grids of a world, indexed [y, x]. `salt` seeds all noise in its pictures."""
 
-    def __init__(self, data: Mapping[str, Any]) -> None:
-        self.data = data
-        self.grid = np.array(data["terrain"]["grid"], np.intp)
-        legend = data["terrain"]["legend"]
-        looks = [look_of(entry["name"], entry["walkable"]) for entry in legend]
-        if data.get("heightfield"):
-            sunk = np.bincount(self.grid.ravel(), np.sign(self.heights.ravel()), len(legend)) < 0
+    def __init__(self, view: MapView) -> None:
+        self._view, self.grid = view, view.terrain_array
+        self.terrains = [DrawnTerrain(e.name, e.color, biome_for(e.name, e.walkable)) for e in view.legend]
+        if view.heights:  # What cannot be walked on and lies mostly below 0 m is sea, whatever its name.
+            sunk = np.bincount(self.grid.ravel(), np.sign(self.heights.ravel()), len(view.legend)) < 0
             for at in np.flatnonzero(sunk):
-                looks[at] = looks[at] if looks[at] in WATERS or legend[at]["walkable"] else "coast"
-        self.biomes = [
-            Biome(entry["name"], entry["color"], look) for entry, look in zip(legend, looks, strict=True)
-        ]
-        self.lakes = self.where("lake")
-        for lake in data.get("lakes", ()):
-            x, y = np.array(lake["cells"]).T
+                if not (self.terrains[at].biome.water or view.legend[at].walkable):
+                    self.terrains[at] = self.terrains[at]._replace(biome=BIOMES["coast"])
+        self.lakes = self.where(lambda each: each.biome.water and each.biome.inland)
+        for lake in view.lakes:
+            x, y = np.array(lake.cells).T
             self.lakes[y, x] = True
-        self.sea = self.where("ocean", "coast") & ~self.lakes
-        self.water = self.sea | self.lakes
+        self.water = self.where(lambda each: each.biome.water) | self.lakes
+        self.sea = self.water & ~self.lakes
         self.salt = zlib.crc32(self.water[::8, ::8].tobytes()) % 997
 
-    def where(self, *looks: str) -> np.ndarray:
-        return np.array([biome.look in looks for biome in self.biomes])[self.grid]
+    def where(self, test: Callable[[DrawnTerrain], bool], grid: np.ndarray | None = None) -> np.ndarray:
+        """True for each cell whose terrain passes the test, in the stored grid or in this one."""
+        return np.array([test(each) for each in self.terrains]).take(self.grid if grid is None else grid)
+
+    def showing(self, *traits: str, grid: np.ndarray | None = None) -> np.ndarray:
+        """True for each cell whose look has one of these as its `relief` or its `cover`."""
+        return self.where(lambda each: each.look.relief in traits or each.look.cover in traits, grid)
+
+    def share(self, *traits: str) -> Field:
+        """`showing` for `ground`, as 0 or 1, to be blurred."""
+        return self.showing(*traits, grid=self.ground).astype(np.float32)
+
+    def is_custom(self, grid: np.ndarray) -> np.ndarray:
+        return self.where(lambda each: each.custom, grid)
+
+    def scattered(self) -> dict[tuple[str, float, float], np.ndarray]:
+        """The cells over which each symbol is strewn, by the symbol and its look's `scatter`."""
+        keys = [each.look.scatter and (each.look.symbol, *each.look.scatter) for each in self.terrains]
+        return {key: np.array([each == key for each in keys]).take(self.grid) for key in keys if key}
 
     @cached_property
-    def customs(self) -> list[Biome]:
-        """The user's own terrains that occur, the commonest first."""
+    def customs(self) -> list[DrawnTerrain]:
+        """The custom terrains that occur, the commonest first."""
         counts = np.bincount(self.grid.ravel())
-        return [
-            self.biomes[at]
-            for at in np.argsort(-counts, kind="stable")
-            if counts[at] and self.biomes[at].custom
-        ]
+        used = (self.terrains[at] for at in np.argsort(-counts, kind="stable") if counts[at])
+        return [each for each in used if each.custom]
 
     @cached_property
     def heights(self) -> Field:
-        """Metres."""
-        if stored := self.data.get("heightfield"):
-            return np.array(stored, np.float64).clip(-20_000, 20_000).astype(np.float32)
-        usual = np.array([_USUAL_HEIGHT.get(biome.look, 80) for biome in self.biomes], np.float32)
+        """Metres: as stored, or else each biome's usual height with some ridges."""
+        if self._view.heights:
+            return np.array(self._view.heights, np.float64).clip(-20_000, 20_000).astype(np.float32)
+        usual = np.array([each.look.usual_height for each in self.terrains], np.float32)
         rows, columns = self.grid.shape
-        ridges = 1.15 - 0.8 * np.abs(clouds((columns, rows), max(rows, columns) / 14, 1, finest=1.5)).clip(
-            0, 1
-        )
+        rough = clouds((columns, rows), max(rows, columns) / 14, 1, finest=1.5)
+        ridges = 1.15 - 0.8 * np.abs(rough).clip(0, 1)
         return np.asarray(gaussian_filter(usual[self.grid], 1.2) * ridges, np.float32)
 
     @cached_property
@@ -120,7 +112,7 @@ class Land:
     @cached_property
     def moisture(self) -> Field:
         """From 0 to 1."""
-        percent = self.data.get("moisture") or np.full(self.grid.shape, 50)
+        percent = self._view.moisture or np.full(self.grid.shape, 50)
         return np.asarray(np.divide(percent, 100), np.float32)
 
     @cached_property
@@ -128,19 +120,9 @@ class Land:
         """The terrain grid with the nearest land carried on under the water, so that blending stays dry."""
         return _spread(self.grid, ~self.water)
 
-    def own(self, grid: np.ndarray) -> np.ndarray:
-        """Where a grid of terrains has a user's own."""
-        return np.array([biome.custom for biome in self.biomes]).take(grid)
-
-    def share(self, *looks: str) -> Field:
-        """1 where the ground has one of these looks, else 0."""
-        return np.array([biome.look in looks for biome in self.biomes], np.float32).take(self.ground)
-
-    def colors(self, palette: Mapping[str, str], grid: np.ndarray) -> Field:
-        """Colours [y, x, 3]: the palette's for built-in terrain, and the legend's for all other."""
-        table = [
-            biome.color if biome.custom else palette.get(biome.name, biome.color) for biome in self.biomes
-        ]
+    def colors(self, grid: np.ndarray, *, washed: bool = False) -> Field:
+        """The legend's colours [y, x, 3]. If `washed`, terrain that is not custom takes its biome's wash."""
+        table = [(washed and not each.custom and each.look.wash) or each.color for each in self.terrains]
         return np.array([rgb(color) for color in table], np.float32).take(grid, axis=0)
 
 
@@ -148,5 +130,5 @@ def _spread(values: np.ndarray, known: np.ndarray) -> np.ndarray:
     """For each cell, the value of the nearest known one."""
     if not known.any():
         return values
-    y, x = np.asarray(distance_transform_edt(~known, return_distances=False, return_indices=True))
+    x, y = nearest_cells(known)
     return np.asarray(values[y, x])

@@ -13,46 +13,35 @@ from locations.render.worlds.footer import Entry, draw_foot, draw_key, key_entri
 from locations.render.worlds.hex.labels import COORDINATE_RISE, LaneLabeller
 from locations.render.worlds.hex.lattice import Lattice, frame, hex_metres
 from locations.render.worlds.hex.place_symbols import EMBLEMS, INK, PAPER
-from locations.render.worlds.hex.terrain import Survey
+from locations.render.worlds.hex.terrain import Survey, built_in
 from locations.render.worlds.labels import draw_names, reserve
 from locations.render.worlds.network import trace
 from locations.render.worlds.network_layers import draw_marks, draw_rivers, draw_roads
 from locations.render.worlds.pictograms import pictogram
 from locations.render.worlds.style import Inks
 from locations.render.worlds.top_view import FOOT
-from locations.render.worlds.world_grid import WATERS, Biome, Land
+from locations.render.worlds.world_grid import DrawnTerrain, WorldGrid
 from locations.values import Sheet
 
 __all__ = ["draw", "frame"]
 
 _SHORE = "#27577f"
 _INKS = Inks(INK, PAPER, "#6db3e4", _SHORE, "#17497d", "#9c3a1c", "#ffffff", EMBLEMS, PAPER, 0.9)
-_COLORS = {
-    "ocean": ("#7fb0d8", "#6a9dca"),
-    "coast": ("#aad4ec", "#84b8da"),
-    "lake": ("#8fd2e2", "#5aa8c0"),
-    "plains": ("#d3e09a", "#8fa356"),
-    "forest": ("#86b765", "#2f6636"),
-    "hills": ("#e0c98a", "#9c7c42"),
-    "mountains": ("#b99c7c", "#54402f"),
-}
-"""The ground and the sign of each built-in terrain."""
 _MOST_TERRAINS = 14
 
 
 def draw(sheet: Sheet) -> Drawing:
     view = frame(sheet)
     lattice = Lattice(sheet, view)
-    survey = Survey(Land(sheet.data), trace(sheet, view), lattice)
+    survey = Survey(WorldGrid(sheet.view), trace(sheet, view), lattice)
     network, used = survey.network, np.unique(survey.terrain).tolist()
     labeller = LaneLabeller((8, lattice.box[1] - 20, view.width - 8, view.height - FOOT + 16), lattice)
     reserve(labeller, network, _INKS)
     coordinates = _coordinates(survey, lattice, labeller)
-    rose = compass(0, 0, 24, INK, PAPER)
     parts = [
         tag("rect", width=view.width, height=view.height, fill=PAPER),
-        tag("defs", *(tag("g", _sign(survey.biomes[each]), id=f"terrain-{each}") for each in used)),
-        _head(sheet, view, [_entry(survey.biomes[each], each) for each in used[:_MOST_TERRAINS]]),
+        tag("defs", *(tag("g", _sign(survey.terrains[each]), id=f"terrain-{each}") for each in used)),
+        _head(sheet, view, [_entry(survey.terrains[each], each) for each in used[:_MOST_TERRAINS]]),
         _hexes(survey, lattice, used),
         _signs(survey, lattice),
         draw_rivers(network.rivers, _INKS),
@@ -62,52 +51,41 @@ def draw(sheet: Sheet) -> Drawing:
         coordinates,
         draw_marks(network.marks, _INKS),
         draw_names(network, _INKS, labeller, sheet.journey),
-        draw_foot(
-            sheet,
-            key_entries(network, _INKS),
-            _INKS,
-            view.width,
-            view.height - FOOT / 2,
-            view.matrix[0],
-            rose,
-        ),
+        draw_foot(sheet, key_entries(network, _INKS), _INKS, view, rose=compass(0, 0, 24, INK, PAPER)),
     ]
     return Drawing("".join(parts), view)
 
 
-def _colors(biome: Biome) -> tuple[str, str]:
-    if not biome.custom:
-        return _COLORS[biome.name]
-    return biome.color, mixed(biome.color, "#ffffff" if is_dark(biome.color) else "#000000", 0.55)
+def _colors(terrain: DrawnTerrain) -> tuple[str, str]:
+    """The colours of a hex's ground and of its pictogram."""
+    if terrain.look.hex_colors and not terrain.custom:
+        return terrain.look.hex_colors
+    return terrain.color, mixed(terrain.color, "#ffffff" if is_dark(terrain.color) else "#000000", 0.55)
 
 
-def _sign(biome: Biome) -> str:
-    ground, sign = _colors(biome)
-    return pictogram(biome.look, sign, ground)
+def _sign(terrain: DrawnTerrain) -> str:
+    ground, sign = _colors(terrain)
+    return pictogram(terrain.look.symbol, sign, ground)
 
 
-def _entry(biome: Biome, number: int) -> Entry:
+def _entry(terrain: DrawnTerrain, number: int) -> Entry:
     turns = np.arange(6) * np.pi / 3
     ring = np.column_stack([np.cos(turns), np.sin(turns)]) * 16
 
     def sample(x: float, y: float) -> str:
         outline = path_data([ring + np.array([x, y])], closed=True)
-        tile = fill(outline, _colors(biome)[0], stroke=INK, stroke_width=0.8)
+        tile = fill(outline, _colors(terrain)[0], stroke=INK, stroke_width=0.8)
         return tile + use(f"terrain-{number}", x, y - 1, 0.7)
 
-    return shown(biome.name)[:24].capitalize(), sample
+    return shown(terrain.name)[:24].capitalize(), sample
 
 
 def _head(sheet: Sheet, view: Frame, terrains: list[Entry]) -> str:
     name, about = sheet.location.name, f"1 hex = {distance_text(hex_metres(sheet))}"
     title = Type(48, INK, bold=True, spacing=0.03).fitted(name, view.width * 0.3)
-    return "".join(
-        [
-            tag("g", title.draw(name, 52, 52, "start"), class_="title"),
-            Type(17, INK, italic=True).draw(about, 54, 96, "start"),
-            draw_key(terrains, view.width - 36, 70, view.width * 0.6, INK, from_right=True),
-        ]
-    )
+    heading = tag("g", title.draw(name, 52, 52, "start"), class_="title")
+    key = draw_key(terrains, view.width - 36, 70, view.width * 0.6, INK, from_right=True)
+    return heading + Type(17, INK, italic=True).draw(about, 54, 96, "start") + key
 
 
 def _hexes(survey: Survey, lattice: Lattice, used: list[int]) -> str:
@@ -116,13 +94,8 @@ def _hexes(survey: Survey, lattice: Lattice, used: list[int]) -> str:
     rim = lattice.outline(everything)
     outer = set(map(tuple, rim.tolist()))
     shores = [side for side in lattice.outline(survey.wet).tolist() if tuple(side) not in outer]
-    grounds = (
-        fill(
-            path_data(corners[lattice.rings[survey.terrain == each]], closed=True),
-            _colors(survey.biomes[each])[0],
-        )
-        for each in used
-    )
+    areas = (path_data(corners[lattice.rings[survey.terrain == each]], closed=True) for each in used)
+    grounds = map(fill, areas, (_colors(survey.terrains[each])[0] for each in used))
     straits = path_data(corners[survey.straits])
     grid = path_data(corners[lattice.sides(everything)[0]])
     return tag(
@@ -131,7 +104,7 @@ def _hexes(survey: Survey, lattice: Lattice, used: list[int]) -> str:
         stroke(grid, INK, 0.9, stroke_opacity=0.3, stroke_linecap="butt"),
         stroke(path_data(corners[side] for side in shores), _SHORE, 2.6, class_="coast"),
         stroke(straits, _SHORE, 10),
-        stroke(straits, _COLORS["coast"][0], 5.5, class_="straits"),
+        stroke(straits, _colors(built_in("coast"))[0], 5.5, class_="straits"),
         stroke(path_data(corners[rim]), INK, 2.2),
         class_="hexes",
     )
@@ -152,15 +125,15 @@ def _signs(survey: Survey, lattice: Lattice) -> str:
 def _ponds(survey: Survey, lattice: Lattice) -> str:
     pond = "m-11 0c-1-7 7-9 11-7s11-1 11 6s-6 9-11 8s-10 0-11-7z"
     d = "".join(f"M{x:.1f} {y:.1f}{pond}" for x, y in lattice.corners[survey.ponds].tolist())
-    return fill(d, _COLORS["lake"][0], stroke=_SHORE, stroke_width=1.6, class_="ponds")
+    return fill(d, _colors(built_in("lake"))[0], stroke=_SHORE, stroke_width=1.6, class_="ponds")
 
 
 def _coordinates(survey: Survey, lattice: Lattice, labeller: Labeller) -> str:
     """Column and row stand apart where a road comes down between them."""
     types = [
-        Type(10, mixed(sign, PAPER if is_dark(ground) else INK, 0.62 if biome.look in WATERS else 0.72))
-        for biome in survey.biomes
-        for ground, sign in [_colors(biome)]
+        Type(10, mixed(sign, PAPER if is_dark(ground) else INK, 0.62 if terrain.biome.water else 0.72))
+        for terrain in survey.terrains
+        for ground, sign in [_colors(terrain)]
     ]
     parts = []
     for number, (x, y) in enumerate((lattice.centres - (0, COORDINATE_RISE)).tolist()):

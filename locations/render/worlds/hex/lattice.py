@@ -18,19 +18,18 @@ _SIDE, _HEAD, _SHRINK = 90, 140, 0.95
 
 def hex_metres(sheet: Sheet) -> float:
     """The round distance between neighbours that gives hexes of about the usual size."""
-    wanted = _USUAL_HEIGHT / (cell_scale(sheet) * _SHRINK) * sheet.data["cell_size_m"]
+    wanted = _USUAL_HEIGHT / (cell_scale(sheet) * _SHRINK) * sheet.view.cell_size_m
     power = 10.0 ** math.floor(math.log10(wanted))
     return min(_ROUND_WIDTHS, key=lambda width: abs(math.log(width * power / wanted))) * power
 
 
 def frame(sheet: Sheet) -> Frame:
     """The map is enlarged or reduced a little, so that hexes always have the same size."""
-    scale = _USUAL_HEIGHT * sheet.data["cell_size_m"] / hex_metres(sheet)
-    across, down = sheet.data["width"] * scale, sheet.data["height"] * scale
+    scale = _USUAL_HEIGHT * sheet.view.cell_size_m / hex_metres(sheet)
+    across, down = sheet.view.width * scale, sheet.view.height * scale
     width = max(round(across + 2 * _SIDE), NARROWEST_SHEET)
-    return Frame.flat(
-        width, round(_HEAD + down + _USUAL_HEIGHT * 0.6 + FOOT), scale, (width - across) / 2, _HEAD
-    )
+    height = round(_HEAD + down + _USUAL_HEIGHT * 0.6 + FOOT)
+    return Frame.flat(width, height, scale, (width - across) / 2, _HEAD)
 
 
 class Lattice:
@@ -83,9 +82,8 @@ class Lattice:
             if number in path:
                 del path[path.index(number) + 1 :]
                 continue
-            while (
-                len(path) > 1 and math.dist(self.centres[path[-2]], self.centres[number]) < self.height * 1.1
-            ):
+            centre = self.centres[number]
+            while len(path) > 1 and math.dist(self.centres[path[-2]], centre) < self.height * 1.1:
                 path.pop()
             path.append(number)
         return path

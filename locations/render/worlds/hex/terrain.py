@@ -11,26 +11,29 @@ from scipy.spatial import KDTree
 from locations.render.curves import Line, lengths, smoothed
 from locations.render.worlds.hex.lattice import Lattice
 from locations.render.worlds.hex.paths import cheapest, straying
-from locations.render.worlds.network import CROSSINGS, STEP, Mark, Network, River, Way, dense
-from locations.render.worlds.world_grid import WATERS, Biome, Land
+from locations.render.worlds.network import STEP, Mark, Network, River, Way, dense
+from locations.render.worlds.world_grid import DrawnTerrain, WorldGrid, biome_for
 
-_LAKE = Biome("lake", "#6fa8d6", "lake")
-_PROMINENCE = {"mountains": 1.7, "hills": 1.1}
 _CUSTOM_PROMINENCE = 1.5
+
+
+def built_in(name: str) -> DrawnTerrain:
+    """A built-in terrain that the map's own legend may lack."""
+    return DrawnTerrain(name, "", biome_for(name))
 
 
 class Survey:
     """`terrain` holds an index into `biomes` for each hex. `ponds` are the lakes too small to fill one."""
 
-    def __init__(self, land: Land, network: Network, lattice: Lattice) -> None:
+    def __init__(self, land: WorldGrid, network: Network, lattice: Lattice) -> None:
         self._lattice = lattice
-        self.biomes = [*land.biomes, _LAKE]
-        crossings = [mark for mark in network.marks if mark.kind in CROSSINGS]
-        places = [mark for mark in network.marks if mark.kind not in CROSSINGS]
+        self.terrains = [*land.terrains, built_in("lake")]
+        crossings = [mark for mark in network.marks if mark.kind.crossing]
+        places = [mark for mark in network.marks if not mark.kind.crossing]
         self.homes = lattice.hex_at(np.reshape([(mark.x, mark.y) for mark in places], (-1, 2))).tolist()
         paths = {_ends(way.line): lattice.walk(way.line) for way in network.roads if way.label != "sea"}
         self.terrain = self._terrain(land, [*self.homes, *chain(*paths.values())])
-        self.wet = np.array([biome.look in WATERS for biome in self.biomes])[self.terrain]
+        self.wet = np.array([each.biome.water for each in self.terrains])[self.terrain]
         self.straits = self._straits(land, places)
         self.ponds = self._ponds(network.lakes)
         spans = np.reshape([(mark.x, mark.y) for mark in crossings], (-1, 2))
@@ -40,14 +43,11 @@ class Survey:
             if lengths(river.line)[-1] > 1.5 * lattice.height or (straying(spans, river.line) < STEP).any()
         ]
         rivers = self._rivers(notable, np.vstack([np.empty((0, 2)), *(lake.line for lake in network.lakes)]))
-        paths |= {
-            _ends(way.line): lattice.sail(way.line, self.wet) for way in network.roads if way.label == "sea"
-        }
-        roads = [(way.label, paths[_ends(way.line)]) for way in network.roads]
-        ways = [Way(kind, self._through(path)) for kind, path in roads if len(path) > 1]
-        paths |= {
-            _ends(way.line[::-1]): path[::-1] for way, (_, path) in zip(network.roads, roads, strict=True)
-        }
+        lanes = (way.line for way in network.roads if way.label == "sea")
+        paths |= {_ends(line): lattice.sail(line, self.wet) for line in lanes}
+        roads = [(way, paths[_ends(way.line)]) for way in network.roads]
+        ways = [Way(way.label, self._through(path)) for way, path in roads if len(path) > 1]
+        paths |= {_ends(way.line[::-1]): path[::-1] for way, path in roads}
         journey = [paths.get(_ends(line)) or lattice.walk(line) for line in network.journey]
         steps = (step for path in [*paths.values(), *journey] for step in pairwise(path))
         self.entered_from_north = {max(step) for step in steps if abs(step[0] - step[1]) == 1}
@@ -59,7 +59,7 @@ class Survey:
             journey=[self._through(path) for path in journey if len(path) > 1],
         )
 
-    def _cells(self, land: Land) -> tuple[np.ndarray, np.ndarray]:
+    def _cells(self, land: WorldGrid) -> tuple[np.ndarray, np.ndarray]:
         """The x and y of cells spread over each hex."""
         lattice = self._lattice
         left, top, right, bottom = lattice.box
@@ -70,15 +70,14 @@ class Survey:
         x, y = np.moveaxis((shares * size).astype(int).clip(0, size - 1), -1, 0)
         return x, y
 
-    def _straits(self, land: Land, places: list[Mark]) -> np.ndarray:
+    def _straits(self, land: WorldGrid, places: list[Mark]) -> np.ndarray:
         """The sides between hexes of different islands, where the sea is too narrow for a hex of its own."""
         lattice, (x, y) = self._lattice, self._cells(land)
         islands = np.asarray(label(~land.sea, np.ones((3, 3)))[0])
         owners = np.array([np.bincount(row, row > 0).argmax() for row in islands[y, x]])
+        corner, far_corner = np.reshape(lattice.box, (2, 2))
         for mark, home in zip(places, self.homes, strict=True):
-            share = np.subtract((mark.x, mark.y), lattice.box[:2]) / np.subtract(
-                lattice.box[2:], lattice.box[:2]
-            )
+            share = (np.array([mark.x, mark.y]) - corner) / (far_corner - corner)
             row, column = (share[::-1].clip(0, 0.9999) * islands.shape).astype(int)
             owners[home] = islands[row, column] or owners[home]
         owners[self.wet] = 0
@@ -86,22 +85,20 @@ class Survey:
         parted = lattice.neighbours[(first != second) & (first > 0) & (second > 0)]
         return np.array([np.intersect1d(*lattice.rings[pair]) for pair in parted], int).reshape(-1, 2)
 
-    def _terrain(self, land: Land, dry: list[int]) -> np.ndarray:
+    def _terrain(self, land: WorldGrid, dry: list[int]) -> np.ndarray:
         """What covers most of each hex, with peaks and lakes favoured. Places and roads make it land."""
         x, y = self._cells(land)
 
         def commonest(grid: np.ndarray, counted: np.ndarray) -> np.ndarray:
-            votes = np.zeros((len(x), len(self.biomes)))
+            votes = np.zeros((len(x), len(self.terrains)))
             np.add.at(votes, (np.arange(len(x))[:, None], grid[y, x]), counted)
-            votes *= [
-                _CUSTOM_PROMINENCE if each.custom else _PROMINENCE.get(each.look, 1) for each in self.biomes
-            ]
+            votes *= [_CUSTOM_PROMINENCE if each.custom else each.look.prominence for each in self.terrains]
             return np.asarray(votes.argmax(axis=1))
 
         water = land.water[y, x]
         afloat = (water.mean(axis=1) > 0.55) | (land.lakes[y, x].mean(axis=1) > 0.36)
         afloat[dry] = False
-        waters = np.where(land.lakes, len(land.biomes), land.grid)
+        waters = np.where(land.lakes, len(land.terrains), land.grid)
         return np.where(afloat, commonest(waters, water), commonest(land.ground, 0.01 + ~water))
 
     def _ponds(self, lakes: list[Way]) -> list[int]:
@@ -118,9 +115,8 @@ class Survey:
         shore[lattice.rings[self.wet]] = shore[self.ponds] = shore[self.straits] = inland[pairs] = True
         laid = []
         for river in rivers if inland.any() else ():
-            from_spring, from_mouth = (
-                np.hypot(*(corners - end).T) / lattice.radius for end in river.line[[0, -1]]
-            )
+            from_spring = np.hypot(*(corners - river.line[0]).T) / lattice.radius
+            from_mouth = np.hypot(*(corners - river.line[-1]).T) / lattice.radius
             outflow = np.hypot(*(lakes - river.line[0]).T).min(initial=np.inf) < lattice.radius / 2
             springs = from_spring + 0.6 * flowing + shore * (-1.2 if outflow else 1.2)
             cost = 0.2 + (straying(corners, river.line) / lattice.radius) ** 2 + 9 * (shore | flowing)

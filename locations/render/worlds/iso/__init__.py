@@ -44,18 +44,16 @@ def draw(sheet: Sheet) -> Drawing:
     raised = network.moved(camera.project).bridged(4)
     rivers, roads, behind = _in_sight(network, camera)
     bounds = (20, 20, view.width - 20, view.height - 80)
-    labeller = labeller_for(
-        raised, _INKS, bounds, [camera.level(line) for line in plan.shores], camera.project(plan.peaks)
-    )
+    shores = [camera.level(line) for line in plan.shores]
+    labeller = labeller_for(raised, _INKS, bounds, shores, camera.project(plan.peaks))
     surround = _surround(sheet, plan, view, raised, labeller)
     longest = {river.name: river for river in sorted(rivers, key=lambda river: len(river.line))}
     names = draw_names(replace(raised, rivers=list(longest.values())[::-1]), _INKS, labeller, sheet.journey)
+    hidden = path_data(way.line for way in behind)
     parts = [
         draw_sides(plan, camera),
         draw_rivers(rivers, _INKS, bank=0.8),
-        stroke(
-            path_data(way.line for way in behind), _PAPER, 1.4, stroke_dasharray="0.1 4", stroke_opacity=0.6
-        ),
+        stroke(hidden, _PAPER, 1.4, stroke_dasharray="0.1 4", stroke_opacity=0.6),
         draw_roads(roads, _INKS),
         journey_line(raised.journey),
         surround,
@@ -70,7 +68,7 @@ def draw(sheet: Sheet) -> Drawing:
 def _paint(plan: Plan, relief: Relief, network: Network, camera: Camera) -> Image.Image:
     """The model's top, from above."""
     size, image = relief.size, land_colors(plan, relief, network)
-    floor = patches(plan, plan.land.share("forest"), plan.pixels(4), 9)
+    floor = patches(plan, plan.land.share("trees"), plan.pixels(4), 9)
     image.paste("#4f8a44", mask=stretched(mask(floor * 0.8), size))
     image.paste("#a98358", mask=mask(ramp(camera.cliffs, 1, 0.8)))
     image = lit(image, sunlight(relief.surface + camera.cliffs, relief.grain, _SUN) * 1.05)
@@ -86,9 +84,8 @@ def _in_sight(network: Network, camera: Camera) -> tuple[list[River], list[Way],
     rivers, roads, behind = [], [], []
     for river in network.rivers:
         course = np.column_stack([camera.project(river.line), river.widths * 0.85])
-        rivers += [
-            river._replace(line=run[:, :2], widths=run[:, 2]) for run in runs(course, camera.sees(river.line))
-        ]
+        visible = runs(course, camera.sees(river.line))
+        rivers += [river._replace(line=run[:, :2], widths=run[:, 2]) for run in visible]
     for way in network.roads:
         line, seen = camera.project(way.line), camera.sees(way.line)
         roads += [Way(way.label, run) for run in runs(line, seen)]
@@ -108,26 +105,17 @@ def _surround(sheet: Sheet, plan: Plan, view: Frame, network: Network, labeller:
         turn = (number(each / np.hypot(a, b), 4) for each in (a, b, c, d))
         return tag("g", drawing, transform=f"matrix({' '.join(turn)} {x:.1f} {y:.1f})")
 
-    corner_x, corner_y = view.to_picture(0, sheet.data["height"])
+    corner_x, corner_y = view.to_picture(0, sheet.view.height)
     bar_x, bar_y = corner_x + 30, corner_y + SLAB + 76
     for along in range(0, 400, 40):
         x, y = bar_x + along * 0.866, bar_y + along / 2
         labeller.block((x - 20, y - 30, x + 40, y + 20))
     labeller.block((view.width - 280, 60, view.width - 40, 190))
-    metres = sheet.data["cell_size_m"] / float(np.hypot(a, b))
+    metres = sheet.view.cell_size_m / float(np.hypot(a, b))
     bar = scale_bar(0, 0, 330, metres, _PAPER, _NIGHT)
     entries = key_entries(network, _INKS) + terrain_entries(plan.land.customs, _INK) + journey_entry(sheet)
     key = draw_key(entries, 52, view.height - 44, view.width - 104, _INK, plate=_PAPER)
-    return "".join(
-        [
-            tag(
-                "g",
-                title.draw(name, 60, 84, "start"),
-                flourish(60 + width / 2, 136, width, _GOLD),
-                class_="title",
-            ),
-            lying(view.width - 170, 130, compass(0, 0, 84, "#c9d3dc", _NIGHT, _GOLD)),
-            lying(bar_x, bar_y, bar),
-            key,
-        ]
-    )
+    ornament = flourish(60 + width / 2, 136, width, _GOLD)
+    heading = tag("g", title.draw(name, 60, 84, "start"), ornament, class_="title")
+    rose = lying(view.width - 170, 130, compass(0, 0, 84, "#c9d3dc", _NIGHT, _GOLD))
+    return heading + rose + lying(bar_x, bar_y, bar) + key

@@ -23,7 +23,7 @@ _LIFT, _CLIFF = 1.1, 5.0
 
 def frame(sheet: Sheet) -> Frame:
     """A long, narrow world moves down, to leave the top corners to the title and the compass."""
-    columns, rows = sheet.data["width"], sheet.data["height"]
+    columns, rows = sheet.view.width, sheet.view.height
     step = cell_scale(sheet) * _SHRINK
     across = (columns + rows) * step
     width = max(round(across + 2 * _SIDE), SHEET_WIDTH)
@@ -61,10 +61,8 @@ class Camera:
 
     def project(self, points: Line) -> Line:
         """Where the points are on the ground."""
-        raised: Line = self.level(points) - np.outer(
-            self._plan.sample(self._heights, points, blend=True), (0, 1)
-        )
-        return raised
+        lifts = self._plan.sample(self._heights, points, blend=True)
+        return self.level(points) - np.outer(lifts, (0, 1))
 
     def sees(self, points: Line) -> np.ndarray:
         """Whether no nearer ground stands clearly in front of each point."""

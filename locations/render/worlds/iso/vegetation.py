@@ -15,7 +15,6 @@ _LEAVES = (("#7ab052", "#3d7a43"), ("#5f9e4e", "#316b40"), ("#97b957", "#528242"
 _NEEDLES = (("#4a9658", "#245c42"), ("#3c8654", "#1e503c"))
 _FORMS = {"oak": len(_LEAVES), "fir": len(_NEEDLES)}
 _SHADOW = "M-2 0q3-2.4 8-1.2q2.6 1.4-1 2.4q-5 .6-7-1.2z"
-_SIGNED = ("swamp", "desert", "snow", "other")
 
 
 def wood_stamps(plan: Plan, network: Network, camera: Camera) -> Stamps:
@@ -27,31 +26,27 @@ def wood_stamps(plan: Plan, network: Network, camera: Camera) -> Stamps:
     clear = plan.distance_to(dense(lines), yards, grain=4)
     room = np.minimum(plan.sample(clear, spots), plan.sample(clear, spots[:, :2] - 5))
     spots = spots[(room > 6) & (plan.sample(plan.inland, spots) > 4) & camera.sees(spots)]
-    wood = plan.sample(gaussian_filter(land.share("forest"), 0.9), spots, blend=True)
+    wood = plan.sample(gaussian_filter(land.share("trees"), 0.9), spots, blend=True)
     clumps = plan.sample(waves(plan.pixels(8), 4, land.salt), spots)
-    copse = plan.sample(land.where("plains", "hills") * land.moisture, spots) * clumps > 0.3
+    copse = plan.sample(land.showing("grass", "scrub") * land.moisture, spots) * clumps > 0.3
     grows = (wood > 0.2 + 0.5 * spots[:, 2]) | (copse & (spots[:, 2] < 0.5))
     cold = plan.sample(land.altitude, spots) * 3 + clumps * 0.2 + spots[:, 3] * 0.4 > 0.75
     names = np.where(cold, "fir", "oak").astype(object)
-    for look in _SIGNED:
-        marked = plan.sample(land.where(look), spots) & ~grows & (spots[:, 2] < 0.4)
-        names[marked], grows = look, grows | marked
+    for (symbol, _, _), cells in land.scattered().items():
+        marked = plan.sample(cells & ~land.showing("grass"), spots) & ~grows & (spots[:, 2] < 0.4)
+        names[marked], grows = symbol, grows | marked
     shown = np.flatnonzero(grows)
     shown = shown[np.argsort(spots[shown, :2].sum(axis=1), kind="stable")]
     poses = np.column_stack([camera.project(spots[shown]), spots[shown, 2:]]).tolist()
-    copies = [
-        Stamp(
-            f"{name}-{int(form * _FORMS.get(name, 1))}",
-            round(x, 1),
-            round(y, 1),
-            round(0.85 + 0.35 * size, 1),
-        )
-        for name, (x, y, size, form) in zip(names[shown], poses, strict=True)
-    ]
-    return Stamps(_definitions(), {copy.symbol: (9, 15, 6) for copy in copies}, copies)
+    copies = []
+    for name, (x, y, size, form) in zip(names[shown], poses, strict=True):
+        variant = f"{name}-{int(form * _FORMS.get(name, 1))}"
+        copies.append(Stamp(variant, round(x, 1), round(y, 1), round(0.85 + 0.35 * size, 1)))
+    pictograms = sorted(set(names[shown]) - _FORMS.keys())
+    return Stamps(_definitions(pictograms), {copy.symbol: (9, 15, 6) for copy in copies}, copies)
 
 
-def _definitions() -> str:
+def _definitions(pictograms: list[str]) -> str:
     shadow = fill(_SHADOW, "#16302a", fill_opacity=0.35)
     oaks = (
         shadow
@@ -64,19 +59,9 @@ def _definitions() -> str:
         shadow + fill("M0-14l4.2 12.6l-4.2 1.6l-4.2-1.6z", dark) + fill("M0-14l.2 14.2l-4.4-1.6z", light)
         for light, dark in _NEEDLES
     )
-    signs = (
-        tag(
-            "g",
-            pictogram(look, "#22302a", "#ffffff"),
-            id=f"{look}-0",
-            transform="scale(.5)",
-            stroke_opacity=0.6,
-        )
-        for look in _SIGNED
-    )
-    return tag(
-        "defs",
-        *(tag("g", oak, id=f"oak-{form}") for form, oak in enumerate(oaks)),
-        *(tag("g", fir, id=f"fir-{form}") for form, fir in enumerate(firs)),
-        *signs,
-    )
+    parts = [tag("g", oak, id=f"oak-{form}") for form, oak in enumerate(oaks)]
+    parts += [tag("g", fir, id=f"fir-{form}") for form, fir in enumerate(firs)]
+    for name in pictograms:
+        drawing = pictogram(name, "#22302a", "#ffffff")
+        parts.append(tag("g", drawing, id=f"{name}-0", transform="scale(.5)", stroke_opacity=0.6))
+    return tag("defs", *parts)

@@ -13,7 +13,7 @@ from locations.render.worlds.parchment.place_symbols import EMBLEMS
 from locations.render.worlds.parchment.symbol_placement import country_stamps
 from locations.render.worlds.parchment.waters import draw_coast, draw_ripples, draw_swell, washed_paper
 from locations.render.worlds.style import Inks
-from locations.render.worlds.top_view import FOOT, Plan, plan_frame
+from locations.render.worlds.top_view import Plan, plan_frame
 from locations.values import Sheet
 
 __all__ = ["draw", "frame"]
@@ -41,8 +41,7 @@ def draw(sheet: Sheet) -> Drawing:
         ornaments.draw(),
         draw_marks(network.marks, _INKS),
         names,
-        draw_foot(sheet, entries, _INKS, view.width, view.height - FOOT * 0.44, plan.scale, ornaments.foot),
+        draw_foot(sheet, entries, _INKS, view, 0.44, ornaments.foot),
     ]
-    return Drawing(
-        "".join(parts), view, washed_paper(plan, view), country_stamps(plan, network, labeller.boxes)
-    )
+    stamps = country_stamps(plan, network, labeller.boxes)
+    return Drawing("".join(parts), view, washed_paper(plan, view), stamps)

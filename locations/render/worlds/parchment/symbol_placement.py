@@ -8,11 +8,12 @@ from scipy.ndimage import gaussian_filter
 from locations.render.noise import ramp, waves
 from locations.render.stamps import Stamp, Stamps
 from locations.render.text import Box
-from locations.render.worlds.network import FARMED, Network, dense
+from locations.render.worlds.network import Network, dense
 from locations.render.worlds.parchment.terrain_symbols import VARIANTS, definitions, reach
 from locations.render.worlds.top_view import Plan
 
 _GRAIN = 2
+_Pair = tuple[float, float]
 
 
 def country_stamps(plan: Plan, network: Network, labels: Sequence[Box]) -> Stamps:
@@ -39,7 +40,7 @@ class _Country:
 
     def raise_mountains(self) -> None:
         """The crests get the first and largest peaks, and lesser ones crowd in around them."""
-        spots = self._spots(6, 1, self.land.where("mountains"))
+        spots = self._spots(6, 1, self.land.showing("peaks"))
         height = self.plan.sample(self.land.altitude, spots, blend=True)
         crest = self.plan.sample(self.land.altitude - gaussian_filter(self.land.altitude, 3), spots)
         sizes = 0.66 + 0.62 * ramp(height + crest, 0.3, 1.15) + 0.22 * (spots[:, 2] - 0.5)
@@ -48,25 +49,25 @@ class _Country:
             self._crowd("peak", spots[order], sizes[order] * shrink, (24, 30), (0.72, 0.36))
 
     def raise_hills(self) -> None:
-        spots = self._spots(8, 2, self.land.where("hills", "mountains"))
+        spots = self._spots(8, 2, self.land.showing("hills", "peaks"))
         sizes = 0.72 + 0.5 * ramp(self.plan.sample(self.land.altitude, spots), 0.1, 0.5) + 0.2 * spots[:, 2]
         order = np.argsort(-sizes, kind="stable")
         self._crowd("hill", spots[order], sizes[order], (15, 10), (1.2, 1.15))
 
     def plough(self, network: Network) -> None:
-        spots = self._spots(11, 3, self.land.where("plains"))
+        spots = self._spots(11, 3, self.land.showing("grass"))
         near = np.zeros(len(spots), bool)
         for mark in network.marks:
-            near |= np.hypot(*(spots[:, :2] - (mark.x, mark.y)).T) < FARMED.get(mark.kind, 0)
+            near |= np.hypot(*(spots[:, :2] - (mark.x, mark.y)).T) < mark.kind.farmland
         spots = spots[near & (spots[:, 2] < 0.55) & (self._room(spots) > 8)]
         self._crowd("field", spots, 0.8 + 0.4 * spots[:, 2], (12, 5), (1.1, 1.5))
 
     def plant_woods(self) -> None:
         """Firs take the high ground. Woods fray at their edges, and copses stand out on wet plains."""
         plan, spots = self.plan, self._spots(10.8, 4, ~self.land.water)
-        wood = plan.sample(gaussian_filter(self.land.share("forest"), 0.7), spots, blend=True)
+        wood = plan.sample(gaussian_filter(self.land.share("trees"), 0.7), spots, blend=True)
         patches = plan.sample(waves(plan.pixels(8), 4, self.land.salt), spots)
-        copse = plan.sample(self.land.where("plains") * self.land.moisture, spots) * patches > 0.43
+        copse = plan.sample(self.land.showing("grass") * self.land.moisture, spots) * patches > 0.43
         grows = (wood > 0.3 + 0.35 * spots[:, 2]) | (copse & (spots[:, 2] < 0.6))
         spots = spots[grows & (self._room(spots) > 3) & (self._room(spots, 0, -8) > 5.5)]
         spots = spots[~plan.sample(self._covered, spots) & ~plan.sample(self._covered, spots[:, :2] - (0, 6))]
@@ -76,17 +77,11 @@ class _Country:
             self._put("fir" if is_fir else "oak", x, y, 0.92 + 0.28 * size, form)
 
     def sow(self) -> None:
-        for look, step, share in (
-            ("plains", 25, 0.45),
-            ("swamp", 16, 0.9),
-            ("desert", 21, 0.8),
-            ("snow", 24, 0.7),
-            ("other", 13, 0.9),
-        ):
-            spots = self._spots(step, 5, self.land.where(look))
+        for (symbol, step, share), cells in self.land.scattered().items():
+            spots = self._spots(step, 5, cells)
             bare = ~self.plan.sample(self._covered, spots) & (self._room(spots) > 6)
             for x, y, _, form in spots[bare & (spots[:, 2] < share)].tolist():
-                self._put("tuft" if look == "plains" else look, x, y, 1, form)
+                self._put(symbol, x, y, 1, form)
 
     def _spots(self, step: float, salt: int, cells: np.ndarray) -> np.ndarray:
         spots = self.plan.scatter(step, salt)
@@ -97,19 +92,10 @@ class _Country:
         """How far from everything else, and from the map's edge, a point beside each spot lies."""
         plan, points = self.plan, np.column_stack([spots[:, 0] + dx, spots[:, 1] + dy])
         edge = np.minimum(points - plan.corner, plan.corner + plan.extent - points).min(axis=1)
-        room: np.ndarray = np.min(
-            [plan.sample(self._clear, points), plan.sample(plan.inland, points), edge], axis=0
-        )
-        return room
+        clear, inland = plan.sample(self._clear, points), plan.sample(plan.inland, points)
+        return np.asarray(np.min([clear, inland, edge], axis=0))
 
-    def _crowd(
-        self,
-        kind: str,
-        spots: np.ndarray,
-        sizes: np.ndarray,
-        shape: tuple[float, float],
-        spacing: tuple[float, float],
-    ) -> None:
+    def _crowd(self, kind: str, spots: np.ndarray, sizes: np.ndarray, shape: _Pair, spacing: _Pair) -> None:
         """Take each spot in turn that is still free. `shape` is a symbol's half width and its height."""
         half, tall = shape[0] * sizes, shape[1] * sizes
         spots = spots + np.outer(tall, (0, 0.25, 0, 0))
@@ -121,13 +107,10 @@ class _Country:
         for x, y, _, form, size, across, down in rows.tolist():
             column, row = int((x - left) / _GRAIN), int((y - top) / _GRAIN)
             dx, dy = int(across / _GRAIN), int(down / _GRAIN)
-            core = self._covered[
-                max(row - dy // 2, 0) : row + 1, max(column - dx // 3, 0) : column + dx // 3 + 1
-            ]
-            if not core.any():
-                self._covered[max(row - dy - 1, 0) : row + dy // 2, max(column - dx, 0) : column + dx + 1] = (
-                    True
-                )
+            core = np.s_[max(row - dy // 2, 0) : row + 1, max(column - dx // 3, 0) : column + dx // 3 + 1]
+            if not self._covered[core].any():
+                whole = np.s_[max(row - dy - 1, 0) : row + dy // 2, max(column - dx, 0) : column + dx + 1]
+                self._covered[whole] = True
                 self._put(kind, x, y, size, form)
 
     def _put(self, kind: str, x: float, y: float, size: float, form: float) -> None:

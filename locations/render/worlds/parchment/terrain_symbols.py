@@ -31,6 +31,9 @@ def reach(name: str) -> tuple[float, float, float]:
 @cache
 def _sketch(name: str) -> str:
     kind, variant = name.split("-")
+    if kind not in _SKETCHES:
+        small = tag("g", pictogram(kind, INK, LIGHT), transform="scale(0.62)", stroke_opacity=0.8)
+        return tag("g", small, id=name)
     chance = uniform(64, int(variant) * 17 + len(kind)).astype(float) * 2 - 1
     return tag("g", _SKETCHES[kind](chance), id=name)
 
@@ -161,10 +164,6 @@ def _field(chance: np.ndarray) -> str:
     )
 
 
-def _sign(look: str) -> str:
-    return tag("g", pictogram(look, INK, LIGHT), transform="scale(0.62)", stroke_opacity=0.8)
-
-
 _SKETCHES: dict[str, Callable[[np.ndarray], str]] = {
     "peak": _peak,
     "hill": _hill,
@@ -172,8 +171,5 @@ _SKETCHES: dict[str, Callable[[np.ndarray], str]] = {
     "fir": _fir,
     "tuft": _tuft,
     "field": _field,
-    "swamp": lambda _: _sign("swamp"),
-    "desert": lambda _: _sign("desert"),
-    "snow": lambda _: _sign("snow"),
     "other": lambda _: stroke("M0-2h.1M-3 2h.1M3 2h.1", INK, 1.3, stroke_opacity=0.7),
 }

@@ -13,7 +13,6 @@ from locations.render.svg import fill, path_data, stroke, tag
 from locations.render.worlds.parchment.palette import INK, PAPER, SEA, SEA_INK
 from locations.render.worlds.top_view import Plan
 
-_WASHES = {"plains": "#ebe0b4", "forest": "#c8c896", "hills": "#e2cf9f", "mountains": "#d3bd93"}
 _RIPPLES = ((5, 0.75, -9.0), (10.5, 0.55, -0.75), (17.5, 0.4, -0.4), (27, 0.28, -0.1), (39, 0.2, 0.2))
 """Each line's distance from the shore, its strength, and the level of noise below which the pen lifts."""
 
@@ -22,8 +21,8 @@ def washed_paper(plan: Plan, view: Frame) -> Image.Image:
     """The sheet with its watercolour: each terrain's tint, and a blue that pools along the shores."""
     land = plan.land
     sheet = aged_paper((round(view.width / 2), round(view.height / 2)), land.salt, PAPER)
-    tints = land.colors(_WASHES, land.ground)
-    custom = land.own(land.ground)
+    tints = land.colors(land.ground, washed=True)
+    custom = land.is_custom(land.ground)
     tints[custom] = tints[custom] * 0.5 + rgb(PAPER) * 0.5
     soft = picture(gaussian_filter(tints, (0.8, 0.8, 0))).resize(plan.size, Image.Resampling.BILINEAR)
     blotches = clouds(plan.size, 50, land.salt + 1, finest=5, roughness=0.7)
@@ -32,8 +31,8 @@ def washed_paper(plan: Plan, view: Frame) -> Image.Image:
     ashore = np.asarray(soft, np.float32)
     ashore += (rgb("#c9a468") - ashore) * rim[..., None]
     afloat = rgb(PAPER) + (rgb(SEA) - rgb(PAPER)) * pooled[..., None]
-    if (own := land.own(land.grid) & land.water).any():
-        stain = picture(gaussian_filter(land.colors({}, land.grid), (0.6, 0.6, 0))).resize(plan.size)
+    if (own := land.is_custom(land.grid) & land.water).any():
+        stain = picture(gaussian_filter(land.colors(land.grid), (0.6, 0.6, 0))).resize(plan.size)
         cover = resized(gaussian_filter(own * 0.3, 0.8), plan.size, smooth=False)
         afloat += (np.asarray(stain) - afloat) * cover[..., None]
     left, top = (plan.corner / 2).round().astype(int)
@@ -60,10 +59,8 @@ def draw_ripples(plan: Plan) -> str:
         pressure = waves(size, 7, plan.land.salt + order)
         lines = plan.outlines(gaussian_filter(offshore, 0.4 + gap / 14), gap)
         broken = [run for line in lines for run in runs(line, plan.sample(pressure, line) > lift)]
-        kept = [run for run in broken if lengths(run)[-1] > 14]
-        parts.append(
-            stroke(path_data(thinned(kept)), SEA_INK, 0.9, stroke_opacity=strength, stroke_linejoin="bevel")
-        )
+        kept = path_data(thinned([run for run in broken if lengths(run)[-1] > 14]))
+        parts.append(stroke(kept, SEA_INK, 0.9, stroke_opacity=strength, stroke_linejoin="bevel"))
     return tag("g", *parts, class_="ripples")
 
 
