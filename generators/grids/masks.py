@@ -1,4 +1,4 @@
-"""Cells, their neighbours and the array types that every stage shares."""
+"""Boolean masks over grids indexed [y, x]: dilation, connected components and distances."""
 
 from collections.abc import Iterable, Sequence
 
@@ -20,12 +20,12 @@ STEPS = np.array([DX, DY])
 """The same for kernels, which index an array much faster than a tuple."""
 _LIKELY_REACH = 40
 """Looking this far first spares a search of the whole of a large map."""
-EIGHT_WAYS = np.ones((3, 3), dtype=bool)
+_EIGHT_WAYS = np.ones((3, 3), dtype=bool)
 _FOUR_WAYS = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], dtype=bool)
 
 
 def grow(mask: Mask, steps: int = 1, *, corners: bool = False) -> Mask:
-    """The mask with its neighbours, `steps` times over."""
+    """Dilates the mask `steps` times: by the four sides of each cell, or with `corners` by all eight."""
     for _ in range(steps):
         wide = mask.copy()
         wide[:, 1:] |= mask[:, :-1]
@@ -57,15 +57,15 @@ def nearest_cells(mask: Mask) -> tuple[Ints, Ints]:
 
 
 def pieces(mask: Mask, *, corners: bool = False) -> tuple[Ints, Ints]:
-    """Each cell's piece of the mask, numbered from 1, and the size of each piece. Piece 0 has size 0."""
+    """Connected components: each cell's label, from 1 (0 off the mask), and each label's size (0 for 0)."""
     labels = np.empty(mask.shape, dtype=np.int32)
-    ndimage.label(mask, EIGHT_WAYS if corners else _FOUR_WAYS, output=labels)
+    ndimage.label(mask, _EIGHT_WAYS if corners else _FOUR_WAYS, output=labels)
     sizes = np.bincount(labels[mask], minlength=1).astype(np.int32)
     return labels, sizes
 
 
 def rooted(mask: Mask, roots: Mask) -> Mask:
-    """The pieces of the mask that hold a root."""
+    """The connected components of the mask that hold a cell of `roots`."""
     labels = np.empty(mask.shape, dtype=np.intp)
     held = np.zeros(np.int32(ndimage.label(mask, _FOUR_WAYS, output=labels)) + 1, dtype=bool)
     held[labels[roots & mask]] = True
@@ -93,13 +93,13 @@ def nearest(mask: Mask, cell: Cell) -> Cell | None:
 
 
 def around(cell: Cell, reach: int) -> tuple[slice, slice]:
-    """The index of the square that reaches this far from a cell, cut off at the map's edges."""
+    """The slices of the square that extends `reach` cells from a cell, cut off at the map's edges."""
     x, y = cell
     return slice(max(y - reach, 0), y + reach + 1), slice(max(x - reach, 0), x + reach + 1)
 
 
 def marked(shape: tuple[int, ...], cells: Iterable[Sequence[int]]) -> Mask:
-    """A mask of the cells, less those that lie off the map."""
+    """A mask that is True at these x, y cells. Those beyond the map are ignored."""
     mask = np.zeros(shape, dtype=bool)
     for x, y in cells:
         mask[y : y + 1, x : x + 1] = True

@@ -62,18 +62,18 @@ def value_noise(seed: int, label: str, shape: tuple[int, ...], span: int) -> Who
 def warped(
     seed: int, label: str, at: tuple[Field, Field], wavelength: float, reach: float
 ) -> tuple[Field, Field]:
-    """The points, each pushed about `reach` aside, so that what is drawn with them bends."""
+    """Domain warping: the points, each displaced by noise of about the size `reach`."""
     east, south = (noise(seed, f"{label} {axis}", at, wavelength) for axis in "xy")
     return at[0] + reach * east, at[1] + reach * south
 
 
 def blocks(grid: NDArray[T], factor: int) -> NDArray[T]:
-    """A grid of tiles as a grid of cells, each with its tile's value."""
+    """Enlarges a grid by repeating each value over a block of `factor` by `factor`."""
     return grid.repeat(factor, axis=0).repeat(factor, axis=1)
 
 
 def enlarged(field: Field, factor: int) -> Field:
-    """A field of tiles as a field of cells: bilinear between the tiles' centres."""
+    """Enlarges a field `factor` times, by bilinear interpolation between its cells' centres."""
     for axis in (1, 0):
         last = field.shape[axis] - 1
         position = np.clip((np.arange((last + 1) * factor) + 0.5) / factor - 0.5, 0, last)
@@ -98,7 +98,7 @@ def blurred(field: Field, times: int = 1) -> Field:
 
 
 def averaged(grid: Ints | Mask, reach: int) -> Field:
-    """The mean of whole numbers over the square that reaches this far from each cell."""
+    """A box blur: the mean over the square that extends `reach` cells from each cell."""
     (height, width), side = grid.shape, 2 * reach + 1
     padded = np.pad(grid.astype(np.int32), reach, mode="edge")
     rows = reduce(np.add, (padded[shift : shift + height] for shift in range(side)))
@@ -109,7 +109,7 @@ def averaged(grid: Ints | Mask, reach: int) -> Field:
 def _add_octaves(
     total: Field, xs: Field, ys: Field, salt: int, scale: float, octaves: int, gain: float
 ) -> None:
-    """The inner loop has no branch and no look-up, so that it compiles to vector instructions."""
+    """Adds Perlin noise to `total`. The inner loop has no branch or table, so that it is vectorised."""
 
     def corner(lattice: int, dx: float, dy: float) -> float:
         word = lattice & 0xFFFFFFFF

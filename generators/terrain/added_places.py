@@ -1,4 +1,4 @@
-"""Finds room for one more place on a stored map of any sort, and a way from it to the others."""
+"""Finds a cell for one more place on a stored map of any type, and a path from it to the others."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -82,7 +82,7 @@ def join(data: Mapping[str, Any], key: str, cell: Cell, hubs: Mapping[str, Cell]
     ground, cell = _WalkableMap(data), (int(cell[0]), int(cell[1]))
     speeds, size = ground.speeds, ground.view.cell_size_m
     _check_walkable(ground, cell)
-    doors = _doorsteps(speeds > 0, {hub: at for hub, at in hubs.items() if hub != key})
+    doors = _entry_cells(speeds > 0, {hub: at for hub, at in hubs.items() if hub != key})
     if not doors:
         return []
     goals, heights = marked(ground.shape, doors), np.where(ground.sea, 0, ground.heights)
@@ -122,7 +122,7 @@ def _check_walkable(ground: _WalkableMap, cell: Cell) -> None:
         raise CannotFit(f"The cell {x},{y} is {name}, which cannot be walked on.{hint}")
 
 
-def _doorsteps(walkable: Mask, hubs: Mapping[str, Cell]) -> dict[Cell, str]:
+def _entry_cells(walkable: Mask, hubs: Mapping[str, Cell]) -> dict[Cell, str]:
     """Where each hub is entered: its own cell or, as for a solid building, the nearest walkable one."""
     doors: dict[Cell, str] = {}
     for key, (x, y) in sorted(hubs.items()):

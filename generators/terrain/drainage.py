@@ -1,4 +1,8 @@
-"""Where water goes: depression fill, flow, and the valleys that flow cuts."""
+"""Depression filling, flow accumulation and erosion.
+
+A priority flood spreads inland from the shore, lowest cell first, and gives each cell a receiver: the
+neighbour that it drains into. Flow and erosion are then single passes over the cells in that order.
+"""
 
 from typing import NamedTuple
 
@@ -24,7 +28,7 @@ class Drainage(NamedTuple):
 
 
 class _Queue(NamedTuple):
-    """A line of waiting cells for each height."""
+    """A bucket queue: for each height, a linked list of the waiting cells."""
 
     first: Ints
     last: Ints
@@ -60,17 +64,17 @@ def drain(heights: Ints, sea: Mask, lakes: Mask, seed: int, channels: Ints | Non
 
 
 def flow(drainage: Drainage, rain: Ints) -> Ints:
-    """The rain that falls on each cell or upstream of it."""
+    """For each cell, the sum of the rain that falls on it and upstream of it."""
     amounts = rain.astype(np.int32, order="C")
-    _gather(drainage.receiver, drainage.order, amounts.ravel())
+    _accumulate(drainage.receiver, drainage.order, amounts.ravel())
     return amounts
 
 
 def eroded(heights: Field, drainage: Drainage, strength: Field) -> Field:
     """The ground after each cell has sunk towards its receiver, the more so the greater its `strength`."""
-    worn = heights.copy()
-    _wear(worn.ravel(), drainage.receiver, drainage.order, strength.ravel())
-    return worn
+    lowered = heights.copy()
+    _erode(lowered.ravel(), drainage.receiver, drainage.order, strength.ravel())
+    return lowered
 
 
 def climbed(drainage: Drainage, steps: Field) -> Field:
@@ -84,7 +88,7 @@ def climbed(drainage: Drainage, steps: Field) -> Field:
 def _flood(
     beds: Ints, lakes: Mask, width: int, seed: int, queue: _Queue, state: _States, drainage: Drainage
 ) -> int:
-    """Priority flood from the shore. Taking cells by their unfilled height keeps the valleys under a fill."""
+    """Fills in `drainage` and returns how many cells drain. Ordering by unfilled height keeps valleys."""
     (first, last, behind), (filled, receiver, order) = queue, drainage
     height, level, count = len(beds) // width, 0, 0
     while level < len(first):
@@ -95,16 +99,16 @@ def _flood(
         first[level] = behind[cell]
         y, x = divmod(cell, width)
         outlet, best, bed = NOWHERE, -(1 << 62), beds[cell]
-        luck = ((cell + seed) * 0x2C1B3C6D) & 0xFFFFFFFF
-        luck = (luck ^ luck >> 15) * 0x297A2D39 >> 8
+        jitter = ((cell + seed) * 0x2C1B3C6D) & 0xFFFFFFFF
+        jitter = (jitter ^ jitter >> 15) * 0x297A2D39 >> 8
         for direction in range(8):
             to_x, to_y = x + STEPS[0, direction], y + STEPS[1, direction]
             if not (0 <= to_x < width and 0 <= to_y < height):
                 continue
             other = to_y * width + to_x
             if state[other] == _DRAINED:
-                # Of the neighbours that raise the cell least, the steepest, give or take a little luck.
-                score = (2 * (bed - beds[other]) + 1) * (96 + (luck >> 5 * direction & 63))
+                # Of the neighbours that raise the cell least, the steepest, with a little jitter.
+                score = (2 * (bed - beds[other]) + 1) * (96 + (jitter >> 5 * direction & 63))
                 score = score * (7 - 2 * (direction & 1)) - (max(filled[other], bed) << 32)
                 score += (lakes[cell] & lakes[other]) << 60
                 outlet, best = other if score > best else outlet, max(score, best)
@@ -124,7 +128,7 @@ def _flood(
 
 
 @lean_kernel
-def _gather(receiver: Ints, order: Ints, amounts: Ints) -> None:
+def _accumulate(receiver: Ints, order: Ints, amounts: Ints) -> None:
     for index in range(len(order) - 1, -1, -1):
         amounts[receiver[order[index]]] += amounts[order[index]]
 
@@ -136,7 +140,7 @@ def _climb(heights: Field, receiver: Ints, order: Ints, steps: Field) -> None:
 
 
 @lean_kernel
-def _wear(heights: Field, receiver: Ints, order: Ints, strength: Field) -> None:
+def _erode(heights: Field, receiver: Ints, order: Ints, strength: Field) -> None:
     """One implicit step of the stream power law. The floors of hollows are left as they are."""
     for cell in order:
         below = max(heights[receiver[cell]], 0.0)

@@ -29,7 +29,7 @@ class Landscape:
     """Where a hollow must not become a lake."""
 
     def __post_init__(self) -> None:
-        """Take any arrays of numbers, and keep them as the stages need them."""
+        """Checks the three grids, and converts them to contiguous int32."""
         shape = np.shape(self.heights)
         if len(shape) != 2 or not 2 <= min(shape) <= max(shape) <= MAX_SIDE:
             raise InvalidOptions(f"A landscape's heights must be a grid of 2 to {MAX_SIDE} cells each way.")
@@ -57,7 +57,7 @@ class Landscape:
 
 @dataclass(frozen=True)
 class Target:
-    """Where something was asked to be: anywhere in `zone` will do, and the nearer to `cell` the better."""
+    """Where something was requested: anywhere in `zone`, best near `cell`. Messages call it `words`."""
 
     words: str
     cell: Cell
@@ -97,7 +97,7 @@ class PlaceWish:
 
 @dataclass(frozen=True, kw_only=True)
 class Wishes:
-    """Everything that is wanted on a landscape."""
+    """The places, rivers and names that are requested on a landscape."""
 
     places: int | None = None
     """How many named places, with those that are kept or wished. None for as many as suit the land."""
@@ -114,6 +114,6 @@ def kept_cell(kept: Kept) -> Cell | None:
 
 
 def outcome(type: str, name: str, cell: Cell, reason: str = "") -> Outcome:
-    """What became of a request. It was moved if there is a reason."""
+    """The outcome of a request: `moved` if a reason is given, else `honoured`."""
     status: Literal["honoured", "moved"] = "moved" if reason else "honoured"
     return Outcome(type=type, name=name, status=status, x=cell[0], y=cell[1], reason=reason)

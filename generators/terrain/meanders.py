@@ -1,4 +1,4 @@
-"""Takes the grid out of a river's line: no right angles, and no long straight runs."""
+"""Bends a river's line of cells so that it has no right angles and no long straight runs."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ LONGEST_STRAIGHT = 5
 _ACROSS_A_CORNER = {(2, 0), (-2, 0), (0, 2), (0, -2)}
 
 Reroute = Callable[[Cell, list[Cell], Cell], bool]
-"""Asked whether the river may pass through these cells between those two. A yes is acted on."""
+"""Gets a cell, a detour and the cell after it. If it returns True, the detour is taken."""
 
 
 def meandering(line: list[Cell], reroute: Reroute) -> list[Cell]:
@@ -24,7 +24,7 @@ def meandering(line: list[Cell], reroute: Reroute) -> list[Cell]:
 
 
 def without_corners(line: list[Cell]) -> list[Cell]:
-    """The line, less each cell whose two neighbours on it touch."""
+    """The line without each cell that can be skipped because the cells before and after it touch."""
     cut = line[:2]
     for cell in line[2:]:
         while len(cut) > 1 and (cell[0] - cut[-2][0], cell[1] - cut[-2][1]) in DIRECTIONS:

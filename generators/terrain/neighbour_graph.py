@@ -1,4 +1,4 @@
-"""Which places count as neighbours."""
+"""The relative neighbourhood graph, which decides between which places roads run."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from generators.grids.masks import Cell
 
 
 def neighbouring_pairs(cells: Sequence[Cell]) -> list[tuple[int, int]]:
-    """The pairs with no third cell nearer to both, shortest first. They always connect all the cells."""
+    """Index pairs with no third cell nearer to both, shortest first. They connect all the cells."""
     points = np.array(cells, dtype=np.int32).reshape(-1, 2)
     squared = ((points[:, None] - points[None]) ** 2).sum(axis=2, dtype=np.int32)
     pairs = []

@@ -1,4 +1,4 @@
-"""Turns places and stretches into a world's children and edges."""
+"""Turns places and road segments into a world's children and edges."""
 
 from collections.abc import Mapping, Sequence
 from itertools import count
@@ -12,7 +12,7 @@ from generators.terrain import travel_speed
 from generators.terrain.descriptions import SiteDescriber
 from generators.terrain.landscape import Landscape
 from generators.terrain.places import Place
-from generators.terrain.roads import Stretch
+from generators.terrain.roads import Segment
 from generators.terrain.waters import Waters
 
 _DEEPEST_FORD = 70
@@ -20,14 +20,14 @@ _DEEPEST_FORD = 70
 
 
 def stops_between(
-    places: Sequence[Place], stretches: Sequence[Stretch], waters: Waters, namer: Namer
+    places: Sequence[Place], segments: Sequence[Segment], waters: Waters, namer: Namer
 ) -> list[Place]:
-    """A bridge, ford or junction for each end of a stretch at which no place stands."""
+    """A bridge, ford or junction for each end of a segment at which no place stands."""
     settled, taken = {place.cell for place in places}, {place.key for place in places}
     paved: dict[Cell, bool] = {}
-    for stretch in stretches:
-        for end in (stretch.points[0], stretch.points[-1]):
-            paved[end] = paved.get(end, False) or stretch.kind == "road"
+    for segment in segments:
+        for end in (segment.points[0], segment.points[-1]):
+            paved[end] = paved.get(end, False) or segment.kind == "road"
     stops = []
     for x, y in sorted(paved.keys() - settled):
         flow = waters.flow[y, x]
@@ -39,9 +39,9 @@ def stops_between(
     return stops
 
 
-def crossings(stops: Sequence[Place], stretches: Sequence[Stretch], waters: Waters) -> list[dict[str, Any]]:
-    """Every cell in which a way meets a river. A place that stands on a river has its own bridge."""
-    ends = {end for stretch in stretches for end in (stretch.points[0], stretch.points[-1])}
+def crossings(stops: Sequence[Place], segments: Sequence[Segment], waters: Waters) -> list[dict[str, Any]]:
+    """The stored `crossings`: each cell where a road meets a river. A place there counts as a bridge."""
+    ends = {end for segment in segments for end in (segment.points[0], segment.points[-1])}
     return [
         {"kind": "ford" if stop.kind == "ford" else "bridge", "x": stop.cell[0], "y": stop.cell[1]}
         for stop in stops
@@ -49,24 +49,24 @@ def crossings(stops: Sequence[Place], stretches: Sequence[Stretch], waters: Wate
     ]
 
 
-def edges(stops: Sequence[Place], stretches: Sequence[Stretch], ground: Landscape) -> list[DraftEdge]:
-    """Two edges for each stretch, and the entrance that joins the world itself to its chief place."""
+def edges(stops: Sequence[Place], segments: Sequence[Segment], ground: Landscape) -> list[DraftEdge]:
+    """Two edges for each segment, and the entrance that joins the world itself to its capital."""
     keys = {stop.cell: stop.key for stop in stops}
     chief = min(stops, key=lambda stop: not kind_of(stop.kind).capital, default=None)
     found = list(DraftEdge(SELF, chief.key, 0.0, "entrance", 0.0).both_ways()) if chief else []
-    for stretch in stretches:
-        line = stretch.points
-        there, back = _hours(stretch, ground)
+    for segment in segments:
+        line = segment.points
+        there, back = _hours(segment, ground)
         length, geometry = travel_speed.length_m(line, ground.cell_size_m), [list(cell) for cell in line]
-        edge = DraftEdge(keys[line[0]], keys[line[-1]], there, stretch.kind, length, geometry=geometry)
+        edge = DraftEdge(keys[line[0]], keys[line[-1]], there, segment.kind, length, geometry=geometry)
         found += edge.both_ways(back)
     return found
 
 
-def _hours(stretch: Stretch, ground: Landscape) -> tuple[float, float]:
-    """There and back."""
-    line, size = stretch.points, ground.cell_size_m
-    if stretch.kind == "sea":
+def _hours(segment: Segment, ground: Landscape) -> tuple[float, float]:
+    """The hours along a segment, and back."""
+    line, size = segment.points, ground.cell_size_m
+    if segment.kind == "sea":
         return (travel_speed.sailing_hours(line, size),) * 2
     heights, speeds = ([grid.item(y, x) for x, y in line] for grid in (ground.heights, ground.speeds))
     return travel_speed.round_trip_hours(line, size, heights, speeds)

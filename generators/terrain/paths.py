@@ -1,4 +1,8 @@
-"""Least-cost paths over a grid, in whole numbers so that every platform finds the same one."""
+"""Weighted A* over a grid, with whole-number costs so that every platform finds the same path.
+
+A step costs Tobler's walking time for its slope, divided by the terrain's speed. Steps on a road that is
+already laid are cheaper, so later roads merge into earlier ones.
+"""
 
 import heapq
 from functools import lru_cache
@@ -22,12 +26,12 @@ _UNIT = 32
 _FLAT = 100
 """The effort of a straight step on the flat."""
 _STEP = 2 * _UNIT * _FLAT
-_SHUNNED = 25
-_WORN_PERCENT = 45
-"""What a step costs where a way runs already. Below 100, ways share their trunks."""
+_PENALTY = 25
+_ROAD_PERCENT = 45
+"""What a step on an existing road costs, as a share of the usual cost."""
 
 
-class _Ground(NamedTuple):
+class _CostGrid(NamedTuple):
     heights: Ints
     slowness: Ints
     """0 where nobody can go."""
@@ -41,8 +45,8 @@ class _Ground(NamedTuple):
     past_corners: bool
 
 
-class _Marks(NamedTuple):
-    """Notes of a search. A cell's are valid where `visit` holds its number, and final where negated."""
+class _SearchState(NamedTuple):
+    """Reused by all searches. A cell is open if `visit` holds the search's number, and closed if negated."""
 
     visit: Ints
     cost: NDArray[np.int64]
@@ -58,7 +62,7 @@ def _efforts(both_ways: bool) -> Ints:
 
 
 class Pathfinder:
-    """Finds paths over one map. Ways that are laid draw later paths onto them, and meet only on a cell.
+    """Finds paths over one map, and remembers the roads that are laid on it. Roads cross only on a cell.
 
     A path never runs along a river or slips between two of its cells, and pays `toll` steps to enter one.
     Only with `past_corners` does it step diagonally past a cell that it cannot enter.
@@ -78,7 +82,7 @@ class Pathfinder:
         shape = speeds.shape
         self.links: Links = np.zeros(shape, dtype=np.uint8)
         slowness = (_UNIT / np.clip(speeds, 0.01, _UNIT) + 0.5).astype(np.int32) * (speeds > 0)
-        self._ground = _Ground(
+        self._ground = _CostGrid(
             np.ascontiguousarray(heights, dtype=np.int32),
             slowness,
             np.zeros(shape, dtype=bool) if river is None else river,
@@ -88,55 +92,57 @@ class Pathfinder:
             toll * _STEP,
             past_corners,
         )
-        self._marks = _Marks(np.zeros(shape, np.int32), np.zeros(shape, np.int64), np.zeros(shape, np.int8))
+        self._state = _SearchState(
+            np.zeros(shape, np.int32), np.zeros(shape, np.int64), np.zeros(shape, np.int8)
+        )
         self._goals = np.zeros(shape, dtype=bool)
         self._searches = 0
 
-    def to_nearest(self, start: Cell, goals: Mask, haste: float = 0) -> list[Cell] | None:
+    def to_nearest(self, start: Cell, goals: Mask, weight: float = 0) -> list[Cell] | None:
         """The cheapest path to any of the goals, with both ends; None if there is none.
 
-        With `haste`, as in `between`, the search leans towards the goal that is nearest as the crow flies.
+        A `weight` above 0 steers the search towards the goal that is nearest in a straight line.
         """
-        aim = nearest(goals, start) if haste else None
-        return self._find(start, goals, aim or start, round(_STEP * haste))
+        aim = nearest(goals, start) if weight else None
+        return self._find(start, goals, aim or start, round(_STEP * weight))
 
-    def between(self, start: Cell, goal: Cell, haste: float = 1) -> list[Cell] | None:
+    def between(self, start: Cell, goal: Cell, weight: float = 1) -> list[Cell] | None:
         """A path to one cell, with both ends; None if there is none.
 
-        It is the cheapest if no step costs less than `haste` times a flat one at speed 1.
+        `weight` scales the heuristic. The path is the cheapest if no step costs less than `weight` flat ones.
         """
         self._goals[goal[1], goal[0]] = True
-        path = self._find(start, self._goals, goal, round(_STEP * haste))
+        path = self._find(start, self._goals, goal, round(_STEP * weight))
         self._goals[goal[1], goal[0]] = False
         return path
 
     def lay(self, path: list[Cell]) -> None:
-        """Make a way of a path."""
+        """Records the path as a road."""
         for (x, y), (next_x, next_y) in pairwise(path):
             direction = DIRECTIONS[next_x - x, next_y - y]
             self.links[y, x] |= 1 << direction
             self.links[next_y, next_x] |= 1 << (direction + 4) % 8
 
-    def lift(self, path: list[Cell]) -> None:
-        """Take up a way that was laid."""
+    def remove(self, path: list[Cell]) -> None:
+        """Removes a road that was laid."""
         for (x, y), (next_x, next_y) in pairwise(path):
             direction = DIRECTIONS[next_x - x, next_y - y]
             self.links[y, x] &= 255 ^ 1 << direction
             self.links[next_y, next_x] &= 255 ^ 1 << (direction + 4) % 8
 
-    def shun(self, path: list[Cell]) -> None:
-        """Make later paths keep off these cells, but for crossing them."""
+    def penalize(self, path: list[Cell]) -> None:
+        """Makes these cells so costly that later paths only cross them."""
         for x, y in path:
-            self._ground.slowness[y, x] = _UNIT * _SHUNNED
+            self._ground.slowness[y, x] = _UNIT * _PENALTY
 
     def _find(self, start: Cell, goals: Mask, aim: Cell, pull: int) -> list[Cell] | None:
         self._searches += 1
-        x, y = _search(self._ground, self._marks, self._searches, start, goals, aim, pull)
+        x, y = _search(self._ground, self._state, self._searches, start, goals, aim, pull)
         if x < 0:
             return None
         path = [(x, y)]
         while (x, y) != start:
-            direction = self._marks.came_by.item(y, x)
+            direction = self._state.came_by.item(y, x)
             x, y = x - DX[direction], y - DY[direction]
             path.append((x, y))
         return path[::-1]
@@ -144,11 +150,11 @@ class Pathfinder:
 
 @kernel
 def _search(
-    ground: _Ground, marks: _Marks, visit: int, start: Cell, goals: Mask, aim: Cell, pull: int
+    ground: _CostGrid, state: _SearchState, visit: int, start: Cell, goals: Mask, aim: Cell, pull: int
 ) -> Cell:
-    """A*, which expects at least `pull` for each cell left to `aim`. Returns the goal reached, or -1, -1."""
+    """A* with a heuristic of `pull` for each cell to `aim`. Returns the goal reached, or -1, -1."""
     heights, slowness, river, links, effort, steepness, toll, past_corners = ground
-    visited, costs, came_by = marks
+    visited, costs, came_by = state
     height, width = goals.shape
 
     def is_barred(x: int, y: int, to_x: int, to_y: int) -> bool:
@@ -164,13 +170,13 @@ def _search(
         column = int(min(max(slope, -_SLOPES), _SLOPES) + _SLOPES + 0.5)
         return int(effort[diagonal, column] * (slowness[y, x] + slowness[to_y, to_x]))
 
-    def outlook(x: int, y: int) -> int:
+    def heuristic(x: int, y: int) -> int:
         across, down = abs(x - aim[0]), abs(y - aim[1])
         return pull * (10 * max(across, down) + 4 * min(across, down)) // 10
 
     x, y = start
     visited[y, x], costs[y, x] = visit, 0
-    frontier = [outlook(x, y) << _CELL_BITS | y * width + x]
+    frontier = [heuristic(x, y) << _CELL_BITS | y * width + x]
     while frontier:
         entry = heapq.heappop(frontier)
         y, x = divmod(entry & (1 << _CELL_BITS) - 1, width)
@@ -183,16 +189,16 @@ def _search(
             to_x, to_y = x + STEPS[0, direction], y + STEPS[1, direction]
             if not (0 <= to_x < width and 0 <= to_y < height) or visited[to_y, to_x] == -visit:
                 continue
-            worn = links[y, x] >> direction & 1
-            if not worn and is_barred(x, y, to_x, to_y):
+            on_road = links[y, x] >> direction & 1
+            if not on_road and is_barred(x, y, to_x, to_y):
                 continue
             cost = step_cost(x, y, to_x, to_y, direction & 1)
-            if worn:
-                cost = cost * _WORN_PERCENT // 100
+            if on_road:
+                cost = cost * _ROAD_PERCENT // 100
             elif river[to_y, to_x] and not links[to_y, to_x]:
                 cost += toll
             cost += costs[y, x]
             if visited[to_y, to_x] != visit or cost < costs[to_y, to_x]:
                 visited[to_y, to_x], costs[to_y, to_x], came_by[to_y, to_x] = visit, cost, direction
-                heapq.heappush(frontier, (cost + outlook(to_x, to_y)) << _CELL_BITS | to_y * width + to_x)
+                heapq.heappush(frontier, (cost + heuristic(to_x, to_y)) << _CELL_BITS | to_y * width + to_x)
     return -1, -1

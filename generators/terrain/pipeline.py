@@ -1,4 +1,4 @@
-"""The shared grid pipeline: from bare heights to a world with water, places and ways."""
+"""The terrain pipeline: from bare heights to a world with water, places and roads."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -11,8 +11,8 @@ from generators.map_schema import FORMAT
 from generators.names import Namer
 from generators.terrain import network
 from generators.terrain.landscape import Landscape, Wishes
-from generators.terrain.places import Place, Siting
-from generators.terrain.roads import Stretch, lay_roads
+from generators.terrain.places import Place, PlaceLocator
+from generators.terrain.roads import Segment, lay_roads
 from generators.terrain.sea_lanes import lay_lanes
 from generators.terrain.waters import add_water
 
@@ -32,12 +32,12 @@ def develop(
             namer.reserve(named.name)
     name = namer.world()
     waters = add_water(landscape, wishes, seed, namer)
-    siting = Siting(waters, seed, namer)
-    places = siting.site(wishes)
-    stretches = lay_roads(waters, places, siting.islands, seed)
-    stretches += lay_lanes(waters.sea, places, siting.islands, stretches)
-    places, stretches = _within_reach(places, stretches, wishes)
-    stops = [*places, *network.stops_between(places, stretches, waters, namer)]
+    locator = PlaceLocator(waters, seed, namer)
+    places = locator.site(wishes)
+    segments = lay_roads(waters, places, locator.islands, seed)
+    segments += lay_lanes(waters.sea, places, locator.islands, segments)
+    places, segments = _within_reach(places, segments, wishes)
+    stops = [*places, *network.stops_between(places, segments, waters, namer)]
     ground = waters.ground
     data = {
         "format": FORMAT,
@@ -48,8 +48,8 @@ def develop(
         "moisture": ground.moisture.tolist(),
         "terrain": {"legend": list(ground.legend), "grid": ground.terrain.tolist()},
         **waters.stored,
-        "roads": [{"kind": each.kind, "points": [list(cell) for cell in each.points]} for each in stretches],
-        "crossings": network.crossings(stops, stretches, waters),
+        "roads": [{"kind": each.kind, "points": [list(cell) for cell in each.points]} for each in segments],
+        "crossings": network.crossings(stops, segments, waters),
         **(parts or {}),
     }
     return Draft(
@@ -57,20 +57,20 @@ def develop(
         representation_type="world_map",
         representation_data=data,
         children=network.children(stops, data),
-        edges=network.edges(stops, stretches, ground),
-        outcomes=[*waters.outcomes, *siting.outcomes],
+        edges=network.edges(stops, segments, ground),
+        outcomes=[*waters.outcomes, *locator.outcomes],
     )
 
 
 def _within_reach(
-    places: Sequence[Place], stretches: Sequence[Stretch], wishes: Wishes
-) -> tuple[list[Place], list[Stretch]]:
-    """The largest network. A place that rivers hem in is left out; if it is kept, it is joined later."""
+    places: Sequence[Place], segments: Sequence[Segment], wishes: Wishes
+) -> tuple[list[Place], list[Segment]]:
+    """Keeps the largest connected network. A kept place that is dropped here is joined later."""
     joined = DisjointSet(place.cell for place in places)
-    for stretch in stretches:
-        joined.add(stretch.points[0])
-        joined.add(stretch.points[-1])
-        joined.merge(stretch.points[0], stretch.points[-1])
+    for segment in segments:
+        joined.add(segment.points[0])
+        joined.add(segment.points[-1])
+        joined.merge(segment.points[0], segment.points[-1])
     main = max(joined.subsets(), key=len, default=set())
     wished = {wish.key for wish in wishes.sites} - {kept.key for kept in wishes.kept}
     for place in places:
@@ -79,4 +79,4 @@ def _within_reach(
                 f"No road or ship can reach {place.name}. Ask for it elsewhere.", feature=place.name
             )
     reached = [place for place in places if place.cell in main]
-    return reached, [each for each in stretches if each.points[0] in main]
+    return reached, [each for each in segments if each.points[0] in main]

@@ -1,4 +1,7 @@
-"""Sites the named places: settlements by water on easy ground, ruins and dungeons in the wilds."""
+"""Chooses the cells of a world's named places: each takes the best cell that is far enough from others.
+
+The catalog's kinds say how often each kind occurs, in which order they choose, and how far apart they keep.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -14,14 +17,14 @@ from generators.grids.masks import Cell, Field, Mask, around, dilated, distance_
 from generators.grids.noise import blocks
 from generators.names import Namer, first_unused
 from generators.terrain.landscape import PlaceWish, Target, Wishes, kept_cell, outcome
-from generators.terrain.site_scores import Appeal
+from generators.terrain.site_scores import SiteScores
 from generators.terrain.waters import Waters
 
 MAX_PLACES = 1000
 _LAND_FOR_EACH = 480
 _COARSE = 4
 _WORTH_SAILING = 8
-"""The cells of sailing that are worth as much as one point of a harbour's appeal."""
+"""A harbour's score drops by 1 for this many cells of sailing."""
 _SMALLEST_SETTLED_ISLAND = 70
 _FEWEST_PLACES = 4
 
@@ -36,12 +39,12 @@ class Place:
     cell: Cell
 
 
-class Siting:
-    """Chooses every place's cell: first those that are kept, then those wished for, then the rest."""
+class PlaceLocator:
+    """Chooses every place's cell: first those that are kept, then the requested ones, then the rest."""
 
     def __init__(self, waters: Waters, seed: int, namer: Namer) -> None:
         walkable = waters.ground.speeds > 0
-        self._waters, self._appeal, self._namer = waters, Appeal(waters, walkable, seed), namer
+        self._waters, self._scores, self._namer = waters, SiteScores(waters, walkable, seed), namer
         self._shore = grow(waters.sea) & walkable
         self.islands, self._sizes = pieces(walkable)
         self._reachable = np.unique(self.islands[self._shore])
@@ -50,7 +53,7 @@ class Siting:
         self._order = sorted(KINDS, key=lambda kind: KINDS[kind].site_order)
         self._reserved: set[str] = set()
         self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
-        self._granted: dict[str, Cell] = {}
+        self._requested: dict[str, Cell] = {}
         self.outcomes: list[Outcome] = []
 
     def site(self, wishes: Wishes) -> list[Place]:
@@ -59,7 +62,7 @@ class Siting:
         for kept in wishes.kept:
             self._keep(kept)
         for wish in wishes.sites:
-            self._grant(wish, next((kept for kept in wishes.kept if kept.key == wish.key), None))
+            self._add_requested(wish, next((kept for kept in wishes.kept if kept.key == wish.key), None))
         land = int(self._free.sum())
         usual = min(max(land // _LAND_FOR_EACH, _FEWEST_PLACES), MAX_PLACES)
         wanted = usual if wishes.places is None else wishes.places
@@ -91,7 +94,7 @@ class Siting:
         if island.any() and island.item() in self._reachable and not (shared or kept.secret):
             self._put(Place(kept.key, kept.name, kept.kind, cell))
 
-    def _grant(self, wish: PlaceWish, kept: Kept | None) -> None:
+    def _add_requested(self, wish: PlaceWish, kept: Kept | None) -> None:
         target = self._target(wish.at)
         if kept and (cell := kept_cell(kept)):
             name, why = kept.name, "It is kept where it stood."
@@ -101,7 +104,7 @@ class Siting:
             self._put(Place(wish.key, name, wish.kind, cell))
             lacking = "sea shore" if kind_of(wish.kind).harbour else "dry land"
             why = f"There is no free {lacking} at {target and target.words}, so it stands on the nearest."
-        self._granted[wish.name] = cell
+        self._requested[wish.name] = cell
         self.outcomes.append(outcome("place", name, cell, why if target and not target.holds(cell) else ""))
 
     def _target(self, at: Target | str | None) -> Target | None:
@@ -110,7 +113,7 @@ class Siting:
         shape = self._free.shape
         if points := self._waters.rivers.get(at):
             return Target(at, points[len(points) * 2 // 3], dilated(marked(shape, points), 2))
-        return Target(at, self._granted[at], grow(marked(shape, [self._granted[at]]), 8))
+        return Target(at, self._requested[at], grow(marked(shape, [self._requested[at]]), 8))
 
     def _cell_for(self, wish: PlaceWish, target: Target | None) -> Cell:
         suitable = self._free & self._shore if kind_of(wish.kind).harbour else self._free
@@ -124,10 +127,10 @@ class Siting:
             near[around(target.best_of(suitable) or target.cell, 4)] = True
             inside = suitable & target.zone
             suitable = near & (inside if inside.any() else suitable)
-        return next(self._appeal.ranked(wish.kind, suitable))
+        return next(self._scores.ranked(wish.kind, suitable))
 
     def _scatter(self, wanted: int, land: int) -> None:
-        """Add places up to the number wanted, closing the ranks if they do not fit at first."""
+        """Adds places until there are `wanted`, with smaller gaps between them if they do not fit."""
         kinds = Counter(islice(_kinds(), wanted)) - Counter(place.kind for place in self._places.values())
         gap = int(np.sqrt(land / max(wanted, 1)) * 0.55)
         self._harbour_islands(kinds, wanted, gap)
@@ -139,7 +142,7 @@ class Siting:
         self._add(max(KINDS, key=lambda kind: len(KINDS[kind].turns)), kinds.total(), 1)
 
     def _harbour_islands(self, kinds: Counter[str], wanted: int, gap: int) -> None:
-        """Give a port to each island that needs one, and to the largest others. The rest stay empty."""
+        """Chooses which islands are settled, gives each a port, and deducts the ports from `kinds`."""
         largest = self._reachable[np.argsort(-self._sizes[self._reachable], kind="stable")].tolist()
         settled = [self._island(place.cell) for place in self._places.values()]
         share = int(self._sizes[largest].sum()) / max(wanted, 1)
@@ -158,39 +161,39 @@ class Siting:
         ported = {self._island(each.cell) for each in self._places.values() if kind_of(each.kind).harbour}
         chief_shore = self._shore & (self.islands == islands[0])
         outer_shore = self._shore & self._on(islands[1:])
-        for cell in self._appeal.ranked(port, self._free & outer_shore, _afar(chief_shore)):
+        for cell in self._scores.ranked(port, self._free & outer_shore, _sailing_penalty(chief_shore)):
             if ported.issuperset(islands[1:]):
                 break
             if self._island(cell) not in ported:
                 ported.add(self._island(cell))
-                self._found(port, cell)
+                self._create(port, cell)
                 kinds[max(reversed(self._order), key=kinds.__getitem__)] -= 1
         # The chief island's first ports face the others.
         facing = max(kinds[port] * 2 // 3, islands[0] not in ported)
-        founded = self._add(port, facing, gap, _afar(outer_shore), chief_shore)
-        if not founded and islands[0] not in ported:
-            founded = self._add(port, 1, 1, _afar(outer_shore), chief_shore)
-        kinds[port] -= founded
+        added = self._add(port, facing, gap, _sailing_penalty(outer_shore), chief_shore)
+        if not added and islands[0] not in ported:
+            added = self._add(port, 1, 1, _sailing_penalty(outer_shore), chief_shore)
+        kinds[port] -= added
         kinds += Counter()
 
     def _add(
-        self, kind: str, number: int, gap: int, handicap: Field | None = None, within: Mask | bool = True
+        self, kind: str, number: int, gap: int, penalty: Field | None = None, within: Mask | bool = True
     ) -> int:
-        """Found up to `number` places on the best cells that keep the gap. Returns how many were founded."""
+        """Adds up to `number` places on the best cells that keep the gap. Returns how many it added."""
         if number <= 0:
             return 0
         free = self._free & within & (self._shore if kind_of(kind).harbour else True)
         own = int(gap * kind_of(kind).spacing)
         for place in self._places.values():
             free[around(place.cell, own if place.kind == kind else gap)] = False
-        founded = 0
-        for cell in islice(self._appeal.ranked(kind, free, handicap), number):
-            self._found(kind, cell)
+        added = 0
+        for cell in islice(self._scores.ranked(kind, free, penalty), number):
+            self._create(kind, cell)
             free[around(cell, own)] = False
-            founded += 1
-        return founded
+            added += 1
+        return added
 
-    def _found(self, kind: str, cell: Cell) -> None:
+    def _create(self, kind: str, cell: Cell) -> None:
         keys = (f"{kind}-{number}" for number in self._numbers[kind])
         key = first_unused(keys, self._reserved)
         self._put(Place(key, self._name(kind, cell), kind, cell))
@@ -201,8 +204,8 @@ class Siting:
         return self._namer.place(kind, waters.ground.terrain_at(cell), river, sea)
 
 
-def _afar(shore: Mask) -> Field:
-    """What it costs a harbour in appeal to lie far from this shore."""
+def _sailing_penalty(shore: Mask) -> Field:
+    """Each cell's penalty as a harbour for its distance from this shore."""
     coarse = dilated(shore, _COARSE // 2)[::_COARSE, ::_COARSE]
     return blocks(distance_to(coarse) * _COARSE / _WORTH_SAILING, _COARSE)[: shore.shape[0], : shore.shape[1]]
 

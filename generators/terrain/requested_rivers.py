@@ -1,4 +1,4 @@
-"""Lays out the rivers that were asked for, and cuts their valleys."""
+"""Routes each requested river by a least-cost search over low, noisy ground, and cuts its valley."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ _VALLEY_SIDES = 4
 
 @dataclass(frozen=True)
 class Course:
-    """The line of a wished river, from its source into the water that takes it."""
+    """The cells of a requested river, from its source into the water where it ends."""
 
     points: list[Cell]
     outcome: Outcome
@@ -37,7 +37,7 @@ class CoursePlanner:
         self._taken = np.zeros(sea.shape, dtype=bool)
 
     def plan(self, wish: RiverWish) -> Course:
-        """The course that comes nearest to the wish."""
+        """The course that meets the request best. Raises CannotFit if there is no land for it."""
         water = self._named[wish.mouth] if isinstance(wish.mouth, str) else self._sea
         others = (self._sea | self._lakes | self._taken) & ~water
         land = ~water & ~self._sea & ~self._lakes & ~dilated(self._taken & others)
@@ -72,13 +72,13 @@ class CoursePlanner:
 
     @staticmethod
     def _far(banks: Mask, source: Cell, span: int) -> Mask:
-        """The banks that leave room for a river, or all if none does."""
+        """The bank cells more than `span` from the source, or all if there are none."""
         far = banks.copy()
         far[around(source, span)] = False
         return far if far.any() else banks
 
     def _ease(self, wish: RiverWish, land: Mask, water: Mask) -> Field:
-        """A river likes low ground, keeps off the shore until its mouth, and otherwise wanders."""
+        """The pathfinder's speeds: highest on low ground, off the shore and along zero lines of noise."""
         wander = noise(self._seed, f"course {len(self._named)}", coordinates(land.shape), 11, 2)
         channel = 0.12 + np.minimum(np.abs(wander), 0.6) * 3
         cost = channel * (1 + np.maximum(self._heights, 0) / 500) + 12 / (0.5 + masks.distance_to(water))
@@ -86,7 +86,7 @@ class CoursePlanner:
 
 
 def great_river(heights: Ints, sea: Mask, span: int) -> RiverWish:
-    """A river that rises high and far inland, and crosses `span` cells or more to the sea."""
+    """A request for a river that rises high and far inland, at least `span` cells from its mouth."""
     y, x = divmod(int(np.argmax(np.rint(np.clip(heights, 0, 700) * masks.distance_to(sea)))), sea.shape[1])
     return RiverWish(name="", source=Target("the interior", (x, y), ~sea), mouth=None, span=span)
 

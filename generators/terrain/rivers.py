@@ -1,4 +1,8 @@
-"""Picks the rivers out of the flow, and traces each to the water in which it ends."""
+"""Picks rivers out of the accumulated flow.
+
+From each mouth or confluence with enough flow, the largest feeder is followed up to a source. The river is
+then traced down from there to the first water or earlier river that it touches.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -18,11 +22,11 @@ _SHORTEST, _SHORTEST_ALONE = 8, 12
 _CELLS_FOR_EACH, _LAND_FOR_EACH = 1010, 540
 _FEWEST = 3
 _BROOK_FLOW, _SHORTEST_BROOK = 10 * RAIN_UNIT, 4
-"""What will do for a tributary on land so narrow that it has no other."""
+"""The lower limits for a tributary, used on land so narrow that it has no other."""
 
 
 @dataclass(frozen=True)
-class River:
+class TracedRiver:
     """`points` run from the source to the first cell of the water that takes the river."""
 
     points: list[Cell]
@@ -39,9 +43,9 @@ class RiverTracer:
         self._receiver, self._flow, self._sea, self._lakes = drainage.receiver, flow, sea, lakes
         self._water = sea | lakes
         self._banks = np.zeros_like(self.cells)
-        self._rivers: list[River] = []
+        self._rivers: list[TracedRiver] = []
 
-    def trace(self, courses: Sequence[list[Cell]]) -> list[River]:
+    def trace(self, courses: Sequence[list[Cell]]) -> list[TracedRiver]:
         """The rivers along the given courses, and after them those that the flow makes."""
         for course in courses:
             self._claim(course)
@@ -94,7 +98,7 @@ class RiverTracer:
         flow = np.maximum.accumulate(np.maximum(self._flow[ys[:-1], xs[:-1]] // RAIN_UNIT, 1)).tolist()
         x, y = line[-1]
         ends_in = "sea" if self._sea[y, x] else "lake" if self._lakes[y, x] else "river"
-        self._rivers.append(River(line, [*flow, flow[-1]], ends_in))
+        self._rivers.append(TracedRiver(line, [*flow, flow[-1]], ends_in))
 
     def _sources(self, least_flow: int) -> Iterator[Cell]:
         """The head of each stream, in the order of the flow at its end. Tributaries are favoured."""
@@ -133,7 +137,7 @@ class RiverTracer:
         return None
 
     def _reroute(self, before: Cell, cells: list[Cell], after: Cell) -> bool:
-        """Take cells of the bank, cutting them down to the river's level. Lower ground cannot be taken."""
+        """Accepts a detour if it is dry, free and not too low, and lowers it to the river's level."""
         height, width = self.cells.shape
         level, floor = self.heights[before[1], before[0]], self.heights[after[1], after[0]]
         for x, y in cells:

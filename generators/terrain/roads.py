@@ -1,4 +1,4 @@
-"""Lays roads and trails between places, and cuts them into stretches from one stop to the next."""
+"""Lays roads and trails between places, and cuts them into segments from one stop to the next."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,28 +13,32 @@ from generators.terrain.paths import Links, Pathfinder
 from generators.terrain.places import Place
 from generators.terrain.waters import Waters
 
-_HASTE = 0.9
+_HEURISTIC_WEIGHT = 0.9
 _BRIDGE_TOLL = 7
 """The detour, in cells, that is worth making to spare a new crossing."""
 
 
 @dataclass(frozen=True)
-class Stretch:
-    """A way between two stops, with none between them."""
+class Segment:
+    """A road, trail or sea lane between two stops, with no stop on the way."""
 
     kind: str
     points: list[Cell]
 
 
-def lay_roads(waters: Waters, places: Sequence[Place], islands: Ints, seed: int) -> list[Stretch]:
-    """Roads between neighbouring markets, then to each village, then trails to all else."""
+def lay_roads(waters: Waters, places: Sequence[Place], islands: Ints, seed: int) -> list[Segment]:
+    """Roads between neighbouring hubs, then from each kind that gets a road, then trails from the rest."""
     ground = waters.ground
     # Ground that varies a little keeps a road from running dead straight over a plain.
-    going = 1 + np.clip(noise(seed, "going", coordinates(islands.shape), 5, 2, 0.6), -0.7, 0.7) * 0.75
+    variation = 1 + np.clip(noise(seed, "going", coordinates(islands.shape), 5, 2, 0.6), -0.7, 0.7) * 0.75
     wild = marked(islands.shape, (place.cell for place in places if kind_of(place.kind).wild))
-    going[grow(wild, 3)] /= 4
+    variation[grow(wild, 3)] /= 4
     finder = Pathfinder(
-        ground.heights, ground.speeds * going, ground.cell_size_m, river=waters.flow > 0, toll=_BRIDGE_TOLL
+        ground.heights,
+        ground.speeds * variation,
+        ground.cell_size_m,
+        river=waters.flow > 0,
+        toll=_BRIDGE_TOLL,
     )
     by_island: dict[int, list[Place]] = {}
     for place in places:
@@ -47,23 +51,25 @@ def lay_roads(waters: Waters, places: Sequence[Place], islands: Ints, seed: int)
             finder.lay(path)
             network[tuple(np.array(path).T[::-1])] = True
 
-    for locals_ in by_island.values():
-        markets = [place.cell for place in locals_ if kind_of(place.kind).roads == "hub"] or [locals_[0].cell]
-        lay(markets[:1])
-        for first, second in neighbouring_pairs(markets):
-            lay(finder.between(markets[first], markets[second], _HASTE))
+    for islanders in by_island.values():
+        hubs = [place.cell for place in islanders if kind_of(place.kind).roads == "hub"] or [
+            islanders[0].cell
+        ]
+        lay(hubs[:1])
+        for first, second in neighbouring_pairs(hubs):
+            lay(finder.between(hubs[first], hubs[second], _HEURISTIC_WEIGHT))
     for place in places:
         if kind_of(place.kind).roads == "road":
-            lay(finder.to_nearest(place.cell, network, _HASTE))
+            lay(finder.to_nearest(place.cell, network, _HEURISTIC_WEIGHT))
     paved = finder.links.copy()
     for place in places:
         if not network[place.cell[1], place.cell[0]]:
-            lay(finder.to_nearest(place.cell, network, _HASTE))
-    return _stretches(finder, paved, {place.cell for place in places}, waters)
+            lay(finder.to_nearest(place.cell, network, _HEURISTIC_WEIGHT))
+    return _segments(finder, paved, {place.cell for place in places}, waters)
 
 
-def _stretches(finder: Pathfinder, paved: Links, cells: set[Cell], waters: Waters) -> list[Stretch]:
-    """The network cut at every place, fork and crossing. Of two ways between two stops, one is taken up."""
+def _segments(finder: Pathfinder, paved: Links, cells: set[Cell], waters: Waters) -> list[Segment]:
+    """The network cut at every place, fork and crossing, without loops, dead ends or parallel roads."""
     always = marked(paved.shape, cells) | (waters.flow > 0)
     while True:
         ways = np.bitwise_count(finder.links)
@@ -74,9 +80,9 @@ def _stretches(finder: Pathfinder, paved: Links, cells: set[Cell], waters: Water
             if dead_end or line[0] == line[-1] or lines.setdefault((line[0], line[-1]), line) is not line:
                 spare.append(line)
         if not spare:
-            return [Stretch(_kind(line, paved), line) for line in lines.values()]
+            return [Segment(_kind(line, paved), line) for line in lines.values()]
         for line in spare:
-            finder.lift(line)
+            finder.remove(line)
 
 
 def _kind(line: list[Cell], paved: Links) -> str:

@@ -1,4 +1,8 @@
-"""Sea lanes: between neighbouring ports, and wherever else an island would be cut off."""
+"""Lays sea lanes between ports.
+
+A breadth-first search from all ports finds which are adjacent by sea. Kruskal's algorithm picks the lanes
+that connect the islands, and short lanes between neighbouring ports are added.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -13,19 +17,19 @@ from generators.terrain.meanders import without_corners
 from generators.terrain.neighbour_graph import neighbouring_pairs
 from generators.terrain.paths import Pathfinder
 from generators.terrain.places import Place
-from generators.terrain.roads import Stretch
+from generators.terrain.roads import Segment
 
 _LONGEST_DETOUR = 1.5
 """A lane that no island needs is sailed only if it is at most this many times the straight distance."""
 _LONGEST_HOP = 80
 """Nor may it be longer than this many cells."""
 _BENDS = (24, 14, 8, 4)
-_HASTE = 1.3
+_HEURISTIC_WEIGHT = 1.3
 _NOBODY = -1
 
 
-def lay_lanes(sea: Mask, places: Sequence[Place], islands: Ints, roads: Sequence[Stretch]) -> list[Stretch]:
-    """Lanes that share no stretch, unless a creek is too narrow for the two that must pass it."""
+def lay_lanes(sea: Mask, places: Sequence[Place], islands: Ints, roads: Sequence[Segment]) -> list[Segment]:
+    """Lanes that do not overlap, unless two must pass a creek that is too narrow for both."""
     ports = _landings(sea, places, islands)
     if len(ports) < 2:
         return []
@@ -37,15 +41,15 @@ def lay_lanes(sea: Mask, places: Sequence[Place], islands: Ints, roads: Sequence
     by_road = {frozenset((road.points[0], road.points[-1])) for road in roads}
     voyages = _voyages(sea, ports)
     sailed: set[frozenset[Cell]] = set()
-    lanes: dict[tuple[Cell, Cell], Stretch] = {}
+    lanes: dict[tuple[Cell, Cell], Segment] = {}
 
     def sail(start: Cell, end: Cell, *, last_resort: bool = False) -> bool:
-        line = _rounded(finder.between(start, end, _HASTE) or [], sea, sailed)
+        line = _rounded(finder.between(start, end, _HEURISTIC_WEIGHT) or [], sea, sailed)
         if not line or not (last_resort or (_is_afloat(line, sea) and sailed.isdisjoint(_legs(line)))):
             return False
-        finder.shun(line[1:-1])
+        finder.penalize(line[1:-1])
         sailed.update(_legs(line))
-        lanes[start, end] = Stretch("sea", line)
+        lanes[start, end] = Segment("sea", line)
         return True
 
     for last_resort in (False, True):
@@ -83,7 +87,7 @@ def _is_afloat(line: Sequence[Cell], sea: Mask) -> bool:
 
 
 def _rounded(line: list[Cell], sea: Mask, sailed: set[frozenset[Cell]]) -> list[Cell]:
-    """The line with its grid angles smoothed into the widest curves that stay at sea."""
+    """The line smoothed by the widest moving average that stays at sea and off other lanes."""
     points = np.array(line)
     for reach in (reach for reach in _BENDS if 2 * reach < len(line)):
         before, after = points[reach + 1 : 0 : -1], points[-2 : -reach - 2 : -1]
@@ -98,7 +102,7 @@ def _rounded(line: list[Cell], sea: Mask, sailed: set[frozenset[Cell]]) -> list[
 
 
 def _voyages(sea: Mask, ports: list[Cell]) -> list[tuple[int, Cell, Cell]]:
-    """The pairs of ports whose home waters meet, each with the steps between them, the nearest first."""
+    """The pairs of ports whose nearest waters touch, each after the steps between them, nearest first."""
     owner, steps = np.full(sea.shape, _NOBODY, dtype=np.int32), np.zeros(sea.shape, dtype=np.int32)
     queue = np.empty((sea.size, 2), dtype=np.int32)
     queue[: len(ports)] = ports

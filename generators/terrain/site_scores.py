@@ -1,4 +1,11 @@
-"""How well each cell suits each kind of place."""
+"""Scores each walkable cell for a kind of place, as a sum of factors times the kind's `site` weights.
+
+- ease: the terrain's speed, less up to 1 each for ruggedness and for height.
+- fresh_water: up to 1 on a river, by its flow, and 0.55 beside a lake.
+- shelter: up to 1 in a bay.
+- riverbank, lakeside, on_river, coast: 1 or 0.
+- chance: smooth noise, from about -1 to 1.
+"""
 
 from collections.abc import Iterator
 
@@ -13,9 +20,7 @@ _CELL_BITS = 21
 _BATCH = 64
 
 
-class Appeal:
-    """Scores the land by fresh water, shelter, flat and open ground, and a little chance."""
-
+class SiteScores:
     def __init__(self, waters: Waters, walkable: Mask, seed: int) -> None:
         ground, river = waters.ground, waters.flow > 0
         self._cells = cells = np.flatnonzero(walkable)
@@ -43,14 +48,14 @@ class Appeal:
             "coast": coastal,
         }
 
-    def ranked(self, kind: str, free: Mask, handicap: Field | None = None) -> Iterator[Cell]:
-        """Yields cells by score less `handicap`, best first, skipping any that is no longer `free`."""
+    def ranked(self, kind: str, free: Mask, penalty: Field | None = None) -> Iterator[Cell]:
+        """Yields cells by score less `penalty`, best first, skipping any that is no longer `free`."""
         chosen, record = free.take(self._cells), kind_of(kind) if kind_of(kind).site else kind_of("ruin")
         cells, weights = self._cells[chosen], record.site
         total = sum(weights[name] * each[chosen] for name, each in self._factors.items() if name in weights)
         scores = np.minimum(total, record.site_cap) + weights.get("chance", 0) * self._chance[chosen]
-        if handicap is not None:
-            scores = scores - handicap.take(cells)
+        if penalty is not None:
+            scores = scores - penalty.take(cells)
         keys = np.rint(-1000 * scores).astype(np.int64) << _CELL_BITS | cells
         queue = np.sort(keys) & (1 << _CELL_BITS) - 1
         start, batch = 0, _BATCH

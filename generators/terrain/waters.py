@@ -1,4 +1,4 @@
-"""The water of a landscape: its sea, lakes and rivers, on heights with no hollow left."""
+"""Adds the sea, lakes and rivers to a landscape, and fills its depressions."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from generators.terrain.drainage import drain, flow, open_sea
 from generators.terrain.lakes import LEGEND_ENTRY, flooded_hollows, stored_lakes
 from generators.terrain.landscape import Landscape, Wishes, kept_cell
 from generators.terrain.requested_rivers import Course, CoursePlanner, cut_valleys, great_river
-from generators.terrain.rivers import River, RiverTracer
+from generators.terrain.rivers import RiverTracer, TracedRiver
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +35,7 @@ class Waters:
 
 
 def add_water(ground: Landscape, wishes: Wishes, seed: int, namer: Namer) -> Waters:
-    """Cut the wished rivers, flood the deepest hollows, fill the rest, and trace the rivers."""
+    """Cuts the requested rivers, turns the deepest depressions into lakes, and traces all rivers."""
     sea = open_sea(ground.heights < 0)
     if not sea.any():
         raise CannotFit("A world needs a sea: some heights at the edge of the map must be below 0.")
@@ -71,7 +71,7 @@ def add_water(ground: Landscape, wishes: Wishes, seed: int, namer: Namer) -> Wat
 
 def _run_off(
     ground: Landscape, wishes: Wishes, sea: Mask, courses: list[Course], seed: int
-) -> tuple[Mask, RiverTracer, list[River]]:
+) -> tuple[Mask, RiverTracer, list[TracedRiver]]:
     """All the lakes and rivers of the ground, once these courses are cut into it."""
     lakes = (ground.heights < 0) & ~sea
     heights, channels = cut_valleys(ground.heights, lakes, courses)
@@ -89,7 +89,7 @@ def _named_lakes(lakes: Mask, wishes: Wishes) -> dict[str, Mask]:
 
 
 def _dry(ground: Landscape, wishes: Wishes, channels: Ints) -> Mask:
-    """Where no hollow may flood: under kept places and wished rivers, and where the generator says."""
+    """Where no lake may form: at kept places and requested rivers, and in the landscape's `dry`."""
     shape, kept = ground.heights.shape, filter(None, map(kept_cell, wishes.kept))
     dry = dilated(marked(shape, kept) | (channels >= 0).reshape(shape))
     return dry if ground.dry is None else dry | ground.dry

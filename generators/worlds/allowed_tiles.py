@@ -1,4 +1,7 @@
-"""What the border, the pins and the requests leave open on each square of the tile grid."""
+"""Tracks which tiles each square may still hold, as a bitset that is kept arc consistent with the rules.
+
+The planning stages test each restriction here first, so that they need not search to find a conflict.
+"""
 
 from collections.abc import Sequence
 
@@ -8,35 +11,32 @@ from numpy.typing import NDArray
 from generators.errors import CannotFit
 from generators.grids.masks import Field, Ints, Mask, rim
 from generators.wfc import Pin, solve
-from generators.worlds.tile_traits import Palette
+from generators.worlds.tile_traits import TileTraits
 
 _Sets = NDArray[np.uint64]
-"""A bit for each tile."""
+"""For each square, a bit for each tile."""
 
 
-class Demands:
-    """The tiles that each square may still hold. The rules carry every demand as far as it reaches.
+class TileDomains:
+    """The tiles that each square may hold, given the border, the pins and all that was `require`d."""
 
-    The plan asks this before it promises anything, so that the solver is never handed a conflict.
-    """
-
-    def __init__(self, palette: Palette, size: tuple[int, int], pins: Sequence[Pin]) -> None:
-        self.palette, self.pins, self.shape = palette, list(pins), size[::-1]
-        tiles = palette.tiles
+    def __init__(self, traits: TileTraits, size: tuple[int, int], pins: Sequence[Pin]) -> None:
+        self.traits, self.pins, self.shape = traits, list(pins), size[::-1]
+        tiles = traits.tiles
         self._bits = np.uint64(1) << np.arange(len(tiles.tiles), dtype=np.uint64)
         self._beside = [
             [self._set(row) for row in rules]
             for rules in (tiles.horizontal, tiles.horizontal.T, tiles.vertical, tiles.vertical.T)
         ]
         sets = np.full(self.shape, self._bits.sum())
-        sets[rim(self.shape)] = self._set(tiles.mask(palette.border))
+        sets[rim(self.shape)] = self._set(tiles.mask(traits.border))
         for pin in pins:
             x, y, width, height = pin.area(*size)
             sets[y : y + height, x : x + width] &= self._set(tiles.mask(pin.tile))
         self._sets = self._propagated(sets)
         if not self._sets.all():
             # The solver names the pins that are in conflict.
-            solve(tiles, *size, seed=0, border=palette.border, pins=pins)
+            solve(tiles, *size, seed=0, border=traits.border, pins=pins)
             raise CannotFit("The pins cannot all hold inside a border of sea. Move or drop some.")
 
     def can(self, tiles: Mask) -> Mask:
@@ -47,10 +47,10 @@ class Demands:
         """The squares that may hold no other."""
         return ~self.can(~tiles)
 
-    def require(self, *demands: tuple[Mask, Mask]) -> bool:
-        """Hold each mask of squares to its tiles, if the rules allow them all. Says whether they do."""
+    def require(self, *domains: tuple[Mask, Mask]) -> bool:
+        """Restricts each mask of squares to its tiles. On a conflict, changes nothing and returns False."""
         sets = self._sets.copy()
-        for squares, tiles in demands:
+        for squares, tiles in domains:
             sets[squares] &= self._set(tiles)
         if np.array_equal(sets, self._sets):
             return True
@@ -60,15 +60,16 @@ class Demands:
         return bool(sets.all())
 
     def solve(self, seed: int, weights: Field | None = None, within: Mask | None = None) -> Ints:
-        """A grid of tiles that meets every demand. `weights` and `within` are by y, x and tile."""
+        """A grid of allowed tiles. `weights` and the further restriction `within` are [y, x, tile]."""
         allowed = self._sets[..., None] & self._bits != 0
         allowed = allowed if within is None else allowed & within
-        return solve(self.palette.tiles, *self.shape[::-1], seed=seed, weights=weights, allowed=allowed)
+        return solve(self.traits.tiles, *self.shape[::-1], seed=seed, weights=weights, allowed=allowed)
 
     def _set(self, tiles: Mask) -> np.uint64:
         return np.uint64(self._bits[tiles].sum())
 
     def _propagated(self, sets: _Sets) -> _Sets:
+        """Removes each tile that no tile of a neighbour supports, until no change or an empty set."""
         while sets.all():
             kinds, which = np.unique(sets, return_inverse=True)
             holds = kinds[:, None] & self._bits != 0

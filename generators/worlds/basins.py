@@ -1,4 +1,8 @@
-"""Shapes the lowlands into river basins, so that streams gather instead of each running to the shore."""
+"""Shapes the lowlands into river basins, so that streams gather instead of each running to the shore.
+
+Each round drains the heights and rebuilds them upwards from the sea, with a slope that falls as the flow
+grows (the steady state of the stream power law). So large streams lie lower, and capture their neighbours.
+"""
 
 import numpy as np
 
@@ -13,11 +17,7 @@ _HIGHEST_M = 260
 
 
 def basins(seed: int, sea: Mask, lakes: Mask, uplands: Field) -> tuple[Field, Field]:
-    """Each square's height in metres, and how far it is the floor of a great valley, from 0 to 1.
-
-    The ground climbs from the sea along its own streams, the more gently the more water they carry. So a
-    stream that has won some ground lies lower than its neighbours, and in the next round takes theirs too.
-    """
+    """Each square's height in metres, and how much it is the floor of a large valley, from 0 to 1."""
     at = coordinates(sea.shape)
     hardness = np.maximum(1 + 0.7 * noise(seed, "hardness", at, 6, 2), 0.3) + 2 * uplands
     heights = 30 * (2 + noise(seed, "basins", at, 7, 2) + 4 * uplands)

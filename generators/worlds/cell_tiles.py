@@ -7,18 +7,18 @@ import numpy as np
 
 from generators.grids.masks import Field, Ints, Mask, dilated, rooted
 from generators.grids.noise import blocks, coordinates, enlarged, noise
-from generators.worlds.fixed_places import Footholds
+from generators.worlds.fixed_places import FixedCells
 from generators.worlds.options import CELLS_PER_TILE
-from generators.worlds.tile_traits import Palette
+from generators.worlds.tile_traits import TileTraits
 
 _SEA_MARGIN = 2 * CELLS_PER_TILE
 
 
-def shoreline(seed: int, land: Mask, rise: Field, footholds: Footholds) -> Mask:
-    """Which cells are land, given which squares are and how far from the shore the plan put them."""
+def shoreline(seed: int, land: Mask, rise: Field, fixed_cells: FixedCells) -> Mask:
+    """The land mask of the cells: that of the squares, with its edge moved by `rise` and by noise."""
     square = blocks(land, CELLS_PER_TILE)
-    firm = ~dilated(~square) | footholds.dry
-    open_water = ~dilated(square) | footholds.wet
+    firm = ~dilated(~square) | fixed_cells.dry
+    open_water = ~dilated(square) | fixed_cells.wet
     sure = np.where(land, np.clip(rise, 0.3, 1.2), np.clip(rise, -1.2, -0.3))
     field = enlarged(sure, CELLS_PER_TILE) + 0.7 * noise(seed, "coves", coordinates(square.shape), 6, 2, 0.7)
     inner = np.zeros_like(square)
@@ -27,8 +27,8 @@ def shoreline(seed: int, land: Mask, rise: Field, footholds: Footholds) -> Mask:
     return ~rooted(~rooted(cells, firm), open_water)
 
 
-def cell_tiles(seed: int, palette: Palette, grid: Ints, land: Mask, fixed: Mask) -> Ints:
-    """For each cell, the tile with most say among the four nearest that are land if the cell is."""
+def cell_tiles(seed: int, traits: TileTraits, grid: Ints, land: Mask, fixed: Mask) -> Ints:
+    """Each cell's tile, by a noisy bilinear vote of the four nearest squares that are land if it is."""
     own = blocks(grid, CELLS_PER_TILE)
     differs = np.zeros_like(land)
     for shifted in (np.roll(own, (dy, dx), axis=(0, 1)) for dy in (-1, 0, 1) for dx in (-1, 0, 1)):
@@ -40,14 +40,14 @@ def cell_tiles(seed: int, palette: Palette, grid: Ints, land: Mask, fixed: Mask)
     )
     padded = np.pad(grid, 1, mode="edge")
     near = np.array([padded[top + dy, left + dx] for dy in (0, 1) for dx in (0, 1)])
-    says = np.array([dy * dx for dy in (100 - down, down) for dx in (100 - across, across)])
-    votes = ((near[:, None] == near[None]) * says[None]).sum(axis=1) * (palette.land[near] == land[ys, xs])
+    weights = np.array([dy * dx for dy in (100 - down, down) for dx in (100 - across, across)])
+    votes = ((near[:, None] == near[None]) * weights[None]).sum(axis=1) * (traits.land[near] == land[ys, xs])
     own[ys, xs] = near[votes.argmax(axis=0), np.arange(len(xs))]
     return own
 
 
 def _between(cells: np.ndarray, push: Field) -> tuple[Ints, Ints]:
-    """The first of the two tiles, from 1, that each cell lies between, and the second's say in 100."""
+    """Along one axis: the first of the two padded squares around each cell, and the other's vote in 100."""
     position = (cells + 0.5) / CELLS_PER_TILE + 0.5
     first = position.astype(np.int32)
     return first, np.clip(np.rint(100 * (position - first + 0.8 * push)), 1, 99).astype(np.int32)

@@ -1,4 +1,8 @@
-"""The large shapes of the land, as a field over the tile grid that is highest where land is surest."""
+"""Sketches the land masses as a field over the squares, which sea_level.py then floods.
+
+A noise-warped, weighted Voronoi diagram gives each mass a region. In it grows a tree of tapered capsules
+(limbs), whose signed distance is the field. Noise adds bays, and a ceiling lowers it near edges and straits.
+"""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -15,14 +19,12 @@ _CANDIDATES = 12
 _SQUARES_FOR_AN_ISLAND = 170
 _MOST_ISLANDS = 48
 _MOST_ANCHORS = 40
-_BENDING = 4
-"""How far out at sea the squares that must be land may lie in all, in widths of the land."""
+_MOST_OFFSHORE = 4
+"""The limit on how far offshore the required squares lie, summed, in widths of the land."""
 
 
 @dataclass(frozen=True)
-class Outline:
-    """A sketch of the land, before the sea is let in."""
-
+class LandSketch:
     rise: Field
     """Roughly the distance from the shore in tiles, and below 0 at sea."""
     owner: Ints
@@ -31,19 +33,19 @@ class Outline:
     """The squares between two land masses."""
 
 
-def sketch(seed: int, options: WorldOptions, must_be_land: Mask, hoped: Mask) -> Outline:
-    """The seed's own outline, if a local bend will hold what must be land. Else one built around that."""
+def sketch(seed: int, options: WorldOptions, must_be_land: Mask, hoped: Mask) -> LandSketch:
+    """The seed's usual sketch if the required and `hoped` squares are near its land, else one around them."""
     own, needed = _outline(seed, options, np.zeros_like(hoped)), must_be_land | hoped
     if not needed.any():
         return own
     offshore = np.ceil(distance_to(own.rise > 0))
-    near = offshore[must_be_land].sum() <= _BENDING * sqrt(options.land * needed.size)
+    near = offshore[must_be_land].sum() <= _MOST_OFFSHORE * sqrt(options.land * needed.size)
     fits = near and not offshore[hoped].any() and not (dilated(own.straits) & needed).any()
     return own if fits else _outline(seed, options, needed)
 
 
-def _outline(seed: int, options: WorldOptions, must_be_land: Mask) -> Outline:
-    """Limbs of land for each continent, bent and frayed by noise, and falling away towards the edges."""
+def _outline(seed: int, options: WorldOptions, must_be_land: Mask) -> LandSketch:
+    """A sketch whose limbs reach `must_be_land`, shifted so that about the wanted share is above 0."""
     shape, random = must_be_land.shape, Stream(seed, "continents")
     masses, wanted = options.continents, round(options.land * must_be_land.size)
     if options.archipelago:
@@ -52,7 +54,9 @@ def _outline(seed: int, options: WorldOptions, must_be_land: Mask) -> Outline:
     radius = sqrt(wanted / masses / 3.14)
     at = coordinates(shape)
     bent = warped(seed, "bends", at, 1.3 * radius, 0.42 * radius)
-    owner = _owners(random, _hearts(random, shape, masses, options.archipelago), bent, must_be_land, options)
+    owner = _voronoi(
+        random, _centres(random, shape, masses, options.archipelago), bent, must_be_land, options
+    )
     straits = np.zeros(shape, dtype=bool)
     rise = np.full(shape, -float(sum(shape)))
     for index in range(masses):
@@ -69,33 +73,33 @@ def _outline(seed: int, options: WorldOptions, must_be_land: Mask) -> Outline:
     if masses == 1:
         gulfs = _gulfs(random, bent, rise, options.land, must_be_land) + bays * 0.7
         # The gulfs give way if the land would else be pressed against the map's edges.
-        gulfs -= min(level_for(np.where(ceiling > 0, gulfs, gulfs.min()), wanted), 0)
+        gulfs -= min(nth_highest(np.where(ceiling > 0, gulfs, gulfs.min()), wanted), 0)
         ceiling = np.minimum(ceiling, gulfs)
     rise += np.minimum(ceiling - 0.3 * radius, 0) * 0.4
     if not options.archipelago:
         for index in range(masses):
             own = owner == index
             share = round(wanted * (np.count_nonzero(own) / own.size))
-            rise[own] -= level_for(np.where(own & (ceiling > 0), rise, rise.min()), share)
-    rise -= level_for(np.where(ceiling > 0, rise, rise.min()), wanted)
-    return Outline(np.minimum(rise, np.minimum(1.5 * ceiling, 5 * ceiling)), owner, straits)
+            rise[own] -= nth_highest(np.where(own & (ceiling > 0), rise, rise.min()), share)
+    rise -= nth_highest(np.where(ceiling > 0, rise, rise.min()), wanted)
+    return LandSketch(np.minimum(rise, np.minimum(1.5 * ceiling, 5 * ceiling)), owner, straits)
 
 
 def _bays(seed: int, at: tuple[Field, Field], radius: float) -> Field:
-    """Gulfs and capes of every size."""
+    """Fractal noise that makes gulfs and capes of every size."""
     octaves = min(int(radius).bit_length() - 1, 6)
     return 0.3 * radius * noise(seed, "shores", at, 0.9 * radius, max(octaves, 2), 0.66)
 
 
 def _inlets(seed: int, at: tuple[Field, Field], radius: float) -> Field:
-    """Some stretches of shore are nearly smooth, and others cut by long inlets between headlands."""
+    """Ridged noise that cuts long inlets into some stretches of shore."""
     rugged = np.clip(0.75 + 1.6 * noise(seed, "rugged", at, 1.2 * radius + 6, 1), 0.3, 1.3)
     inlets = np.maximum(1 - 5 * np.abs(noise(seed, "inlets", at, 8 + radius / 5, 2, 0.35)), 0)
     return np.asarray(rugged * (1.9 * noise(seed, "capes", at, 4.5, 1) - min(0.3 * radius, 6) * inlets))
 
 
 def _ceiling(seed: int, at: tuple[Field, Field], radius: float, straits: Mask, wanted: int) -> Field:
-    """The distance from a winding line inside the map's edge. The less land, the more room it has to wind."""
+    """An upper bound on the field: the distance from a winding line inside the edges and straits."""
     rows, columns = straits.shape
     across, down = np.minimum(at[0], columns - 1 - at[0]) - 1, np.minimum(at[1], rows - 1 - at[1]) - 1
     across, down = np.maximum(across, 0.01), np.maximum(down, 0.01)
@@ -106,48 +110,48 @@ def _ceiling(seed: int, at: tuple[Field, Field], radius: float, straits: Mask, w
     swing = noise(seed, "margin", at, 0.6 * radius + 2, max(min(int(radius).bit_length() - 1, 5), 2), 0.7)
     margin = 0.2 + np.square(np.maximum(0.9 + 0.9 * swing, 0))
     open_squares = int(np.count_nonzero(room > 0.1))
-    depth = min(level_for(room / margin, wanted + (open_squares - wanted) // 2), 0.2 * radius + 1)
+    depth = min(nth_highest(room / margin, wanted + (open_squares - wanted) // 2), 0.2 * radius + 1)
     return np.asarray(room - depth * margin)
 
 
-def level_for(field: Field, count: int) -> float:
-    """The value that this many squares reach."""
+def nth_highest(field: Field, count: int) -> float:
+    """The `count`th highest value of the field."""
     return float(np.sort(field, axis=None)[-min(max(count, 1), field.size)])
 
 
-def _hearts(random: Stream, shape: tuple[int, ...], masses: int, clustered: bool) -> list[Cell]:
-    """Points that keep apart from one another and from the edges: only loosely, if they are `clustered`."""
+def _centres(random: Stream, shape: tuple[int, ...], masses: int, clustered: bool) -> list[Cell]:
+    """A centre for each land mass, by best-candidate sampling. `clustered` tries fewer candidates."""
     rows, columns = shape
-    hearts: list[Cell] = []
+    centres: list[Cell] = []
 
     def room(cell: Cell) -> int:
         edge = 2 * min(cell[0], cell[1], columns - 1 - cell[0], rows - 1 - cell[1])
-        return min([edge * edge, *((cell[0] - x) ** 2 + (cell[1] - y) ** 2 for x, y in hearts)])
+        return min([edge * edge, *((cell[0] - x) ** 2 + (cell[1] - y) ** 2 for x, y in centres)])
 
     for _ in range(masses):
         tries = range(3 if clustered else _CANDIDATES)
-        hearts.append(max(((random.below(columns), random.below(rows)) for _ in tries), key=room))
-    return hearts
+        centres.append(max(((random.below(columns), random.below(rows)) for _ in tries), key=room))
+    return centres
 
 
-def _owners(
-    random: Stream, hearts: list[Cell], at: tuple[Field, Field], whole: Mask, options: WorldOptions
+def _voronoi(
+    random: Stream, centres: list[Cell], at: tuple[Field, Field], whole: Mask, options: WorldOptions
 ) -> Ints:
-    """Each square's nearest heart. No piece of `whole` is shared between two."""
+    """Each square's Voronoi region, after Lloyd relaxation. No connected part of `whole` is split."""
     owner = np.zeros(whole.shape, dtype=np.int32)
-    if len(hearts) == 1:
+    if len(centres) == 1:
         return owner
     spread, rounds = (0.85, 1) if options.archipelago else (0.15, 3)
-    pulls = [random.uniform(1 - spread, 1 + spread) for _ in hearts]
+    pulls = [random.uniform(1 - spread, 1 + spread) for _ in centres]
     for _ in range(rounds):
         nearest = np.full(whole.shape, np.inf)
-        for index, ((x, y), pull) in enumerate(zip(hearts, pulls, strict=True)):
+        for index, ((x, y), pull) in enumerate(zip(centres, pulls, strict=True)):
             squared = (np.square(at[0] - x) + np.square(at[1] - y)) / pull
             owner[squared < nearest] = index
             nearest = np.minimum(nearest, squared)
-        hearts = [_middle(owner == index) or heart for index, heart in enumerate(hearts)]
+        centres = [_middle(owner == index) or centre for index, centre in enumerate(centres)]
     labels, sizes = pieces(dilated(whole), corners=True)
-    votes = np.bincount((labels * len(hearts) + owner).ravel(), minlength=len(sizes) * len(hearts))
+    votes = np.bincount((labels * len(centres) + owner).ravel(), minlength=len(sizes) * len(centres))
     chosen = votes.reshape(len(sizes), -1).argmax(axis=1)
     return np.where(labels > 0, chosen[labels], owner).astype(np.int32)
 
@@ -157,8 +161,8 @@ def _middle(mask: Mask) -> Cell | None:
     return (int(xs.sum()) // len(xs), int(ys.sum()) // len(ys)) if len(xs) else None
 
 
-def _inside(at: tuple[Field, Field], root: _Point, tip: _Point, thick: float, thin: float) -> Field:
-    """How far inside a tapering limb each point lies."""
+def _capsule(at: tuple[Field, Field], root: _Point, tip: _Point, thick: float, thin: float) -> Field:
+    """The signed distance, positive inside, to a capsule whose radius tapers from `thick` to `thin`."""
     along_x, along_y, dx, dy = tip[0] - root[0], tip[1] - root[1], at[0] - root[0], at[1] - root[1]
     share = np.clip((dx * along_x + dy * along_y) / (along_x * along_x + along_y * along_y + 1e-9), 0, 1)
     off = np.sqrt(np.square(dx - share * along_x) + np.square(dy - share * along_y))
@@ -166,8 +170,8 @@ def _inside(at: tuple[Field, Field], root: _Point, tip: _Point, thick: float, th
 
 
 def _gulfs(random: Stream, at: tuple[Field, Field], rise: Field, land: float, needed: Mask) -> Field:
-    """How far outside two or three great arms of the sea each point lies. They reach for the land's heart."""
-    body = rise >= level_for(rise, round(land * rise.size))
+    """How far each point lies outside two or three large gulfs, which point at the land's middle."""
+    body = rise >= nth_highest(rise, round(land * rise.size))
     xs, ys = (np.rint(each[body]) for each in at)
     x, y, radius = float(xs.mean()), float(ys.mean()), sqrt(land * rise.size / 3.14)
     outside, scale = np.full(rise.shape, np.inf), min(max((0.72 - land) / 0.27, 0), 1)
@@ -176,18 +180,18 @@ def _gulfs(random: Stream, at: tuple[Field, Field], rise: Field, land: float, ne
         east, south = (each * radius / sqrt(east * east + south * south + 1e-9) for each in (east, south))
         near, lean = random.uniform(0.3, 0.65), random.uniform(-0.7, 0.7)
         # Where the body is thin, the gulf starts nearer to its middle, or it would miss the shore.
-        near *= min(level_for(((xs - x) * east + (ys - y) * south) / (radius * radius), len(xs) // 8), 1)
+        near *= min(nth_highest(((xs - x) * east + (ys - y) * south) / (radius * radius), len(xs) // 8), 1)
         head = x + near * east, y + near * south
         mouth = x + 2.2 * east - lean * south, y + 2.2 * south + lean * east
         girths = (radius * scale * random.uniform(*span) for span in ((0.15, 0.55), (0.1, 0.3)))
-        gulf = -_inside(at, mouth, head, *girths)
+        gulf = -_capsule(at, mouth, head, *girths)
         if not (needed & (gulf < 2)).any():
             outside = np.minimum(outside, gulf)
     return outside
 
 
 def _limbs(random: Stream, region: Mask, at: tuple[Field, Field], land: float, needed: Mask) -> Field:
-    """How far inside a branching body of limbs each point lies. The first reach for what is `needed`."""
+    """How far each point lies inside a random tree of capsules. The first ones reach what is `needed`."""
     ys, xs = np.nonzero(region)
     middle_x, middle_y = _middle(region) or (0, 0)
     radius, reach = sqrt(land * len(xs) / 3.14), min(0.5 + 0.8 * land, 0.92)
@@ -213,6 +217,6 @@ def _limbs(random: Stream, region: Mask, at: tuple[Field, Field], land: float, n
             tip, least = farthest([somewhere() for _ in range(3 if limb else 9)]), 0.08
         root = min(joints, key=lambda each: gap(each, tip))
         girth = radius * random.uniform(least, 0.5)
-        inside = np.maximum(inside, _inside(at, root, tip, joints[root], girth))
+        inside = np.maximum(inside, _capsule(at, root, tip, joints[root], girth))
         joints[tip] = girth
     return inside

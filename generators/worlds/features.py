@@ -23,8 +23,8 @@ def _printable(text: str) -> str:
     return text
 
 
-def _as_typed(feature: object) -> object:
-    """A type in any case, and one spelling of accents and spaces, by which features find each other."""
+def _normalised(feature: object) -> object:
+    """Normalises a feature's text (spaces, accents, the case of `type`), so that names compare equal."""
     if not isinstance(feature, Mapping):
         return feature
     texts = {key: " ".join(value.split()) for key, value in feature.items() if isinstance(value, str)}
@@ -88,12 +88,12 @@ class PlaceFeature(_Feature):
 Feature = Annotated[
     RangeFeature | RiverFeature | LakeFeature | PlaceFeature,
     Field(discriminator="type"),
-    BeforeValidator(_as_typed),
+    BeforeValidator(_normalised),
 ]
 
 
 def title(feature: Feature) -> str:
-    """A feature as a message names it."""
+    """How a message refers to a feature, such as "the range The Teeth"."""
     kind = feature.kind if isinstance(feature, PlaceFeature) else feature.type
     return f"the {kind} {feature.name}".rstrip()
 
@@ -104,11 +104,11 @@ def kind_warnings(features: Sequence[Feature]) -> list[str]:
         f"The kind {kind!r} is not built in, so it is kept as a kind of your own. Did you mean {known!r}?"
         for kind in dict.fromkeys(each.kind for each in features if isinstance(each, PlaceFeature))
         for known in KINDS
-        if KINDS[known].site and kind not in (*KINDS, *_REAL_WORDS) and _is_slip(kind, known)
+        if KINDS[known].site and kind not in (*KINDS, *_REAL_WORDS) and _is_typo(kind, known)
     ]
 
 
-def _is_slip(typed: str, known: str) -> bool:
+def _is_typo(typed: str, known: str) -> bool:
     """Whether only punctuation, a plural, or one letter added, lost, changed or swapped tells them apart."""
     letters = "".join(filter(str.isalpha, typed))
     mine, theirs = ({w[:at] + w[at + 1 :] for at in range(len(w) + 1)} for w in (letters, known))

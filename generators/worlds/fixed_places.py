@@ -9,22 +9,22 @@ from generators.catalog.kinds import kind_of
 from generators.contract import Kept
 from generators.grids.masks import Cell, Mask, marked
 from generators.terrain.landscape import kept_cell
-from generators.worlds.allowed_tiles import Demands
+from generators.worlds.allowed_tiles import TileDomains
 from generators.worlds.options import CELLS_PER_TILE
 
 
 @dataclass(frozen=True)
-class Footholds:
+class FixedCells:
     """The cells that must be land and those that must be sea, whatever shape the shore takes."""
 
     dry: Mask
     wet: Mask
     harbours: Mask
-    """The squares, not cells, that must be joined to the open sea."""
+    """The squares (not cells) of water that must be connected to the open sea."""
 
-    def __or__(self, later: "Footholds") -> "Footholds":
+    def __or__(self, later: "FixedCells") -> "FixedCells":
         dry = self.dry | later.dry & ~self.wet
-        return Footholds(dry, (self.wet | later.wet) & ~dry, self.harbours | later.harbours)
+        return FixedCells(dry, (self.wet | later.wet) & ~dry, self.harbours | later.harbours)
 
 
 def kept_cells(kept: Iterable[Kept]) -> list[tuple[Cell, bool]]:
@@ -32,26 +32,26 @@ def kept_cells(kept: Iterable[Kept]) -> list[tuple[Cell, bool]]:
     return [(cell, kind_of(each.kind).harbour) for each in kept if (cell := kept_cell(each))]
 
 
-def secure(demands: Demands, places: Sequence[tuple[Cell, bool]]) -> Footholds:
-    """Demand land for these cells and a harbour for the ports, wherever the pins leave room for it."""
-    palette, (rows, columns) = demands.palette, demands.shape
+def reserve_cells(domains: TileDomains, places: Sequence[tuple[Cell, bool]]) -> FixedCells:
+    """Requires land under each cell, and sea beside it if its flag is set, wherever the pins allow."""
+    traits, (rows, columns) = domains.traits, domains.shape
     dry, wet = np.zeros((2, rows * CELLS_PER_TILE, columns * CELLS_PER_TILE), dtype=bool)
-    ground = marked(demands.shape, (_square(cell) for cell, _ in places)) & demands.can(palette.footing)
-    if not demands.require((ground, palette.footing)):
-        return Footholds(dry, wet, np.zeros_like(ground))
-    open_water, harbours = demands.can(~palette.land), np.zeros_like(ground)
+    ground = marked(domains.shape, (_square(cell) for cell, _ in places)) & domains.can(traits.footing)
+    if not domains.require((ground, traits.footing)):
+        return FixedCells(dry, wet, np.zeros_like(ground))
+    open_water, harbours = domains.can(~traits.land), np.zeros_like(ground)
     for cell, needs_sea in places:
         x, y = _square(cell)
         if not (0 <= x < columns and 0 <= y < rows and ground[y, x]):
             continue
         dry[_to_middle(cell, (x, y))] = True
-        sides = [(dx, dy) for dx, dy in _nearest_sides(cell, demands.shape) if open_water[y + dy, x + dx]]
+        sides = [(dx, dy) for dx, dy in _nearest_sides(cell, domains.shape) if open_water[y + dy, x + dx]]
         if needs_sea and sides:
             dx, dy = sides[0]
             harbours[y + dy, x + dx] = True
             wet[_to_middle((cell[0] + dx, cell[1] + dy), (x + dx, y + dy))] = True
-    granted = demands.require((harbours, ~palette.land))
-    return Footholds(dry, wet & ~dry & granted, harbours & granted)
+    granted = domains.require((harbours, ~traits.land))
+    return FixedCells(dry, wet & ~dry & granted, harbours & granted)
 
 
 def _square(cell: Cell) -> Cell:

@@ -8,12 +8,12 @@ import numpy as np
 from generators.grids.masks import Field, Ints, Mask, dilated, distance_to, grow, marked
 from generators.grids.noise import blurred, coordinates, noise
 from generators.terrain.drainage import open_sea
-from generators.worlds.allowed_tiles import Demands
+from generators.worlds.allowed_tiles import TileDomains
 from generators.worlds.basins import basins
-from generators.worlds.continents import level_for
+from generators.worlds.continents import nth_highest
 from generators.worlds.rainfall import rainfall
 from generators.worlds.ranges import Spine, natural_spines, saddles, uplift
-from generators.worlds.tile_traits import Band, Palette
+from generators.worlds.tile_traits import Band, TileTraits
 
 _PEAKS_FOR_WEIGHT, _HILLS_FOR_WEIGHT = 0.52, 0.95
 """A band's share of the land, for each share of the land tiles' weight that its tiles have."""
@@ -24,8 +24,8 @@ _UNPLANNED = 1e-5
 
 
 @dataclass(frozen=True)
-class Plan:
-    """A world as it is meant to be, square by square."""
+class TerrainPlan:
+    """The intended terrain of each square, which the solver follows as far as the tile rules allow."""
 
     land: Mask
     bands: Ints
@@ -35,18 +35,20 @@ class Plan:
     passes: Field
 
 
-def plan_cover(seed: int, demands: Demands, land: Mask, given: list[Spine], vales: Mask) -> Plan:
-    """Raise ranges and hills on the land, clear of the `vales`, sink the sea around it, and let it rain."""
-    palette, at = demands.palette, coordinates(land.shape)
-    peak_tiles = palette.bands == Band.PEAK
-    peaks = round(_share(palette, Band.PEAK) * _PEAKS_FOR_WEIGHT * np.count_nonzero(land))
-    hills = round(_share(palette, Band.HILL) * _HILLS_FOR_WEIGHT * np.count_nonzero(land))
-    pinned, room = demands.must(peak_tiles), ~grow(~land, 2) & demands.can(peak_tiles)
-    stoutness = max(sqrt(sqrt(np.count_nonzero(land) / _USUAL_LAND)), 1)
-    length = round(peaks / _RANGE_WIDTH / stoutness)
-    spines = [*given, *natural_spines(seed, room & ~grow(vales, 2), given, pinned, length, stoutness)]
+def plan_cover(
+    seed: int, domains: TileDomains, land: Mask, given: list[Spine], river_land: Mask
+) -> TerrainPlan:
+    """Plans ranges, hills, sea depths, heights and rain for this land. New ranges avoid `river_land`."""
+    traits, at = domains.traits, coordinates(land.shape)
+    peak_tiles = traits.bands == Band.PEAK
+    peaks = round(_share(traits, Band.PEAK) * _PEAKS_FOR_WEIGHT * np.count_nonzero(land))
+    hills = round(_share(traits, Band.HILL) * _HILLS_FOR_WEIGHT * np.count_nonzero(land))
+    pinned, room = domains.must(peak_tiles), ~grow(~land, 2) & domains.can(peak_tiles)
+    breadth = max(sqrt(sqrt(np.count_nonzero(land) / _USUAL_LAND)), 1)
+    length = round(peaks / _RANGE_WIDTH / breadth)
+    spines = [*given, *natural_spines(seed, room & ~grow(river_land, 2), given, pinned, length, breadth)]
     passes = saddles(seed, spines, land.shape)
-    lift = uplift(seed, spines, pinned, stoutness) * (1 - 0.45 * passes)
+    lift = uplift(seed, spines, pinned, breadth) * (1 - 0.45 * passes)
     crests = marked(land.shape, (square for spine in spines for square in spine.line))
     high = pinned | crests | _top(lift, room & (lift > 0.7), peaks)
     rolling = lift + 0.4 * noise(seed, "uplands", at, 7, 3, 0.6)
@@ -59,55 +61,57 @@ def plan_cover(seed: int, demands: Demands, land: Mask, given: list[Spine], vale
     upland = 400 * blurred(hilly * (0.6 + np.maximum(rolling, 0)), 1) + 1600 * high * lift * lift
     lowland, valleys = basins(seed, sea, ~land & ~sea, blurred(lift, 2) + hilly / 4)
     heights = np.where(sea, -np.minimum(70 * depth * depth, 900 + 20 * depth), lowland + upland)
-    return Plan(land, bands.astype(np.int32), heights, rainfall(seed, land, heights, valleys), spines, passes)
+    return TerrainPlan(
+        land, bands.astype(np.int32), heights, rainfall(seed, land, heights, valleys), spines, passes
+    )
 
 
-def _share(palette: Palette, band: Band) -> float:
-    weights = palette.tiles.weights
-    return sum(weights[palette.bands == band].tolist()) / (sum(weights[palette.land].tolist()) or 1)
+def _share(traits: TileTraits, band: Band) -> float:
+    weights = traits.tiles.weights
+    return sum(weights[traits.bands == band].tolist()) / (sum(weights[traits.land].tolist()) or 1)
 
 
 def _top(field: Field, within: Mask, count: int) -> Mask:
     """About `count` of the squares `within`: those where the field is highest."""
     whole = np.where(within, np.rint(field * 10_000), -np.inf)
-    return within & (whole >= level_for(whole, count)) & (count > 0)
+    return within & (whole >= nth_highest(whole, count)) & (count > 0)
 
 
-def tile_weights(seed: int, palette: Palette, plan: Plan) -> Field:
-    """By y, x and tile. The planned tile is by far the likeliest, and those planned beside it come next."""
-    planned = np.zeros((*plan.land.shape, len(palette.bands)))
+def tile_weights(seed: int, traits: TileTraits, plan: TerrainPlan) -> Field:
+    """The solver's weights, [y, x, tile]: highest for the planned tile, then for those planned nearby."""
+    planned = np.zeros((*plan.land.shape, len(traits.bands)))
     for band in Band:
         squares = plan.bands == band
-        for tile, chosen in _shared_out(seed, palette, plan, _tiles_for(palette, band), squares):
+        for tile, chosen in _divided(seed, traits, plan, _tiles_for(traits, band), squares):
             planned[..., tile] += chosen
     for tile in range(planned.shape[2]):
         near = blurred(planned[..., tile], 1)
         planned[..., tile] += near * near * near * 0.6
-    least = np.where(palette.bands == Band.LOW, 10 * _UNPLANNED, _UNPLANNED)
+    least = np.where(traits.bands == Band.LOW, 10 * _UNPLANNED, _UNPLANNED)
     return np.asarray(np.maximum(np.rint(planned * 1000) / 1000, least))
 
 
-def _tiles_for(palette: Palette, band: Band) -> list[int]:
+def _tiles_for(traits: TileTraits, band: Band) -> list[int]:
     """The tiles that may be chosen in a band, or in the nearest band that has any: the rarest first."""
-    weights = palette.tiles.weights
-    usable = [tile for tile in np.flatnonzero(palette.land == (band >= Band.LOW)).tolist() if weights[tile]]
-    gap = min((abs(palette.bands[tile] - band) for tile in usable), default=0)
-    return sorted((t for t in usable if abs(palette.bands[t] - band) == gap), key=lambda tile: weights[tile])
+    weights = traits.tiles.weights
+    usable = [tile for tile in np.flatnonzero(traits.land == (band >= Band.LOW)).tolist() if weights[tile]]
+    gap = min((abs(traits.bands[tile] - band) for tile in usable), default=0)
+    return sorted((t for t in usable if abs(traits.bands[t] - band) == gap), key=lambda tile: weights[tile])
 
 
-def _shared_out(
-    seed: int, palette: Palette, plan: Plan, tiles: list[int], squares: Mask
+def _divided(
+    seed: int, traits: TileTraits, plan: TerrainPlan, tiles: list[int], squares: Mask
 ) -> list[tuple[int, Mask]]:
-    """Each tile takes its weight's share of the squares: wet ones if it is the wetter, and so on."""
-    weights, shares = palette.tiles.weights.tolist(), []
+    """Divides the squares among the tiles by weight. Each takes those nearest its moisture and height."""
+    weights, shares = traits.tiles.weights.tolist(), []
     for index, tile in enumerate(tiles[:-1]):
         rest = tiles[index + 1 :]
-        wetter = palette.moisture[tile] - sum(palette.moisture[rest].tolist()) / len(rest)
-        usual = sum(palette.heights[rest].tolist()) / len(rest)
-        higher = (palette.heights[tile] - usual) / (abs(palette.heights[tile]) + abs(usual) + 1)
+        wetter = traits.moisture[tile] - sum(traits.moisture[rest].tolist()) / len(rest)
+        usual = sum(traits.heights[rest].tolist()) / len(rest)
+        higher = (traits.heights[tile] - usual) / (abs(traits.heights[tile]) + abs(usual) + 1)
         suits = wetter / 30 * plan.moisture / 100
         suits += higher * abs(higher) * 3 * plan.heights / (np.abs(plan.heights) + abs(usual) + 1) / 2
-        patches = noise(seed, f"patches {palette.tiles.names[tile]}", coordinates(squares.shape), 5.5, 2)
+        patches = noise(seed, f"patches {traits.tiles.names[tile]}", coordinates(squares.shape), 5.5, 2)
         suits += 0.36 * patches
         share = weights[tile] / sum(weights[each] for each in tiles[index:])
         chosen = _top(suits, squares, round(share * np.count_nonzero(squares)))

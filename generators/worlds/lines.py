@@ -1,4 +1,4 @@
-"""Lines over the tile grid: the spines of ranges, necks of land and arms of the sea."""
+"""Least-cost lines over the squares: the crests of ranges, isthmuses and sea channels."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -10,24 +10,24 @@ from generators.grids.masks import Cell, Field, Mask, marked, pieces, rooted
 from generators.terrain.paths import Pathfinder
 
 
-def finder_over(costs: Field, passable: Mask) -> Pathfinder:
+def pathfinder_for(costs: Field, passable: Mask) -> Pathfinder:
     """A pathfinder that pays these costs, from 1 to 100, and keeps to the passable squares."""
     return Pathfinder(np.zeros(costs.shape, dtype=np.int32), passable / np.clip(costs, 1, 100), 1)
 
 
-def unbroken(shape: tuple[int, ...], line: Sequence[Cell]) -> Mask:
+def side_connected(shape: tuple[int, ...], line: Sequence[Cell]) -> Mask:
     """A path's squares and a corner of each diagonal step, so that they all join by their sides."""
     return marked(shape, [*line, *((x, y) for (x, _), (_, y) in pairwise(line))])
 
 
-def ties(loose: Mask, anchor: Mask, costs: Field, passable: Mask) -> Mask:
-    """The cheapest lines that join each piece of `loose` to `anchor`, as far as there is a way."""
+def connections(loose: Mask, anchor: Mask, costs: Field, passable: Mask) -> Mask:
+    """The squares of the cheapest paths that connect each part of `loose` to `anchor`, where possible."""
     labels, _ = pieces(loose | anchor)
     joined = rooted(loose | anchor, anchor)
-    finder, lines = finder_over(np.where(loose, 1, costs), passable), np.zeros_like(loose)
+    finder, lines = pathfinder_for(np.where(loose, 1, costs), passable), np.zeros_like(loose)
     reachable = rooted(passable, anchor)
     for ys, xs in ndimage.value_indices(labels * (reachable & ~joined), ignore_value=0).values():
-        line = unbroken(loose.shape, finder.to_nearest((int(xs[0]), int(ys[0])), joined) or [])
+        line = side_connected(loose.shape, finder.to_nearest((int(xs[0]), int(ys[0])), joined) or [])
         lines |= line
         joined |= line
         joined[ys, xs] = True

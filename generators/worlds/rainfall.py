@@ -1,4 +1,4 @@
-"""Rain: the wind brings it off the sea, and drops it on the slopes that face it."""
+"""Orographic rain: air gains water over the sea, and loses it over land and most of all uphill."""
 
 import numpy as np
 
@@ -16,10 +16,10 @@ _WRUNG_OUT_M = 2600
 
 
 def rainfall(seed: int, land: Mask, heights: Field, valleys: Field) -> Field:
-    """Each square's moisture, from 0 to 100, and more in `valleys`. The land is as much dry as wet."""
+    """Each square's moisture in percent, higher in `valleys`. It is ranked, so it is even over the land."""
     random = Stream(seed, "wind")
     turns, drift = random.choice((0, 0, 2, 2, 1, 3)), random.uniform(0.15, 0.85)
-    blown = _blown(np.rot90(land, turns).T, np.rot90(np.maximum(heights, 0), turns).T, drift)
+    blown = _wind_rain(np.rot90(land, turns).T, np.rot90(np.maximum(heights, 0), turns).T, drift)
     rain = blurred(np.rot90(blown.T, -turns), 1)
     rain += 0.2 * valleys + 0.25 * noise(seed, "weather", coordinates(land.shape), 9, 3, 0.7)
     whole = np.rint(rain * 10_000)
@@ -27,8 +27,8 @@ def rainfall(seed: int, land: Mask, heights: Field, valleys: Field) -> Field:
     return np.asarray(_DRIEST + (_WETTEST - _DRIEST) * ranks)
 
 
-def _blown(land: Mask, heights: Field, drift: float) -> Field:
-    """The rain from a wind that crosses the rows in order, and leans to one side by `drift`."""
+def _wind_rain(land: Mask, heights: Field, drift: float) -> Field:
+    """The rain from a wind that crosses the rows in order. A `drift` other than 0.5 turns it aside."""
     drying = _DRYING * min(50 / len(land), 1)
     air, rain = np.ones(land.shape[1]), np.zeros(land.shape)
     climb = np.clip(np.diff(heights, axis=0, prepend=0) / _WRUNG_OUT_M, 0, 0.5)

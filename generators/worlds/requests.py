@@ -1,4 +1,4 @@
-"""Turns a world's features into demands on its tiles and wishes for the shared pipeline."""
+"""Turns a world's features into restrictions on its tiles, and into `Wishes` for the terrain pipeline."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,9 +13,9 @@ from generators.grids.masks import Cell, Mask, dilated, distance_to, grow, marke
 from generators.grids.noise import blocks, coordinates, noise
 from generators.names import Namer
 from generators.terrain.landscape import PlaceWish, RiverWish, Target, Wishes, outcome
-from generators.worlds.allowed_tiles import Demands
+from generators.worlds.allowed_tiles import TileDomains
 from generators.worlds.features import Feature, LakeFeature, PlaceFeature, RangeFeature, RiverFeature, title
-from generators.worlds.lines import unbroken
+from generators.worlds.lines import side_connected
 from generators.worlds.options import CELLS_PER_TILE
 from generators.worlds.ranges import Spine, winding_line
 from generators.worlds.tile_traits import Band
@@ -28,24 +28,24 @@ def middle_cell(square: Cell) -> Cell:
     return square[0] * CELLS_PER_TILE + 2, square[1] * CELLS_PER_TILE + 2
 
 
-class Requests:
-    """Ranges and lakes are fixed on the tiles. Rivers and places get land here, and their cells later."""
+class FeaturePlanner:
+    """Fixes ranges and lakes on the squares. Rivers and places only reserve land, and get cells later."""
 
-    def __init__(self, features: Sequence[Feature], demands: Demands, seed: int, namer: Namer) -> None:
+    def __init__(self, features: Sequence[Feature], domains: TileDomains, seed: int, namer: Namer) -> None:
         invent = {"range": namer.range, "lake": namer.lake, "river": namer.river}
         self._features = [
             each.model_copy(update={"name": each.name or invent.get(each.type, str)()}) for each in features
         ]
         self._names = {each.name.casefold(): each.name for each in self._features}
-        self._demands, self._seed = demands, seed
+        self._domains, self._seed = domains, seed
         self._squares: dict[str, Mask] = {}
         self._lake_names: dict[Cell, str] = {}
         self._outcomes: list[Outcome] = []
         self.spines: list[Spine] = []
-        self.lakes = np.zeros(demands.shape, dtype=bool)
+        self.lakes = np.zeros(domains.shape, dtype=bool)
 
     def fix_ranges_and_lakes(self) -> None:
-        """Demand the tiles of each, in the order in which they were asked for."""
+        """Requires their tiles in the order of the features. Raises CannotFit if one has no room."""
         for feature in self._features:
             if isinstance(feature, RangeFeature):
                 self._fix_range(feature)
@@ -67,8 +67,8 @@ class Requests:
             if at is not None and ((word := _word(at)) or not isinstance(at, str))
         ]
 
-    def river_lands(self) -> Mask:
-        """Lines from each river's source to its mouth, which had better lie on one land mass."""
+    def river_land(self) -> Mask:
+        """The squares on a line from each river's source to its mouth, which should be one land mass."""
         ends: dict[str, Cell] = {name: _middle(squares) for name, squares in self._squares.items()}
         lands = np.zeros_like(self.lakes)
         for river in (each for each in self._features if isinstance(each, RiverFeature)):
@@ -83,7 +83,7 @@ class Requests:
         return lands
 
     def wishes(self) -> Wishes:
-        """What the shared pipeline is to add on the finished ground."""
+        """The rivers, places and lake names that the terrain pipeline is to add."""
         rivers = [self._river(each) for each in self._features if isinstance(each, RiverFeature)]
         asked = [each for each in self._features if isinstance(each, PlaceFeature)]
         keys = [f"asked:{each.name.casefold() or number}" for number, each in enumerate(asked, 1)]
@@ -94,7 +94,7 @@ class Requests:
         return Wishes(sites=sites, rivers=rivers, lake_names=self._lake_names)
 
     def outcomes(self, later: Sequence[Outcome]) -> list[Outcome]:
-        """These and the pipeline's, in the order of the features."""
+        """The outcomes of ranges and lakes, merged with the pipeline's in the order of the features."""
         waiting = [*self._outcomes, *later]
         return [
             waiting.pop(next(index for index, each in enumerate(waiting) if each.type == feature.type))
@@ -102,18 +102,18 @@ class Requests:
         ]
 
     def _square(self, position: _Position) -> Cell:
-        return locate(position, *self._demands.shape[::-1])
+        return locate(position, *self._domains.shape[::-1])
 
     def _fix_range(self, feature: RangeFeature) -> None:
-        peaks = self._demands.palette.bands == Band.PEAK
-        room = self._demands.can(peaks)
+        peaks = self._domains.traits.bands == Band.PEAK
+        room = self._domains.can(peaks)
         positions = feature.start, feature.end
         asked = [self._square(each) for each in positions]
         labels, _ = pieces(room)
         start = nearest(room, asked[0])
         end = start and nearest(labels == labels[start[1], start[0]], asked[1])
         line = winding_line(self._seed, start, end, room) if start and end and start != end else None
-        if not line or not self._demands.require((unbroken(room.shape, line), peaks)):
+        if not line or not self._domains.require((side_connected(room.shape, line), peaks)):
             why = (
                 "Mountains need land all around, and the border, pins or lakes leave none between its ends."
                 if peaks.any()
@@ -121,7 +121,7 @@ class Requests:
             )
             raise CannotFit(f"There is no room for {title(feature)}. {why}", feature=feature.name)
         moves = [
-            f"Mountains cannot stand at {_spoken(position)}, so near to water or pinned low ground, "
+            f"Mountains cannot stand at {_in_words(position)}, so near to water or pinned low ground, "
             f"so that end is at {got[0]},{got[1]}."
             for position, square, got in zip(positions, asked, (line[0], line[-1]), strict=True)
             if got != square
@@ -132,31 +132,31 @@ class Requests:
         self._outcomes.append(outcome("range", feature.name, middle, " ".join(moves)))
 
     def _fix_lake(self, feature: LakeFeature) -> None:
-        demands, land = self._demands, self._demands.palette.land
-        room = demands.can(~land) & ~dilated(~demands.can(land))
+        domains, land = self._domains, self._domains.traits.land
+        room = domains.can(~land) & ~dilated(~domains.can(land))
         asked = self._square(feature.at)
         labels, sizes = pieces(room)
-        x, y = heart = nearest(room & (sizes[labels] >= feature.size), asked) or (0, 0)
-        water = self._basin(heart, labels == labels[y, x], feature.size)
+        x, y = centre = nearest(room & (sizes[labels] >= feature.size), asked) or (0, 0)
+        water = self._basin(centre, labels == labels[y, x], feature.size)
         shore = dilated(water) & ~water
-        if not room[y, x] or not demands.require((water, ~land), (shore, land)):
+        if not room[y, x] or not domains.require((water, ~land), (shore, land)):
             raise CannotFit(
                 f"There is no room for {title(feature)}, of {feature.size} tiles with land all around. "
                 "Ask for a smaller lake or a larger map.",
                 feature=feature.name,
             )
-        why = f"A lake at {_spoken(feature.at)} would touch the sea, another lake or high or pinned ground."
+        why = f"A lake at {_in_words(feature.at)} would touch the sea, another lake or high or pinned ground."
         self.lakes |= water
-        self._squares[feature.name], self._lake_names[middle_cell(heart)] = water, feature.name
-        self._outcomes.append(outcome("lake", feature.name, middle_cell(heart), why * (heart != asked)))
+        self._squares[feature.name], self._lake_names[middle_cell(centre)] = water, feature.name
+        self._outcomes.append(outcome("lake", feature.name, middle_cell(centre), why * (centre != asked)))
 
-    def _basin(self, heart: Cell, room: Mask, size: int) -> Mask:
-        """An uneven patch of squares, grown outwards from the heart."""
-        water = marked(room.shape, [heart])
+    def _basin(self, centre: Cell, room: Mask, size: int) -> Mask:
+        """A lake of `size` squares, grown from `centre` in the order of noisy distance."""
+        water = marked(room.shape, [centre])
         uneven = 1 + 0.7 * noise(self._seed, "basin", coordinates(room.shape), 2 + np.sqrt(size), 2)
-        reluctance = np.rint(1000 * distance_to(water) * uneven)
+        costs = np.rint(1000 * distance_to(water) * uneven)
         for _ in range(size - 1):
-            water.flat[np.argmin(np.where(grow(water) & room & ~water, reluctance, np.inf))] = True
+            water.flat[np.argmin(np.where(grow(water) & room & ~water, costs, np.inf))] = True
         return water
 
     def _river(self, feature: RiverFeature) -> RiverWish:
@@ -182,8 +182,8 @@ class Requests:
             zone = blocks(dilated(squares, reach), CELLS_PER_TILE)
             return Target(name, middle_cell(_middle(squares)), zone)
         square, word = self._square(position), _word(position)
-        zone = _ninth(self._demands.shape, word) if word else marked(self._demands.shape, [square])
-        return Target(_spoken(position), middle_cell(square), blocks(zone, CELLS_PER_TILE))
+        zone = _ninth(self._domains.shape, word) if word else marked(self._domains.shape, [square])
+        return Target(_in_words(position), middle_cell(square), blocks(zone, CELLS_PER_TILE))
 
 
 def _middle(squares: Mask) -> Cell:
@@ -195,7 +195,7 @@ def _word(position: _Position | None) -> str | None:
     return compass_word(position) if isinstance(position, str) else None
 
 
-def _spoken(position: _Position) -> str:
+def _in_words(position: _Position) -> str:
     return f"the {_word(position)}" if isinstance(position, str) else f"tile {position[0]},{position[1]}"
 
 

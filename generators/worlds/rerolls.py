@@ -10,11 +10,11 @@ from generators.map_view import MapView
 from generators.terrain.landscape import kept_cell
 
 Make = Callable[[Sequence[Kept], Sequence[Kept]], Draft]
-"""Makes the world, given the children for which the land must bend and those that the roads must serve."""
+"""Makes a world from the kept children that need land under them, and those that need roads."""
 
 
 def around_kept(make: Make, kept: Sequence[Kept]) -> Draft:
-    """The seed's own world if the kept children fit it, else its own land if they can stand on that."""
+    """Tries in turn: the seed's usual world, its land with new roads, and land shaped for the children."""
     if not kept:
         return make((), ())
     try:

@@ -1,4 +1,9 @@
-"""Lets the sea into a sketch until exactly the land that was asked for is left."""
+"""Floods the height map from its border until the land share is the requested one.
+
+A priority flood takes the lowest shore square first, so it leaves no ponds. While too much land is on
+islands, large ones are joined to a continent by an isthmus, the others are lowered, and the flood is run
+again.
+"""
 
 import heapq
 
@@ -9,9 +14,9 @@ from generators.grids.masks import Field, Ints, Mask, dilated, distance_to, grow
 from generators.grids.noise import blurred, coordinates, noise
 from generators.jit import kernel
 from generators.terrain.drainage import open_sea
-from generators.worlds.allowed_tiles import Demands
-from generators.worlds.continents import Outline, level_for, sketch
-from generators.worlds.lines import ties
+from generators.worlds.allowed_tiles import TileDomains
+from generators.worlds.continents import LandSketch, nth_highest, sketch
+from generators.worlds.lines import connections
 from generators.worlds.options import WorldOptions
 
 LAND_TOLERANCE = 0.02
@@ -19,73 +24,73 @@ _OFFSHORE = 0.085
 """The greatest share of the land that lies on islands."""
 _GREAT_ISLAND = 0.05
 """An island with more of the land than this is tied to its continent rather than sunk."""
-_SINKINGS, _TYINGS = 26, 4
+_FLOOD_ROUNDS, _ISTHMUS_ROUNDS = 26, 4
 _SQUARE_BITS = 16
 
 
 def plan_land(
-    seed: int, options: WorldOptions, demands: Demands, lakes: Mask, hoped: Mask
+    seed: int, options: WorldOptions, domains: TileDomains, lakes: Mask, hoped: Mask
 ) -> tuple[Mask, Field]:
     """Which squares are land, and how far above or below the shore each one lies, in tiles.
 
     The squares that are `hoped` for shape the land, but are not promised.
     """
-    dry_tiles = demands.palette.land
+    dry_tiles = domains.traits.land
     wanted = round(options.land * lakes.size)
-    outline = sketch(seed, options, demands.must(dry_tiles) | lakes, hoped)
+    outline = sketch(seed, options, domains.must(dry_tiles) | lakes, hoped)
     fray = noise(seed, "fray", coordinates(lakes.shape), 5, 2)
-    _open_the_sea(demands, outline, lakes, fray)
-    hearts = _hearts(outline, demands.can(dry_tiles))
+    _open_the_sea(domains, outline, lakes, fray)
+    centres = _centres(outline, domains.can(dry_tiles))
     if not options.archipelago:
-        _gather_the_land(demands, outline, hearts, wanted, fray)
-    dry, wet = demands.must(dry_tiles), demands.must(~dry_tiles)
+        _connect_land(domains, outline, centres, wanted, fray)
+    dry, wet = domains.must(dry_tiles), domains.must(~dry_tiles)
     _check_room(options, dry, wet)
     rise = _bent(outline.rise, dry | lakes, wet & ~lakes & ~rim(wet.shape, 2), fray)
-    rise = _with_islands(seed, rise - level_for(rise, wanted), wet)
-    for sinking in range(_SINKINGS):
-        land = _land_left(rise, dry | hearts, wet, wanted)
-        strays = _too_many_islands(land, hearts, dry)
+    rise = _with_islands(seed, rise - nth_highest(rise, wanted), wet)
+    for attempt in range(_FLOOD_ROUNDS):
+        land = _land_left(rise, dry | centres, wet, wanted)
+        strays = _too_many_islands(land, centres, dry)
         if options.archipelago or not strays.any():
             break
         labels, sizes = pieces(strays)
-        if sinking < _TYINGS and (great := sizes[labels] > _GREAT_ISLAND * wanted).any():
+        if attempt < _ISTHMUS_ROUNDS and (great := sizes[labels] > _GREAT_ISLAND * wanted).any():
             costs = 2 + np.maximum(-rise, 0) + 12 * rim(wet.shape, 5)
-            necks = ties(great, rooted(land, hearts), costs, ~wet)
+            necks = connections(great, rooted(land, centres), costs, ~wet)
             rise = _bent(rise, necks, np.zeros_like(wet), fray)
-            if sinking:  # The sea broke the first neck, so this one is held.
+            if attempt:  # The sea broke the first neck, so this one is held.
                 dry = dry | necks
             continue
-        rise -= blurred(np.where(grow(strays), 0.3 + sinking * sinking / 8, 0.0), 1)
-    rise -= level_for(np.where(wet, -np.inf, rise), int(land.sum()))
+        rise -= blurred(np.where(grow(strays), 0.3 + attempt * attempt / 8, 0.0), 1)
+    rise -= nth_highest(np.where(wet, -np.inf, rise), int(land.sum()))
     return land, np.where(dilated(lakes), np.where(lakes, -0.8, 0.5), rise)
 
 
-def _open_the_sea(demands: Demands, outline: Outline, lakes: Mask, fray: Field) -> None:
-    """Part the land masses, and lead an arm of the sea to any water that is pinned inland."""
-    water = ~demands.palette.land
-    demands.require((outline.straits & demands.can(water), water))
-    wet = demands.must(water) & ~lakes
+def _open_the_sea(domains: TileDomains, outline: LandSketch, lakes: Mask, fray: Field) -> None:
+    """Requires water in the straits, and a channel from the sea to any water that is pinned inland."""
+    water = ~domains.traits.land
+    domains.require((outline.straits & domains.can(water), water))
+    wet = domains.must(water) & ~lakes
     if (wet & ~open_sea(wet)).any():
         costs = 3 + np.maximum(outline.rise, 0) + 8 * np.abs(fray)
-        demands.require((ties(wet, open_sea(wet), costs, demands.can(water)), water))
+        domains.require((connections(wet, open_sea(wet), costs, domains.can(water)), water))
 
 
-def _hearts(outline: Outline, possible: Mask) -> Mask:
+def _centres(outline: LandSketch, possible: Mask) -> Mask:
     """The highest square of each land mass."""
     heights = np.where(possible, np.rint(outline.rise * 100), -np.inf)
     tops = (np.argmax(np.where(outline.owner == each, heights, -np.inf)) for each in np.unique(outline.owner))
     return marked(possible.shape, (divmod(int(top), possible.shape[1])[::-1] for top in tops)) & possible
 
 
-def _gather_the_land(demands: Demands, outline: Outline, hearts: Mask, wanted: int, fray: Field) -> None:
-    """Join whatever must be land to its continent, if there is land enough for that."""
-    tiles = demands.palette.land
-    dry = demands.must(tiles)
+def _connect_land(domains: TileDomains, outline: LandSketch, centres: Mask, wanted: int, fray: Field) -> None:
+    """Requires an isthmus from all required land to a continent, if the land share allows it."""
+    tiles = domains.traits.land
+    dry = domains.must(tiles)
     if dry.any():
         costs = 2 + np.maximum(2 - outline.rise, 0) + 6 * np.abs(fray)
-        necks = ties(dry, hearts, costs, demands.can(tiles))
+        necks = connections(dry, centres, costs, domains.can(tiles))
         if np.count_nonzero(dry | necks) <= wanted + LAND_TOLERANCE * dry.size - 1:
-            demands.require((necks, tiles))
+            domains.require((necks, tiles))
 
 
 def _check_room(options: WorldOptions, dry: Mask, wet: Mask) -> None:
@@ -103,7 +108,7 @@ def _check_room(options: WorldOptions, dry: Mask, wet: Mask) -> None:
 
 
 def _bent(rise: Field, dry: Mask, wet: Mask, fray: Field) -> Field:
-    """The sketch with ground around what must be land, and open water around what must be sea."""
+    """The field raised around `dry` and lowered around `wet`."""
     if dry.any():
         rise = np.maximum(rise, 2.2 + 2.2 * fray - distance_to(dry))
     if wet.any():
@@ -112,7 +117,7 @@ def _bent(rise: Field, dry: Mask, wet: Mask, fray: Field) -> Field:
 
 
 def _with_islands(seed: int, rise: Field, wet: Mask) -> Field:
-    """Chains of islands where a winding line of weak crust crosses the sea."""
+    """The field with chains of islands added offshore, along the zero lines of a noise field."""
     at = coordinates(rise.shape)
     offshore = distance_to(rise > 0)
     arcs = 1 - 4 * np.abs(noise(seed, "arcs", at, 26, 1))
@@ -122,6 +127,7 @@ def _with_islands(seed: int, rise: Field, wet: Mask) -> Field:
 
 
 def _land_left(rise: Field, dry: Mask, wet: Mask, wanted: int) -> Mask:
+    """The land mask after flooding from `wet`, but never `dry`, until `wanted` squares are left."""
     ranks = np.rint(np.clip(rise, -1e4, 1e4) * 1000).astype(np.int32)
     flooding = int(np.count_nonzero(~wet)) - wanted
     sea = np.flatnonzero(open_sea(wet)).astype(np.int32)
@@ -129,10 +135,10 @@ def _land_left(rise: Field, dry: Mask, wet: Mask, wanted: int) -> Mask:
     return ~flooded.reshape(wet.shape)
 
 
-def _too_many_islands(land: Mask, hearts: Mask, dry: Mask) -> Mask:
+def _too_many_islands(land: Mask, centres: Mask, dry: Mask) -> Mask:
     """The largest islands that must shrink for the continents to hold their share."""
     labels, sizes = pieces(land)
-    sizes[labels[hearts]] = 0
+    sizes[labels[centres]] = 0
     excess = int(sizes.sum()) - int(_OFFSHORE * np.count_nonzero(land))
     order = np.argsort(-sizes, kind="stable")
     before = np.cumsum(sizes[order]) - sizes[order]
@@ -141,7 +147,7 @@ def _too_many_islands(land: Mask, hearts: Mask, dry: Mask) -> Mask:
 
 @kernel
 def _flood(ranks: Ints, water: Mask, fixed: Mask, sea: Ints, width: int, count: int) -> Mask:
-    """Spread the sea over `count` more squares, the lowest beside it first. So it leaves no ponds."""
+    """Adds `count` squares to the flat mask `water`, always the lowest one beside the sea."""
     frontier = [(-1 << 48) + int(square) for square in sea]
     while frontier and count > 0:
         square = heapq.heappop(frontier) & (1 << _SQUARE_BITS) - 1

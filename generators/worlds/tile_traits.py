@@ -26,7 +26,7 @@ _SPARE_COLORS = (
 
 
 class Band(IntEnum):
-    """The levels in which a world is planned. A tile's height puts it in one."""
+    """The height classes in which a world is planned. A tile's height puts it in one."""
 
     DEEP = 0
     SHALLOW = 1
@@ -36,8 +36,8 @@ class Band(IntEnum):
 
 
 @dataclass(frozen=True)
-class Palette:
-    """A tile set with every gap filled in. The arrays have one entry for each tile."""
+class TileTraits:
+    """A tile set with each tile's height, moisture and band. What a tile omits is inferred."""
 
     tiles: TileSet
     heights: Field
@@ -63,8 +63,8 @@ class Palette:
         return "ocean" if "ocean" in names else self.tiles.tiles[int(np.argmin(self.heights))].base
 
 
-def palette_for(options: PlainOptions) -> Palette:
-    """The palette of the options' tile set and weights."""
+def load_tile_traits(options: PlainOptions) -> TileTraits:
+    """Loads the options' tile set with their weights. Raises InvalidOptions if it cannot make a world."""
     tiles = load_tileset(options.tileset).with_weights(options.weights)
     if len(tiles.tiles) > MAX_TILES:
         raise InvalidOptions(
@@ -86,7 +86,7 @@ def palette_for(options: PlainOptions) -> Palette:
         legend.setdefault(tile.base, entry)
     moisture = _like_neighbours(tiles, [tile.moisture for tile in tiles.tiles], 50)
     terrain = np.array([list(legend).index(tile.base) for tile in tiles.tiles], dtype=np.int32)
-    return Palette(tiles, heights, moisture, bands, list(legend.values()), terrain)
+    return TileTraits(tiles, heights, moisture, bands, list(legend.values()), terrain)
 
 
 def _heights(tiles: TileSet) -> Field:

@@ -1,31 +1,33 @@
 """Markers as an atlas has them: dots, rings and small signs."""
 
 from locations.render.svg import fill, stroke, tag
-from locations.render.worlds.style import Emblem
+from locations.render.worlds.style import PlaceSymbol
 
 RUIN = "M-7 7v-15h2.6v2h2v-2h1.8l1.4 4.4l2.4.8l.4 3.6l2.6 1.2l1.8 5h-5.4v-3.2a2 2 0 0 0-4 0v3.2z"
 """A tower of which one side has fallen."""
 
 
-def crossings(ink: str, paper: str) -> dict[str, Emblem]:
-    """Both lie along the x axis, to be turned across their river."""
+def crossings(ink: str, paper: str) -> dict[str, PlaceSymbol]:
+    """The bridge and the ford. Both lie along the x axis, and are rotated to cross their river."""
     parapets = stroke("M-8-5.2l2.6 2.2h10.8l2.6-2.2M-8 5.2l2.6-2.2h10.8l2.6 2.2", ink, 1.5)
     stones = (tag("circle", cx=x, r=1.9, fill=paper, stroke=ink, stroke_width=1) for x in (-4.8, 0, 4.8))
     return {
-        "bridge": Emblem(fill("M-6-3h12v6h-12z", paper) + parapets, 7, 7, 7),
-        "ford": Emblem("".join(stones), 6, 6, 6),
+        "bridge": PlaceSymbol(fill("M-6-3h12v6h-12z", paper) + parapets, 7, 7, 7),
+        "ford": PlaceSymbol("".join(stones), 6, 6, 6),
     }
 
 
-def badges(ink: str, paper: str) -> dict[str, Emblem]:
-    def disc(radius: float, color: str, sign: str = "") -> Emblem:
+def badges(ink: str, paper: str) -> dict[str, PlaceSymbol]:
+    """The place symbols of the painted and tiles styles, by name."""
+
+    def disc(radius: float, color: str, sign: str = "") -> PlaceSymbol:
         rim = tag("circle", r=radius + 1.8, fill=paper, fill_opacity=0.75)
         face = tag("circle", r=radius, fill=color, stroke=ink, stroke_width=1.4)
-        return Emblem(rim + face + sign, radius + 1.5, radius + 1.5, radius + 1.5)
+        return PlaceSymbol(rim + face + sign, radius + 1.5, radius + 1.5, radius + 1.5)
 
-    def sign(d: str, color: str, detail: str = "") -> Emblem:
+    def sign(d: str, color: str, detail: str = "") -> PlaceSymbol:
         rim = stroke(d, paper, 4.5, stroke_opacity=0.75)
-        return Emblem(
+        return PlaceSymbol(
             rim + fill(d, color, stroke=ink, stroke_width=1.2, stroke_linejoin="round") + detail, 9, 9, 8
         )
 

@@ -5,9 +5,9 @@ from PIL import Image
 from scipy.ndimage import gaussian_filter
 
 from locations.render.noise import Field, Size, clouds, gradient, picture, ramp, resized, uniform
-from locations.render.worlds.network import Network
+from locations.render.worlds.network import MapFeatures
 from locations.render.worlds.relief import Relief
-from locations.render.worlds.top_view import Plan
+from locations.render.worlds.top_view import PlanView
 
 _GRASS = {0.1: "#d9c88a", 0.3: "#c2c27a", 0.48: "#9db766", 0.75: "#76a257"}
 _UPLAND = {0.15: "#c2a870", 0.45: "#a3a265", 0.75: "#7f9457"}
@@ -16,7 +16,7 @@ _SEA = {0: "#9ed8cf", 0.12: "#6bbcc2", 0.34: "#4296b0", 0.62: "#2d6f96", 1.0: "#
 
 
 def mask(shares: np.ndarray) -> Image.Image:
-    """Shares from 0 to 1, as the mask of a paste."""
+    """Opacities from 0 to 1 as a mask for `Image.paste`."""
     return picture(shares * 255)
 
 
@@ -24,14 +24,14 @@ def stretched(image: Image.Image, size: Size) -> Image.Image:
     return image.resize(size, Image.Resampling.BILINEAR)
 
 
-def patches(plan: Plan, cells: np.ndarray, size: Size, salt: int) -> Field:
+def patches(plan: PlanView, cells: np.ndarray, size: Size, salt: int) -> Field:
     """1 on these cells and 0 elsewhere, with a ragged edge between."""
     soft = resized(gaussian_filter(cells.astype(np.float32), 0.9), size, smooth=False)
     return ramp(soft + 0.2 * clouds(size, size[0] / 90, plan.land.salt + salt, roughness=0.7), 0.4, 0.6)
 
 
-def land_colors(plan: Plan, relief: Relief, network: Network) -> Image.Image:
-    """Grass by its moisture, fields, upland, rock and snow, and users' terrains in their own colours."""
+def land_colors(plan: PlanView, relief: Relief, network: MapFeatures) -> Image.Image:
+    """Paints grass by moisture, then fields, beaches, rock, snow, custom terrain and pools."""
     land, coarse = plan.land, plan.pixels(4)
     mottle = clouds(coarse, 26, land.salt + 5, roughness=0.82)
     wet = resized(gaussian_filter(land.moisture, 1), coarse) + 0.065 * mottle
@@ -51,7 +51,7 @@ def land_colors(plan: Plan, relief: Relief, network: Network) -> Image.Image:
     return image
 
 
-def _stain(image: Image.Image, plan: Plan, grid: np.ndarray, cells: np.ndarray, strength: float) -> None:
+def _stain(image: Image.Image, plan: PlanView, grid: np.ndarray, cells: np.ndarray, strength: float) -> None:
     """Give these cells their legend's colours, a little mottled."""
     if cells.any():
         weight = gaussian_filter(cells.astype(np.float32), 0.7)[..., None] + 1e-6
@@ -61,26 +61,26 @@ def _stain(image: Image.Image, plan: Plan, grid: np.ndarray, cells: np.ndarray, 
         image.paste(stretched(picture(spread), image.size), mask=stretched(cover, image.size))
 
 
-def _farm(image: Image.Image, plan: Plan, network: Network) -> None:
+def _farm(image: Image.Image, plan: PlanView, network: MapFeatures) -> None:
     """Lay a patchwork of fields on the plains around each settlement."""
     plains = plan.land.showing("grass")
-    for mark in (mark for mark in network.marks if mark.kind.farmland):
-        reach = mark.kind.farmland * 0.55
+    for marker in (marker for marker in network.markers if marker.kind.farmland):
+        reach = marker.kind.farmland * 0.55
         y, x = np.mgrid[-reach:reach, -reach:reach]
-        salt = plan.land.salt + round(mark.x) + round(mark.y)
+        salt = plan.land.salt + round(marker.x) + round(marker.y)
         turn = float(uniform(1, salt)[0]) * 3 + 0.004 * (x + y)
         row = np.floor((y * np.cos(turn) - x * np.sin(turn)) / 3.2)
         column = np.floor((x * np.cos(turn) + y * np.sin(turn)) / 4.6 + row * 0.37)
         crop, luck = uniform((2, 1024), salt)[:, (row * 32 + column).astype(int) % 1024]
-        points = np.column_stack([x.ravel(), y.ravel()]) * 2 + (mark.x, mark.y)
+        points = np.column_stack([x.ravel(), y.ravel()]) * 2 + (marker.x, marker.y)
         sown = np.hypot(row * 3.2, column * 4.6) < reach * (1 - luck * 0.75)
         cover = sown * plan.sample(plains, points).reshape(x.shape) * ramp(np.hypot(x, y), reach, reach / 2)
         left, top = ((points[0] - plan.corner) / 2).round().astype(int).tolist()
         image.paste(picture(gradient(crop, _CROPS)), (left, top), mask(cover * 0.6))
 
 
-def water_colors(plan: Plan) -> Image.Image:
-    """Pale over the shallows and dark over the deeps, with the sea bed's ledges showing through."""
+def water_colors(plan: PlanView) -> Image.Image:
+    """Paints the water from pale to dark by its depth, in soft steps like depth contours."""
     land, size = plan.land, plan.pixels(3)
     sunk = np.maximum(-land.heights, 0) * land.sea
     sunk = resized(gaussian_filter(sunk / max(float(sunk.max()), 300.0), 1.1), size).clip(0)

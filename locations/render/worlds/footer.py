@@ -1,4 +1,4 @@
-"""The foot of a sheet, with its key and scale."""
+"""The strip below a map, with its key and scale bar."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -10,14 +10,14 @@ from locations.render.frames import Frame
 from locations.render.journeys import RED, journey_caption
 from locations.render.svg import placed, stroke, tag, use
 from locations.render.text import Type, shown
-from locations.render.worlds.network import Network, Way
+from locations.render.worlds.network import MapFeatures, Polyline
 from locations.render.worlds.network_layers import draw_roads, secret_ring
-from locations.render.worlds.style import Inks
+from locations.render.worlds.style import WorldStyle
 from locations.render.worlds.top_view import FOOT
 from locations.render.worlds.world_grid import DrawnTerrain
 from locations.values import Sheet
 
-Entry = tuple[str, Callable[[float, float], str]]
+KeyEntry = tuple[str, Callable[[float, float], str]]
 """A line of the key: its words, and what draws its sample at x, y."""
 
 _MOST_TERRAINS = 8
@@ -25,30 +25,30 @@ _SCALE_ROOM = 330
 _ROAD_NAMES = {"road": "Road", "trail": "Trail", "sea": "Sea lane"}
 
 
-def key_entries(network: Network, inks: Inks) -> list[Entry]:
-    """The kinds of place and way that the map has."""
+def key_entries(network: MapFeatures, style: WorldStyle) -> list[KeyEntry]:
+    """An entry for each place symbol and kind of road that the map has."""
 
-    def emblem(name: str) -> Entry:
-        drawn = inks.emblems[name]
+    def symbol(name: str) -> KeyEntry:
+        drawn = style.symbols[name]
         scale = min(1.0, 14 / drawn.side, 26 / (drawn.up + drawn.down))
         lift = (drawn.up - drawn.down) / 2 * scale
         return name.capitalize(), lambda x, y: use(f"place-{name}", x, y + lift, scale)
 
-    def road(kind: str) -> Entry:
-        on_paper = replace(inks, sea_lane=inks.water_text)
+    def road(kind: str) -> KeyEntry:
+        on_paper = replace(style, sea_lane=style.water_text)
         return _ROAD_NAMES[kind], lambda x, y: draw_roads(
-            [Way(kind, np.array([[x - 14, y], [x + 14, y]]))], on_paper
+            [Polyline(kind, np.array([[x - 14, y], [x + 14, y]]))], on_paper
         )
 
-    kinds = {mark.kind.symbol for mark in network.marks}
+    kinds = {marker.kind.symbol for marker in network.markers}
     ways = {way.label if way.label in _ROAD_NAMES else "road" for way in network.roads}
-    entries = [emblem(name) for name in inks.emblems if name in kinds]
-    if any(mark.place and mark.place.secret for mark in network.marks):
-        entries.append(("Secret", lambda x, y: secret_ring(x, y, 10, inks)))
+    entries = [symbol(name) for name in style.symbols if name in kinds]
+    if any(marker.place and marker.place.secret for marker in network.markers):
+        entries.append(("Secret", lambda x, y: secret_ring(x, y, 10, style)))
     return entries + [road(kind) for kind in _ROAD_NAMES if kind in ways]
 
 
-def terrain_entries(terrains: Sequence[DrawnTerrain], ink: str) -> list[Entry]:
+def terrain_entries(terrains: Sequence[DrawnTerrain], ink: str) -> list[KeyEntry]:
     def swatch(color: str) -> Callable[[float, float], str]:
         return lambda x, y: tag(
             "rect", x=x - 11, y=y - 8, width=22, height=16, fill=color, stroke=ink, stroke_width=0.8
@@ -58,7 +58,7 @@ def terrain_entries(terrains: Sequence[DrawnTerrain], ink: str) -> list[Entry]:
 
 
 def draw_key(
-    entries: Sequence[Entry],
+    entries: Sequence[KeyEntry],
     x: float,
     y: float,
     room: float,
@@ -78,17 +78,22 @@ def draw_key(
     return tag("g", *parts, class_="key", transform=placed(x - left * shrink * from_right, y, shrink))
 
 
-def journey_entry(sheet: Sheet) -> list[Entry]:
+def journey_entry(sheet: Sheet) -> list[KeyEntry]:
     if sheet.journey is None:
         return []
     return [(journey_caption(sheet.journey), lambda x, y: stroke(f"M{x - 12:.1f} {y:.1f}h24", RED, 4))]
 
 
-def draw_foot(
-    sheet: Sheet, entries: Sequence[Entry], inks: Inks, view: Frame, rise: float = 0.5, rose: str = ""
+def draw_footer(
+    sheet: Sheet,
+    entries: Sequence[KeyEntry],
+    style: WorldStyle,
+    view: Frame,
+    rise: float = 0.5,
+    rose: str = "",
 ) -> str:
-    """The key at the left and the scale bar at the right, at the height y. `scale` is units to a cell."""
+    """The key, the compass `rose` if any, and the scale bar, at the share `rise` of the footer's height."""
     width, y, metres = view.width, view.height - FOOT * rise, sheet.view.cell_size_m / view.matrix[0]
-    bar = scale_bar(width - _SCALE_ROOM - 70, y + 3, _SCALE_ROOM, metres, inks.ink, inks.paper)
-    key = draw_key([*entries, *journey_entry(sheet)], 48, y, width - _SCALE_ROOM - 210, inks.ink)
+    bar = scale_bar(width - _SCALE_ROOM - 70, y + 3, _SCALE_ROOM, metres, style.ink, style.paper)
+    key = draw_key([*entries, *journey_entry(sheet)], 48, y, width - _SCALE_ROOM - 210, style.ink)
     return key + (rose and tag("g", rose, transform=placed(width - _SCALE_ROOM - 120, y + 3))) + bar

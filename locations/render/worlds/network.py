@@ -8,8 +8,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from generators.catalog.kinds import Kind, kind_of
-from generators.map_view import Cells
-from generators.map_view import River as StoredRiver
+from generators.map_view import Cells, River
 from locations.render.curves import Line, lengths, nearest, normals, smoothed, spaced
 from locations.render.frames import Frame
 from locations.values import JUNCTION, Location, Sheet
@@ -19,22 +18,22 @@ _CRAMPED_CELL, _ROOM_A_RIVER = 5, 40_000
 _THINNEST, _WIDEST = 0.9, 6.0
 
 
-class River(NamedTuple):
+class RiverLine(NamedTuple):
     name: str
     line: Line
     widths: np.ndarray
     ends_in: str
 
 
-class Way(NamedTuple):
-    """A road of some kind, or a mountain range of some name."""
+class Polyline(NamedTuple):
+    """A line with a `label`: a road with its kind, or a range or a lake's cells with its name."""
 
     label: str
     line: Line
 
 
-class Mark(NamedTuple):
-    """A place, or with no `place` a crossing that is not one. `degrees` is the way across the river."""
+class Marker(NamedTuple):
+    """A place, or a crossing that has no `place`. `degrees` turns a crossing across its river."""
 
     kind: Kind
     x: float
@@ -44,43 +43,49 @@ class Mark(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Network:
-    rivers: list[River]
-    roads: list[Way]
-    ranges: list[Way]
-    lakes: list[Way]
-    marks: list[Mark]
+class MapFeatures:
+    rivers: list[RiverLine]
+    roads: list[Polyline]
+    ranges: list[Polyline]
+    lakes: list[Polyline]
+    markers: list[Marker]
     journey: list[Line]
 
     def moved(self, project: Callable[[Line], Line]) -> Self:
         """The same network under another projection."""
         roads, ranges, lakes = (
-            [Way(way.label, project(way.line)) for way in ways]
+            [Polyline(way.label, project(way.line)) for way in ways]
             for ways in (self.roads, self.ranges, self.lakes)
         )
         rivers = [river._replace(line=project(river.line)) for river in self.rivers]
-        points = project(np.array([(mark.x, mark.y) for mark in self.marks]).reshape(-1, 2))
-        marks = [mark._replace(x=x, y=y) for mark, (x, y) in zip(self.marks, points.tolist(), strict=True)]
+        points = project(np.array([(marker.x, marker.y) for marker in self.markers]).reshape(-1, 2))
+        markers = [
+            marker._replace(x=x, y=y) for marker, (x, y) in zip(self.markers, points.tolist(), strict=True)
+        ]
         journey = [project(line) for line in self.journey]
-        return type(self)(rivers, roads, ranges, lakes, marks, journey)
+        return type(self)(rivers, roads, ranges, lakes, markers, journey)
 
-    def bridged(self, reach: float) -> Self:
-        """With each crossing moved onto the river within `reach` of it, and turned to lie across."""
+    def snap_crossings(self, reach: float) -> Self:
+        """A copy with each crossing snapped to a river within `reach`, and turned across it."""
         if not self.rivers:
             return self
         points = np.concatenate([river.line for river in self.rivers])
         across = np.concatenate([normals(river.line) for river in self.rivers])
         finder = KDTree(points)
 
-        def settled(mark: Mark) -> Mark:
-            gap, at = finder.query((mark.x, mark.y))
+        def settled(marker: Marker) -> Marker:
+            gap, at = finder.query((marker.x, marker.y))
             degrees = float(np.degrees(np.arctan2(across[at, 1], across[at, 0])))
-            return mark._replace(x=points[at, 0], y=points[at, 1], degrees=degrees) if gap <= reach else mark
+            return (
+                marker._replace(x=points[at, 0], y=points[at, 1], degrees=degrees) if gap <= reach else marker
+            )
 
-        return replace(self, marks=[settled(mark) if mark.kind.crossing else mark for mark in self.marks])
+        return replace(
+            self, markers=[settled(marker) if marker.kind.crossing else marker for marker in self.markers]
+        )
 
 
-def trace(sheet: Sheet, frame: Frame) -> Network:
+def trace(sheet: Sheet, frame: Frame) -> MapFeatures:
     """The sheet's lines as smooth curves, seen from above."""
     scale, stored = frame.matrix[0], sheet.view
 
@@ -91,7 +96,7 @@ def trace(sheet: Sheet, frame: Frame) -> Network:
         return smoothed(centres(cells), max(scale * reach, STEP), STEP)
 
     roads = [
-        Way(kind, curve(cells, 2.5) if kind == "sea" else _winding(curve(cells), scale))
+        Polyline(kind, curve(cells, 2.5) if kind == "sea" else _winding(curve(cells), scale))
         for kind, cells in stored.roads
     ]
     drawn = {str(road.points): way.line for road, way in zip(stored.roads, roads, strict=True)}
@@ -101,36 +106,38 @@ def trace(sheet: Sheet, frame: Frame) -> Network:
             return back[::-1]
         return drawn[str(cells)] if str(cells) in drawn else _winding(curve(cells), scale)
 
-    ranges = [Way(chain.name, curve(chain.points, 5)) for chain in stored.ranges]
-    lakes = [Way(lake.name, centres(lake.cells)) for lake in stored.lakes]
+    ranges = [Polyline(chain.name, curve(chain.points, 5)) for chain in stored.ranges]
+    lakes = [Polyline(lake.name, centres(lake.cells)) for lake in stored.lakes]
     journey = [followed(cells) for cells in sheet.journey.stretches] if sheet.journey else []
-    network = Network(_rivers(stored.rivers, frame), roads, ranges, lakes, _marks(sheet, frame), journey)
-    return network.bridged(scale * 1.2)
+    network = MapFeatures(
+        _rivers(stored.rivers, frame), roads, ranges, lakes, _markers(sheet, frame), journey
+    )
+    return network.snap_crossings(scale * 1.2)
 
 
-def _marks(sheet: Sheet, frame: Frame) -> list[Mark]:
-    marks = [
-        Mark(kind_of(place.kind), *frame.to_picture(place.map_x, place.map_y), place)
+def _markers(sheet: Sheet, frame: Frame) -> list[Marker]:
+    markers = [
+        Marker(kind_of(place.kind), *frame.to_picture(place.map_x, place.map_y), place)
         for place in sheet.places
         if place.kind != JUNCTION and place.map_x is not None and place.map_y is not None
     ]
-    taken = {mark.place.cell for mark in marks if mark.place}
-    return marks + [
-        Mark(kind_of(kind if kind_of(kind).crossing else "bridge"), *frame.to_picture(x + 0.5, y + 0.5))
+    taken = {marker.place.cell for marker in markers if marker.place}
+    return markers + [
+        Marker(kind_of(kind if kind_of(kind).crossing else "bridge"), *frame.to_picture(x + 0.5, y + 0.5))
         for kind, x, y in sheet.view.crossings
         if (x, y) not in taken
     ]
 
 
-def _rivers(stored: Sequence[StoredRiver], frame: Frame) -> list[River]:
-    """The greatest first; a very large world shows only those. A tributary is led to where its river runs."""
+def _rivers(stored: Sequence[River], frame: Frame) -> list[RiverLine]:
+    """Smooth lines, widest first, with tributaries snapped to their rivers. A huge map drops the least."""
     flows = _flows(stored)
     greatest = max((flow[-1] for flow in flows), default=1)
     ranked = sorted(zip(stored, flows, strict=True), key=lambda pair: -pair[1][-1])
     if frame.matrix[0] < _CRAMPED_CELL:
         ranked = ranked[: int(frame.width * frame.height / _ROOM_A_RIVER)]
-    rivers: list[River] = []
-    owners: dict[tuple[int, int], Line] = {}
+    rivers: list[RiverLine] = []
+    owners: dict[tuple[int, ...], Line] = {}
     for river, flow in ranked:
         points = frame.project(np.array(river.points) + 0.5)
         if (main := owners.get(tuple(river.points[-1]))) is not None and river.ends_in == "river":
@@ -139,13 +146,15 @@ def _rivers(stored: Sequence[StoredRiver], frame: Frame) -> list[River]:
         course = smoothed(np.column_stack([points, widths]), max(frame.matrix[0] * 0.8, STEP), STEP)
         line = _meandering(course[:, :2], len(rivers))
         spring = np.minimum(0.35 + lengths(line) / 40, 1)
-        rivers.append(River(river.name, line, np.maximum.accumulate(course[:, 2] * spring), river.ends_in))
+        rivers.append(
+            RiverLine(river.name, line, np.maximum.accumulate(course[:, 2] * spring), river.ends_in)
+        )
         owners |= dict.fromkeys(map(tuple, river.points[:-1]), line)
     return rivers
 
 
-def _flows(rivers: Sequence[StoredRiver]) -> list[np.ndarray]:
-    """The water at each point: as stored, or else the length of all that lies upstream."""
+def _flows(rivers: Sequence[River]) -> list[np.ndarray]:
+    """Each river's flow at each point: as stored, or else estimated from the length upstream."""
     if all(river.flow for river in rivers):
         return [np.maximum.accumulate(np.array(river.flow, float).clip(1)) for river in rivers]
     joining: dict[tuple[int, ...], int] = {}
@@ -168,7 +177,7 @@ def _meandering(line: Line, phase: int) -> Line:
 
 
 def _winding(line: Line, scale: float) -> Line:
-    """A road's gentle bends, of less than half a cell. They depend on the place, not on the way of travel."""
+    """The road bent by under half a cell. The bends depend on position, so both directions agree."""
     along, (x, y) = lengths(line), line.T
     hold = np.minimum(np.minimum(along, along[-1] - along) / 24, 1)
     sway = np.column_stack(
@@ -179,5 +188,5 @@ def _winding(line: Line, scale: float) -> Line:
 
 
 def dense(ways: Sequence[Line]) -> Line:
-    """Points all along these lines."""
+    """Points at every `STEP` along these lines, in one array."""
     return np.concatenate([np.empty((0, 2)), *(spaced(line, STEP) for line in ways)])

@@ -4,17 +4,17 @@ import numpy as np
 from scipy.ndimage import uniform_filter
 
 from locations.render.labels import Labeller
-from locations.render.worlds.network import Network, dense
-from locations.render.worlds.top_view import Plan
+from locations.render.worlds.network import MapFeatures, dense
+from locations.render.worlds.top_view import PlanView
 
 _GRAIN = 8
 _INSET = 20
 
 
 class OpenSea:
-    """The water on which nothing is drawn yet."""
+    """Hands out boxes of sea in which nothing is drawn yet."""
 
-    def __init__(self, plan: Plan, network: Network, labeller: Labeller) -> None:
+    def __init__(self, plan: PlanView, network: MapFeatures, labeller: Labeller) -> None:
         self._plan, self._labeller = plan, labeller
         columns, rows = plan.pixels(_GRAIN)
         y, x = np.mgrid[0:rows, 0:columns].reshape(2, -1) + 0.5
@@ -25,7 +25,7 @@ class OpenSea:
         self._claims: list[np.ndarray] = []
 
     def claim(self, width: float, height: float, *, cornered: bool = True) -> tuple[float, float] | None:
-        """The centre of a box that hides nothing: near a corner, or else in the widest water that is left."""
+        """Reserves a free box and returns its centre: near a corner if `cornered`, else in wide water."""
         window = (int(height / _GRAIN) + 1, int(width / _GRAIN) + 1)
         hidden = uniform_filter((self._room < 8).astype(float), window).ravel()
         cost = 700 * uniform_filter(np.exp(-self._room / 50), window).ravel()

@@ -12,22 +12,22 @@ from locations.render.svg import fill, path_data, stroke, tag
 from locations.render.text import Box
 from locations.render.worlds.atlas_symbols import badges
 from locations.render.worlds.colors import land_colors, lit, mask, stretched, water_colors
-from locations.render.worlds.footer import draw_foot, key_entries, terrain_entries
+from locations.render.worlds.footer import draw_footer, key_entries, terrain_entries
 from locations.render.worlds.labels import draw_names, labeller_for
-from locations.render.worlds.network import Network, trace
-from locations.render.worlds.network_layers import ashore, draw_marks, draw_rivers, draw_roads
+from locations.render.worlds.network import MapFeatures, trace
+from locations.render.worlds.network_layers import ashore, draw_markers, draw_rivers, draw_roads
 from locations.render.worlds.open_sea import OpenSea
 from locations.render.worlds.relief import Relief, sunlight
-from locations.render.worlds.style import Inks
+from locations.render.worlds.style import WorldStyle
 from locations.render.worlds.title import Cartouche
-from locations.render.worlds.top_view import Plan, plan_frame
+from locations.render.worlds.top_view import PlanView, plan_frame
 from locations.values import Sheet
 
 __all__ = ["draw", "frame"]
 
 frame = plan_frame
 _INK, _PAPER, _GOLD = "#20262b", "#f8f3e4", "#b5893a"
-_INKS = Inks(
+_STYLE = WorldStyle(
     _INK, _PAPER, "#74bfd0", "#357c9c", "#14507a", "#f6e7bd", "#e6f4f6", badges(_INK, _PAPER), "#5a3d24"
 )
 _CANOPY = {-1.0: "#33673f", 0.0: "#4b8045", 1.0: "#73974a"}
@@ -36,26 +36,26 @@ _GRAIN = 1.2
 
 def draw(sheet: Sheet) -> Drawing:
     view = frame(sheet)
-    plan, network = Plan(sheet, view), trace(sheet, view)
-    labeller = labeller_for(network, _INKS, plan.box, plan.shores, plan.peaks)
+    plan, network = PlanView(sheet, view), trace(sheet, view)
+    labeller = labeller_for(network, _STYLE, plan.box, plan.shores, plan.peaks)
     sea = OpenSea(plan, network, labeller)
     cartouche = Cartouche(sheet.location.name, view, sea, labeller, (_INK, _PAPER, _GOLD), afloat=_PAPER)
-    entries = key_entries(network, _INKS) + terrain_entries(plan.land.customs, _INK)
+    entries = key_entries(network, _STYLE) + terrain_entries(plan.land.customs, _INK)
     parts = [
         stroke(path_data(thinned(plan.shores)), "#2d5560", 1.1, stroke_opacity=0.8, class_="coast"),
-        draw_rivers(ashore(network.rivers, plan), _INKS),
-        draw_roads(network.roads, _INKS),
+        draw_rivers(ashore(network.rivers, plan), _STYLE),
+        draw_roads(network.roads, _STYLE),
         journey_line(network.journey),
         _border(plan.box),
         cartouche.svg,
-        draw_marks(network.marks, _INKS),
-        draw_names(network, _INKS, labeller, sheet.journey),
-        draw_foot(sheet, entries, _INKS, view, 0.46, cartouche.foot),
+        draw_markers(network.markers, _STYLE),
+        draw_names(network, _STYLE, labeller, sheet.journey),
+        draw_footer(sheet, entries, _STYLE, view, 0.46, cartouche.foot),
     ]
-    return Drawing("".join(parts), view, _mounted(_painting(plan, network), plan, view))
+    return Drawing("".join(parts), view, _on_paper(_painting(plan, network), plan, view))
 
 
-def _painting(plan: Plan, network: Network) -> Image.Image:
+def _painting(plan: PlanView, network: MapFeatures) -> Image.Image:
     relief, land = Relief(plan, network, plan.grain(_GRAIN)), plan.land
     size, image, coarse = relief.size, land_colors(plan, relief, network), plan.pixels(4)
     crowns = gaussian_filter(uniform(size[::-1], land.salt + 8) - 0.5, 0.95, truncate=2.5) * 5.6
@@ -74,7 +74,7 @@ def _painting(plan: Plan, network: Network) -> Image.Image:
     return image
 
 
-def _mounted(painting: Image.Image, plan: Plan, view: Frame) -> Image.Image:
+def _on_paper(painting: Image.Image, plan: PlanView, view: Frame) -> Image.Image:
     sheet = Image.new("RGB", (round(view.width), round(view.height)), _PAPER)
     left, top, right, bottom = (round(side) for side in plan.box)
     sheet.paste(painting.resize((right - left, bottom - top), Image.Resampling.BICUBIC), (left, top))

@@ -1,4 +1,4 @@
-"""One flat sign for each kind of country, about 28 units wide, for hexes and tiles."""
+"""The flat drawings that a biome's `symbol` names. Each is about 28 units wide."""
 
 from locations.render.svg import fill, stroke
 

@@ -1,6 +1,6 @@
-"""The ground's shape between the stored heights, and how the sun falls on it.
+"""Adds detail between the stored heights, and shades it.
 
-Cells are far coarser than pixels, so slopes get gullies and spurs that run down them, as rain would cut.
+Cells are far coarser than pixels, so slopes get gullies from phasor noise: waves whose crests run downhill.
 """
 
 from itertools import product
@@ -9,8 +9,8 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 
 from locations.render.noise import Field, clouds, ramp, resized, uniform
-from locations.render.worlds.network import Network, dense
-from locations.render.worlds.top_view import Plan
+from locations.render.worlds.network import MapFeatures, dense
+from locations.render.worlds.top_view import PlanView
 
 _SUMMIT, _SNOW_LINE = 46, 39
 _FINEST_CELL = 7
@@ -21,7 +21,7 @@ _GULLIES = ((34.0, 5.6), (17.0, 2.9), (8.5, 1.35), (4.6, 0.55))
 class Relief:
     """Fields of `grain` units to a pixel. `surface` is the height in units, exaggerated to be seen."""
 
-    def __init__(self, plan: Plan, network: Network, grain: float) -> None:
+    def __init__(self, plan: PlanView, network: MapFeatures, grain: float) -> None:
         land, self.size, self.grain = plan.land, plan.pixels(grain), grain
         blur = max(1.0, _FINEST_CELL / plan.scale)
         rough = gaussian_filter(land.share("peaks") + 0.42 * land.share("hills"), blur * 1.3)
@@ -53,7 +53,7 @@ def sunlight(surface: Field, grain: float, sun: tuple[float, float] = (-0.7, -0.
 
 
 def _gullies(surface: Field, rugged: Field, grain: float, salt: int) -> Field:
-    """Each size follows the slopes that the larger ones left, which makes them branch."""
+    """The height to add for gullies. Each octave follows the slopes of the last, so that they branch."""
     rows, columns = np.nonzero(rugged > 0.04)
     x, y = columns.astype(np.float32) * grain, rows.astype(np.float32) * grain
     dy, dx = np.asarray(np.gradient(surface, grain))[:, rows, columns]
@@ -61,8 +61,8 @@ def _gullies(surface: Field, rugged: Field, grain: float, salt: int) -> Field:
     for order, (apart, depth) in enumerate(_GULLIES):
         steep = np.sqrt(dx * dx + dy * dy) + 1e-6
         across = -dy / steep, dx / steep
-        phase, sureness = _stripes(x / apart, y / apart, across, salt + order)
-        amount = depth * strength * sureness * np.minimum(steep * 5, 1)
+        phase, amplitude = _phasor_noise(x / apart, y / apart, across, salt + order)
+        amount = depth * strength * amplitude * np.minimum(steep * 5, 1)
         cut += amount * (1 - np.abs(phase) * (2 / np.pi))
         tilt = amount * np.sign(phase) * (-4 / apart)
         dx, dy = dx + tilt * across[0], dy + tilt * across[1]
@@ -71,8 +71,8 @@ def _gullies(surface: Field, rugged: Field, grain: float, salt: int) -> Field:
     return carved
 
 
-def _stripes(x: Field, y: Field, across: tuple[Field, Field], salt: int) -> tuple[Field, Field]:
-    """The phase of waves of length 1 that spread from each lattice point, and how well they agree."""
+def _phasor_noise(x: Field, y: Field, across: tuple[Field, Field], salt: int) -> tuple[Field, Field]:
+    """Phasor noise: the phase and amplitude of a blend of waves that travel along `across`."""
     left, top = np.floor(x), np.floor(y)
     u, v, at = x - left, y - top, (top * 67 + left).astype(np.intp)
     starts = uniform(int(at.max(initial=0)) + 69, salt)

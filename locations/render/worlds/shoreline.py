@@ -1,4 +1,4 @@
-"""Takes the grid out of a world's shores. They move by up to a cell, and only where nothing stands."""
+"""Blurs and roughens the shores to hide the grid. They move by up to a cell, and only where nothing is."""
 
 import numpy as np
 from scipy.ndimage import gaussian_filter
@@ -23,7 +23,7 @@ def dryness(sheet: Sheet, land: WorldGrid) -> Field:
 
 
 def _rim(mask: np.ndarray) -> np.ndarray:
-    """The outer cells of all that is at least three wide. So no islet, pond, strait or isthmus is lost."""
+    """The edge cells of those parts that are at least three wide, so that no islet or strait is lost."""
     core = ~dilated(~mask)
     return dilated(core) & ~core
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 
-class Emblem(NamedTuple):
-    """The drawing of a kind of place around its origin, and how far it reaches sideways, up and down."""
+class PlaceSymbol(NamedTuple):
+    """The SVG of a place symbol around its origin, and how far it reaches sideways, up and down."""
 
     svg: str
     side: float
@@ -15,8 +15,8 @@ class Emblem(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Inks:
-    """`emblems` has a drawing for each built-in kind, and one named `other` for the rest."""
+class WorldStyle:
+    """A style's colours and place symbols. `symbols` has a drawing for every value of `Kind.symbol`."""
 
     ink: str
     paper: str
@@ -25,6 +25,6 @@ class Inks:
     water_text: str
     road: str
     sea_lane: str
-    emblems: Mapping[str, Emblem]
+    symbols: Mapping[str, PlaceSymbol]
     road_casing: str | None = None
     text_size: float = 1.0

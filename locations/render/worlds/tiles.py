@@ -15,18 +15,18 @@ from locations.render.noise import css, is_dark, mixed, picture, rgb
 from locations.render.svg import escape, fill, path_data, raster, stroke, tag
 from locations.render.text import Box, Type
 from locations.render.worlds.atlas_symbols import badges
-from locations.render.worlds.footer import draw_foot, key_entries
+from locations.render.worlds.footer import draw_footer, key_entries
 from locations.render.worlds.labels import draw_names, labeller_for
 from locations.render.worlds.network import trace
-from locations.render.worlds.network_layers import draw_marks, draw_rivers, draw_roads
+from locations.render.worlds.network_layers import draw_markers, draw_rivers, draw_roads
 from locations.render.worlds.pictograms import pictogram
-from locations.render.worlds.style import Inks
+from locations.render.worlds.style import WorldStyle
 from locations.render.worlds.top_view import FOOT, SHEET_WIDTH, map_box
 from locations.render.worlds.world_grid import WorldGrid, biome_for
 from locations.values import Sheet
 
 _INK, _PAPER, _FAINT, _PIN = "#1f2630", "#fbfaf6", "#6b7480", "#e0157a"
-_INKS = Inks(
+_STYLE = WorldStyle(
     _INK, _PAPER, "#4c9be0", "#1f5c9c", "#17497d", "#fff3d6", "#f4f8ff", badges(_INK, _PAPER), "#4a3524", 0.92
 )
 _LEFT, _TOP, _PANEL, _ROW = 60, 124, 300, 30
@@ -48,9 +48,9 @@ def draw(sheet: Sheet) -> Drawing:
     side = min(view.matrix[0] * wfc.cells_per_tile, across, down)
     colors = _tile_colors(wfc.tiles, land)
     is_world = sheet.location.representation_type == "world_map"
-    signs = [_sign(name, number, colors[number], is_world) for number, name in enumerate(wfc.tiles)]
+    signs = [_symbol(name, number, colors[number], is_world) for number, name in enumerate(wfc.tiles)]
     network = trace(sheet, view)
-    labeller = labeller_for(network, _INKS, box)
+    labeller = labeller_for(network, _STYLE, box)
     title, about = sheet.location.name, f"{wfc.tileset} · {wfc.width} × {wfc.height} tiles"
     parts = [
         tag("rect", width=view.width, height=view.height, fill=_PAPER),
@@ -59,22 +59,22 @@ def draw(sheet: Sheet) -> Drawing:
         Type(18, _FAINT, italic=True).fitted(about, 600).draw(about, view.width - 40, 56, "end"),
         _squares(grid, colors, side),
         _lakes(land, view) if is_world else _terrain(land, box),
-        _signs(grid, side),
+        _symbols(grid, side),
         _rulers(grid, side),
-        draw_rivers(network.rivers, _INKS),
-        draw_roads(network.roads, _INKS),
+        draw_rivers(network.rivers, _STYLE),
+        draw_roads(network.roads, _STYLE),
         journey_line(network.journey),
         _pins(wfc.pins, side, labeller),
-        draw_marks(network.marks, _INKS),
-        draw_names(network, _INKS, labeller, sheet.journey),
+        draw_markers(network.markers, _STYLE),
+        draw_names(network, _STYLE, labeller, sheet.journey),
         _legend(wfc, grid, colors, view),
-        draw_foot(sheet, key_entries(network, _INKS), _INKS, view),
+        draw_footer(sheet, key_entries(network, _STYLE), _STYLE, view),
     ]
     return Drawing("".join(parts), view)
 
 
 def _tile_colors(names: list[str], land: WorldGrid) -> list[str]:
-    """The colour of the terrain of the same name, or else one hue for all the turns of a tile."""
+    """Each tile's colour: its terrain's, or else a hue that all its rotations share."""
     known = {each.name: each.color for each in land.terrains}
     bases = [re.sub(r"(?<=.) \d+$", "", name) for name in names]
     hues = {base: order * 0.382 % 1 for order, base in enumerate(dict.fromkeys(bases))}
@@ -83,8 +83,8 @@ def _tile_colors(names: list[str], land: WorldGrid) -> list[str]:
     ]
 
 
-def _sign(name: str, number: int, color: str, is_world: bool) -> str:
-    """What marks a tile apart from its colour, in a square of 30 units."""
+def _symbol(name: str, number: int, color: str, is_world: bool) -> str:
+    """The pictogram of a world's tile, or the number of a site's, in a square of 30 units."""
     if not is_world:
         return Type(10, _INK, bold=True, halo=_PAPER).draw(str(number), 0, 0)
     shade = mixed(color, "#ffffff" if is_dark(color) else "#000000", 0.22)
@@ -113,7 +113,7 @@ def _cells(mask: np.ndarray) -> str:
 def _lakes(land: WorldGrid, view: Frame) -> str:
     """Outlined and thinly washed, so that the tiles beneath still show."""
     rims = path_data(view.project(ring) for ring in contours(land.lakes.astype(float), 0.5, closed=True))
-    return fill(rims, _INKS.river, fill_opacity=0.45, fill_rule="evenodd", stroke="#d5ecff", class_="lakes")
+    return fill(rims, _STYLE.river, fill_opacity=0.45, fill_rule="evenodd", stroke="#d5ecff", class_="lakes")
 
 
 def _terrain(land: WorldGrid, box: Box) -> str:
@@ -124,7 +124,7 @@ def _terrain(land: WorldGrid, box: Box) -> str:
     )
 
 
-def _signs(grid: np.ndarray, side: float) -> str:
+def _symbols(grid: np.ndarray, side: float) -> str:
     if side < _SMALLEST_SIGNED_TILE:
         return ""
     scale = min(side / 30, 1.6)

@@ -11,7 +11,7 @@ _FOOT_COMPASS = 24
 
 
 class Cartouche:
-    """Both go on the open sea. If there is none, the title sits on the border and the compass in the foot."""
+    """Puts the title and the compass on open sea, or else on the border and in the footer (`foot`)."""
 
     def __init__(
         self,

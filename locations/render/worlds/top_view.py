@@ -45,8 +45,8 @@ def map_box(sheet: Sheet, frame: Frame) -> Box:
     return (*frame.to_picture(0, 0), *frame.to_picture(sheet.view.width, sheet.view.height))
 
 
-class Plan:
-    """Fields that cover the map, of any resolution, and lines through them in the picture's units."""
+class PlanView:
+    """A world from above: converts between points of the picture and fields that cover the map."""
 
     def __init__(self, sheet: Sheet, frame: Frame) -> None:
         self._sheet, self.land = sheet, WorldGrid(sheet.view)
@@ -98,7 +98,7 @@ class Plan:
         return self.distance(mask)
 
     def scatter(self, step: float, salt: int, jitter: float = 0.7) -> np.ndarray:
-        """Rows of x, y and two numbers of chance, all over the map."""
+        """A jittered grid over the map, as rows of x, y and two random numbers from 0 to 1."""
         spots = scatter(self.extent[0], self.extent[1], step, self.land.salt + salt, jitter)
         spots[:, :2] += self.corner
         return spots
@@ -112,19 +112,19 @@ class Plan:
 
     @cached_property
     def dry(self) -> Field:
-        """Above 0.5 on land."""
+        """A field that is above 0.5 where land is drawn."""
         fray = clouds(self.size, 7, self.land.salt, finest=2.2, roughness=0.7).clip(-1.3, 1.3)
         dry: Field = resized(dryness(self._sheet, self.land), self.size) + 0.07 * fray
         return dry
 
     @cached_property
     def offshore(self) -> Field:
-        """Units from the land."""
+        """Each pixel's distance from the land, in units."""
         return self.distance(self.dry > 0.5)
 
     @cached_property
     def inland(self) -> Field:
-        """Units from the water."""
+        """Each pixel's distance from the water, in units."""
         return self.distance(self.dry <= 0.5)
 
     @cached_property

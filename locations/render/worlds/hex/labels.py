@@ -1,4 +1,4 @@
-"""Level labels that keep to the lanes between the rows of coordinates."""
+"""Horizontal labels that stay in the lanes between the rows of coordinates."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from locations.render.curves import spaced
 from locations.render.labels import Labeller, Spot
 from locations.render.svg import Points
 from locations.render.text import Box, Type
-from locations.render.worlds.hex.lattice import Lattice
+from locations.render.worlds.hex.lattice import HexGrid
 
 COORDINATE_RISE = 21.5
 _LARGEST = 15.5
@@ -18,7 +18,7 @@ _LARGEST = 15.5
 class LaneLabeller(Labeller):
     """Coordinates stand half a hex apart in height, which leaves room for one line of text between."""
 
-    def __init__(self, bounds: Box, lattice: Lattice) -> None:
+    def __init__(self, bounds: Box, lattice: HexGrid) -> None:
         super().__init__(bounds)
         self._pitch = lattice.height / 2
         self._first = float(lattice.centres[0, 1]) - COORDINATE_RISE + self._pitch / 2
@@ -40,7 +40,7 @@ class LaneLabeller(Labeller):
         return self.at(text, _small(type_), spots[:1]) or self.at(text, _small(type_), spots + further)
 
     def along(self, text: str, type_: Type, line: Points, offsets: Sequence[float] = (0.0,)) -> str:
-        """Across the line, or if all `offsets` are off it to either side of it, near its middle."""
+        """A level label near the line's middle: on it, or beside it if no offset is 0."""
         points = spaced(np.asarray(line, dtype=float), 12)
         points = points[np.argsort(np.abs(np.linspace(-1, 1, len(points))), kind="stable")][:9].tolist()
         spots: list[Spot] = []

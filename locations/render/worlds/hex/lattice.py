@@ -7,7 +7,7 @@ from scipy.spatial import KDTree
 
 from locations.render.curves import Line, spaced
 from locations.render.frames import Frame
-from locations.render.worlds.hex.paths import cheapest, straying
+from locations.render.worlds.hex.paths import cheapest, distance_from
 from locations.render.worlds.top_view import FOOT, NARROWEST_SHEET, cell_scale, map_box
 from locations.values import Sheet
 
@@ -32,7 +32,7 @@ def frame(sheet: Sheet) -> Frame:
     return Frame.flat(width, height, scale, (width - across) / 2, _HEAD)
 
 
-class Lattice:
+class HexGrid:
     """Hexes and their corners by number. Hexes run down each column in turn."""
 
     height = _USUAL_HEIGHT
@@ -91,7 +91,7 @@ class Lattice:
     def sail(self, line: Line, wet: np.ndarray) -> list[int]:
         """The hexes from one end of the line to the other, close to it but over water where possible."""
         start, end = self.hex_at(line[[0, -1]]).tolist()
-        cost = 1 + straying(self.centres, line) / self.height + 30 * ~wet
+        cost = 1 + distance_from(self.centres, line) / self.height + 30 * ~wet
         return cheapest(self.neighbours, cost, start, np.where(np.arange(len(wet)) == end, 0, np.inf))
 
     def coordinate(self, number: int) -> str:

@@ -1,4 +1,4 @@
-"""The cheapest way through hexes or along their sides."""
+"""Shortest paths through hexes or along their sides."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -10,13 +10,13 @@ from locations.render.curves import Line
 _FAR = 200.0
 
 
-def straying(points: Line, line: Line) -> np.ndarray:
-    """How far each point lies from the line. All that lie far off count alike."""
+def distance_from(points: Line, line: Line) -> np.ndarray:
+    """Each point's distance from the line, up to a limit."""
     return np.asarray(KDTree(line).query(points, distance_upper_bound=_FAR)[0]).clip(0, _FAR)
 
 
 def cheapest(pairs: np.ndarray, cost: np.ndarray, start: int, tolls: np.ndarray) -> list[int]:
-    """Nodes from `start` through joined `pairs`. Each costs its `cost` to enter and its toll to stop at."""
+    """The best path from `start` over the edges `pairs`. Nodes cost `cost` to enter and `tolls` to end at."""
     froms, tos = np.concatenate([pairs, pairs[:, ::-1]]).T
     graph = csr_array((cost[tos], (froms, tos)), shape=(len(cost), len(cost)))
     (spent,), (before,) = dijkstra(graph, indices=[start], return_predecessors=True)

@@ -9,9 +9,9 @@ from scipy.ndimage import label
 from scipy.spatial import KDTree
 
 from locations.render.curves import Line, lengths, smoothed
-from locations.render.worlds.hex.lattice import Lattice
-from locations.render.worlds.hex.paths import cheapest, straying
-from locations.render.worlds.network import STEP, Mark, Network, River, Way, dense
+from locations.render.worlds.hex.lattice import HexGrid
+from locations.render.worlds.hex.paths import cheapest, distance_from
+from locations.render.worlds.network import STEP, MapFeatures, Marker, Polyline, RiverLine, dense
 from locations.render.worlds.world_grid import DrawnTerrain, WorldGrid, biome_for
 
 _CUSTOM_PROMINENCE = 1.5
@@ -22,31 +22,32 @@ def built_in(name: str) -> DrawnTerrain:
     return DrawnTerrain(name, "", biome_for(name))
 
 
-class Survey:
-    """`terrain` holds an index into `biomes` for each hex. `ponds` are the lakes too small to fill one."""
+class HexMap:
+    """A world fitted to hexes. `terrain` indexes `terrains`, and `homes` holds each place's hex."""
 
-    def __init__(self, land: WorldGrid, network: Network, lattice: Lattice) -> None:
+    def __init__(self, land: WorldGrid, network: MapFeatures, lattice: HexGrid) -> None:
         self._lattice = lattice
         self.terrains = [*land.terrains, built_in("lake")]
-        crossings = [mark for mark in network.marks if mark.kind.crossing]
-        places = [mark for mark in network.marks if not mark.kind.crossing]
-        self.homes = lattice.hex_at(np.reshape([(mark.x, mark.y) for mark in places], (-1, 2))).tolist()
+        crossings = [marker for marker in network.markers if marker.kind.crossing]
+        places = [marker for marker in network.markers if not marker.kind.crossing]
+        self.homes = lattice.hex_at(np.reshape([(marker.x, marker.y) for marker in places], (-1, 2))).tolist()
         paths = {_ends(way.line): lattice.walk(way.line) for way in network.roads if way.label != "sea"}
         self.terrain = self._terrain(land, [*self.homes, *chain(*paths.values())])
         self.wet = np.array([each.biome.water for each in self.terrains])[self.terrain]
         self.straits = self._straits(land, places)
         self.ponds = self._ponds(network.lakes)
-        spans = np.reshape([(mark.x, mark.y) for mark in crossings], (-1, 2))
+        spans = np.reshape([(marker.x, marker.y) for marker in crossings], (-1, 2))
         notable = [
             river
             for river in network.rivers
-            if lengths(river.line)[-1] > 1.5 * lattice.height or (straying(spans, river.line) < STEP).any()
+            if lengths(river.line)[-1] > 1.5 * lattice.height
+            or (distance_from(spans, river.line) < STEP).any()
         ]
         rivers = self._rivers(notable, np.vstack([np.empty((0, 2)), *(lake.line for lake in network.lakes)]))
         lanes = (way.line for way in network.roads if way.label == "sea")
         paths |= {_ends(line): lattice.sail(line, self.wet) for line in lanes}
         roads = [(way, paths[_ends(way.line)]) for way in network.roads]
-        ways = [Way(way.label, self._through(path)) for way, path in roads if len(path) > 1]
+        ways = [Polyline(way.label, self._through(path)) for way, path in roads if len(path) > 1]
         paths |= {_ends(way.line[::-1]): path[::-1] for way, path in roads}
         journey = [paths.get(_ends(line)) or lattice.walk(line) for line in network.journey]
         steps = (step for path in [*paths.values(), *journey] for step in pairwise(path))
@@ -55,7 +56,7 @@ class Survey:
             network,
             rivers=rivers,
             roads=ways,
-            marks=self._lodged(places) + self._spanning(crossings, rivers, ways),
+            markers=self._centred(places) + self._snapped(crossings, rivers, ways),
             journey=[self._through(path) for path in journey if len(path) > 1],
         )
 
@@ -70,14 +71,14 @@ class Survey:
         x, y = np.moveaxis((shares * size).astype(int).clip(0, size - 1), -1, 0)
         return x, y
 
-    def _straits(self, land: WorldGrid, places: list[Mark]) -> np.ndarray:
+    def _straits(self, land: WorldGrid, places: list[Marker]) -> np.ndarray:
         """The sides between hexes of different islands, where the sea is too narrow for a hex of its own."""
         lattice, (x, y) = self._lattice, self._cells(land)
         islands = np.asarray(label(~land.sea, np.ones((3, 3)))[0])
         owners = np.array([np.bincount(row, row > 0).argmax() for row in islands[y, x]])
         corner, far_corner = np.reshape(lattice.box, (2, 2))
-        for mark, home in zip(places, self.homes, strict=True):
-            share = (np.array([mark.x, mark.y]) - corner) / (far_corner - corner)
+        for marker, home in zip(places, self.homes, strict=True):
+            share = (np.array([marker.x, marker.y]) - corner) / (far_corner - corner)
             row, column = (share[::-1].clip(0, 0.9999) * islands.shape).astype(int)
             owners[home] = islands[row, column] or owners[home]
         owners[self.wet] = 0
@@ -101,14 +102,14 @@ class Survey:
         waters = np.where(land.lakes, len(land.terrains), land.grid)
         return np.where(afloat, commonest(waters, water), commonest(land.ground, 0.01 + ~water))
 
-    def _ponds(self, lakes: list[Way]) -> list[int]:
-        """Each lies on a corner, where the rivers run."""
+    def _ponds(self, lakes: list[Polyline]) -> list[int]:
+        """The corners on which to draw the lakes that are too small to fill a hex."""
         lattice = self._lattice
         small = (lake for lake in lakes if not self.wet[lattice.hex_at(lake.line)].any())
         return sorted({lattice.corner_at(lake.line.mean(axis=0)) for lake in small})
 
-    def _rivers(self, rivers: list[River], lakes: Line) -> list[River]:
-        """The greatest first, each by the sides that keep closest to its course and clear of other water."""
+    def _rivers(self, rivers: list[RiverLine], lakes: Line) -> list[RiverLine]:
+        """The rivers rerouted along hex sides, close to their courses and clear of other water."""
         lattice, corners = self._lattice, self._lattice.corners
         pairs, _ = lattice.sides(~self.wet)
         shore, flowing, inland = np.zeros((3, len(corners)), bool)
@@ -119,7 +120,7 @@ class Survey:
             from_mouth = np.hypot(*(corners - river.line[-1]).T) / lattice.radius
             outflow = np.hypot(*(lakes - river.line[0]).T).min(initial=np.inf) < lattice.radius / 2
             springs = from_spring + 0.6 * flowing + shore * (-1.2 if outflow else 1.2)
-            cost = 0.2 + (straying(corners, river.line) / lattice.radius) ** 2 + 9 * (shore | flowing)
+            cost = 0.2 + (distance_from(corners, river.line) / lattice.radius) ** 2 + 9 * (shore | flowing)
             tolls = np.where(shore | flowing, 0, 60) + 8 * from_mouth
             path = cheapest(pairs, cost, int(np.where(inland, springs, np.inf).argmin()), tolls)
             if len(path) > 1:
@@ -133,22 +134,24 @@ class Survey:
     def _through(self, path: list[int]) -> Line:
         return smoothed(self._lattice.centres[path], 9, STEP)
 
-    def _lodged(self, places: list[Mark]) -> list[Mark]:
-        """In the middle of their hexes, or in a ring where several share one."""
+    def _centred(self, places: list[Marker]) -> list[Marker]:
+        """The places moved to the middles of their hexes, or into a ring where several share one."""
         sharing = defaultdict(list)
-        for mark, home in zip(places, self.homes, strict=True):
-            sharing[home].append(mark)
+        for marker, home in zip(places, self.homes, strict=True):
+            sharing[home].append(marker)
         lodged = []
-        for home, marks in sharing.items():
+        for home, markers in sharing.items():
             x, y = self._lattice.centres[home].tolist()
-            reach = 13 if len(marks) > 1 else 0
-            for order, mark in enumerate(sorted(marks, key=lambda mark: -mark.x)):
-                turn = 2 * np.pi * order / len(marks)
-                lodged.append(mark._replace(x=x + reach * np.cos(turn), y=y + 0.6 * reach * np.sin(turn)))
+            reach = 13 if len(markers) > 1 else 0
+            for order, marker in enumerate(sorted(markers, key=lambda marker: -marker.x)):
+                turn = 2 * np.pi * order / len(markers)
+                lodged.append(marker._replace(x=x + reach * np.cos(turn), y=y + 0.6 * reach * np.sin(turn)))
         return lodged
 
-    def _spanning(self, crossings: list[Mark], rivers: list[River], roads: list[Way]) -> list[Mark]:
-        """Where a road now meets a river nearby, or else on the nearest side that has a river."""
+    def _snapped(
+        self, crossings: list[Marker], rivers: list[RiverLine], roads: list[Polyline]
+    ) -> list[Marker]:
+        """The crossings moved to the nearest hex side with a river, preferably one with a road."""
         sides, _ = self._lattice.sides(~self.wet)
         middles = self._lattice.corners[sides].mean(axis=1)
 
@@ -158,19 +161,19 @@ class Survey:
         extra = np.where(touched([way.line for way in roads]), 0.0, self._lattice.height)
         extra[~touched([river.line for river in rivers])] = np.inf
         moved = []
-        for mark in crossings:
-            gaps = np.hypot(*(middles - (mark.x, mark.y)).T) + extra
+        for marker in crossings:
+            gaps = np.hypot(*(middles - (marker.x, marker.y)).T) + extra
             if gaps.min(initial=np.inf) > 2 * self._lattice.height:
-                moved.append(mark)
+                moved.append(marker)
                 continue
             side = int(gaps.argmin())
             extra[side] = np.inf
             dx, dy = np.subtract(*self._lattice.corners[sides[side]])
             x, y = middles[side].tolist()
-            moved.append(mark._replace(x=x, y=y, degrees=float(np.degrees(np.arctan2(dx, -dy)))))
+            moved.append(marker._replace(x=x, y=y, degrees=float(np.degrees(np.arctan2(dx, -dy)))))
         return moved
 
 
 def _ends(line: Line) -> tuple[float, ...]:
-    """What tells one road from another: where it starts, turns first and ends."""
+    """A key that identifies a road: its first two and last two points."""
     return tuple(line[[0, 1, -2, -1]].ravel().tolist())

@@ -16,56 +16,58 @@ from locations.render.text import Type
 from locations.render.worlds.colors import land_colors, lit, mask, patches, stretched, water_colors
 from locations.render.worlds.footer import draw_key, journey_entry, key_entries, terrain_entries
 from locations.render.worlds.iso.camera import SLAB, Camera, frame
-from locations.render.worlds.iso.place_symbols import EMBLEMS
+from locations.render.worlds.iso.place_symbols import PLACE_SYMBOLS
 from locations.render.worlds.iso.slab import backdrop, draw_sides
-from locations.render.worlds.iso.vegetation import wood_stamps
+from locations.render.worlds.iso.vegetation import vegetation_stamps
 from locations.render.worlds.labels import draw_names, labeller_for
-from locations.render.worlds.network import Network, River, Way, trace
-from locations.render.worlds.network_layers import ashore, draw_marks, draw_rivers, draw_roads
+from locations.render.worlds.network import MapFeatures, Polyline, RiverLine, trace
+from locations.render.worlds.network_layers import ashore, draw_markers, draw_rivers, draw_roads
 from locations.render.worlds.relief import Relief, sunlight
-from locations.render.worlds.style import Inks
-from locations.render.worlds.top_view import Plan, plan_frame
+from locations.render.worlds.style import WorldStyle
+from locations.render.worlds.top_view import PlanView, plan_frame
 from locations.values import Sheet
 
 __all__ = ["draw", "frame"]
 
 _INK, _PAPER, _NIGHT, _GOLD = "#1d2329", "#fbf6e8", "#1b2531", "#d9a94c"
-_INKS = Inks(_INK, _PAPER, "#6cc6dc", "#2d7fa6", "#124c78", "#f7e6b8", "#eaf7fa", EMBLEMS, "#6a4526", 0.92)
+_STYLE = WorldStyle(
+    _INK, _PAPER, "#6cc6dc", "#2d7fa6", "#124c78", "#f7e6b8", "#eaf7fa", PLACE_SYMBOLS, "#6a4526", 0.92
+)
 _SUN = (-0.5, 0.8)
 _GRAIN = 1.7
 
 
 def draw(sheet: Sheet) -> Drawing:
     view, above = frame(sheet), plan_frame(sheet)
-    plan, network = Plan(sheet, above), trace(sheet, above)
+    plan, network = PlanView(sheet, above), trace(sheet, above)
     network = replace(network, rivers=ashore(network.rivers, plan))
     relief = Relief(plan, network, plan.grain(_GRAIN))
     camera = Camera(plan, relief, view)
-    raised = network.moved(camera.project).bridged(4)
+    raised = network.moved(camera.project).snap_crossings(4)
     rivers, roads, behind = _in_sight(network, camera)
     bounds = (20, 20, view.width - 20, view.height - 80)
     shores = [camera.level(line) for line in plan.shores]
-    labeller = labeller_for(raised, _INKS, bounds, shores, camera.project(plan.peaks))
-    surround = _surround(sheet, plan, view, raised, labeller)
+    labeller = labeller_for(raised, _STYLE, bounds, shores, camera.project(plan.peaks))
+    decorations = _decorations(sheet, plan, view, raised, labeller)
     longest = {river.name: river for river in sorted(rivers, key=lambda river: len(river.line))}
-    names = draw_names(replace(raised, rivers=list(longest.values())[::-1]), _INKS, labeller, sheet.journey)
+    names = draw_names(replace(raised, rivers=list(longest.values())[::-1]), _STYLE, labeller, sheet.journey)
     hidden = path_data(way.line for way in behind)
     parts = [
         draw_sides(plan, camera),
-        draw_rivers(rivers, _INKS, bank=0.8),
+        draw_rivers(rivers, _STYLE, bank=0.8),
         stroke(hidden, _PAPER, 1.4, stroke_dasharray="0.1 4", stroke_opacity=0.6),
-        draw_roads(roads, _INKS),
+        draw_roads(roads, _STYLE),
         journey_line(raised.journey),
-        surround,
-        draw_marks(raised.marks, _INKS),
+        decorations,
+        draw_markers(raised.markers, _STYLE),
         names,
     ]
-    ground, model = backdrop(view, plan, camera), camera.photograph(_paint(plan, relief, network, camera))
+    ground, model = backdrop(view, plan, camera), camera.render(_paint(plan, relief, network, camera))
     ground.paste(model, mask=model)
-    return Drawing("".join(parts), view, ground, wood_stamps(plan, network, camera))
+    return Drawing("".join(parts), view, ground, vegetation_stamps(plan, network, camera))
 
 
-def _paint(plan: Plan, relief: Relief, network: Network, camera: Camera) -> Image.Image:
+def _paint(plan: PlanView, relief: Relief, network: MapFeatures, camera: Camera) -> Image.Image:
     """The model's top, from above."""
     size, image = relief.size, land_colors(plan, relief, network)
     floor = patches(plan, plan.land.share("trees"), plan.pixels(4), 9)
@@ -79,7 +81,7 @@ def _paint(plan: Plan, relief: Relief, network: Network, camera: Camera) -> Imag
     return image
 
 
-def _in_sight(network: Network, camera: Camera) -> tuple[list[River], list[Way], list[Way]]:
+def _in_sight(network: MapFeatures, camera: Camera) -> tuple[list[RiverLine], list[Polyline], list[Polyline]]:
     """The rivers and roads that can be seen, and the roads that run behind a ridge."""
     rivers, roads, behind = [], [], []
     for river in network.rivers:
@@ -88,12 +90,12 @@ def _in_sight(network: Network, camera: Camera) -> tuple[list[River], list[Way],
         rivers += [river._replace(line=run[:, :2], widths=run[:, 2]) for run in visible]
     for way in network.roads:
         line, seen = camera.project(way.line), camera.sees(way.line)
-        roads += [Way(way.label, run) for run in runs(line, seen)]
-        behind += [Way(way.label, run) for run in runs(line, ~seen)]
+        roads += [Polyline(way.label, run) for run in runs(line, seen)]
+        behind += [Polyline(way.label, run) for run in runs(line, ~seen)]
     return rivers, roads, behind
 
 
-def _surround(sheet: Sheet, plan: Plan, view: Frame, network: Network, labeller: Labeller) -> str:
+def _decorations(sheet: Sheet, plan: PlanView, view: Frame, network: MapFeatures, labeller: Labeller) -> str:
     """The title and the key, and the compass and the scale bar, which lie in the plane of the map."""
     name, (a, b, c, d, _, _) = sheet.location.name, view.matrix
     title = Type(68, _PAPER, bold=True, spacing=0.05).fitted(name, 400)
@@ -113,7 +115,7 @@ def _surround(sheet: Sheet, plan: Plan, view: Frame, network: Network, labeller:
     labeller.block((view.width - 280, 60, view.width - 40, 190))
     metres = sheet.view.cell_size_m / float(np.hypot(a, b))
     bar = scale_bar(0, 0, 330, metres, _PAPER, _NIGHT)
-    entries = key_entries(network, _INKS) + terrain_entries(plan.land.customs, _INK) + journey_entry(sheet)
+    entries = key_entries(network, _STYLE) + terrain_entries(plan.land.customs, _INK) + journey_entry(sheet)
     key = draw_key(entries, 52, view.height - 44, view.width - 104, _INK, plate=_PAPER)
     ornament = flourish(60 + width / 2, 136, width, _GOLD)
     heading = tag("g", title.draw(name, 60, 84, "start"), ornament, class_="title")

@@ -1,4 +1,8 @@
-"""The isometric view of a relief: where each point appears, and what the ridges hide."""
+"""Projects a relief isometrically, as a height-field (voxel space) renderer does.
+
+The flat map is sheared into the picture, and each pixel is lifted by its height. A running minimum up each
+column gives the horizon, behind which ground is hidden.
+"""
 
 from itertools import pairwise
 
@@ -9,7 +13,7 @@ from locations.render.curves import Line
 from locations.render.frames import Frame
 from locations.render.noise import picture, ramp, resized
 from locations.render.worlds.relief import Relief
-from locations.render.worlds.top_view import SHEET_WIDTH, Plan, cell_scale
+from locations.render.worlds.top_view import SHEET_WIDTH, PlanView, cell_scale
 from locations.values import Sheet
 
 SLAB = 74
@@ -42,9 +46,9 @@ def _running(extreme: np.ufunc, rows: np.ndarray) -> np.ndarray:
 
 
 class Camera:
-    """Takes points in the units of a plan to the picture."""
+    """Projects points of the plan view into the isometric picture."""
 
-    def __init__(self, plan: Plan, relief: Relief, view: Frame) -> None:
+    def __init__(self, plan: PlanView, relief: Relief, view: Frame) -> None:
         self._plan, self._view = plan, view
         self._size = round(view.width), round(view.height)
         by_lake = resized(plan.land.lakeside, plan.size, smooth=False)
@@ -56,13 +60,13 @@ class Camera:
         self._horizon = _running(np.minimum, shown_at[::-1])[::-1]
 
     def level(self, points: Line) -> Line:
-        """Where the points would be at sea level."""
+        """Where the points appear at sea level."""
         return self._view.project((points[:, :2] - self._plan.corner) / self._plan.scale)
 
     def project(self, points: Line) -> Line:
-        """Where the points are on the ground."""
+        """Where the points appear at the height of the ground."""
         lifts = self._plan.sample(self._heights, points, blend=True)
-        return self.level(points) - np.outer(lifts, (0, 1))
+        return np.asarray(self.level(points) - np.outer(lifts, (0, 1)))
 
     def sees(self, points: Line) -> np.ndarray:
         """Whether no nearer ground stands clearly in front of each point."""
@@ -70,8 +74,8 @@ class Camera:
         seen: np.ndarray = self.project(points)[:, 1] - 2 < self._horizon[rows, columns]
         return seen
 
-    def photograph(self, top: Image.Image) -> Image.Image:
-        """The ground, painted with `top` and shadowed from the left, on a clear sheet."""
+    def render(self, top: Image.Image) -> Image.Image:
+        """The relief as an RGBA image, textured with `top` and with shadows cast from the left."""
         width, height = self._size
         reach = self._lifts[::2, ::2] + np.arange(0, width, 2, dtype=np.float32) * 0.5
         shadow = picture(ramp(np.maximum.accumulate(reach, axis=1) - reach, 0.5, 7) * 62)

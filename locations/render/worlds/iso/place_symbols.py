@@ -2,7 +2,7 @@
 
 from locations.render.svg import fill, path_data, stroke, tag
 from locations.render.worlds.atlas_symbols import crossings
-from locations.render.worlds.style import Emblem
+from locations.render.worlds.style import PlaceSymbol
 
 Corner = tuple[float, float, float]
 Shades = tuple[str, str, str]
@@ -63,18 +63,18 @@ def _flag(z: float) -> str:
     return stroke(f"M0 {-z}v-7", _LINE, 0.8) + fill(f"M0 {-z - 7}l7 2l-7 2.2z", "#e23b32")
 
 
-def _standing(side: float, up: float, down: float, *parts: str) -> Emblem:
+def _standing(side: float, up: float, down: float, *parts: str) -> PlaceSymbol:
     """On a pale yard, which sets it off from woods and rocks."""
     shadow = tag("ellipse", cx=1.5, cy=2.5, rx=side + 1, ry=down + 1, fill="#16242a", fill_opacity=0.4)
     yard = tag("ellipse", cy=0.6, rx=side + 0.6, ry=down + 0.4, fill="#f0e2ba")
-    return Emblem(shadow + yard + "".join(parts), side, up, down)
+    return PlaceSymbol(shadow + yard + "".join(parts), side, up, down)
 
 
 _BOAT = fill("M5 5h15l-3.4 4h-9z", "#7a4a28", stroke=_LINE, stroke_width=0.5) + fill(
     "M12 4v-14q6 6 7 14zM11 4v-10l-5 10z", "#ffffff", stroke=_LINE, stroke_width=0.5
 )
 
-EMBLEMS = {
+PLACE_SYMBOLS = {
     "city": _standing(
         20,
         33,

@@ -8,7 +8,7 @@ from locations.render.frames import Frame
 from locations.render.noise import gradient, mixed, picture, waves
 from locations.render.svg import fill, path_data, stroke, tag
 from locations.render.worlds.iso.camera import SLAB, Camera
-from locations.render.worlds.top_view import Plan
+from locations.render.worlds.top_view import PlanView
 
 _DEEPEST = 34
 _WATER = ((0.0, "#3f93b8"), (0.3, "#337fa8"), (0.62, "#286a94"))
@@ -16,7 +16,7 @@ _STRATA = ((0.0, "#d2b983"), (0.14, "#a67c52"), (0.42, "#8a6244"), (0.6, "#9c755
 _COARSE = 8
 
 
-def backdrop(view: Frame, plan: Plan, camera: Camera) -> Image.Image:
+def backdrop(view: Frame, plan: PlanView, camera: Camera) -> Image.Image:
     columns, rows = round(view.width / _COARSE), round(view.height / _COARSE)
     y, x = np.ogrid[-1 : 1 : rows * 1j, -1 : 1 : columns * 1j]
     table = picture(gradient(np.hypot(x, y), {0: "#3b4d60", 0.8: "#263443", 1.45: "#161e28"}))
@@ -27,7 +27,7 @@ def backdrop(view: Frame, plan: Plan, camera: Camera) -> Image.Image:
     return table.resize((round(view.width), round(view.height)), Image.Resampling.BILINEAR)
 
 
-def draw_sides(plan: Plan, camera: Camera) -> str:
+def draw_sides(plan: PlanView, camera: Camera) -> str:
     """The south side in the sun and the east side in shadow: water down to the bed, then layers of rock."""
     north_west, north_east, south_east, south_west = _corners(plan)
     far_edge = spaced(np.array([south_west, north_west]), 8), spaced(np.array([north_west, north_east]), 8)
@@ -39,12 +39,12 @@ def draw_sides(plan: Plan, camera: Camera) -> str:
     return tag("g", stroke(path_data(rim), "#5f93b5", 1.6), *sides, class_="slab")
 
 
-def _corners(plan: Plan) -> Line:
+def _corners(plan: PlanView) -> Line:
     left, top, right, bottom = plan.box
     return np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
 
 
-def _side(plan: Plan, camera: Camera, edge: Line, shade: float) -> str:
+def _side(plan: PlanView, camera: Camera, edge: Line, shade: float) -> str:
     x, surface = camera.project(edge).T
     level, sunk = camera.level(edge)[:, 1], np.maximum(-plan.land.heights, 0) * plan.land.sea
     depth = np.sqrt(plan.sample(sunk, edge, blend=True).clip(0) / max(float(sunk.max()), 300.0)) * _DEEPEST

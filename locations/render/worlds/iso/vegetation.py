@@ -7,9 +7,9 @@ from locations.render.noise import waves
 from locations.render.stamps import Stamp, Stamps
 from locations.render.svg import fill, tag
 from locations.render.worlds.iso.camera import Camera
-from locations.render.worlds.network import Network, dense
+from locations.render.worlds.network import MapFeatures, dense
 from locations.render.worlds.pictograms import pictogram
-from locations.render.worlds.top_view import Plan
+from locations.render.worlds.top_view import PlanView
 
 _LEAVES = (("#7ab052", "#3d7a43"), ("#5f9e4e", "#316b40"), ("#97b957", "#528242"))
 _NEEDLES = (("#4a9658", "#245c42"), ("#3c8654", "#1e503c"))
@@ -17,12 +17,12 @@ _FORMS = {"oak": len(_LEAVES), "fir": len(_NEEDLES)}
 _SHADOW = "M-2 0q3-2.4 8-1.2q2.6 1.4-1 2.4q-5 .6-7-1.2z"
 
 
-def wood_stamps(plan: Plan, network: Network, camera: Camera) -> Stamps:
-    """Woods keep off the ways and the water. Copses dot the wetter plains and hills."""
+def vegetation_stamps(plan: PlanView, network: MapFeatures, camera: Camera) -> Stamps:
+    """Trees in woods and wet copses, and pictograms on bare ground, clear of roads and water."""
     land = plan.land
     spots = plan.scatter(13, 4)
     lines = [way.line for way in network.roads] + [river.line for river in network.rivers]
-    yards = [(mark.x - 14, mark.y - 14, mark.x + 20, mark.y + 20) for mark in network.marks]
+    yards = [(marker.x - 14, marker.y - 14, marker.x + 20, marker.y + 20) for marker in network.markers]
     clear = plan.distance_to(dense(lines), yards, grain=4)
     room = np.minimum(plan.sample(clear, spots), plan.sample(clear, spots[:, :2] - 5))
     spots = spots[(room > 6) & (plan.sample(plan.inland, spots) > 4) & camera.sees(spots)]

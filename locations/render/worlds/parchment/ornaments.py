@@ -1,4 +1,4 @@
-"""The border, the title, the compass with its rhumb lines, and what sails the empty sea."""
+"""The border, the title, the compass with its rhumb lines, a ship and a sea serpent."""
 
 import numpy as np
 
@@ -10,13 +10,13 @@ from locations.render.text import Box
 from locations.render.worlds.open_sea import OpenSea
 from locations.render.worlds.parchment.palette import INK, LIGHT, RED, SEA_INK, SHADE
 from locations.render.worlds.title import Cartouche
-from locations.render.worlds.top_view import Plan
+from locations.render.worlds.top_view import PlanView
 
 
 class Ornaments:
-    """Claims room for them when it is made, before the names are placed."""
+    """Reserves open sea for the ornaments. Make it before any label is placed."""
 
-    def __init__(self, title: str, plan: Plan, view: Frame, sea: OpenSea, labeller: Labeller) -> None:
+    def __init__(self, title: str, plan: PlanView, view: Frame, sea: OpenSea, labeller: Labeller) -> None:
         self._plan = plan
         self._cartouche = Cartouche(title, view, sea, labeller, (INK, LIGHT, RED))
         self.foot = self._cartouche.foot

@@ -3,7 +3,7 @@
 from locations.render.svg import fill, stroke, tag
 from locations.render.worlds.atlas_symbols import crossings
 from locations.render.worlds.parchment.palette import INK, LIGHT, PAPER, RED, SEA_INK, SHADE
-from locations.render.worlds.style import Emblem
+from locations.render.worlds.style import PlaceSymbol
 
 
 def _inked(d: str, color: str = LIGHT) -> str:
@@ -41,15 +41,15 @@ def _wall(half: int, y: float) -> str:
     return _inked(f"M{1 - half} {y}v-8{teeth}h2v8z") + gate
 
 
-def _standing(half: float, up: float, *parts: str) -> Emblem:
+def _standing(half: float, up: float, *parts: str) -> PlaceSymbol:
     """A drawing whose ground is 6 below its origin."""
     ground = tag("ellipse", cx=1.5, cy=6, rx=half + 2.5, ry=2.6, fill=SHADE, fill_opacity=0.55)
-    return Emblem(ground + "".join(parts), half + 1, up, 8)
+    return PlaceSymbol(ground + "".join(parts), half + 1, up, 8)
 
 
 _ANCHOR = "M10-5.4v11.4M7.2-3h5.6M5.4 1.8q.8 4.2 4.6 4.2t4.6-4.2M10-5.4a1.4 1.4 0 1 1 .1 0"
 
-EMBLEMS = {
+PLACE_SYMBOLS = {
     "city": _standing(
         19,
         31,

@@ -1,4 +1,4 @@
-"""Decides where the mountains, hills, trees and fields of a parchment map stand."""
+"""Places the mountains, hills, trees and fields of a parchment map, by rejection from jittered grids."""
 
 from collections.abc import Sequence
 
@@ -8,37 +8,37 @@ from scipy.ndimage import gaussian_filter
 from locations.render.noise import ramp, waves
 from locations.render.stamps import Stamp, Stamps
 from locations.render.text import Box
-from locations.render.worlds.network import Network, dense
+from locations.render.worlds.network import MapFeatures, dense
 from locations.render.worlds.parchment.terrain_symbols import VARIANTS, definitions, reach
-from locations.render.worlds.top_view import Plan
+from locations.render.worlds.top_view import PlanView
 
 _GRAIN = 2
 _Pair = tuple[float, float]
 
 
-def country_stamps(plan: Plan, network: Network, labels: Sequence[Box]) -> Stamps:
-    """Symbols keep off the water, the ways and the labels, and nearer ones hide those behind."""
+def terrain_stamps(plan: PlanView, network: MapFeatures, labels: Sequence[Box]) -> Stamps:
+    """The symbols from back to front, clear of water, roads, rivers and `labels`."""
     lines = [way.line for way in network.roads] + [river.line for river in network.rivers]
-    country = _Country(plan, plan.distance_to(dense(lines), labels))
-    country.raise_mountains()
-    country.raise_hills()
-    country.plough(network)
-    country.plant_woods()
-    country.sow()
+    placer = _SymbolPlacer(plan, plan.distance_to(dense(lines), labels))
+    placer.add_mountains()
+    placer.add_hills()
+    placer.add_fields(network)
+    placer.add_trees()
+    placer.add_scattered()
     copies = [
-        Stamp(name, round(x, 1), round(y, 1), round(size, 1)) for y, x, size, name in sorted(country.symbols)
+        Stamp(name, round(x, 1), round(y, 1), round(size, 1)) for y, x, size, name in sorted(placer.symbols)
     ]
     names = {copy.symbol for copy in copies}
     return Stamps(definitions(names), {name: reach(name) for name in names}, copies)
 
 
-class _Country:
-    def __init__(self, plan: Plan, clear: np.ndarray) -> None:
+class _SymbolPlacer:
+    def __init__(self, plan: PlanView, clear: np.ndarray) -> None:
         self.plan, self.land, self._clear = plan, plan.land, clear
         self.symbols: list[tuple[float, float, float, str]] = []
         self._covered = np.zeros(plan.size[::-1], bool)
 
-    def raise_mountains(self) -> None:
+    def add_mountains(self) -> None:
         """The crests get the first and largest peaks, and lesser ones crowd in around them."""
         spots = self._spots(6, 1, self.land.showing("peaks"))
         height = self.plan.sample(self.land.altitude, spots, blend=True)
@@ -46,23 +46,23 @@ class _Country:
         sizes = 0.66 + 0.62 * ramp(height + crest, 0.3, 1.15) + 0.22 * (spots[:, 2] - 0.5)
         order = np.argsort(-sizes, kind="stable")
         for shrink in (1, 0.72):
-            self._crowd("peak", spots[order], sizes[order] * shrink, (24, 30), (0.72, 0.36))
+            self._pack("peak", spots[order], sizes[order] * shrink, (24, 30), (0.72, 0.36))
 
-    def raise_hills(self) -> None:
+    def add_hills(self) -> None:
         spots = self._spots(8, 2, self.land.showing("hills", "peaks"))
         sizes = 0.72 + 0.5 * ramp(self.plan.sample(self.land.altitude, spots), 0.1, 0.5) + 0.2 * spots[:, 2]
         order = np.argsort(-sizes, kind="stable")
-        self._crowd("hill", spots[order], sizes[order], (15, 10), (1.2, 1.15))
+        self._pack("hill", spots[order], sizes[order], (15, 10), (1.2, 1.15))
 
-    def plough(self, network: Network) -> None:
+    def add_fields(self, network: MapFeatures) -> None:
         spots = self._spots(11, 3, self.land.showing("grass"))
         near = np.zeros(len(spots), bool)
-        for mark in network.marks:
-            near |= np.hypot(*(spots[:, :2] - (mark.x, mark.y)).T) < mark.kind.farmland
+        for marker in network.markers:
+            near |= np.hypot(*(spots[:, :2] - (marker.x, marker.y)).T) < marker.kind.farmland
         spots = spots[near & (spots[:, 2] < 0.55) & (self._room(spots) > 8)]
-        self._crowd("field", spots, 0.8 + 0.4 * spots[:, 2], (12, 5), (1.1, 1.5))
+        self._pack("field", spots, 0.8 + 0.4 * spots[:, 2], (12, 5), (1.1, 1.5))
 
-    def plant_woods(self) -> None:
+    def add_trees(self) -> None:
         """Firs take the high ground. Woods fray at their edges, and copses stand out on wet plains."""
         plan, spots = self.plan, self._spots(10.8, 4, ~self.land.water)
         wood = plan.sample(gaussian_filter(self.land.share("trees"), 0.7), spots, blend=True)
@@ -76,7 +76,7 @@ class _Country:
         for (x, y, size, form), is_fir in zip(spots.tolist(), cold.tolist(), strict=True):
             self._put("fir" if is_fir else "oak", x, y, 0.92 + 0.28 * size, form)
 
-    def sow(self) -> None:
+    def add_scattered(self) -> None:
         for (symbol, step, share), cells in self.land.scattered().items():
             spots = self._spots(step, 5, cells)
             bare = ~self.plan.sample(self._covered, spots) & (self._room(spots) > 6)
@@ -95,8 +95,8 @@ class _Country:
         clear, inland = plan.sample(self._clear, points), plan.sample(plan.inland, points)
         return np.asarray(np.min([clear, inland, edge], axis=0))
 
-    def _crowd(self, kind: str, spots: np.ndarray, sizes: np.ndarray, shape: _Pair, spacing: _Pair) -> None:
-        """Take each spot in turn that is still free. `shape` is a symbol's half width and its height."""
+    def _pack(self, kind: str, spots: np.ndarray, sizes: np.ndarray, shape: _Pair, spacing: _Pair) -> None:
+        """Puts a symbol on each spot that is still free. `shape` is its half width and its height."""
         half, tall = shape[0] * sizes, shape[1] * sizes
         spots = spots + np.outer(tall, (0, 0.25, 0, 0))
         fits = self._room(spots, 0, -tall * 0.35) > np.minimum(half, tall) * 0.4

@@ -44,13 +44,13 @@ def _fade(name: str, color: str, solid: float) -> str:
     return tag("linearGradient", *stops, id=name, x2=0, y2=1)
 
 
-def _nib(line: Line, widths: list[float]) -> Line:
+def _pen_stroke(line: Line, widths: list[float]) -> Line:
     """A pen stroke that swells and tapers through these widths."""
     even = spaced(line, 2.4)
     return ribbon(even, np.interp(np.linspace(0, 1, len(even)), np.linspace(0, 1, len(widths)), widths))
 
 
-def _flicks(lines: Sequence[Points], width: float) -> list[Line]:
+def _hatch_strokes(lines: Sequence[Points], width: float) -> list[Line]:
     """Straight strokes that thin to nothing."""
     return [
         np.array([line[0] + across, line[1], line[0] - across])
@@ -83,18 +83,18 @@ def _peak(chance: np.ndarray) -> str:
         reach = min(room * 0.8, 8 + 3 * chance[30 + at], (3 - y) * 1.1)
         hatches.append([(x, y), (x + reach, y + reach * 0.85)])
     gullies = [
-        _nib(left[at] + np.array([(0, 0), (1.2, 3.5), (-0.4, 6), (0.8, 9.5)]) * size, [0.9, 0.6, 0.1])
+        _pen_stroke(left[at] + np.array([(0, 0), (1.2, 3.5), (-0.4, 6), (0.8, 9.5)]) * size, [0.9, 0.6, 0.1])
         for at, size in ((2, 1.0), (4, 0.7))
     ]
     pen = [
-        _nib(left, [1.5, 1.3, 1.0, 0.2]),
-        _nib(right, [1.6, 2.0, 1.5, 0.2]),
-        _nib(spine[:-1], [1.3, 1.0, 0.2]),
+        _pen_stroke(left, [1.5, 1.3, 1.0, 0.2]),
+        _pen_stroke(right, [1.6, 2.0, 1.5, 0.2]),
+        _pen_stroke(spine[:-1], [1.3, 1.0, 0.2]),
     ]
     return (
         fill(path_data([np.vstack([left[::-1], right, [(0, 5)]])], closed=True), "url(#lit)")
         + fill(path_data([np.vstack([spine[::-1], right, [(14, 4)]])], closed=True), "url(#shaded)")
-        + fill(path_data(_flicks(hatches, 1.0), closed=True), INK)
+        + fill(path_data(_hatch_strokes(hatches, 1.0), closed=True), INK)
         + fill(path_data(pen + gullies, closed=True), INK)
     )
 
@@ -109,7 +109,12 @@ def _hill(chance: np.ndarray) -> str:
     return (
         fill(path_data([np.vstack([brow, [(0, 3)]])], closed=True), "url(#turf)")
         + fill(path_data([flank], closed=True), SHADE, fill_opacity=0.3)
-        + fill(path_data([_nib(brow, [0.2, 0.9, 1.3, 1.2, 0.2]), *_flicks(hatches, 1.0)], closed=True), INK)
+        + fill(
+            path_data(
+                [_pen_stroke(brow, [0.2, 0.9, 1.3, 1.2, 0.2]), *_hatch_strokes(hatches, 1.0)], closed=True
+            ),
+            INK,
+        )
     )
 
 
@@ -148,7 +153,7 @@ def _fir(chance: np.ndarray) -> str:
 
 def _tuft(chance: np.ndarray) -> str:
     blades = [[(x, 0), (x * 1.7, -2.6 - chance[at] - (x == 0))] for at, x in enumerate((-1.6, 0, 1.6))]
-    flicks = _flicks([*blades, [(4, 0.3), (8 + 2 * chance[4], 0.3)]], 1.1)
+    flicks = _hatch_strokes([*blades, [(4, 0.3), (8 + 2 * chance[4], 0.3)]], 1.1)
     return fill(path_data(flicks, closed=True), INK, fill_opacity=0.65)
 
 
@@ -159,7 +164,7 @@ def _field(chance: np.ndarray) -> str:
     return tag(
         "g",
         fill("M-9-4.6h22l-4.4 9.2h-22z", "#d6b966", fill_opacity=0.35),
-        fill(path_data(_flicks(furrows, 1.0), closed=True), "#6f5530", fill_opacity=0.8),
+        fill(path_data(_hatch_strokes(furrows, 1.0), closed=True), "#6f5530", fill_opacity=0.8),
         transform=f"rotate({chance[0] * 18:.0f})",
     )
 

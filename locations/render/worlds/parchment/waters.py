@@ -11,13 +11,13 @@ from locations.render.noise import clouds, picture, resized, rgb, waves
 from locations.render.paper import aged_paper
 from locations.render.svg import fill, path_data, stroke, tag
 from locations.render.worlds.parchment.palette import INK, PAPER, SEA, SEA_INK
-from locations.render.worlds.top_view import Plan
+from locations.render.worlds.top_view import PlanView
 
 _RIPPLES = ((5, 0.75, -9.0), (10.5, 0.55, -0.75), (17.5, 0.4, -0.4), (27, 0.28, -0.1), (39, 0.2, 0.2))
 """Each line's distance from the shore, its strength, and the level of noise below which the pen lifts."""
 
 
-def washed_paper(plan: Plan, view: Frame) -> Image.Image:
+def washed_paper(plan: PlanView, view: Frame) -> Image.Image:
     """The sheet with its watercolour: each terrain's tint, and a blue that pools along the shores."""
     land = plan.land
     sheet = aged_paper((round(view.width / 2), round(view.height / 2)), land.salt, PAPER)
@@ -41,8 +41,8 @@ def washed_paper(plan: Plan, view: Frame) -> Image.Image:
     return picture(sheet)
 
 
-def draw_coast(plan: Plan) -> str:
-    """A nib that is broad where the shore faces south-east, away from the light."""
+def draw_coast(plan: PlanView) -> str:
+    """The coast as a pen stroke that is broadest where it faces south-east, away from the light."""
     strokes = []
     for line in thinned(plan.shores):
         dx, dy = np.gradient(line, axis=0).T
@@ -51,7 +51,7 @@ def draw_coast(plan: Plan) -> str:
     return fill(path_data(strokes, closed=True), INK, class_="coast")
 
 
-def draw_ripples(plan: Plan) -> str:
+def draw_ripples(plan: PlanView) -> str:
     size = plan.pixels(4)
     offshore = resized(plan.offshore, size, smooth=False)
     parts = []
@@ -64,7 +64,7 @@ def draw_ripples(plan: Plan) -> str:
     return tag("g", *parts, class_="ripples")
 
 
-def draw_swell(plan: Plan, labeller: Labeller) -> str:
+def draw_swell(plan: PlanView, labeller: Labeller) -> str:
     """Small waves, scattered over the open sea."""
     spots = plan.scatter(74, 9, 0.9)
     crests = []

@@ -8,7 +8,7 @@ from shapely import LineString
 from generators import generate
 from locations.generation.previews import preview_sheet
 from locations.render.curves import thinned
-from locations.render.worlds.top_view import Plan, plan_frame
+from locations.render.worlds.top_view import PlanView, plan_frame
 
 
 @pytest.fixture(scope="module", params=["world", "wfc-world"])
@@ -18,7 +18,7 @@ def shores(request):
     terrain, view = sheet.data["terrain"], plan_frame(sheet)
     stored = np.array([each["name"] not in ("ocean", "coast", "lake") for each in terrain["legend"]])
     stored = stored[np.array(terrain["grid"])]
-    plan = Plan(sheet, view)
+    plan = PlanView(sheet, view)
     centres = view.project(np.argwhere(np.ones_like(stored))[:, ::-1] + 0.5)
     return sheet, stored, plan.sample(plan.dry, centres, blend=True).reshape(stored.shape) > 0.5
 

@@ -1,4 +1,4 @@
-"""The shared pipeline on a plugin's own heights, joining a late place, and names."""
+"""The shared pipeline on a plugin's own heights, and joining a place that is added later."""
 
 import numpy as np
 import pytest
@@ -8,7 +8,6 @@ from hypothesis.extra.numpy import arrays
 
 from generators import GenerationError, generate
 from generators.map_schema import map_fault
-from generators.names import Namer
 from generators.terrain.added_places import choose_cell, join
 from generators.terrain.landscape import Landscape
 from generators.terrain.pipeline import develop
@@ -73,28 +72,3 @@ def test_a_late_place_finds_a_cell_and_a_way(kind):
 def test_a_late_place_in_the_sea_is_told_the_nearest_land():
     with pytest.raises(GenerationError, match=r"0,0 is ocean.*nearest"):
         join(generate("world", seed=4).representation_data, "late", (0, 0), {})
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_names_never_run_out_or_repeat(seed):
-    namer = Namer(seed)
-    namer.reserve(taken := Namer(seed).river().upper())
-    names = [namer.river() for _ in range(1500)] + [namer.place("town") for _ in range(500)]
-    assert len({name.casefold() for name in (*names, taken)}) == 2001
-    assert all(name.isalpha() and len(name) <= 18 for name in names)
-
-
-def test_names_fit_their_site_in_one_flavour():
-    for seed in range(12):
-        namer = Namer(seed)
-        ports, towns = ({namer.place(kind)[-3:] for _ in range(60)} for kind in ("port", "town"))
-        assert len(ports) <= 6
-        assert len(ports & towns) <= 1
-
-
-def test_no_name_is_rude_or_silly():
-    words = "boner", "dildo", "moron", "sick", "sodom", "vomit", "wham"
-    for seed in range(12):
-        namer = Namer(seed)
-        names = [name for _ in range(400) for name in (namer.river(), namer.place("town"))]
-        assert [name for name in names if name.lower().startswith(words)] == []
