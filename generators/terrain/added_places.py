@@ -58,12 +58,12 @@ def choose_cell(data: Mapping[str, Any], kind: str, seed: int, taken: Sequence[C
 
 
 def _narrowed(cells: Mask, preferred: Mask) -> Mask:
-    """The cells that are preferred, or all of them if none is."""
+    """Those of `cells` that are `preferred`, or all of `cells` if none is."""
     return cells & preferred if (cells & preferred).any() else cells
 
 
 def _scores(ground: _WalkableMap, kind: Kind, others: Mask) -> Field:
-    """All kinds like space around them. Settlements like water and easy ground, wild kinds rough ground."""
+    """Scores cells by the space around them, plus water and easy ground for towns or rough for wild kinds."""
     reach, ease = max(ground.shape) / 16, ground.speeds / ground.speeds.max()
     scores: Field = 2 * np.minimum(distance_to(others), reach) / reach + ~dilated(ground.speeds == 0) / 4
     if kind.town_size:

@@ -17,7 +17,7 @@ class SiteDescriber:
         self._rivers = {(x, y): river.name for river in self._view.rivers[::-1] for x, y in river.points}
 
     def describe(self, kind: str, cell: Cell) -> str:
-        """Such as "A town on the plains, on the river Aln, by the sea." """
+        """The sentence for a place, such as "A town on the plains, on the river Aln, by the sea." """
         river = self._rivers.get(cell)
         return self._sentence(kind, cell, river and _river_phrase(river))
 

@@ -45,7 +45,7 @@ def _without_straights(line: list[Cell], reroute: Reroute) -> list[Cell]:
 
 
 def _bend(line: list[Cell], heading: int, ahead: list[Cell], reroute: Reroute) -> bool:
-    """Put a bow into the straight end of the line, short of its last step."""
+    """Shifts two cells of the line's straight end sideways. Returns whether `reroute` allowed it."""
     start = len(line) - (4 if heading & 1 else 5)
     x, y = line[start]
     for side in (1, -1) if (x + y) // 2 % 2 else (-1, 1):

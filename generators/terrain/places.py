@@ -57,7 +57,7 @@ class PlaceLocator:
         self.outcomes: list[Outcome] = []
 
     def site(self, wishes: Wishes) -> list[Place]:
-        """All the places. A kept one that no ship or road could reach is passed over."""
+        """Returns all the places, except a kept one that no ship or road could reach."""
         self._reserved = {kept.key for kept in wishes.kept} | {wish.key for wish in wishes.sites}
         for kept in wishes.kept:
             self._keep(kept)

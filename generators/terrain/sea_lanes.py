@@ -102,7 +102,7 @@ def _rounded(line: list[Cell], sea: Mask, sailed: set[frozenset[Cell]]) -> list[
 
 
 def _voyages(sea: Mask, ports: list[Cell]) -> list[tuple[int, Cell, Cell]]:
-    """The pairs of ports whose nearest waters touch, each after the steps between them, nearest first."""
+    """(steps, port, port) for each two ports whose Voronoi regions of the sea touch, nearest first."""
     owner, steps = np.full(sea.shape, _NOBODY, dtype=np.int32), np.zeros(sea.shape, dtype=np.int32)
     queue = np.empty((sea.size, 2), dtype=np.int32)
     queue[: len(ports)] = ports

@@ -44,7 +44,7 @@ class TileDomains:
         return np.asarray(self._sets & self._set(tiles) != 0)
 
     def must(self, tiles: Mask) -> Mask:
-        """The squares that may hold no other."""
+        """The squares that must hold one of these tiles."""
         return ~self.can(~tiles)
 
     def require(self, *domains: tuple[Mask, Mask]) -> bool:

@@ -1,4 +1,4 @@
-"""Gives each cell a tile, so that shores and the edges of woods run free of the tile grid.
+"""Gives each cell a tile, so that shores and the edges of woods do not follow the tile grid.
 
 Only a cell on the edge of its tile can take a neighbour's, so the tiles' rules, chains and straits all stay.
 """
@@ -28,7 +28,7 @@ def shoreline(seed: int, land: Mask, rise: Field, fixed_cells: FixedCells) -> Ma
 
 
 def cell_tiles(seed: int, traits: TileTraits, grid: Ints, land: Mask, fixed: Mask) -> Ints:
-    """Each cell's tile, by a noisy bilinear vote of the four nearest squares that are land if it is."""
+    """Each cell's tile, by a noisy bilinear vote among the four nearest squares on its side of the shore."""
     own = blocks(grid, CELLS_PER_TILE)
     differs = np.zeros_like(land)
     for shifted in (np.roll(own, (dy, dx), axis=(0, 1)) for dy in (-1, 0, 1) for dx in (-1, 0, 1)):

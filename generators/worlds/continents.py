@@ -34,7 +34,7 @@ class LandSketch:
 
 
 def sketch(seed: int, options: WorldOptions, must_be_land: Mask, hoped: Mask) -> LandSketch:
-    """The seed's usual sketch if the required and `hoped` squares are near its land, else one around them."""
+    """Sketches land from the seed alone, and again around the required and `hoped` squares if far off."""
     own, needed = _outline(seed, options, np.zeros_like(hoped)), must_be_land | hoped
     if not needed.any():
         return own

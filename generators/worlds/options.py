@@ -14,7 +14,7 @@ _SIDES = 8, MAX_SIDE // CELLS_PER_TILE
 
 
 class PlainOptions(Options):
-    """What both world generators take."""
+    """The options that both world generators take."""
 
     size: Annotated[Size, sides_between(*_SIDES)] = Field(
         (60, 40), description="Width and height in tiles of 4×4 cells, each from 8 to 256."
@@ -29,7 +29,7 @@ class PlainOptions(Options):
 
 
 class WorldOptions(PlainOptions):
-    """What `world` takes."""
+    """The options of the `world` generator."""
 
     land: float = Field(
         0.45,

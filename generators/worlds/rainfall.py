@@ -16,7 +16,7 @@ _WRUNG_OUT_M = 2600
 
 
 def rainfall(seed: int, land: Mask, heights: Field, valleys: Field) -> Field:
-    """Each square's moisture in percent, higher in `valleys`. It is ranked, so it is even over the land."""
+    """Each square's moisture as a percentile of the land's rain. It is higher in `valleys`."""
     random = Stream(seed, "wind")
     turns, drift = random.choice((0, 0, 2, 2, 1, 3)), random.uniform(0.15, 0.85)
     blown = _wind_rain(np.rot90(land, turns).T, np.rot90(np.maximum(heights, 0), turns).T, drift)

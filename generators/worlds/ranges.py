@@ -181,7 +181,7 @@ def _spurs(random: Stream, line: list[Cell], breadth: float) -> Iterator[tuple[i
 
 
 def saddles(seed: int, spines: list[Spine], shape: tuple[int, ...]) -> Field:
-    """1 in each pass, and 0 from three tiles away. A long range has a pass every twelve tiles or so."""
+    """A field that is 1 in each mountain pass and 0 three tiles away. Passes are about twelve tiles apart."""
     passes = []
     for spine in spines:
         random = Stream(seed, "passes", *spine.line[0])

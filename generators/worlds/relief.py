@@ -17,7 +17,7 @@ _PULL_OF_THE_TILE = 0.3
 
 
 def heightfield(seed: int, traits: TileTraits, plan: TerrainPlan, grid: Ints, land: Mask) -> Ints:
-    """Metres: above 0 on the land, and below 0 in the sea and in the lakes."""
+    """Each cell's height in metres: above 0 on land, and below 0 in the sea and in lakes."""
     own, bands = traits.heights[grid], traits.bands[grid]
     least, most = np.abs(own) * _LOWEST[bands] * (1 - 0.55 * plan.passes), np.abs(own) * _HIGHEST[bands]
     held = np.sign(own) * np.clip(np.abs(plan.heights) * (1 - 0.4 * plan.passes), least, most)
@@ -35,7 +35,7 @@ def heightfield(seed: int, traits: TileTraits, plan: TerrainPlan, grid: Ints, la
 
 
 def _whole_metres(ground: Field, bed: Field, land: Mask) -> Ints:
-    """Whole metres: at least 1 on land, and at most -1 under water."""
+    """The heights in whole metres: at least 1 on land, and at most -1 under water."""
     return np.rint(np.where(land, np.maximum(ground, 1), np.minimum(bed, -1))).astype(np.int32)
 
 
@@ -50,7 +50,7 @@ def _eroded(seed: int, ground: Field, sea: Mask, lakes: Mask) -> Field:
 
 
 def moisture(traits: TileTraits, plan: TerrainPlan, grid: Ints, land: Mask) -> Ints:
-    """From 0 to 100: the plan's rain, drawn some way towards each tile's own moisture."""
+    """Each cell's moisture from 0 to 100: a blend of the planned rain and its tile's own moisture."""
     pull = _PULL_OF_THE_TILE * traits.land[grid]
     damp = enlarged(plan.moisture + pull * (traits.moisture[grid] - plan.moisture), CELLS_PER_TILE)
     return np.where(land, np.rint(damp), 100).astype(np.int32)

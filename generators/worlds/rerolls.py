@@ -14,7 +14,7 @@ Make = Callable[[Sequence[Kept], Sequence[Kept]], Draft]
 
 
 def around_kept(make: Make, kept: Sequence[Kept]) -> Draft:
-    """Tries in turn: the seed's usual world, its land with new roads, and land shaped for the children."""
+    """The first that fits the kept children: the seed's world, its land with new roads, or reshaped land."""
     if not kept:
         return make((), ())
     try:

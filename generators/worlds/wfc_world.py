@@ -48,7 +48,7 @@ def _open_to_the_sea(domains: TileDomains, harbours: Mask) -> None:
 
 
 def _pin_defaults(domains: TileDomains) -> None:
-    """Two mountains in the north, plains in the middle, forest in the south-west: those that have room."""
+    """Pins two mountains in the north, plains in the middle and forest in the south-west, where they fit."""
     tiles, (rows, columns) = domains.traits.tiles, domains.shape
     for name, x, y in _DEFAULT_PINS:
         x, y = x * columns // _DEFAULT_SIZE[0], y * rows // _DEFAULT_SIZE[1]

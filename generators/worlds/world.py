@@ -73,7 +73,7 @@ def _make(seed: int, options: WorldOptions, grounded: Sequence[Kept], kept: Sequ
 
 
 def _great_river(options: WorldOptions) -> int:
-    """The least length of the longest river, in cells: a third of a lone continent's width, or 0."""
+    """The minimum length of the longest river in cells: a third of a lone continent's width, or else 0."""
     if options.archipelago or options.continents > 1:
         return 0
     return min(int(0.33 * CELLS_PER_TILE * sqrt(options.land * options.size[0] * options.size[1])), 64)

@@ -130,7 +130,7 @@ def _markers(sheet: Sheet, frame: Frame) -> list[Marker]:
 
 
 def _rivers(stored: Sequence[River], frame: Frame) -> list[RiverLine]:
-    """Smooth lines, widest first, with tributaries snapped to their rivers. A huge map drops the least."""
+    """The rivers as smooth lines that meet at confluences, widest first. A huge map omits the smallest."""
     flows = _flows(stored)
     greatest = max((flow[-1] for flow in flows), default=1)
     ranked = sorted(zip(stored, flows, strict=True), key=lambda pair: -pair[1][-1])

@@ -35,7 +35,7 @@ def draw_rivers(rivers: Sequence[RiverLine], style: WorldStyle, bank: float = 1.
 
 
 def draw_roads(roads: Sequence[Polyline], style: WorldStyle) -> str:
-    """Trails and sea lanes are broken lines. Any other kind is drawn as a road."""
+    """Draws trails and sea lanes as broken lines, and any other kind of way as a road."""
     lines: dict[str, list[Line]] = {"road": [], "trail": [], "sea": []}
     for way in roads:
         lines.get(way.label, lines["road"]).append(way.line)

@@ -41,12 +41,12 @@ class Relief:
         self.surface = self.smooth + self.carved
 
     def snow(self) -> Field:
-        """From 0 to 1. It lies lower on spurs than in the gullies between them."""
+        """The snow cover, from 0 to 1. It lies lower on spurs than in the gullies between them."""
         return ramp(self.smooth + 2.2 * self.carved, _SNOW_LINE, _SNOW_LINE + 9)
 
 
 def sunlight(surface: Field, grain: float, sun: tuple[float, float] = (-0.7, -0.7)) -> Field:
-    """1 on level ground, up to about 1.4 on slopes that face the sun, and down to 0 on those turned away."""
+    """Hill shading: 1 on level ground, up to about 1.4 facing the sun, and down to 0 facing away."""
     dy, dx = np.gradient(surface, grain)
     lit: Field = ((1 - sun[0] * dx - sun[1] * dy) / np.sqrt(1 + dx * dx + dy * dy)).clip(0)
     return lit

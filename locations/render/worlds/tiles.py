@@ -111,7 +111,7 @@ def _cells(mask: np.ndarray) -> str:
 
 
 def _lakes(land: WorldGrid, view: Frame) -> str:
-    """Outlined and thinly washed, so that the tiles beneath still show."""
+    """Draws the lakes outlined and translucent, so that the tiles beneath still show."""
     rims = path_data(view.project(ring) for ring in contours(land.lakes.astype(float), 0.5, closed=True))
     return fill(rims, _STYLE.river, fill_opacity=0.45, fill_rule="evenodd", stroke="#d5ecff", class_="lakes")
 

@@ -64,7 +64,7 @@ class WorldGrid:
         return self.where(lambda each: each.look.relief in traits or each.look.cover in traits, grid)
 
     def share(self, *traits: str) -> Field:
-        """`showing` for `ground`, as 0 or 1, to be blurred."""
+        """1 where the `ground` has one of these traits as its `relief` or its `cover`, and 0 elsewhere."""
         return self.showing(*traits, grid=self.ground).astype(np.float32)
 
     def is_custom(self, grid: np.ndarray) -> np.ndarray:
@@ -84,7 +84,7 @@ class WorldGrid:
 
     @cached_property
     def heights(self) -> Field:
-        """Metres: as stored, or else each biome's usual height with some ridges."""
+        """Each cell's height in metres: as stored, or else its biome's usual height with some ridges."""
         if self._view.heights:
             return np.array(self._view.heights, np.float64).clip(-20_000, 20_000).astype(np.float32)
         usual = np.array([each.look.usual_height for each in self.terrains], np.float32)
@@ -111,7 +111,7 @@ class WorldGrid:
 
     @cached_property
     def moisture(self) -> Field:
-        """From 0 to 1."""
+        """Each cell's moisture, from 0 to 1."""
         percent = self._view.moisture or np.full(self.grid.shape, 50)
         return np.asarray(np.divide(percent, 100), np.float32)
 

@@ -16,7 +16,7 @@ _LARGEST = 15.5
 
 
 class LaneLabeller(Labeller):
-    """Coordinates stand half a hex apart in height, which leaves room for one line of text between."""
+    """Places labels between the rows of hex coordinates, which leave room for one line of text."""
 
     def __init__(self, bounds: Box, lattice: HexGrid) -> None:
         super().__init__(bounds)

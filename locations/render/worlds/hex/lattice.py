@@ -24,7 +24,7 @@ def hex_metres(sheet: Sheet) -> float:
 
 
 def frame(sheet: Sheet) -> Frame:
-    """The map is enlarged or reduced a little, so that hexes always have the same size."""
+    """The picture's frame, with the map scaled a little so that hexes always have the same size."""
     scale = _USUAL_HEIGHT * sheet.view.cell_size_m / hex_metres(sheet)
     across, down = sheet.view.width * scale, sheet.view.height * scale
     width = max(round(across + 2 * _SIDE), NARROWEST_SHEET)
@@ -95,7 +95,7 @@ class HexGrid:
         return cheapest(self.neighbours, cost, start, np.where(np.arange(len(wet)) == end, 0, np.inf))
 
     def coordinate(self, number: int) -> str:
-        """Its column and then its row, counted from 1."""
+        """A hex's printed number: its column and then its row, counted from 1."""
         column, row = divmod(number, self.rows)
         digits = max(2, len(str(max(self.columns, self.rows))))
         return f"{column + 1:0{digits}}{row + 1:0{digits}}"

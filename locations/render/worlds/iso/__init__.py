@@ -68,7 +68,7 @@ def draw(sheet: Sheet) -> Drawing:
 
 
 def _paint(plan: PlanView, relief: Relief, network: MapFeatures, camera: Camera) -> Image.Image:
-    """The model's top, from above."""
+    """Paints the model's surface as seen from above, to be used as its texture."""
     size, image = relief.size, land_colors(plan, relief, network)
     floor = patches(plan, plan.land.share("trees"), plan.pixels(4), 9)
     image.paste("#4f8a44", mask=stretched(mask(floor * 0.8), size))
@@ -103,7 +103,7 @@ def _decorations(sheet: Sheet, plan: PlanView, view: Frame, network: MapFeatures
     labeller.block((56, 40, 64 + width, 150))
 
     def lying(x: float, y: float, drawing: str) -> str:
-        """One unit of the drawing is one unit along either axis of the map."""
+        """Lays a drawing flat in the plane of the map at x, y, keeping its lengths along both axes."""
         turn = (number(each / np.hypot(a, b), 4) for each in (a, b, c, d))
         return tag("g", drawing, transform=f"matrix({' '.join(turn)} {x:.1f} {y:.1f})")
 

@@ -26,7 +26,7 @@ _LIFT, _CLIFF = 1.1, 5.0
 
 
 def frame(sheet: Sheet) -> Frame:
-    """A long, narrow world moves down, to leave the top corners to the title and the compass."""
+    """The picture's frame. A long, narrow world moves down to leave room for the title and the compass."""
     columns, rows = sheet.view.width, sheet.view.height
     step = cell_scale(sheet) * _SHRINK
     across = (columns + rows) * step

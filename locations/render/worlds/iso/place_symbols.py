@@ -64,7 +64,7 @@ def _flag(z: float) -> str:
 
 
 def _standing(side: float, up: float, down: float, *parts: str) -> PlaceSymbol:
-    """On a pale yard, which sets it off from woods and rocks."""
+    """A place symbol made of these parts, on a pale yard that sets it off from woods and rocks."""
     shadow = tag("ellipse", cx=1.5, cy=2.5, rx=side + 1, ry=down + 1, fill="#16242a", fill_opacity=0.4)
     yard = tag("ellipse", cy=0.6, rx=side + 0.6, ry=down + 0.4, fill="#f0e2ba")
     return PlaceSymbol(shadow + yard + "".join(parts), side, up, down)

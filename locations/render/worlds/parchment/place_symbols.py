@@ -42,7 +42,7 @@ def _wall(half: int, y: float) -> str:
 
 
 def _standing(half: float, up: float, *parts: str) -> PlaceSymbol:
-    """A drawing whose ground is 6 below its origin."""
+    """A place symbol made of these parts, on a shadow that lies 6 units below its origin."""
     ground = tag("ellipse", cx=1.5, cy=6, rx=half + 2.5, ry=2.6, fill=SHADE, fill_opacity=0.55)
     return PlaceSymbol(ground + "".join(parts), half + 1, up, 8)
 

@@ -39,7 +39,7 @@ class _SymbolPlacer:
         self._covered = np.zeros(plan.size[::-1], bool)
 
     def add_mountains(self) -> None:
-        """The crests get the first and largest peaks, and lesser ones crowd in around them."""
+        """Places the largest mountain symbols on the crests, and then smaller ones around them."""
         spots = self._spots(6, 1, self.land.showing("peaks"))
         height = self.plan.sample(self.land.altitude, spots, blend=True)
         crest = self.plan.sample(self.land.altitude - gaussian_filter(self.land.altitude, 3), spots)
@@ -63,7 +63,7 @@ class _SymbolPlacer:
         self._pack("field", spots, 0.8 + 0.4 * spots[:, 2], (12, 5), (1.1, 1.5))
 
     def add_trees(self) -> None:
-        """Firs take the high ground. Woods fray at their edges, and copses stand out on wet plains."""
+        """Places trees in the woods, with firs on high ground, and in copses on wet plains."""
         plan, spots = self.plan, self._spots(10.8, 4, ~self.land.water)
         wood = plan.sample(gaussian_filter(self.land.share("trees"), 0.7), spots, blend=True)
         patches = plan.sample(waves(plan.pixels(8), 4, self.land.salt), spots)

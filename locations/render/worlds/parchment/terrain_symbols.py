@@ -70,7 +70,7 @@ def _slope(top: np.ndarray, foot: tuple[float, float], chance: np.ndarray) -> Li
 
 
 def _peak(chance: np.ndarray) -> str:
-    """About 48 wide and 32 high."""
+    """A mountain, about 48 units wide and 32 high."""
     top = np.array([chance[0] * 3, -32 + chance[1] * 3])
     left, right = _slope(top, (-24, 0), chance[2:]), _slope(top, (24, 0), chance[12:])
     steps = np.linspace(0, 1, 7)
@@ -100,7 +100,7 @@ def _peak(chance: np.ndarray) -> str:
 
 
 def _hill(chance: np.ndarray) -> str:
-    """About 30 wide and 10 high."""
+    """A hill, about 30 units wide and 10 high."""
     share = np.linspace(0, 1, 17)
     rise = np.sin(np.pi * share ** (0.9 + 0.18 * chance[0])) ** 1.35 * (9.5 + 1.5 * chance[1])
     brow = np.column_stack([share * 30 - 15, -rise])
@@ -119,7 +119,7 @@ def _hill(chance: np.ndarray) -> str:
 
 
 def _oak(chance: np.ndarray) -> str:
-    """About 12 wide and 14 high."""
+    """An oak, about 12 units wide and 14 high."""
     turns = (np.arange(7) + 0.22 * chance[:7]) / 7 * 2 * np.pi
     radii = 4.7 + 0.5 * chance[7:14]
 
@@ -139,7 +139,7 @@ def _oak(chance: np.ndarray) -> str:
 
 
 def _fir(chance: np.ndarray) -> str:
-    """About 9 wide and 16 high."""
+    """A fir, about 9 units wide and 16 high."""
     side = np.array([(0, -16), (2.5, -10.4), (1.4, -10.6), (3.7, -6), (2.4, -6.3), (4.8, -2), (0, -2.4)])
     side *= (1 + 0.1 * chance[0], 1 + 0.08 * chance[1])
     whole = np.vstack([side, side[-2:0:-1] * (-1, 1)])
