@@ -176,6 +176,7 @@ def test_a_users_own_land_and_water_keep_their_colours(style):
     assert tide[0] - tide[1] > sea[0] - sea[1] + 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", DRAWN)
 @pytest.mark.parametrize(
     "rows", [["."], ["~~~"], ["~." * 512], ["."] * 1024], ids=["cell", "sea", "row", "column"]
@@ -193,6 +194,7 @@ def test_any_valid_map_is_drawn(style, rows):
     assert "nan" not in "".join(each.get("d", "") + each.get("transform", "") for each in found.root.iter())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["parchment", "iso"])
 def test_png_is_the_svg(world, svg, style):
     """The PNG takes short cuts for the ground and the trees, which must not show."""
