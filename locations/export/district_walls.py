@@ -7,36 +7,35 @@ slides to where the drawn outline passes, so the walls follow the picture and st
 import numpy as np
 from PIL import Image, ImageDraw
 
+from locations.render.noise import Floats
 from locations.render.sites.geometry.cell_outlines import Mask, Point
-from locations.render.sites.geometry.jitter import Floats
-from locations.render.sites.geometry.natural_borders import slid_rings
-from locations.render.sites.model.site_grid import Plan
-from locations.render.sites.model.vector_layers import read_houses
+from locations.render.sites.geometry.natural_borders import offset_rings
+from locations.render.sites.model.site_grid import SiteGrid
 
 _FINE = 16
 _SLIDES = np.linspace(-0.375, 0.375, 13)
 
 
-def frontages(plan: Plan, solid: Mask) -> list[list[Point]]:
-    built = _built(plan)
+def district_wall_rings(site: SiteGrid, solid: Mask) -> list[list[Point]]:
+    built = _built(site)
 
     def slide(middles: Floats, out: Floats, _fixed: Mask) -> Floats:
         x, y = ((middles[:, None] + out[:, None] * _SLIDES[:, None]) * _FINE).astype(int).T
         open_ground = ~built[y.clip(0, len(built) - 1), x.clip(0, built.shape[1] - 1)]
         return np.asarray(_SLIDES[(open_ground.sum(axis=0) - 1).clip(0)])
 
-    square = plan.where(lambda terrain: terrain.door) | (solid & plan.named("tree"))
-    return slid_rings(~solid, slide, square)
+    square = site.doors | (solid & site.mask("tree"))
+    return offset_rings(~solid, slide, square)
 
 
-def _built(plan: Plan) -> Mask:
+def _built(site: SiteGrid) -> Mask:
     """Where the picture has a house, a town wall or a tower, finer than the grid."""
-    image = Image.new("1", (plan.width * _FINE, plan.height * _FINE))
+    image = Image.new("1", (site.width * _FINE, site.height * _FINE))
     pen = ImageDraw.Draw(image)
-    for house in read_houses(plan.sheet.data):
+    for house in site.houses:
         for part in house.parts:
             pen.polygon([(x * _FINE, y * _FINE) for x, y in part], 1)
-    for layer in plan.layers:
+    for layer in site.layers:
         for shape in layer.shapes if layer.terrain in ("town_wall", "tower") else ():
             points, width = [(x * _FINE, y * _FINE) for x, y in shape], round(layer.width * _FINE)
             pen.line(points, 1, width)

@@ -2,15 +2,17 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Mapping
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from locations.errors import InvalidInput
+from locations.export.registry import FORMATS
+from locations.render.registry import STYLES
 from locations.values import Sheet
 
-MAP_FORMATS = ("uvtt", "tiled", "geojson")
-FORMATS = (*MAP_FORMATS, "markdown")
-STYLES = ("painted", "parchment")
+FLOOR_STYLES = ("painted", *(name for name, style in STYLES.items() if style.sites and name != "painted"))
+"""The styles of the picture in a Universal VTT file, the default first."""
 MAX_STEM_BYTES = 200
 
 Progress = Callable[[int, int], None]
@@ -19,10 +21,19 @@ Progress = Callable[[int, int], None]
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
+class ExportOptions(NamedTuple):
+    """What a format's `files(floors, options)` gets. `export_map` explains the fields."""
+
+    square: bool
+    style: str
+    degrees: bool
+    progress: Progress | None
+
+
 def check_request(
-    format: str, square: bool, style: str | None, known: tuple[str, ...] = FORMATS, *, degrees: bool = False
+    format: str, square: bool, style: str | None, known: Collection[str] = FORMATS, *, degrees: bool = False
 ) -> str:
-    """The format in its own spelling, if it is known and takes these options."""
+    """The format's name in lower case. Refuses an unknown format, and options that it does not take."""
     chosen = str(format).strip().lower()
     if chosen not in known:
         raise InvalidInput(f"There is no export format {format!r}. Use one of {', '.join(known)}.")
@@ -30,8 +41,10 @@ def check_request(
         raise InvalidInput(f"Only uvtt can be padded to a square or given a style, and this is {chosen}.")
     if chosen != "geojson" and degrees:
         raise InvalidInput(f"Only geojson can be written in degrees, and this is {chosen}.")
-    if style and style not in STYLES:
-        raise InvalidInput(f"A floor cannot be drawn in the style {style!r}. Use {' or '.join(STYLES)}.")
+    if style and style not in FLOOR_STYLES:
+        raise InvalidInput(
+            f"A floor cannot be drawn in the style {style!r}. Use {' or '.join(FLOOR_STYLES)}."
+        )
     return chosen
 
 
@@ -62,40 +75,10 @@ def export_floors(
     degrees: bool = False,
 ) -> dict[str, bytes]:
     """The files of several maps, each named by its stem. Only Universal VTT is slow and reports progress."""
-    format = check_request(format, square, style, MAP_FORMATS, degrees=degrees)
+    writers = {name: each.writer for name, each in FORMATS.items() if each.writer}
+    writer = import_module(writers[check_request(format, square, style, writers, degrees=degrees)])
     floors = {plain_stem(stem): sheet for stem, sheet in floors.items()}
-    if format == "uvtt":
-        return dict(_scenes(floors, square, style or STYLES[0], progress))
-    if format == "tiled":
-        return dict(_tile_maps(floors))
-    from locations.export.geojson import feature_collection
-
-    return {f"{stem}.geojson": _encoded(feature_collection(sheet, degrees)) for stem, sheet in floors.items()}
-
-
-def _scenes(
-    floors: Mapping[str, Sheet], square: bool, style: str, progress: Progress | None
-) -> Iterator[tuple[str, bytes]]:
-    """Importers stack floors only if they have one size, so each is padded to the largest."""
-    from locations.export.uvtt import refuse_unplayable, universal_vtt
-
-    for sheet in floors.values():
-        refuse_unplayable(sheet)
-    width, height = (max(sheet.data[side] for sheet in floors.values()) for side in ("width", "height"))
-    size = (max(width, height), max(width, height)) if square else (width, height)
-    for done, (stem, sheet) in enumerate(floors.items()):
-        if progress:
-            progress(done, len(floors))
-        yield f"{stem}.uvtt", _encoded(universal_vtt(sheet, size, style))
-
-
-def _tile_maps(floors: Mapping[str, Sheet]) -> Iterator[tuple[str, bytes]]:
-    from locations.export.tiled import tiled_map
-
-    for stem, sheet in floors.items():
-        document, image = tiled_map(sheet, image_name := f"{stem}-tiles.png")
-        yield f"{stem}.tmj", _encoded(document)
-        yield image_name, image
+    return dict(writer.files(floors, ExportOptions(square, style or FLOOR_STYLES[0], degrees, progress)))
 
 
 def plain_stem(stem: str) -> str:
@@ -104,5 +87,5 @@ def plain_stem(stem: str) -> str:
     return f"{plain}-map" if _WINDOWS_DEVICE.fullmatch(plain) else plain or "map"
 
 
-def _encoded(document: dict[str, Any]) -> bytes:
+def json_bytes(document: dict[str, Any]) -> bytes:
     return json.dumps(document, separators=(",", ":"), allow_nan=False).encode()

@@ -1,6 +1,5 @@
 """A game master's key to a subtree: each place with its description, its exits and their times."""
 
-import heapq
 import json
 import re
 from collections import defaultdict
@@ -8,8 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, pairwise
 from typing import Any, NamedTuple
 
-from locations.render.sites.model.areas import Area, areas
-from locations.values import Edge, Location, Sheet, duration
+from generators.graphs import dijkstra
+from locations.render.sites.model.areas import OwnedArea, areas
+from locations.values import JUNCTION, Edge, Location, Sheet, duration
 
 FOOT_M = 0.3048
 _DEEPEST_HEADING = 6
@@ -17,6 +17,10 @@ _NOTED = {"stairs_up": "Stairs up", "stairs_down": "Stairs down", "secret_door":
 _INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$^]|%(?=%)|(?<=%)%|=(?==)|(?<==)=")
 """That of CommonMark and GitHub, and Obsidian's `%%comment%%`, `==highlight==` and `^block-id`."""
 _BLOCK_MARKUP = re.compile(r"^(\d*)([-+=:.)])")
+
+_Step = tuple[tuple[bool, bool, float, int], tuple[int, int], tuple[Edge, ...]]
+"""A cost, a node and the edges so far. The node is a place's id with 0 if the search goes on from there.
+Otherwise the second number is unique, so that two doors to one room both count as exits."""
 
 
 class _Exit(NamedTuple):
@@ -38,12 +42,8 @@ def markdown_key(
     for edge in edges:
         if edge.to_location_id in known:
             leaving[edge.from_location_id].append(edge)
-    grounds = {
-        ground.place.id: (ground, sheet)
-        for sheet in sheets.values()
-        for ground in areas(sheet)
-        if ground.place
-    }
+    every_area = [(area, sheet) for sheet in sheets.values() for area in areas(sheet)]
+    grounds = {area.place.id: (area, sheet) for area, sheet in every_area if area.place}
     blocks = []
     for level, location in _outline(locations):
         blocks.append(f"{'#' * min(level, _DEEPEST_HEADING)} {_title(location)}")
@@ -67,7 +67,7 @@ def _outline(locations: Sequence[Location]) -> Iterator[tuple[int, Location]]:
     while waiting:
         level, location = waiting.pop()
         below = sorted(children[location.id], key=lambda child: (child.number is None, child.number or 0))
-        if location.kind != "junction" or below or level == 1:
+        if location.kind != JUNCTION or below or level == 1:
             yield level, location
         waiting.extend((level + 1, child) for child in reversed(below))
 
@@ -78,11 +78,11 @@ def _title(location: Location) -> str:
     return f"{location.number}. {name}" if numbered else name
 
 
-def _summary(location: Location, ground: tuple[Area, Sheet] | None) -> str:
+def _summary(location: Location, ground: tuple[OwnedArea, Sheet] | None) -> str:
     facts = [f"{'secret ' if location.secret else ''}{_text(location.kind)}"]
     if ground:
         *_, width, height = ground[0].box
-        facts.append(_extent(width, height, ground[1].data["cell_size_m"]))
+        facts.append(_extent(width, height, ground[1].view.cell_size_m))
     if location.cell:
         facts.append("at {},{}".format(*location.cell))
     return " · ".join([f"*{', '.join(facts)}*", _text(location.address)]).removesuffix(" · ")
@@ -110,15 +110,14 @@ def _extent(width: int, height: int, cell_m: float) -> str:
 
 def _map_notes(sheet: Sheet) -> Iterator[str]:
     """The map's size, and the squares that a picture for the table does not explain."""
-    data = sheet.data
-    width, height, terrain = data["width"], data["height"], data["terrain"]
-    yield f"- Map: {width} × {height} cells, {_extent(width, height, data['cell_size_m'])}"
-    noted = {index: entry["name"] for index, entry in enumerate(terrain["legend"]) if entry["name"] in _NOTED}
+    view = sheet.view
+    yield f"- Map: {view.width} × {view.height} cells, {_extent(view.width, view.height, view.cell_size_m)}"
+    noted = {index: entry.name for index, entry in enumerate(view.legend) if entry.name in _NOTED}
     if not noted:
         return
     owners = {cell: ground.place for ground in areas(sheet) if ground.place for cell in ground.cells()}
     found = defaultdict(list)
-    for y, row in enumerate(terrain["grid"]):
+    for y, row in enumerate(view.grid):
         for x, index in enumerate(row):
             if index in noted:
                 found[noted[index]].append(_square(x, y, owners))
@@ -133,26 +132,27 @@ def _square(x: int, y: int, owners: Mapping[tuple[int, int], Location]) -> str:
 
 
 def _exits(start: Location, leaving: Mapping[int, list[Edge]], known: Mapping[int, Location]) -> list[_Exit]:
-    """Each edge to a place, and the best way to each place beyond junctions: open, known and fast."""
-    exits, order, seen = [], count(), {start.id}
-    queue: list[tuple[tuple[bool, bool, float], int, tuple[Edge, ...]]] = []
+    """Each direct edge, and the best way through junctions to each place beyond, by Dijkstra's algorithm.
 
-    def go_on(way: tuple[Edge, ...], here: int) -> None:
-        for edge in leaving.get(here, ()):
-            longer = (*way, edge)
-            cost = (any(e.closed for e in longer), any(e.secret for e in longer), _hours(longer))
-            heapq.heappush(queue, (cost, next(order), longer))
+    Open ways beat closed ones, known ways beat secret ones, and then the faster wins.
+    """
+    exits, order, seen = [], count(1), {start.id}
 
-    go_on((), start.id)
-    while queue:
-        *_, way = heapq.heappop(queue)
-        end = known[way[-1].to_location_id]
-        fork = end.kind == "junction" and end.id in leaving
-        if fork and end.id not in seen:
-            go_on(way, end.id)
-        elif not fork and (end.id not in seen or len(way) == 1):
-            exits.append(_Exit(end, way))
-        seen.add(end.id)
+    def is_fork(place: int) -> bool:
+        return known[place].kind == JUNCTION and place in leaving
+
+    def onward(step: _Step) -> Iterator[_Step]:
+        _, (here, arrival), way = step
+        for edge in () if arrival else leaving.get(here, ()):
+            longer, end, turn = (*way, edge), edge.to_location_id, next(order)
+            cost = (any(e.closed for e in longer), any(e.secret for e in longer), _hours(longer), turn)
+            yield cost, (end, 0 if is_fork(end) else turn), longer
+
+    first: _Step = ((False, False, 0, 0), (start.id, 0), ())
+    for _, (end, arrival), way in dijkstra([first], onward):
+        if arrival and (end not in seen or len(way) == 1):
+            exits.append(_Exit(known[end], way))
+        seen.add(end)
     return exits
 
 
@@ -161,7 +161,10 @@ def _hours(edges: Sequence[Edge]) -> float:
 
 
 def _exit_table(
-    start: Location, ground: tuple[Area, Sheet] | None, exits: Sequence[_Exit], known: Mapping[int, Location]
+    start: Location,
+    ground: tuple[OwnedArea, Sheet] | None,
+    exits: Sequence[_Exit],
+    known: Mapping[int, Location],
 ) -> str:
     rows = ["| Exit to | Direction | By | Time | Distance |", "|---|---|---|--:|--:|"]
     room = ground[0] if ground and start.kind == "room" else None
@@ -181,7 +184,7 @@ def _exit_table(
     return "\n".join(rows)
 
 
-def _direction(start: Location, room: Area | None, end: Location, edge: Edge) -> str:
+def _direction(start: Location, room: OwnedArea | None, end: Location, edge: Edge) -> str:
     """The side by which the way leaves a room, else where its end lies on the map that both stand on."""
     if not (start.cell and end.cell and start.parent_id == end.parent_id):
         return ""
@@ -197,7 +200,7 @@ def _direction(start: Location, room: Area | None, end: Location, edge: Edge) ->
 
 
 def _trail(edge: Edge) -> list[tuple[int, int]]:
-    """Its cells. A host may keep any JSON as the geometry of an edge of its own."""
+    """The cells of an edge's geometry, or none if a host application stored something else there."""
     try:
         return [(int(x), int(y)) for x, y in edge.geometry or ()]
     except (TypeError, ValueError):
@@ -219,6 +222,6 @@ def _paragraphs(description: str) -> Iterator[str]:
 
 
 def _text(text: str) -> str:
-    """One line that Markdown shows as typed."""
+    """The text on one line, escaped so that Markdown shows it as typed."""
     line = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
     return _INLINE_MARKUP.sub(r"\\\g<0>", line)

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
+from generators.map_view import LegendEntry, MapView
 from locations.errors import InvalidInput
+from locations.export.formats import ExportOptions, json_bytes
 from locations.render.sites.model.areas import areas
-from locations.render.sites.model.site_grid import Plan
+from locations.render.sites.model.site_grid import SiteGrid
 from locations.render.sites.vtt_image import tile_sheet
 from locations.values import Location, Sheet
 
@@ -18,17 +20,23 @@ _LINE_COLORS = {"rivers": "#3f7fd0", "roads": "#7a4a21"}
 Json = dict[str, Any]
 
 
+def files(floors: Mapping[str, Sheet], _options: ExportOptions) -> Iterator[tuple[str, bytes]]:
+    for stem, sheet in floors.items():
+        document, image = tiled_map(sheet, image_name := f"{stem}-tiles.png")
+        yield f"{stem}.tmj", json_bytes(document)
+        yield image_name, image
+
+
 def tiled_map(sheet: Sheet, image_name: str) -> tuple[Json, bytes]:
     """The map, and the PNG that it refers to as `image_name`."""
-    data = sheet.data
-    legend = data["terrain"]["legend"]
+    view, legend = sheet.view, sheet.view.legend
     if len(legend) > MAX_TILES:
         raise InvalidInput(
             f"The map has {len(legend):,} kinds of terrain, and the limit for Tiled is {MAX_TILES:,}."
         )
     columns = math.isqrt(len(legend) - 1) + 1
     ids = count(1)
-    layers = [_terrain_layer(data)]
+    layers = [_terrain_layer(view)]
     for name, objects in _object_groups(sheet):
         if objects or name == "children":
             layers.append(_object_layer(name, [{"id": next(ids)} | each for each in objects]))
@@ -38,22 +46,22 @@ def tiled_map(sheet: Sheet, image_name: str) -> tuple[Json, bytes]:
         "orientation": "orthogonal",
         "renderorder": "right-down",
         "infinite": False,
-        "width": data["width"],
-        "height": data["height"],
+        "width": view.width,
+        "height": view.height,
         "tilewidth": TILE,
         "tileheight": TILE,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(ids),
         "properties": _properties(
-            name=sheet.location.name, address=sheet.location.address, cell_size_m=float(data["cell_size_m"])
+            name=sheet.location.name, address=sheet.location.address, cell_size_m=float(view.cell_size_m)
         ),
         "tilesets": [_tileset(legend, image_name, columns)],
         "layers": [{"id": number} | layer for number, layer in enumerate(layers, 1)],
     }
-    return document, tile_sheet(Plan(sheet), columns, TILE)
+    return document, tile_sheet(SiteGrid(sheet), columns, TILE)
 
 
-def _tileset(legend: Sequence[Mapping[str, Any]], image_name: str, columns: int) -> Json:
+def _tileset(legend: Sequence[LegendEntry], image_name: str, columns: int) -> Json:
     rows = -(-len(legend) // columns)
     return {
         "firstgid": 1,
@@ -67,30 +75,23 @@ def _tileset(legend: Sequence[Mapping[str, Any]], image_name: str, columns: int)
         "columns": columns,
         "margin": 0,
         "spacing": 0,
-        "tiles": [
-            {
-                "id": index,
-                "type": entry["name"],
-                "properties": _properties(
-                    name=entry["name"],
-                    walkable=entry["walkable"],
-                    opaque=entry["opaque"],
-                    speed=float(entry["speed"]),
-                    cover=entry.get("cover"),
-                ),
-            }
-            for index, entry in enumerate(legend)
-        ],
+        "tiles": [_tile(index, entry) for index, entry in enumerate(legend)],
     }
+
+
+def _tile(index: int, entry: LegendEntry) -> Json:
+    name, walkable, opaque, _, speed, cover = entry
+    properties = _properties(name=name, walkable=walkable, opaque=opaque, speed=float(speed), cover=cover)
+    return {"id": index, "type": name, "properties": properties}
 
 
 def _layer(kind: str, name: str) -> Json:
     return {"type": kind, "name": name, "x": 0, "y": 0, "opacity": 1, "visible": True}
 
 
-def _terrain_layer(data: Mapping[str, Any]) -> Json:
-    tiles = [index + 1 for row in data["terrain"]["grid"] for index in row]
-    return _layer("tilelayer", "terrain") | {"width": data["width"], "height": data["height"], "data": tiles}
+def _terrain_layer(view: MapView) -> Json:
+    tiles = [index + 1 for row in view.grid for index in row]
+    return _layer("tilelayer", "terrain") | {"width": view.width, "height": view.height, "data": tiles}
 
 
 def _object_layer(name: str, objects: list[Json]) -> Json:
@@ -100,18 +101,11 @@ def _object_layer(name: str, objects: list[Json]) -> Json:
 
 
 def _object_groups(sheet: Sheet) -> Iterator[tuple[str, list[Json]]]:
-    rivers, roads = sheet.data.get("rivers", ()), sheet.data.get("roads", ())
     yield "children", [_child(place) for place in sheet.places if place.cell]
-    yield "rivers", [_polyline(river["name"], "river", river["points"]) for river in rivers]
-    yield "roads", [_polyline("", road["kind"], road["points"]) for road in roads]
-    yield (
-        "areas",
-        [
-            _object(ground.place.name if ground.place else "", ground.kind, *rect)
-            for ground in areas(sheet)
-            for rect in ground.rects
-        ],
-    )
+    yield "rivers", [_polyline(river.name, "river", river.points) for river in sheet.view.rivers]
+    yield "roads", [_polyline("", road.kind, road.points) for road in sheet.view.roads]
+    named = [(each.place.name if each.place else "", each) for each in areas(sheet)]
+    yield "areas", [_object(name, each.kind, *rect) for name, each in named for rect in each.rects]
 
 
 def _object(name: str, kind: str, x: float, y: float, width: float = 0, height: float = 0) -> Json:
@@ -128,10 +122,8 @@ def _child(place: Location) -> Json:
         number=place.number,
         secret=place.secret or None,
     )
-    return _object(place.name, place.kind, place.map_x or 0, place.map_y or 0) | {
-        "point": True,
-        "properties": facts,
-    }
+    point = _object(place.name, place.kind, place.map_x or 0, place.map_y or 0)
+    return point | {"point": True, "properties": facts}
 
 
 def _polyline(name: str, kind: str, cells: Sequence[Sequence[int]]) -> Json:

@@ -2,20 +2,21 @@
 
 import base64
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
 from shapely import LineString
 
 from locations.errors import InvalidInput
-from locations.export.district_walls import frontages
+from locations.export.district_walls import district_wall_rings
+from locations.export.formats import ExportOptions, json_bytes
 from locations.notices import notify
 from locations.render.output import MAX_PIXELS, MAX_SIDE
-from locations.render.sites.geometry.cell_outlines import Point, bends, cells
+from locations.render.sites.geometry.cell_outlines import Point, cells, corners_of
 from locations.render.sites.geometry.natural_borders import inner_lines, wall_rings
-from locations.render.sites.model.site_grid import RADII, Opening, Plan, rectangles
-from locations.render.sites.vtt_image import table_picture
+from locations.render.sites.model.site_grid import RADII, Opening, SiteGrid, rectangles
+from locations.render.sites.vtt_image import vtt_picture
 from locations.values import Sheet
 
 MAX_SQUARES = 400
@@ -26,9 +27,22 @@ _TOLERANCE = 0.07
 """In squares. No wall passes this close to a cell's centre, so simplifying opens and closes no way."""
 
 
+def files(floors: Mapping[str, Sheet], options: ExportOptions) -> Iterator[tuple[str, bytes]]:
+    """A file for each floor. Importers stack floors only if they have one size, so all are padded alike."""
+    for sheet in floors.values():
+        _refuse_unplayable(sheet)
+    width = max(sheet.view.width for sheet in floors.values())
+    height = max(sheet.view.height for sheet in floors.values())
+    size = (max(width, height), max(width, height)) if options.square else (width, height)
+    for done, (stem, sheet) in enumerate(floors.items()):
+        if options.progress:
+            options.progress(done, len(floors))
+        yield f"{stem}.uvtt", json_bytes(universal_vtt(sheet, size, options.style))
+
+
 def universal_vtt(sheet: Sheet, size: tuple[int, int], style: str) -> dict[str, Any]:
     """A floor padded on the east and south to `size` squares."""
-    plan = Plan(sheet, secrets=False)
+    site = SiteGrid(sheet, secrets=False)
     width, height = size
     pixels = _pixels_a_square(width, height)
     return {
@@ -38,17 +52,17 @@ def universal_vtt(sheet: Sheet, size: tuple[int, int], style: str) -> dict[str, 
             "map_size": _point(width, height),
             "pixels_per_grid": pixels,
         },
-        "line_of_sight": [[_point(x, y) for x, y in line] for line in _walls(plan)],
+        "line_of_sight": [[_point(x, y) for x, y in line] for line in _walls(site)],
         "objects_line_of_sight": [],
-        "portals": [_portal(opening) for opening in plan.openings],
-        "lights": [_fire(x + w / 2, y + h / 2) for x, y, w, h in rectangles(plan.named("hearth"))],
+        "portals": [_portal(opening) for opening in site.openings],
+        "lights": [_fire(x + w / 2, y + h / 2) for x, y, w, h in rectangles(site.mask("hearth"))],
         "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
-        "image": base64.b64encode(table_picture(plan, style, (width, height), pixels)).decode(),
+        "image": base64.b64encode(vtt_picture(site, style, (width, height), pixels)).decode(),
     }
 
 
 def _pixels_a_square(width: int, height: int) -> int:
-    """100, which Foundry's importer assumes, or else 70. Past the limits, a size that is quick to draw."""
+    """100, which Foundry's importer assumes, or 70 if that is too large, or else fewer still."""
     side, squares = max(width, height), width * height
     for liked in (100, 70):
         if squares * liked**2 <= MAX_PIXELS and side * liked <= MAX_SIDE:
@@ -56,48 +70,48 @@ def _pixels_a_square(width: int, height: int) -> int:
     return max(min(math.isqrt(_COARSE_PIXELS // squares), MAX_SIDE // side) // 5 * 5, _FEWEST)
 
 
-def refuse_unplayable(sheet: Sheet) -> None:
-    place, plan = sheet.location, Plan(sheet)
-    if place.representation_type == "world_map" or plan.theme == "town":
+def _refuse_unplayable(sheet: Sheet) -> None:
+    place, site = sheet.location, SiteGrid(sheet)
+    if place.representation_type == "world_map" or site.look.overview:
         raise InvalidInput(
-            f"The map of {place.name} is an overview, with cells of {plan.cell_m:g} m, and Universal VTT "
+            f"The map of {place.name} is an overview, with cells of {site.cell_m:g} m, and Universal VTT "
             "is for floors that are played on. Export a level, a district or a battle map, "
             "or use tiled or geojson."
         )
-    if max(plan.width, plan.height) > MAX_SQUARES:
+    if max(site.width, site.height) > MAX_SQUARES:
         raise InvalidInput(
-            f"The map of {place.name} is {plan.width}×{plan.height} squares, and the limit for "
+            f"The map of {place.name} is {site.width}×{site.height} squares, and the limit for "
             f"Universal VTT is {MAX_SQUARES} a side. Generate a smaller one, or use tiled."
         )
 
 
-def _walls(plan: Plan) -> list[list[Point]]:
-    """Exactly as drawn, unless they are too many. A district's are traced roughly, so always simplified."""
-    for simplify in (True,) if plan.layers else (False, True):
-        lines = list(_sight_lines(plan, simplify))
-        segments = sum(len(line) - 1 for line in lines) + len(plan.openings)
+def _walls(site: SiteGrid) -> list[list[Point]]:
+    """The walls as drawn, or simplified if they have too many segments. A district's always are."""
+    for simplify in (True,) if site.layers else (False, True):
+        lines = list(_sight_lines(site, simplify))
+        segments = sum(len(line) - 1 for line in lines) + len(site.openings)
         if segments <= MANY_WALLS:
             return lines
     notify(
-        f"The map of {plan.sheet.location.name} has {segments:,} wall segments, and some tabletops refuse "
+        f"The map of {site.sheet.location.name} has {segments:,} wall segments, and some tabletops refuse "
         f"more than {MANY_WALLS:,}. If yours does, generate a smaller map."
     )
     return lines
 
 
-def _sight_lines(plan: Plan, simplify: bool) -> Iterator[list[Point]]:
-    """The walls. A round thing gets a round wall if it stands free, where that can open no way."""
-    free = plan.round_solids
-    for ring in (frontages if plan.layers else wall_rings)(plan, plan.solid & ~free):
-        yield from inner_lines(_simplified(ring) if simplify else ring, plan.width, plan.height)
+def _sight_lines(site: SiteGrid, simplify: bool) -> Iterator[list[Point]]:
+    """The lines that block sight: wall outlines, and an octagon around each free pillar or tree."""
+    free = site.round_solids
+    for ring in (district_wall_rings if site.layers else wall_rings)(site, site.solid & ~free):
+        yield from inner_lines(_simplified(ring) if simplify else ring, site.width, site.height)
     for x, y in cells(free):
-        radius = RADII[plan.legend[plan.grid[y, x]].name]
+        radius = RADII[site.legend[site.grid[y, x]].name]
         turns = ((corner % 8 + 0.5) * math.tau / 8 for corner in range(9))
         yield [(x + 0.5 + radius * math.cos(turn), y + 0.5 + radius * math.sin(turn)) for turn in turns]
 
 
 def _simplified(ring: Sequence[Point]) -> list[Point]:
-    """The ring without the points that lie close to a line between others.
+    """The ring simplified by the Douglas–Peucker algorithm.
 
     Points on grid corners stay, because walls meet doors and the map's edge there.
     """
@@ -106,7 +120,7 @@ def _simplified(ring: Sequence[Point]) -> list[Point]:
     stretches = pairwise(sorted(corners | {0, len(ring) // 2, len(ring)}))
     lines = (LineString(points[first : last + 1]) for first, last in stretches)
     kept = (line.simplify(_TOLERANCE, preserve_topology=False).coords[:-1] for line in lines)
-    return bends([(x, y) for stretch in kept for x, y in stretch])
+    return corners_of([(x, y) for stretch in kept for x, y in stretch])
 
 
 def _portal(opening: Opening) -> dict[str, Any]:

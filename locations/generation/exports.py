@@ -19,7 +19,7 @@ _LONGEST_STEM = 60
 def prepare(
     sql: Sql, ref: Ref, format: str, stem: str | None, square: bool, style: str | None, degrees: bool = False
 ) -> Callable[[Progress | None], dict[str, bytes]]:
-    """Read all that is needed. The result makes the files, so that no transaction waits for a picture."""
+    """Reads what the export needs. The returned function makes the files, after the transaction ends."""
     format = check_request(format, square, style, degrees=degrees)
     location = get(sql, ref)
     stem = _file_stem(location) if stem is None else plain_stem(stem)

@@ -2,25 +2,29 @@
 
 from importlib import import_module
 from os import PathLike
+from types import ModuleType
 from typing import TYPE_CHECKING, Literal
 
 from locations.errors import InvalidInput
-from locations.render.sites import draw_site, site_frame
+from locations.render.registry import STYLES
 from locations.values import Sheet
 
 if TYPE_CHECKING:
-    from locations.render.frames import Drawing, Frame
+    from locations.render.frames import Frame
 
 __all__ = ["frame", "render", "styles"]
 
-_WORLD_STYLES = ("parchment", "painted", "hex", "iso")
-_SITE_STYLES = ("parchment", "painted")
+_SITES = "locations.render.sites.picture"
 
 
 def styles(sheet: Sheet) -> tuple[str, ...]:
     """The styles in which this map can be drawn, the default first."""
-    drawn = _WORLD_STYLES if _is_world(sheet) else _SITE_STYLES
-    return (*drawn, "tiles") if sheet.data.get("wfc") else drawn
+    world, solved = _is_world(sheet), sheet.view.wfc is not None
+    return tuple(
+        name
+        for name, style in STYLES.items()
+        if (solved if style.shows_tiles else style.worlds if world else style.sites)
+    )
 
 
 def render(
@@ -43,7 +47,8 @@ def render(
     style = _checked(sheet, style)
     with using_font(font):
         size = pixel_size(frame(sheet, style), width)
-        drawing = _draw(sheet, style)
+        module = _module(sheet, style)
+        drawing = module.draw(sheet, style) if module.__name__ == _SITES else module.draw(sheet)
         if format == "png":
             return to_png(drawing, size)
         return to_svg(drawing, size, sheet.location.name).encode()
@@ -51,20 +56,14 @@ def render(
 
 def frame(sheet: Sheet, style: str | None = None) -> "Frame":
     """Where the map's cells lie in the viewBox of its picture."""
-    style = _checked(sheet, style)
-    if style != "tiles" and not _is_world(sheet):
-        return site_frame(sheet)
-    found: Frame = import_module(f"locations.render.worlds.{style}").frame(sheet)
+    found: Frame = _module(sheet, _checked(sheet, style)).frame(sheet)
     return found
 
 
-def _draw(sheet: Sheet, style: str) -> "Drawing":
-    drawing: Drawing
-    if style == "tiles" or _is_world(sheet):
-        drawing = import_module(f"locations.render.worlds.{style}").draw(sheet)
-    else:
-        drawing = draw_site(sheet, style)
-    return drawing
+def _module(sheet: Sheet, style: str) -> ModuleType:
+    """The module whose `frame` and `draw` make this picture."""
+    as_world = _is_world(sheet) or STYLES[style].shows_tiles
+    return import_module(f"locations.render.worlds.{style}" if as_world else _SITES)
 
 
 def _is_world(sheet: Sheet) -> bool:
@@ -76,11 +75,12 @@ def _checked(sheet: Sheet, style: str | None) -> str:
     chosen = known[0] if style is None else str(style).strip().lower()
     if chosen in known:
         return chosen
-    if chosen == "tiles":
-        reason = "The tiles style shows the solver's grid, and this map was made without one."
-    elif chosen in _WORLD_STYLES:
-        reason = f"The {chosen} style is for worlds, and this is the map of a site."
-    else:
+    if chosen not in STYLES:
         reason = f"There is no style {style!r}."
+    elif STYLES[chosen].shows_tiles:
+        reason = f"The {chosen} style shows the solver's grid, and this map was made without one."
+    else:
+        suits, this = ("sites", "world") if _is_world(sheet) else ("worlds", "site")
+        reason = f"The {chosen} style is for {suits}, and this is the map of a {this}."
     name = sheet.location.address or sheet.location.name
     raise InvalidInput(f"{reason} The styles for {name} are {', '.join(known)}.", styles=list(known))

@@ -8,11 +8,11 @@ from scipy.ndimage import gaussian_filter1d
 
 Line = np.ndarray
 
-_STRAY, _LONGEST_CHORD = 0.12, 16
+_TOLERANCE, _LONGEST_CHORD = 0.12, 16
 
 
 def lengths(line: Line) -> np.ndarray:
-    """How far along the line each point lies."""
+    """Each point's distance from the start, measured along the line."""
     return np.concatenate([[0], np.hypot(*np.diff(line[:, :2], axis=0).T).cumsum()])
 
 
@@ -32,6 +32,7 @@ def smoothed(line: Line, reach: float, step: float) -> Line:
 
 
 def normals(line: Line) -> Line:
+    """The unit normal at each point."""
     dx, dy = np.gradient(line[:, :2], axis=0).T
     across: Line = np.column_stack([-dy, dx]) / np.maximum(np.hypot(dx, dy), 1e-9)[:, None]
     return across
@@ -40,7 +41,7 @@ def normals(line: Line) -> Line:
 def ribbon(line: Line, widths: np.ndarray, *, thin: bool = False) -> Line:
     """The outline of a stroke whose width varies. With `thin`, its points are `thinned`."""
     half = normals(line) * widths[:, None] / 2
-    keep = _telling(line) if thin else slice(None)
+    keep = _visible_points(line) if thin else slice(None)
     return np.concatenate([(line + half)[keep], (line - half)[keep][::-1]])
 
 
@@ -56,9 +57,9 @@ def nearest(line: Line, point: np.ndarray) -> int:
 
 
 def contours(field: np.ndarray, level: float, *, closed: bool = False) -> list[Line]:
-    """Where the field has this level, with a value's own place at index + 0.5.
+    """The contour lines of a grid at one level, by marching squares. A value lies at its index + 0.5.
 
-    With `closed`, the lines are rings around all that is higher, and follow the field's edge where needed.
+    With `closed`, the lines are rings around all that is higher, and follow the grid's edge where needed.
     """
     rows, columns = field.shape
     x, y = (np.concatenate([[0], np.arange(side) + 0.5, [side]]) for side in (columns, rows))
@@ -76,16 +77,16 @@ def contours(field: np.ndarray, level: float, *, closed: bool = False) -> list[L
 
 
 def thinned(lines: Iterable[Line]) -> list[Line]:
-    """The lines without the points that cannot be seen. resvg's time grows with the number of points."""
-    return [line[_telling(line)] for line in lines]
+    """The lines simplified by less than can be seen, since resvg's time grows with the number of points."""
+    return [line[_visible_points(line)] for line in lines]
 
 
-def _telling(line: Line) -> np.ndarray:
-    """Which points to keep. A chord of length L strays from a curve by about L × its turn ÷ 8."""
+def _visible_points(line: Line) -> np.ndarray:
+    """A mask of the points to keep. A chord of length L lies within about L × its turn ÷ 8 of a curve."""
     keep = np.ones(len(line), bool)
     if len(line) > 4:
         steps = np.diff(line[:, 0] + 1j * line[:, 1])
         turns, spans = np.abs(np.angle(steps[1:] * steps[:-1].conj())), np.abs(steps[1:])
-        need = np.maximum(np.sqrt(turns * spans / (8 * _STRAY)), spans / _LONGEST_CHORD)
+        need = np.maximum(np.sqrt(turns * spans / (8 * _TOLERANCE)), spans / _LONGEST_CHORD)
         keep[1:-1] = np.diff(np.floor(need.cumsum()), prepend=0) > 0
     return keep

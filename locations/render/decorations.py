@@ -46,7 +46,7 @@ def compass(
     accent: str | None = None,
     letter: str | None = None,
 ) -> str:
-    """A rose that reaches 1.3 times `radius` from x, y with its N, which `letter` may colour."""
+    """A compass rose at x, y. With its N, whose colour is `letter`, it reaches 1.3 times `radius`."""
     ticks = [[_polar(62, turn), _polar(68 if turn % 15 else 72, turn)] for turn in range(0, 360, 5)]
     rose = tag(
         "g",
@@ -60,16 +60,12 @@ def compass(
         tag("circle", r=2.5, fill=accent or ink),
         transform=placed(x, y, radius / 100),
     )
-    return tag(
-        "g",
-        rose,
-        Type(radius * 0.26, letter or ink, bold=True).draw("N", x, y - radius * 1.15),
-        class_="compass",
-    )
+    north = Type(radius * 0.26, letter or ink, bold=True).draw("N", x, y - radius * 1.15)
+    return tag("g", rose, north, class_="compass")
 
 
 def plate(x: float, y: float, width: float, height: float, ink: str, paper: str) -> str:
-    """A tablet with scooped corners and a double rule, centred on x, y."""
+    """A title plate with concave corners and a double border, centred on x, y."""
 
     def outline(inset: float) -> str:
         scoop = min(13.0, height / 5)
@@ -89,7 +85,7 @@ def plate(x: float, y: float, width: float, height: float, ink: str, paper: str)
 
 
 def flourish(x: float, y: float, width: float, ink: str) -> str:
-    """A rule that tapers away from a lozenge at x, y."""
+    """An ornamental line that tapers to both sides from a diamond at x, y."""
     half = width / 2
     shapes = [[(side * 9, 0), (side * 16, -1.2), (side * half, 0), (side * 16, 1.2)] for side in (-1, 1)]
     lozenge = [(-6.0, 0.0), (0, -3.5), (6, 0), (0, 3.5)]

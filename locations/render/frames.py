@@ -47,7 +47,7 @@ class Frame:
 
 
 class Drawing(NamedTuple):
-    """What goes inside an `<svg>` element, and its frame. Under it may lie stamps, on an RGB image."""
+    """A picture before output: SVG `body`, over optional `stamps`, over an optional RGB `ground`."""
 
     body: str
     frame: Frame

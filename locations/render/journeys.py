@@ -10,7 +10,7 @@ from locations.render.svg import fill, path_data, placed, stroke, tag
 from locations.render.text import Type
 from locations.values import HOURS_A_DAY, Journey, duration
 
-RED = "#c1272d"
+RED, _HALO = "#c1272d", "#fff8ea"
 
 
 def journey_time(journey: Journey) -> str:
@@ -37,18 +37,14 @@ def journey_line(lines: Sequence[Line]) -> str:
         for at in range(min(9, (len(even) - 1) // 2), len(even) - 1, 18) if lengths(line)[-1] > 30 else ():
             dx, dy = even[at + 1] - even[at]
             pose = placed(even[at, 0], even[at, 1], 1, float(np.degrees(np.arctan2(dy, dx))))
-            heads.append(
-                fill("M8 0L-6 7L-3 0L-6-7z", RED, stroke="#fff8ea", stroke_width=1.2, transform=pose)
-            )
-    return tag(
-        "g", stroke(d, "#fff8ea", 7.5, stroke_opacity=0.85), stroke(d, RED, 4), *heads, class_="journey"
-    )
+            heads.append(fill("M8 0L-6 7L-3 0L-6-7z", RED, 1.2, stroke=_HALO, transform=pose))
+    return tag("g", stroke(d, _HALO, 7.5, stroke_opacity=0.85), stroke(d, RED, 4), *heads, class_="journey")
 
 
 def journey_label(journey: Journey, lines: Sequence[Line], labeller: Labeller) -> str:
     """The hours, as near to the middle of the way as there is room."""
     points = np.concatenate([spaced(line, 6) for line in lines])
-    type_ = Type(19, RED, bold=True, halo="#fff8ea", halo_width=0.36, halo_opacity=0.95)
+    type_ = Type(19, RED, bold=True, halo=_HALO, halo_width=0.36, halo_opacity=0.95)
     for radius in (8, 36):
         for share in (0.5, 0.4, 0.6, 0.3, 0.7, 0.15, 0.85):
             x, y = points[int(share * len(points))]

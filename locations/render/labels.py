@@ -1,4 +1,4 @@
-"""Places labels so that none overlaps another. One that finds no room is left out."""
+"""Greedy label placement: each label takes the best candidate spot that is still free, or is left out."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +13,7 @@ from locations.render.text import Anchor, Box, Type, shown
 Spot = tuple[float, float, Anchor]
 
 _BUCKET = 64
-_GRAIN = 4
+_CLUTTER_CELL = 4
 _SHARES = (0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95)
 _STEEPEST_BEND = 20  # degrees between neighbouring letters
 _AROUND: tuple[Spot, ...] = (
@@ -38,7 +38,9 @@ class Labeller:
         self.bounds = bounds
         self.boxes: list[Box] = []
         self._taken: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
-        self._clutter = np.zeros((int(bounds[3] / _GRAIN) + 1, int(bounds[2] / _GRAIN) + 1), np.float32)
+        self._clutter = np.zeros(
+            (int(bounds[3] / _CLUTTER_CELL) + 1, int(bounds[2] / _CLUTTER_CELL) + 1), np.float32
+        )
 
     def block(self, box: Box) -> None:
         """Keep labels out of this box."""
@@ -48,15 +50,14 @@ class Labeller:
 
     def avoid(self, points: Points, weight: float = 1.0) -> None:
         """Prefer spots that do not cover these points, such as those along a road."""
-        x, y = (np.asarray(points, dtype=float).reshape(-1, 2) / _GRAIN).astype(int).T
+        x, y = (np.asarray(points, dtype=float).reshape(-1, 2) / _CLUTTER_CELL).astype(int).T
         rows, columns = self._clutter.shape
         self._clutter[y.clip(0, rows - 1), x.clip(0, columns - 1)] += weight
 
     def free(self, box: Box) -> bool:
         left, top, right, bottom = self.bounds
-        return (
-            left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom and not self.hits(box)
-        )
+        inside = left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom
+        return inside and not self.hits(box)
 
     def hits(self, box: Box) -> bool:
         """Whether the box overlaps a label or a blocked box."""
@@ -70,7 +71,7 @@ class Labeller:
         """At the free spot with the least clutter. Earlier spots are preferred."""
         boxes = ((spot, _padded(type_.box(text, *spot), type_.size * 0.1)) for spot in spots)
         choices = [
-            (self._cover(box) + 0.8 * rank, spot, box)
+            (self._clutter_in(box) + 0.8 * rank, spot, box)
             for rank, (spot, box) in enumerate(boxes)
             if self.free(box)
         ]
@@ -99,7 +100,7 @@ class Labeller:
         return ""
 
     def along(self, text: str, type_: Type, line: Points, offsets: Sequence[float] = (0.0,)) -> str:
-        """Upright along the calmest free stretch of a smooth line, one of `offsets` to either side."""
+        """Sets the text along the straightest free stretch of a line, at one of `offsets` beside it."""
         if not shown(text) or not type_.outlined(text):
             return ""
         points, stops = np.asarray(line, dtype=float), np.array(type_.stops(text))
@@ -108,16 +109,16 @@ class Labeller:
         middles = (stops[:-1] + stops[1:] - type_.spacing * type_.size) / 2
         choices = []
         for side in sorted({*offsets, *(-offset for offset in offsets)}):
-            for share, poses in _settings(points + normals(points) * side, middles, stops[-1], type_.size):
+            for share, poses in _letter_poses(
+                points + normals(points) * side, middles, stops[-1], type_.size
+            ):
                 bend = np.abs((np.diff(poses[:, 2]) + 180) % 360 - 180)
                 if bend.max(initial=0) < _STEEPEST_BEND:
-                    cost = (
-                        bend.sum() / 8
-                        + abs(share - 0.5) * 6
-                        + np.abs(poses[:, 2]).mean() / 15
-                        + abs(side) / 8
+                    cost = bend.sum() / 8 + abs(share - 0.5) * 6 + np.abs(poses[:, 2]).mean() / 15
+                    cost += abs(side) / 8
+                    choices.append(
+                        (cost + self._clutter_around(poses, type_.size * 0.62) / 2, poses.tolist())
                     )
-                    choices.append((cost + self._cover_around(poses, type_.size * 0.62) / 2, poses.tolist()))
         reach = type_.size * 0.62
         for _, best in sorted(choices):
             boxes = [(x - reach, y - reach, x + reach, y + reach) for x, y, _ in best]
@@ -127,21 +128,21 @@ class Labeller:
                 return type_.draw_bent(text, best)
         return ""
 
-    def _cover_around(self, points: np.ndarray, reach: float) -> float:
-        steps = np.arange(-round(reach / _GRAIN), round(reach / _GRAIN) + 1)
-        x, y = (points[:, :2] / _GRAIN).astype(int).T[..., None] + steps
+    def _clutter_around(self, points: np.ndarray, reach: float) -> float:
+        steps = np.arange(-round(reach / _CLUTTER_CELL), round(reach / _CLUTTER_CELL) + 1)
+        x, y = (points[:, :2] / _CLUTTER_CELL).astype(int).T[..., None] + steps
         rows, columns = self._clutter.shape
         return float(self._clutter[y[:, :, None] % rows, x[:, None, :] % columns].sum())
 
-    def _cover(self, box: Box) -> float:
-        left, top, right, bottom = (int(side / _GRAIN) for side in box)
+    def _clutter_in(self, box: Box) -> float:
+        left, top, right, bottom = (int(side / _CLUTTER_CELL) for side in box)
         return float(self._clutter[top : bottom + 1, left : right + 1].sum())
 
 
-def _settings(
+def _letter_poses(
     line: Line, middles: np.ndarray, width: float, size: float
 ) -> Iterator[tuple[float, np.ndarray]]:
-    """Ways to set letters along the line: how far along, and a row of x, y and degrees for each letter."""
+    """Candidate placements on a line: the share along it, and x, y and degrees for each letter."""
     along = lengths(line)
     if along[-1] < width:
         return

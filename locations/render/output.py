@@ -19,7 +19,7 @@ MIN_WIDTH = 16
 MAX_SIDE = 16384
 MAX_PIXELS = 64_000_000
 
-_LARGEST_PRESSED = 2.0  # pixels to a unit
+_LARGEST_PASTED_ZOOM = 2.0  # pixels to a unit
 _INVISIBLE_TEXT = re.compile(r'<text [^>]*fill-opacity="0">[^<]*</text>')
 
 
@@ -55,15 +55,15 @@ def to_svg(drawing: Drawing, size: tuple[int, int], title: str = "") -> str:
 
 
 def to_png(drawing: Drawing, size: tuple[int, int]) -> bytes:
-    """A PNG of exactly `size` pixels. Pillow lays a ground and small stamps much faster than resvg does."""
+    """A PNG of exactly `size` pixels. Pillow pastes the background and stamps, as resvg is slow at it."""
     _warn_of_missing_fonts(drawing)
     lines = drawing._replace(body=_INVISIBLE_TEXT.sub("", drawing.body), ground=None)
     if drawing.ground is None:
         return _rasterized(lines, size)
     whole, packed = drawing.ground.resize(size, Image.Resampling.BICUBIC), BytesIO()
     zoom = size[0] / drawing.frame.width
-    if drawing.stamps and zoom <= _LARGEST_PRESSED:
-        drawing.stamps.press(whole, zoom, _dies)
+    if drawing.stamps and zoom <= _LARGEST_PASTED_ZOOM:
+        drawing.stamps.paste_onto(whole, zoom, _rasterize_sprites)
         lines = lines._replace(stamps=None)
     with Image.open(BytesIO(_rasterized(lines, size))) as drawn:
         whole.paste(drawn, mask=drawn)
@@ -80,7 +80,7 @@ def _warn_of_missing_fonts(drawing: Drawing) -> None:
         )
 
 
-def _dies(body: str, width: int, height: int) -> Image.Image:
+def _rasterize_sprites(body: str, width: int, height: int) -> Image.Image:
     return Image.open(BytesIO(_rasterized(Drawing(body, Frame.flat(width, height, 1)), (width, height))))
 
 

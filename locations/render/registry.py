@@ -10,7 +10,7 @@ class PictureStyle:
     worlds: bool = True
     """Whether it draws worlds. If so, the module `locations.render.worlds.<name>` does the drawing."""
     sites: bool = False
-    """Whether it draws sites. If so, `sites.style.SITE_STYLES` has a record of the same name."""
+    """Whether it draws sites. If so, sites/styles.toml has a record of the same name."""
     shows_tiles: bool = False
     """Whether it shows the solver's grid. Its world module then draws any map that has one, and no other."""
 

@@ -9,6 +9,9 @@ from PIL import Image
 
 from locations.render.svg import tag, use
 
+Rasterizer = Callable[[str, int, int], Image.Image]
+"""Turns SVG elements into an image of a width and a height."""
+
 _SHEET_WIDTH = 1024
 _OVERSAMPLING = 1.15
 
@@ -30,42 +33,34 @@ class Stamps(NamedTuple):
     def svg(self) -> str:
         return tag("g", self.definitions, *(use(*copy) for copy in self.copies), class_="country")
 
-    def press(
-        self, image: Image.Image, zoom: float, rasterize: Callable[[str, int, int], Image.Image]
-    ) -> None:
+    def paste_onto(self, image: Image.Image, zoom: float, rasterize: Rasterizer) -> None:
         """Paste the copies on an image of `zoom` pixels to a unit. resvg draws each symbol only once."""
         if not self.copies:
             return
         fine = zoom * max(copy.scale for copy in self.copies) * _OVERSAMPLING
-        masters = self._masters(fine, rasterize)
+        masters = self._sprite_sheet(fine, rasterize)
 
         @cache
-        def die(symbol: str, scale: float) -> tuple[Image.Image, int, int]:
+        def sprite(symbol: str, scale: float) -> tuple[Image.Image, int, int]:
             shrink = scale * zoom / fine
             side, up, down = (ceil(each * scale * zoom) + 1 for each in self.reach[symbol])
             master, x, y = masters[symbol]
             box = (x - side / shrink, y - up / shrink, x + side / shrink, y + down / shrink)
             whole = (floor(box[0]), floor(box[1]), ceil(box[2]), ceil(box[3]))
             inside = (box[0] - whole[0], box[1] - whole[1], box[2] - whole[0], box[3] - whole[1])
-            return (
-                master.crop(whole).resize((2 * side, up + down), Image.Resampling.LANCZOS, inside),
-                side,
-                up,
-            )
+            scaled = master.crop(whole).resize((2 * side, up + down), Image.Resampling.LANCZOS, inside)
+            return scaled, side, up
 
         for symbol, x, y, scale in self.copies:
-            mark, side, up = die(symbol, scale)
+            mark, side, up = sprite(symbol, scale)
             image.paste(mark, (round(x * zoom) - side, round(y * zoom) - up), mark)
 
-    def _masters(
-        self, zoom: float, rasterize: Callable[[str, int, int], Image.Image]
-    ) -> dict[str, tuple[Image.Image, int, int]]:
-        """Each symbol's picture, and the x and y of its foot in it."""
+    def _sprite_sheet(self, zoom: float, rasterize: Rasterizer) -> dict[str, tuple[Image.Image, int, int]]:
+        """Rasterizes all symbols at once. Gives each one's image, and the x and y of its origin in it."""
         left = top = bottom = 0
         places = {}
-        for symbol in sorted(
-            {copy.symbol for copy in self.copies}, key=lambda name: (self.reach[name], name)
-        ):
+        used = {copy.symbol for copy in self.copies}
+        for symbol in sorted(used, key=lambda name: (self.reach[name], name)):
             side, up, down = (ceil(each * zoom) + 1 for each in self.reach[symbol])
             if left + 2 * side > _SHEET_WIDTH:
                 left, top = 0, bottom

@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import BytesIO
 from typing import Any
 
@@ -12,6 +12,7 @@ from PIL import Image
 
 Points = NDArray[Any] | Sequence[Sequence[float]]
 
+_MARKS_A_PATH = 400
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 
@@ -56,9 +57,41 @@ def stroke(d: str, color: str, width: float, **attributes: object) -> str:
     return tag("path", d=d, stroke=color, stroke_width=width, **plain | attributes) if d else ""
 
 
-def fill(d: str, color: str, **attributes: object) -> str:
-    """A filled path; nothing if `d` is empty."""
-    return tag("path", d=d, fill=color, **attributes) if d else ""
+def line(
+    d: str, color: str | None, width: float, opacity: float | None = None, dash: str | None = None
+) -> str:
+    """An unfilled path whose ends and corners are those of its group, as is its colour if that is None."""
+    dashes = {"stroke_dasharray": dash, "stroke_linecap": "butt"} if dash else {}
+    pen = {"stroke": color, "stroke_width": width, "stroke_opacity": opacity, **dashes}
+    return tag("path", d=d, fill="none", **pen) if d else ""
+
+
+def fill(d: str, color: str, outline: float | None = None, **attributes: object) -> str:
+    """A filled path with the outline of its group, if that has one. `outline` changes the outline's width."""
+    return tag("path", d=d, fill=color, **{"stroke_width": outline} | attributes) if d else ""
+
+
+def paint(d: str, color: str, opacity: float | None = None) -> str:
+    """A filled path with no outline, even in a group that has one."""
+    return fill(d, color, stroke="none", fill_opacity=opacity)
+
+
+def batched(draw: Callable[..., str], marks: Sequence[str], *arguments: object) -> Iterator[str]:
+    """Draws many small paths with `line`, `fill` or `paint`, joined into paths of a size that suits resvg."""
+    for start in range(0, len(marks), _MARKS_A_PATH):
+        yield draw("".join(marks[start : start + _MARKS_A_PATH]), *arguments)
+
+
+def group(parts: Iterable[str], **attributes: object) -> str:
+    """A `<g>` around the parts; nothing if they are all empty."""
+    body = "".join(parts)
+    return tag("g", body, **attributes) if body else ""
+
+
+def clip(name: str, region: str, parts: Iterable[str]) -> str:
+    """The parts, cut to the path `region`. `name` is an id that is unique in the picture."""
+    outline = tag("clipPath", tag("path", d=region, clip_rule="evenodd"), id=name)
+    return outline + group(parts, clip_path=f"url(#{name})") if region else ""
 
 
 def placed(x: float, y: float, scale: float = 1, degrees: float = 0) -> str:

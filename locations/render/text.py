@@ -15,7 +15,7 @@ from typing import Literal, Self
 
 from locations.render.fonts import EM, font_by_key
 from locations.render.svg import escape, number, placed, tag
-from locations.render.text_shaper import Cluster, Line, shape
+from locations.render.text_shaper import Cluster, ShapedLine, shape
 
 MAX_LETTERS = 60
 SYSTEM_TEXT = 'class="system-font"'
@@ -33,7 +33,7 @@ _SYSTEM_WORDS = re.compile(f"<text {SYSTEM_TEXT}[^>]*>([^<]*)</text>")
 
 @dataclass(frozen=True, slots=True)
 class Type:
-    """A way of lettering. `spacing` is added between letters, in ems; `halo` is a colour behind them."""
+    """A text style. `spacing` is added between letters, in ems; `halo` is a colour behind them."""
 
     size: float
     color: str = "#000000"
@@ -52,7 +52,7 @@ class Type:
         return [stop * self.size / EM for stop in self._stops(self._line(text))]
 
     def box(self, text: str, x: float, y: float, anchor: Anchor = "middle") -> Box:
-        """The room that `draw` takes with the same arguments."""
+        """The bounding box of what `draw` makes from the same arguments."""
         width = self.width(text)
         left, reach = x - width * _SHARE[anchor], self.size * _HALF_HEIGHT
         return left, y - reach, left + width, y + reach
@@ -87,10 +87,10 @@ class Type:
         )
         return self._group(letters, _invisible(text, -EM / 4, EM / 2), placed(x0, y0, 1 / scale))
 
-    def _line(self, text: str) -> Line:
+    def _line(self, text: str) -> ShapedLine:
         return shape(shown(text), self.bold, self.italic)
 
-    def _stops(self, line: Line) -> list[int]:
+    def _stops(self, line: ShapedLine) -> list[int]:
         advances = [each.advance for each in line.clusters]
         for at, each in enumerate(line.clusters[:-1]):
             advances[at] += round(self.spacing * EM) * each.separate
@@ -113,7 +113,7 @@ class Type:
 
 @lru_cache(maxsize=4096)
 def shown(text: str) -> str:
-    """The text as it is lettered: on one line, accents composed, and cut short if it is very long."""
+    """The text as it is drawn: on one line, with accents composed, and cut short if it is very long."""
     kept = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text[: 8 * MAX_LETTERS])
     line = unicodedata.normalize("NFC", " ".join("".join(kept).split()))
     return line if len(line) <= MAX_LETTERS else line[: MAX_LETTERS - 1] + "…"

@@ -36,7 +36,7 @@ class Cluster(NamedTuple):
     separate: bool
 
 
-class Line(NamedTuple):
+class ShapedLine(NamedTuple):
     """Clusters from left to right. The line is `complete` if every character has an outline."""
 
     clusters: tuple[Cluster, ...]
@@ -49,7 +49,7 @@ class _Run(NamedTuple):
     level: int
 
 
-def shape(text: str, bold: bool, italic: bool) -> Line:
+def shape(text: str, bold: bool, italic: bool) -> ShapedLine:
     face = _packaged_face(text, bold, italic)
     if face:
         return _shaped(text, face, None, ())
@@ -78,7 +78,7 @@ def _packaged_face(text: str, bold: bool, italic: bool) -> Font | None:
 
 
 @lru_cache(maxsize=4096)
-def _shaped(text: str, packaged: Font, chosen: Font | None, installed: tuple[Font, ...]) -> Line:
+def _shaped(text: str, packaged: Font, chosen: Font | None, installed: tuple[Font, ...]) -> ShapedLine:
     lacking = "".join(letter for letter in _visible(text) if not packaged.covers(letter))
     # A font that has all the other letters comes first, so that a name is not pieced together from several.
     others = sorted((font for font in installed if font.has_outlines), key=lambda f: not f.covers(lacking))
@@ -90,7 +90,7 @@ def _shaped(text: str, packaged: Font, chosen: Font | None, installed: tuple[Fon
         start += length
     order = visual_order([run.level for run, *_ in runs])
     clusters = tuple(cluster for index in order for cluster in _clusters(text, *runs[index]))
-    return Line(clusters, all(run.font for run, *_ in runs))
+    return ShapedLine(clusters, all(run.font for run, *_ in runs))
 
 
 def _letter_runs(text: str, fonts: Sequence[Font]) -> Iterator[_Run]:

@@ -1,32 +1,27 @@
 """A map as characters, with coordinates and a legend, for a terminal or a language model."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase, ascii_uppercase
-from typing import Any
 
+from generators.catalog.biomes import BIOMES
+from generators.catalog.kinds import kind_of
+from generators.catalog.props import PROPS
+from generators.map_view import MapView
 from locations.errors import InvalidInput
-from locations.values import Location, Sheet
+from locations.values import JUNCTION, Location, Sheet
 
 MIN_COLUMNS = 8
 MAX_COLUMNS = 1024
 MAX_LISTED = 60
 
 # Digits and capitals are kept for places.
-_SYMBOLS = {
-    "ocean": "~", "coast": "-", "lake": "o", "plains": ".", "forest": "f", "hills": "n", "mountains": "^",
-    "road": "=", "river": "|", "sea route": ":",
-    "wall": "#", "floor": ".", "door": "+", "secret_door": "$", "stairs_up": "<", "stairs_down": ">",
-    "window": "=", "pillar": "o", "rubble": ":", "water": "~", "shallows": "-", "altar": "_",
-    "street": ".", "square": ":", "grass": ",", "garden": '"', "field": "'", "tree": "t", "bush": "&",
-    "bridge": "=", "building": "#", "town_wall": "%", "gate": "+",
-}  # fmt: skip
+_LINE_GLYPHS = {"road": "=", "river": "|", "sea route": ":"}
 _SPARE = ascii_lowercase + "!%&()/;?@[]{}"
 _OTHER_TERRAIN = "?"
 _OTHER_PLACE = "*"
 _NEVER_HIDDEN = ("stairs_up", "stairs_down", "gate", "secret_door")
-_RANKS = ("city", "port", "town", "dungeon", "district", "village", "ruin")
 _RULER_GAP = 10
 
 
@@ -48,7 +43,7 @@ def text_map(sheet: Sheet, *, columns: int = 72, region: Sequence[int] | None = 
     """The map, or the region `x, y, width, height` of it in cells, in at most `columns` columns and rows."""
     window = _window(sheet, columns, region)
     names = _terrain_names(sheet, window)
-    for name, cells in _lines(sheet.data):
+    for name, cells in _lines(sheet.view):
         crossed = Counter(filter(None, (window.spot(x, y) for x, y in cells)))
         # A line shows only where it runs well into a character, or lines would hide the land.
         least = min((3 * window.ys.step + 3) // 4 if name == "river" else window.xs.step, len(cells))
@@ -60,7 +55,7 @@ def text_map(sheet: Sheet, *, columns: int = 72, region: Sequence[int] | None = 
     gutter = len(str(window.ys[-1]))
     return "\n".join(
         [
-            _heading(sheet.data, window),
+            _heading(sheet.view, window),
             *(f"{'':{gutter}} {line}".rstrip() for line in _ruler(window.xs)),
             *(f"{y:>{gutter}} {''.join(row)}" for y, row in zip(window.ys, rows, strict=True)),
             *_flow([f"{symbol} {_printable(name)}" for name, symbol in symbols.items()], columns),
@@ -70,7 +65,7 @@ def text_map(sheet: Sheet, *, columns: int = 72, region: Sequence[int] | None = 
 
 
 def _window(sheet: Sheet, columns: int, region: Sequence[int] | None) -> _Window:
-    across, down = sheet.data["width"], sheet.data["height"]
+    across, down = sheet.view.width, sheet.view.height
     if not MIN_COLUMNS <= columns <= MAX_COLUMNS:
         raise InvalidInput(f"A text map has {MIN_COLUMNS} to {MAX_COLUMNS} columns, not {columns}.")
     x, y, width, height = region or (0, 0, across, down)
@@ -86,35 +81,36 @@ def _window(sheet: Sheet, columns: int, region: Sequence[int] | None) -> _Window
 
 
 def _terrain_names(sheet: Sheet, window: _Window) -> list[list[str]]:
-    legend, grid = sheet.data["terrain"]["legend"], sheet.data["terrain"]["grid"]
-    votes = [_votes(entry) for entry in legend]
+    legend, grid = sheet.view.legend, sheet.view.grid
+    votes = [_votes(entry.name) for entry in legend]
 
     def winner(x: int, y: int) -> str:
         right, bottom = min(x + window.xs.step, window.xs.stop), min(y + window.ys.step, window.ys.stop)
         counts = Counter(index for row in grid[y:bottom] for index in row[x:right])
-        return str(legend[max(counts, key=lambda index: counts[index] * votes[index])]["name"])
+        return legend[max(counts, key=lambda index: counts[index] * votes[index])].name
 
     return [[winner(x, y) for x in window.xs] for y in window.ys]
 
 
-def _votes(entry: Mapping[str, Any]) -> float:
-    """How much a cell counts when several share a character, so that thin ways through stay in sight."""
-    if entry["name"] in _NEVER_HIDDEN:
+def _votes(name: str) -> float:
+    """A cell's weight when several share one character. Stairs and doors weigh more, to stay visible."""
+    if name in _NEVER_HIDDEN:
         return 1e6
-    return {"door": 4, "bridge": 4, "town_wall": 2, "wall": 0.5}.get(entry["name"], 1)
+    return {"door": 4, "bridge": 4, "town_wall": 2, "wall": 0.5}.get(name, 1)
 
 
-def _lines(data: Mapping[str, Any]) -> Iterator[tuple[str, list[list[int]]]]:
-    yield from (("river", river["points"]) for river in data.get("rivers", ()))
-    for road in data.get("roads", ()):
-        yield "sea route" if road["kind"] == "sea" else "road", road["points"]
+def _lines(view: MapView) -> Iterator[tuple[str, list[list[int]]]]:
+    yield from (("river", river.points) for river in view.rivers)
+    for road in view.roads:
+        yield "sea route" if road.kind == "sea" else "road", road.points
 
 
 def _symbols(names: Sequence[str]) -> dict[str, str]:
     """A symbol for each name: its usual one, else one of its own letters, else any that is free."""
     taken: dict[str, str] = {}
-    for name, symbol in _SYMBOLS.items():
-        if name in names:
+    biomes, props = ([(each.name, each.glyph) for each in section.values()] for section in (BIOMES, PROPS))
+    for name, symbol in (*biomes, *_LINE_GLYPHS.items(), *props):
+        if name in names and symbol and len(symbol) == 1:
             taken.setdefault(symbol, name)
     symbols = {name: symbol for symbol, name in taken.items()}
     for name in names:
@@ -130,7 +126,7 @@ def _mark_places(rows: list[list[str]], places: Sequence[Location], window: _Win
     listed: list[str] = []
     letters, unlisted = iter(ascii_uppercase), 0
     for place in sorted(places, key=_rank):
-        if place.kind == "junction" or not place.cell or not (spot := window.spot(*place.cell)):
+        if place.kind == JUNCTION or not place.cell or not (spot := window.spot(*place.cell)):
             continue
         mark = next(letters, _OTHER_PLACE) if place.number is None else str(place.number)
         _write(rows, mark, *spot)
@@ -144,7 +140,7 @@ def _mark_places(rows: list[list[str]], places: Sequence[Location], window: _Win
 
 
 def _rank(place: Location) -> tuple[bool, int, int]:
-    return place.secret, place.number or 0, _RANKS.index(place.kind) if place.kind in _RANKS else len(_RANKS)
+    return place.secret, place.number or 0, kind_of(place.kind).text_rank
 
 
 def _write(rows: list[list[str]], mark: str, column: int, row: int) -> None:
@@ -158,12 +154,12 @@ def _write(rows: list[list[str]], mark: str, column: int, row: int) -> None:
                 return
 
 
-def _heading(data: Mapping[str, Any], window: _Window) -> str:
+def _heading(view: MapView, window: _Window) -> str:
     xs, ys = window.xs, window.ys
     each = "one cell" if xs.step == 1 else f"{xs.step}×{ys.step} cells"
     return (
         f"x {xs.start}–{xs.stop - 1} eastwards, y {ys.start}–{ys.stop - 1} southwards; "
-        f"a character is {each} of {data['cell_size_m']:g} m"
+        f"a character is {each} of {view.cell_size_m:g} m"
     )
 
 

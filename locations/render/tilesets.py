@@ -42,12 +42,9 @@ def sample_text(tiles: TileSet, grid: Grid) -> str:
         return "\n".join(map("".join, np.array(tiles.symbols)[tiles.paint(grid)]))
     letters: dict[str, str] = {}
     for base in tile_counts(tiles, grid):
-        choices = [
-            each for each in base[0] + base[0].upper() + base + ascii_letters + digits if each.isalnum()
-        ]
-        letters[base] = next(
-            (each for each in choices if each.isascii() and each not in letters.values()), "?"
-        )
+        choices = base[0] + base[0].upper() + base + ascii_letters + digits
+        free = (each for each in choices if each in ascii_letters + digits and each not in letters.values())
+        letters[base] = next(free, "?")
     rows = np.array([letters.get(tile.base, "?") for tile in tiles.tiles])[grid]
     key = "   ".join(f"{letter} {base}" for base, letter in letters.items())
     return "\n".join([*map(" ".join, rows), "", key])
@@ -74,11 +71,10 @@ def sample_picture(
     rows = -(-len(counts) // columns)
     frame = Frame.flat(max(width * side, 2 * _COLUMN) + 2 * _MARGIN, top + rows * _ROW + _MARGIN // 2, side)
     title = f"{tiles.name}, {width}×{height}"
+    heading = Type(24, bold=True).fitted(title, frame.width - 2 * _MARGIN)
     parts = [
         tag("rect", width=frame.width, height=frame.height, fill="#f7f4ec"),
-        Type(24, bold=True)
-        .fitted(title, frame.width - 2 * _MARGIN)
-        .draw(title, _MARGIN, 1.6 * _MARGIN, "start"),
+        heading.draw(title, _MARGIN, 1.6 * _MARGIN, "start"),
         _placed(pixels, _MARGIN, 3 * _MARGIN, width * side, height * side),
     ]
     firsts = {tile.base: index for index, tile in reversed(list(enumerate(tiles.tiles)))}
@@ -102,11 +98,8 @@ def _sprites(tiles: TileSet, side: int, art: Path | None) -> _Pixels:
     """[tile, y, x, colour]: each tile's picture, drawing or colour, or else a diagram of its sides."""
     if tiles.blocks is not None:
         colors = np.array([ImageColor.getrgb(entry["color"]) for entry in tiles.legend], np.uint8)
-        return (
-            colors[tiles.blocks]
-            .repeat(side // tiles.cells_per_tile, 1)
-            .repeat(side // tiles.cells_per_tile, 2)
-        )
+        zoom = side // tiles.cells_per_tile
+        return colors[tiles.blocks].repeat(zoom, 1).repeat(zoom, 2)
     sprites = _diagrams(tiles, side)
     for index, tile in enumerate(tiles.tiles):
         if tile.color:
@@ -134,7 +127,7 @@ def _picture(folder: Path, tile: Tile, side: int) -> _Pixels | None:
 
 
 def _diagrams(tiles: TileSet, side: int) -> _Pixels:
-    """A tint for each tile. Sides that can meet share a kind, and all but the plainest are lines."""
+    """A tinted square for each tile, with a spoke to each side that is not of the commonest kind."""
     bases = list(dict.fromkeys(tile.base for tile in tiles.tiles))
     kinds = _side_kinds(tiles)
     uniform = (kinds == kinds[:, :1]).all(axis=1)
@@ -152,7 +145,7 @@ def _diagrams(tiles: TileSet, side: int) -> _Pixels:
 
 
 def _side_kinds(tiles: TileSet) -> NDArray[np.int64]:
-    """[tile, side]: a number shared by sides that meet, and by one side in all its orientations."""
+    """[tile, side]: a label shared by sides that can meet, found as connected components."""
     (west, east), (north, south) = np.nonzero(tiles.horizontal), np.nonzero(tiles.vertical)
     firsts = {tile.base: index for index, tile in reversed(list(enumerate(tiles.tiles)))}
     moved = [

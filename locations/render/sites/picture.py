@@ -7,14 +7,16 @@ import numpy as np
 from PIL.Image import Image
 
 from locations.render import noise
-from locations.render.frames import Drawing
+from locations.render.frames import Drawing, Frame
 from locations.render.paper import aged_paper
-from locations.render.sites.model.site_grid import Plan
+from locations.render.sites.geometry.paths import box
+from locations.render.sites.model.site_grid import SiteGrid
 from locations.render.sites.page import captions
-from locations.render.sites.page.layout import Page
+from locations.render.sites.page.layout import PageLayout
 from locations.render.sites.page.markers import Markers, journey
 from locations.render.sites.scene import scene
-from locations.render.sites.style import LOOKS, Look, box, group, stroke
+from locations.render.sites.style import SiteStyle, site_styles
+from locations.render.svg import group, line
 from locations.values import Sheet
 
 _PAPER_PIXELS = 800
@@ -22,42 +24,47 @@ _FINE_CELLS = 200 * 200
 """A larger map is drawn without hatching and textures, which would be too small to see."""
 
 
-def picture(sheet: Sheet, style: str) -> Drawing:
-    plan = Plan(sheet)
-    page = Page(plan)
-    look = replace(LOOKS[style], fine=plan.width * plan.height <= _FINE_CELLS)
+def frame(sheet: Sheet) -> Frame:
+    """Where the cells lie in the picture, which is the same in every style."""
+    return PageLayout(SiteGrid(sheet)).frame
+
+
+def draw(sheet: Sheet, style_name: str) -> Drawing:
+    site = SiteGrid(sheet)
+    page = PageLayout(site)
+    style = replace(site_styles()[style_name], detailed=site.width * site.height <= _FINE_CELLS)
     left, top, *_ = page.map
     parts = (
-        *_border(page, look),
-        group([scene(plan, look)], transform=f"translate({left} {top}) scale({page.scale})"),
-        *_neatline(plan, page, look),
-        *journey(plan, page, look),
-        *Markers(plan, page, look).draw(),
-        *captions.title(plan, page, look),
-        *captions.rulers(plan, page, look),
-        *page.key.draw(page.key_left, page.key_top, look),
-        *captions.symbols(plan, page, look),
-        *captions.scale(plan, page, look),
+        *_border(page, style),
+        group([scene(site, style)], transform=f"translate({left} {top}) scale({page.scale})"),
+        *_neatline(site, page, style),
+        *journey(site, page, style),
+        *Markers(site, page, style).draw(),
+        *captions.title(site, page, style),
+        *captions.rulers(site, page, style),
+        *page.key.draw(page.key_left, page.key_top, style),
+        *captions.symbols(site, page, style),
+        *captions.scale(site, page, style),
     )
-    return Drawing("".join(parts), page.frame, _paper(page, look))
+    return Drawing("".join(parts), page.frame, _paper(page, style))
 
 
-def _paper(page: Page, look: Look) -> Image:
-    if look.painted:
-        return noise.picture(np.tile(noise.rgb(look.paper), (8, 8, 1)))
+def _paper(page: PageLayout, style: SiteStyle) -> Image:
+    if not style.aged_paper:
+        return noise.picture(np.tile(noise.rgb(style.paper), (8, 8, 1)))
     shrink = _PAPER_PIXELS / max(page.frame.width, page.frame.height)
     size = round(page.frame.width * shrink), round(page.frame.height * shrink)
-    return noise.picture((aged_paper(size, color=look.paper) + noise.rgb(look.paper)) / 2)
+    return noise.picture((aged_paper(size, color=style.paper) + noise.rgb(style.paper)) / 2)
 
 
-def _border(page: Page, look: Look) -> Iterator[str]:
+def _border(page: PageLayout, style: SiteStyle) -> Iterator[str]:
     width, height = page.frame.width, page.frame.height
-    yield stroke(box(20, 20, width - 40, height - 40), look.words, 3, 0.85)
-    yield stroke(box(27, 27, width - 54, height - 54), look.words, 1, 0.85)
+    yield line(box(20, 20, width - 40, height - 40), style.text, 3, 0.85)
+    yield line(box(27, 27, width - 54, height - 54), style.text, 1, 0.85)
 
 
-def _neatline(plan: Plan, page: Page, look: Look) -> Iterator[str]:
-    """A map in the open air is cut off by a line. One underground fades into the rock."""
-    if not plan.underground:
+def _neatline(site: SiteGrid, page: PageLayout, style: SiteStyle) -> Iterator[str]:
+    """The frame line around the map. An underground map has none, and fades into the rock."""
+    if not site.look.underground:
         left, top, right, bottom = page.map
-        yield stroke(box(left, top, right - left, bottom - top), look.words, 2)
+        yield line(box(left, top, right - left, bottom - top), style.text, 2)

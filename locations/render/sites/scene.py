@@ -1,82 +1,75 @@
 """Everything on a site's map but its words, in cell units and in the order of drawing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from generators.catalog.looks import PLAIN_LOOK
+from locations.render.sites.geometry.paths import box
 from locations.render.sites.layers.contour_lines import contour_lines
-from locations.render.sites.layers.ground import Ground
+from locations.render.sites.layers.ground import GroundLayer
 from locations.render.sites.layers.houses import buildings, roofed
 from locations.render.sites.layers.light import grain, lighting
-from locations.render.sites.layers.roads_and_rivers import ways
+from locations.render.sites.layers.roads_and_rivers import roads_and_rivers
 from locations.render.sites.layers.structures import decks, fences, ramparts
-from locations.render.sites.layers.walls import Walls
-from locations.render.sites.model.site_grid import Plan
-from locations.render.sites.props.placement import furnish, hang_doors
-from locations.render.sites.style import Look, box, group
-from locations.render.sites.towns import townscape
-from locations.render.svg import tag
+from locations.render.sites.layers.walls import WallLayer
+from locations.render.sites.model.site_grid import SiteGrid
+from locations.render.sites.props.doors import draw_doors
+from locations.render.sites.props.placement import draw_props
+from locations.render.sites.style import SiteStyle
+from locations.render.sites.towns import town_layers
+from locations.render.svg import clip, group, tag
 
 
-def scene(plan: Plan, look: Look, *, prefix: str = "", swatch: bool = False, trimmed: bool = True) -> str:
-    """`prefix` keeps the ids of several scenes apart. A `swatch` has no grid, and nothing past its edge.
+def scene(
+    site: SiteGrid, style: SiteStyle, *, prefix: str = "", swatch: bool = False, trimmed: bool = True
+) -> str:
+    """The SVG of the map. `prefix` keeps the ids of several scenes apart. A `swatch` has no grid or light.
 
-    Unless it is `trimmed`, a map in the open air spills over its edge. That saves much memory on a large one.
+    Unless it is `trimmed`, a map above ground spills over its edge. That saves much memory on a large one.
     """
-    layers = (
-        townscape(plan, look, prefix) if plan.layers and not swatch else _layers(plan, look, prefix, swatch)
+    outlined = site.layers and not swatch
+    layers: Iterable[str] = (
+        town_layers(site, style, prefix) if outlined else _layers(site, style, prefix, swatch)
     )
-    if swatch or (trimmed and not plan.underground):
-        layers = _clipped(f"{prefix}map", box(0, 0, plan.width, plan.height), layers)
-    return group(
-        layers,
-        stroke=look.ink,
-        stroke_width=0.045,
-        stroke_linejoin="round",
-        stroke_linecap="round",
-        fill_rule="evenodd",
-    )
+    if swatch or (trimmed and not site.look.underground):
+        layers = [clip(f"{prefix}map", box(0, 0, site.width, site.height), layers)]
+    ends = {"stroke_linejoin": "round", "stroke_linecap": "round"}
+    return group(layers, stroke=style.ink, stroke_width=0.045, **ends, fill_rule="evenodd")
 
 
-def _layers(plan: Plan, look: Look, prefix: str, swatch: bool) -> Iterator[str]:
-    walls, ground = Walls(plan, look), Ground(plan, look, prefix)
+def _layers(site: SiteGrid, style: SiteStyle, prefix: str, swatch: bool) -> Iterator[str]:
+    walls, ground = WallLayer(site, style), GroundLayer(site, style, prefix)
 
-    def underfoot() -> Iterator[str]:
+    def ground_layers() -> Iterator[str]:
         yield from ground.draw()
-        if look.fine and not swatch:
-            yield from contour_lines(plan, look)
-        yield from decks(plan, look, ground.wet)
-        if look.painted and look.fine and plan.squares and not swatch:
-            yield from grain(plan, prefix)
-        if plan.theme is None:
-            yield from ways(plan, look)
-        if look.painted and not swatch and (plan.theme or walls.mask.any()):
-            yield lighting(plan, walls.rings if walls.mask.any() else ())
+        if style.detailed and not swatch:
+            yield from contour_lines(site, style)
+        yield from decks(site, style, ground.wet)
+        if style.lighting and style.detailed and site.playable and not swatch:
+            yield from grain(site, prefix)
+        if site.look is PLAIN_LOOK:
+            yield from roads_and_rivers(site, style)
+        if style.lighting and not swatch and (site.look is not PLAIN_LOOK or walls.mask.any()):
+            yield lighting(site, walls.rings if walls.mask.any() else ())
         else:
             yield from walls.shadow()
-        if not swatch and look.fine and plan.squares and plan.theme != "district":
-            yield from _grid(plan, look)
-        if plan.underground:
-            yield from furnish(plan, look, prefix)
+        if not swatch and style.detailed and site.playable and site.look.grid:
+            yield from _grid(site, style)
+        if site.look.underground:
+            yield from draw_props(site, style, prefix)
 
     yield from walls.behind()
-    yield from _clipped(f"{prefix}open", walls.open_ground, underfoot()) if walls.mask.any() else underfoot()
-    yield from fences(plan, look)
-    yield from hang_doors(plan, look, roofed(plan))
-    yield from buildings(plan, look)
-    yield from ramparts(plan, look)
-    if not plan.underground:
-        yield from furnish(plan, look, prefix)
+    floor = ground_layers()
+    yield clip(f"{prefix}open", walls.open_ground, floor) if walls.mask.any() else "".join(floor)
+    yield from fences(site, style)
+    yield from draw_doors(site, style, roofed(site))
+    yield from buildings(site, style)
+    yield from ramparts(site, style)
+    if not site.look.underground:
+        yield from draw_props(site, style, prefix)
     yield walls.face()
 
 
-def _clipped(name: str, region: str, parts: Iterator[str]) -> Iterator[str]:
-    if region:
-        yield tag("clipPath", tag("path", d=region, clip_rule="evenodd"), id=name)
-        yield group(parts, clip_path=f"url(#{name})")
-
-
-def _grid(plan: Plan, look: Look) -> Iterator[str]:
-    lines = [f"M{x} 0v{plan.height}" for x in range(1, plan.width)]
-    lines += [f"M0 {y}h{plan.width}" for y in range(1, plan.height)]
-    yield group(
-        (tag("path", d=d) for d in lines), stroke_width=0.035, stroke_opacity=0.36 if look.painted else 0.4
-    )
+def _grid(site: SiteGrid, style: SiteStyle) -> Iterator[str]:
+    lines = [f"M{x} 0v{site.height}" for x in range(1, site.width)]
+    lines += [f"M0 {y}h{site.width}" for y in range(1, site.height)]
+    yield group((tag("path", d=d) for d in lines), stroke_width=0.035, stroke_opacity=style.amounts["grid"])

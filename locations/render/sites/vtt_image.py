@@ -2,30 +2,31 @@
 
 from locations.render.frames import Drawing, Frame
 from locations.render.output import to_png
-from locations.render.sites.model.site_grid import Plan
+from locations.render.sites.geometry.paths import box
+from locations.render.sites.model.site_grid import SiteGrid
 from locations.render.sites.page.swatches import swatch
 from locations.render.sites.scene import scene
-from locations.render.sites.style import LOOKS, box, fill, group
+from locations.render.sites.style import site_styles
+from locations.render.svg import group, paint, placed
 
 
-def table_picture(plan: Plan, style: str, size: tuple[int, int], pixels: int) -> bytes:
+def vtt_picture(site: SiteGrid, style_name: str, size: tuple[int, int], pixels: int) -> bytes:
     """A PNG of `size` squares, with the map at its top left."""
-    look = LOOKS[style]
-    padding = box(plan.width, 0, *size) + box(0, plan.height, *size)
-    cover = "" if plan.underground else fill(padding, look.paper)
-    return _png(fill(box(0, 0, *size), look.paper) + scene(plan, look, trimmed=False) + cover, size, pixels)
+    style = site_styles()[style_name]
+    padding = box(site.width, 0, *size) + box(0, site.height, *size)
+    cover = "" if site.look.underground else paint(padding, style.paper)
+    paper = paint(box(0, 0, *size), style.paper)
+    return _png(paper + scene(site, style, trimmed=False) + cover, size, pixels)
 
 
-def tile_sheet(plan: Plan, columns: int, pixels: int) -> bytes:
+def tile_sheet(site: SiteGrid, columns: int, pixels: int) -> bytes:
     """A PNG with a tile for each entry of the legend, row by row."""
+    style = site_styles()["painted"]
     tiles = (
-        group(
-            [swatch(plan, terrain, LOOKS["painted"], f"tile-{index}-")],
-            transform=f"translate({index % columns} {index // columns})",
-        )
-        for index, terrain in enumerate(plan.legend)
+        group([swatch(site, terrain, style, f"tile-{i}-")], transform=placed(i % columns, i // columns))
+        for i, terrain in enumerate(site.legend)
     )
-    return _png("".join(tiles), (columns, -(-len(plan.legend) // columns)), pixels)
+    return _png("".join(tiles), (columns, -(-len(site.legend) // columns)), pixels)
 
 
 def _png(body: str, size: tuple[int, int], pixels: int) -> bytes:

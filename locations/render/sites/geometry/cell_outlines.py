@@ -12,7 +12,7 @@ Point: TypeAlias = tuple[float, float]
 
 
 def trace(mask: Mask) -> list[list[Corner]]:
-    """Every border, one grid corner at a time, with the cells on the right hand (y runs southwards).
+    """Boundary tracing: each border as a ring of grid corners, with the cells on its right (y is south).
 
     Cells that only touch at a corner are kept apart. The first corner is not repeated at the end.
     """
@@ -53,8 +53,9 @@ def cells(mask: Mask) -> list[Corner]:
     return [(x, y) for y, x in np.argwhere(mask).tolist()]
 
 
-def bends(ring: Sequence[Point]) -> list[Point]:
-    """A ring without the points that lie on a straight run."""
+def corners_of(ring: Sequence[Point]) -> list[Point]:
+    """A ring without repeated points and those that lie on a straight run."""
+    ring = [point for point, last in zip(ring, [ring[-1], *ring[:-1]], strict=True) if point != last]
     return [
         (x, y)
         for (ax, ay), (x, y), (bx, by) in zip([ring[-1], *ring[:-1]], ring, [*ring[1:], ring[0]], strict=True)
@@ -62,6 +63,6 @@ def bends(ring: Sequence[Point]) -> list[Point]:
     ]
 
 
-def area(ring: Sequence[Point]) -> float:
-    """Positive for an outer border, negative for a hole."""
+def signed_area(ring: Sequence[Point]) -> float:
+    """By the shoelace formula: positive for an outer border, negative for a hole."""
     return sum(ax * by - bx * ay for (ax, ay), (bx, by) in zip(ring, [*ring[1:], ring[0]], strict=True)) / 2

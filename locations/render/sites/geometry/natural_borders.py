@@ -9,10 +9,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from locations.render.sites.geometry.cell_outlines import Corner, Mask, Point, bends, trace
-from locations.render.sites.geometry.jitter import Floats, rolls, swell
-from locations.render.sites.geometry.room_shapes import chambered_rings
-from locations.render.sites.model.site_grid import STAIRS, Plan
+from locations.render.noise import Floats, hash01_array, value_noise
+from locations.render.sites.geometry.cell_outlines import Corner, Mask, Point, corners_of, trace
+from locations.render.sites.geometry.room_shapes import room_rings
+from locations.render.sites.model.site_grid import STAIRS, SiteGrid
 
 Slide: TypeAlias = Callable[[Floats, Floats, Mask], Floats]
 """How far each point moves outwards, from the middles of the sides, their normals, and which are fixed."""
@@ -21,13 +21,13 @@ _RELAXATIONS = 6
 
 
 def square_rings(mask: Mask) -> list[list[Point]]:
-    return [bends(ring) for ring in trace(mask)]
+    return [corners_of(ring) for ring in trace(mask)]
 
 
 def natural_rings(
     mask: Mask, *, rough: float = 0.0, inwards: float = 0.3, outwards: float = 0.4, square: Mask | None = None
 ) -> list[list[Point]]:
-    """Borders without their stair steps. They stay straight at the map's edge and around `square` cells."""
+    """Borders with Laplacian smoothing and `rough` noise, but straight at the edge and `square` cells."""
 
     def slide(middles: Floats, out: Floats, fixed: Mask) -> Floats:
         slid = np.zeros(len(middles))
@@ -37,18 +37,19 @@ def natural_rings(
             pull = ((between - points) * out).sum(axis=1)
             slid = np.where(fixed, 0, np.clip(slid + 0.6 * pull, -inwards, outwards))
         x, y = middles.T
-        wobble = 0.3 + 0.8 * swell(x, y, 2.3) + 0.9 * (rolls(2 * x, 2 * y) - 0.5)
+        wobble = 0.3 + 0.8 * value_noise(x, y, 2.3) + 0.9 * (hash01_array(2 * x, 2 * y) - 0.5)
         return np.asarray(np.clip(slid + rough * wobble, -inwards, outwards))
 
-    return slid_rings(mask, slide, np.zeros_like(mask) if square is None else square)
+    return offset_rings(mask, slide, np.zeros_like(mask) if square is None else square)
 
 
-def slid_rings(mask: Mask, slide: Slide, square: Mask) -> list[list[Point]]:
+def offset_rings(mask: Mask, slide: Slide, square: Mask) -> list[list[Point]]:
+    """The mask's borders, with the middle of each cell side moved outwards by what `slide` gives."""
     framed = np.pad(square, 1, constant_values=True)
-    return [_slid(ring, slide, framed) for ring in trace(mask)]
+    return [_offset_ring(ring, slide, framed) for ring in trace(mask)]
 
 
-def _slid(ring: Sequence[Corner], slide: Slide, square: Mask) -> list[Point]:
+def _offset_ring(ring: Sequence[Corner], slide: Slide, square: Mask) -> list[Point]:
     starts = np.array(ring, float)
     ends = np.roll(starts, -1, axis=0)
     middles = (starts + ends) / 2
@@ -61,15 +62,14 @@ def _slid(ring: Sequence[Corner], slide: Slide, square: Mask) -> list[Point]:
         starts.tolist(), ends.tolist(), points.round(2).tolist(), fixed, strict=True
     ):
         walk.extend((x, y) for x, y in ((start, end) if straight else (point,)))
-    return bends([point for point, last in zip(walk, [walk[-1], *walk[:-1]], strict=True) if point != last])
+    return corners_of(walk)
 
 
-def wall_rings(plan: Plan, solid: Mask) -> list[list[Point]]:
+def wall_rings(site: SiteGrid, solid: Mask) -> list[list[Point]]:
     """The borders of the ground that `solid` leaves open: rough in a cave, and built anywhere else."""
-    if plan.theme != "cave":
-        return chambered_rings(~solid, plan.chambers)
-    built = plan.where(lambda terrain: terrain.door or terrain.name in ("window", *STAIRS))
-    built |= solid & ~plan.named("wall")
+    if site.look.walls != "rock":
+        return room_rings(~solid, site.room_shapes)
+    built = site.doors | site.mask("window", *STAIRS) | (solid & ~site.mask("wall"))
     return natural_rings(~solid, rough=0.26, inwards=0.1, square=built)
 
 

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from locations.render.sites.geometry.cell_outlines import Point, area
+from locations.render.sites.geometry.cell_outlines import Point, signed_area
 
 
-class Side(NamedTuple):
-    """The line through a side of a polygon: its unit normal, which points inwards, and where it lies."""
+class HalfPlane(NamedTuple):
+    """The inner side of a polygon's edge: the inward unit normal, the offset along it, and the length."""
 
     east: float
     south: float
@@ -19,22 +19,26 @@ class Side(NamedTuple):
         """How far inside it a point is."""
         return self.east * point[0] + self.south * point[1] - self.offset
 
-    def nearer_than(self, other: "Side") -> "Side":
-        """The line inside which points are nearer to this side than to the other."""
-        return Side(other.east - self.east, other.south - self.south, other.offset - self.offset)
+    def nearer_than(self, other: "HalfPlane") -> "HalfPlane":
+        """The half-plane of the points that are nearer to this edge than to the other."""
+        return HalfPlane(other.east - self.east, other.south - self.south, other.offset - self.offset)
 
 
 def _pairs(ring: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
     return zip(ring, [*ring[1:], *ring[:1]], strict=True)
 
 
-def sides(ring: Sequence[Point]) -> list[Side]:
-    sign, found = math.copysign(1, area(ring)), []
+def sides(ring: Sequence[Point]) -> list[HalfPlane]:
+    sign, found = math.copysign(1, signed_area(ring)), []
     for (ax, ay), (bx, by) in _pairs(ring):
         if length := math.hypot(bx - ax, by - ay):
             east, south = sign * (ay - by) / length, sign * (bx - ax) / length
-            found.append(Side(east, south, east * ax + south * ay, length))
+            found.append(HalfPlane(east, south, east * ax + south * ay, length))
     return found
+
+
+def longest_side(ring: Sequence[Point]) -> HalfPlane | None:
+    return max(sides(ring), key=lambda side: side.length, default=None)
 
 
 def centre(ring: Sequence[Point]) -> Point:
@@ -46,8 +50,8 @@ def _crossing(a: Point, b: Point, here: float, there: float) -> Point:
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
 
-def clipped(ring: Sequence[Point], side: Side) -> list[Point]:
-    """The part of a convex polygon that is inside a line."""
+def clipped(ring: Sequence[Point], side: HalfPlane) -> list[Point]:
+    """The part of a convex polygon inside a half-plane (one step of Sutherland–Hodgman clipping)."""
     kept = []
     for a, b in _pairs(ring):
         here, there = side.depth(a), side.depth(b)
@@ -58,7 +62,7 @@ def clipped(ring: Sequence[Point], side: Side) -> list[Point]:
     return kept
 
 
-def rulings(ring: Sequence[Point], side: Side, gap: float) -> Iterator[tuple[Point, Point]]:
+def hatch_lines(ring: Sequence[Point], side: HalfPlane, gap: float) -> Iterator[tuple[Point, Point]]:
     """Lines across a polygon, `gap` apart and parallel to a side."""
     depths = [side.depth(point) for point in ring]
     for step in range(math.floor(min(depths) / gap) + 1, math.ceil(max(depths) / gap - 0.3)):

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import ndimage
 
-from locations.render.sites.geometry.cell_outlines import Corner, Mask, Point, bends, trace
-from locations.render.sites.geometry.jitter import Floats
-from locations.render.sites.model.areas import Area
+from locations.render.noise import Floats
+from locations.render.sites.geometry.cell_outlines import Corner, Mask, Point, corners_of, trace
+from locations.render.sites.model.areas import OwnedArea
 
 _SMALLEST, _LARGEST = 4, 64
 _LEAST_CLEARANCE = 0.04
@@ -24,7 +24,7 @@ _ARC_STEPS = 12
 
 
 @dataclass(frozen=True)
-class Chamber:
+class RoomShape:
     """A rectangle whose corners are cut from `reach` before them: by an arc if `curved`, else straight."""
 
     left: int
@@ -43,7 +43,7 @@ class Chamber:
         return 0 < x - self.left < self.width and 0 < y - self.top < self.height
 
     def depth(self, x: ArrayLike, y: ArrayLike) -> Floats:
-        """How far inside the outline each point lies."""
+        """Each point's signed distance to the outline, positive inside."""
         east = abs(np.subtract(x, self.centre[0])) - self.width / 2 + self.reach
         south = abs(np.subtract(y, self.centre[1])) - self.height / 2 + self.reach
         cut = np.hypot(east.clip(0), south.clip(0)) if self.curved else east + south
@@ -52,7 +52,7 @@ class Chamber:
 
     @cached_property
     def outline(self) -> list[Point]:
-        """Clockwise on the page."""
+        """Its points, clockwise on the page."""
         steps, (x, y), points = _ARC_STEPS if self.curved else 1, self.centre, []
         for quarter, (east, south) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
             for step in range(steps + 1):
@@ -85,8 +85,8 @@ class Chamber:
         return round(x + east * step, 2), round(y + south * step, 2)
 
 
-def find_chambers(grounds: Sequence[Area], wall: Mask, solid: Mask) -> Iterator[Chamber]:
-    """The rooms that have such a shape, with nothing but wall in their cut corners."""
+def find_room_shapes(grounds: Sequence[OwnedArea], wall: Mask, solid: Mask) -> Iterator[RoomShape]:
+    """The rooms that are round or eight-sided, with nothing but wall in their cut corners."""
     cramped = solid & ~wall & ndimage.binary_dilation(wall, np.ones((3, 3), bool))
     taken = np.zeros_like(wall)
     for ground in grounds:
@@ -97,51 +97,56 @@ def find_chambers(grounds: Sequence[Area], wall: Mask, solid: Mask) -> Iterator[
         if ground.kind != "room" or not (sized and inland) or (cramped[window] | taken[window]).any():
             continue
         own = ground.mask()
-        if (own != wall[window]).all() and (chamber := _fitted(left, top, own)):
+        if (own != wall[window]).all() and (room := _fitted(left, top, own)):
             around = np.pad(~own, 1, constant_values=False)
-            if wall[top - 1 : top + height + 1, left - 1 : left + width + 1][_skirt(around)].all():
+            if wall[top - 1 : top + height + 1, left - 1 : left + width + 1][
+                _beside_cut_corners(around)
+            ].all():
                 taken[window] = True
-                yield chamber
+                yield room
 
 
-def _skirt(cut: Mask) -> Mask:
+def _beside_cut_corners(cut: Mask) -> Mask:
     """The cells outside the rectangle that lie against its cut corners."""
     skirt: Mask = ndimage.binary_dilation(cut)
     skirt[1:-1, 1:-1] = False
     return skirt
 
 
-def _fitted(left: int, top: int, own: Mask) -> Chamber | None:
+def _fitted(left: int, top: int, own: Mask) -> RoomShape | None:
+    """The octagon or rounded rectangle that best separates the cells of `own` from the rest, if any."""
     height, width = own.shape
     cut = int(own[0].argmax())
     if not cut:
         return None
     y, x = np.indices(own.shape) + 0.5
 
-    def clearance(chamber: Chamber) -> float:
-        """Cells that are stood on need more room than those that are wall."""
-        depth = chamber.depth(x + left, y + top)
+    def clearance(room: RoomShape) -> float:
+        """The least margin between a cell's centre and the outline. Wall cells need less than floor."""
+        depth = room.depth(x + left, y + top)
         return float(min(depth[own].min(), -2.5 * depth[~own].max()))
 
     reaches = np.arange(1, min(width, height) / 2 + 0.01, 0.125).tolist()
-    octagon = Chamber(left, top, width, height, cut + 0.25, curved=False)
+    octagon = RoomShape(left, top, width, height, cut + 0.25, curved=False)
     if 2 * octagon.reach < min(width, height) and clearance(octagon) > _LEAST_CLEARANCE:
         return octagon
-    best = max((Chamber(left, top, width, height, reach, curved=True) for reach in reaches), key=clearance)
+    best = max((RoomShape(left, top, width, height, reach, curved=True) for reach in reaches), key=clearance)
     return best if clearance(best) > _LEAST_CLEARANCE else None
 
 
-def chambered_rings(mask: Mask, chambers: Sequence[Chamber]) -> list[list[Point]]:
-    """The borders of the cells: square, but along its outline in each chamber."""
+def room_rings(mask: Mask, room_shapes: Sequence[RoomShape]) -> list[list[Point]]:
+    """The borders of the mask: along the grid, except that they follow each shaped room's outline."""
     owners = np.full(np.add(mask.shape, 2), -1)
-    for index, each in enumerate(chambers):
+    for index, each in enumerate(room_shapes):
         y, x = np.mgrid[each.top : each.top + each.height, each.left : each.left + each.width]
         inside = each.depth(x + 0.5, y + 0.5) > 0
         owners[y[inside] + 1, x[inside] + 1] = index
-    return [_chambered(ring, chambers, owners) for ring in trace(mask)]
+    return [_follow_rooms(ring, room_shapes, owners) for ring in trace(mask)]
 
 
-def _chambered(ring: Sequence[Corner], chambers: Sequence[Chamber], owners: np.ndarray) -> list[Point]:
+def _follow_rooms(
+    ring: Sequence[Corner], room_shapes: Sequence[RoomShape], owners: np.ndarray
+) -> list[Point]:
     starts = np.array(ring)
     steps = np.roll(starts, -1, axis=0) - starts
     inwards = steps[:, ::-1] * (-1, 1)
@@ -151,14 +156,10 @@ def _chambered(ring: Sequence[Corner], chambers: Sequence[Chamber], owners: np.n
     sides = np.where(within == beyond, -1, within).tolist()
     first = next((at for at in range(len(ring)) if sides[at] != sides[at - 1]), None)
     if first is None:
-        return bends(ring if sides[0] < 0 else _unrepeated(chambers[sides[0]].outline))
+        return corners_of(ring if sides[0] < 0 else room_shapes[sides[0]].outline)
     walk: list[Point] = []
     for index, stretch in groupby(range(first - len(ring), first), sides.__getitem__):
         run = list(stretch)
         corners = [ring[at] for at in (*run, run[-1] + 1)]
-        walk += corners if index < 0 else chambers[index].between(corners[0], corners[-1])
-    return bends(_unrepeated(walk))
-
-
-def _unrepeated(walk: Sequence[Point]) -> list[Point]:
-    return [point for point, last in zip(walk, [walk[-1], *walk[:-1]], strict=True) if point != last]
+        walk += corners if index < 0 else room_shapes[index].between(corners[0], corners[-1])
+    return corners_of(walk)

@@ -1,12 +1,12 @@
-"""The classic hatching of solid rock: patches of parallel strokes, each at its own angle."""
+"""Hatching for solid rock: each Voronoi cell of a jittered grid gets parallel strokes at its own angle."""
 
 from collections.abc import Iterator
 
 import numpy as np
 from scipy import ndimage
 
+from locations.render.noise import Floats, hash01_array, value_noise
 from locations.render.sites.geometry.cell_outlines import Mask
-from locations.render.sites.geometry.jitter import Floats, rolls, swell
 
 _PATCH = 0.62
 _STROKE_OFFSETS = np.linspace(-0.3, 0.3, 5)
@@ -28,8 +28,8 @@ def depths(rock: Mask, points: Floats) -> Floats:
 def scatter(rock: Mask, spacing: float) -> Floats:
     """Points about `spacing` apart, as `[row, column]` of x and y, over the map and a little beyond."""
     rows, columns = np.indices([int((side + 2 * _BEYOND) / spacing) for side in rock.shape])
-    x = columns + 0.15 + 0.7 * rolls(columns, rows, 1)
-    y = rows + 0.15 + 0.7 * rolls(columns, rows, 2)
+    x = columns + 0.15 + 0.7 * hash01_array(columns, rows, 1)
+    y = rows + 0.15 + 0.7 * hash01_array(columns, rows, 2)
     return np.asarray(np.stack([x, y], axis=-1) * spacing - _BEYOND)
 
 
@@ -37,12 +37,12 @@ def hatch(rock: Mask) -> tuple[Floats, list[str]]:
     """The centres of the patches that line the open ground, and their strokes as path data."""
     centres = scatter(rock, _PATCH)
     depth = depths(rock, centres)
-    reach = 0.8 + 0.22 * swell(centres[..., 0], centres[..., 1], 2.1, 3)
+    reach = 0.8 + 0.22 * value_noise(centres[..., 0], centres[..., 1], 2.1, 3)
     chosen = ((depth > -0.16) & (depth < reach))[1:-1, 1:-1]
     rows, columns = (index + 1 for index in np.nonzero(chosen))
     others = np.stack([centres[rows + south, columns + east] for east, south in _NEIGHBOURS], axis=1)
     # Neighbours differ by at least a sixth of a turn, or their patches would run together.
-    angles = (columns * 0.5 + rows * 0.3 + 0.3 * rolls(columns, rows, 4)) * np.pi
+    angles = (columns * 0.5 + rows * 0.3 + 0.3 * hash01_array(columns, rows, 4)) * np.pi
     return centres[rows, columns], list(_strokes(centres[rows, columns], others, angles))
 
 

@@ -1,4 +1,4 @@
-"""The surfaces underfoot, laid one over another, with water on top."""
+"""The ground: a region for each surface, such as grass or floor, painted in order with water on top."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -8,29 +8,27 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from locations.render.colors import lighten, mix
 from locations.render.sites.geometry.cell_outlines import Mask, cells
 from locations.render.sites.geometry.natural_borders import inner_lines, natural_rings, square_rings
+from locations.render.sites.geometry.paths import box, polygon, rounded
 from locations.render.sites.layers import textures
-from locations.render.sites.model.site_grid import FLOOR, Plan, Terrain
-from locations.render.sites.props.drawings import PROPS
-from locations.render.sites.style import Look, box, fill, group, lit, mix, polygon, rounded, stroke
-from locations.render.svg import tag
+from locations.render.sites.model.site_grid import FLOOR, STAIRS, SiteGrid, Terrain
+from locations.render.sites.props.registry import DRAWINGS, find_drawing
+from locations.render.sites.style import SiteStyle
+from locations.render.svg import clip, fill, line, paint
 
 WATERS = ("shallows", "water")
 DECKS = ("bridge", "dock")
-WORKS = ("wall", "window", "building", "town_wall", "tower", "gate", "fence", *DECKS)
-_INK_WATER = {"shallows": "#d5e0d8", "water": "#a3bdc2"}
-_INK_GRASS, _PAINTED_GRASS = "#ebe6c6", "#86a35f"
+STRUCTURES = ("wall", "window", "building", "town_wall", "tower", "gate", "fence", *DECKS)
 _MUD = "#8a7650"
-_DARK_WATER = {"shallows": "#6f9a9c", "water": "#2c5a6e"}
-_OPEN_WATER = {"shallows": "#72aaa8", "water": "#376f8c"}
 _AROUND = np.ones((3, 3), bool)
 
 
 class Surface(NamedTuple):
     texture: textures.Texture | None
     wash: float = 0.0
-    """Its depth of tone in ink."""
+    """How dark it is in a style with a wash, from 0 to 1."""
     rough: float | None = None
     """How much its border wanders. None for a border that keeps to the squares."""
     edge: float = 0.0
@@ -50,65 +48,60 @@ _SURFACES = {
     "pit": Surface(None, 1, None, 1),
 }
 """From the bottom upwards."""
-_OUTDOORS = {
-    "grass": Surface(textures.meadow, 0.1, 0.2),
-    "shallows": Surface(textures.reeds, 0, 0.22),
-}
-_FLOORS = {"cave": textures.bare_rock, "interior": textures.boards}
-_PAINTED_FLOORS = {"crypt": "#bdb3a0", "cave": "#b5a284", "interior": "#cba46f", "outdoors": "#bdb3a0"}
 
 
 def is_known(terrain: Terrain) -> bool:
     """Whether it has a drawing of its own, and is not drawn from its legend entry."""
-    return terrain.name in (*_SURFACES, *PROPS, *WORKS, "door", "secret_door")
+    return terrain.name in (*_SURFACES, *DRAWINGS, *STRUCTURES, "door", "secret_door")
 
 
-def is_thing(terrain: Terrain) -> bool:
-    """Whether it stands on the ground, and is no surface itself."""
+def is_object(terrain: Terrain) -> bool:
+    """Whether it is an object that stands on the ground, as opposed to a surface."""
     if terrain.name in _SURFACES:
         return False
     if terrain.name == "wall":
         return terrain.solid
-    return terrain.name in (*PROPS, *WORKS) or terrain.door or (bool(terrain.cover) and not terrain.solid)
+    drawn = terrain.name in STRUCTURES or find_drawing(terrain.name) is not None
+    return drawn or terrain.door or (bool(terrain.cover) and not terrain.solid)
 
 
-class Ground:
-    def __init__(self, plan: Plan, look: Look, prefix: str = "") -> None:
-        self._plan, self._look, self._prefix = plan, look, prefix
-        surfaces = [terrain for terrain in plan.present if not is_thing(terrain)]
-        self._layers = sorted(surfaces or [FLOOR], key=_height)
+class GroundLayer:
+    def __init__(self, site: SiteGrid, style: SiteStyle, prefix: str = "") -> None:
+        self._site, self._style, self._prefix = site, style, prefix
+        surfaces = [terrain for terrain in site.present if not is_object(terrain)]
+        self._layers = sorted(surfaces or [FLOOR], key=_stacking_order)
         self._grid = self._spread()
         self.wet = np.array([layer.name in WATERS for layer in self._layers])[self._grid]
 
     @cached_property
     def _basins(self) -> Mask:
-        """Indoors, water that is a rectangle clear of the walls was built so. Any other is a flood."""
+        """Built pools, which keep square edges: bodies of water that are rectangles clear of walls."""
         basins = np.zeros_like(self.wet)
-        if self._plan.theme in ("crypt", "interior"):
-            wall, (pieces, _) = self._plan.named("wall"), ndimage.label(self.wet)
+        if self._site.look.basins:
+            wall, (pieces, _) = self._site.mask("wall"), ndimage.label(self.wet)
             for window in ndimage.find_objects(pieces):
                 basins[window] |= self.wet[window].all() and not wall[window].any()
         return basins
 
     def _spread(self) -> NDArray[np.intp]:
-        """Each cell's layer. Water runs on under a deck, and other things stand on the nearest surface."""
-        plan = self._plan
+        """The index of each cell's surface. Water continues under decks; objects get the nearest one."""
+        site = self._site
         ranks = {terrain: rank for rank, terrain in enumerate(self._layers)}
-        grid = np.array([ranks.get(terrain, -1) for terrain in plan.legend])[plan.grid]
-        wet, decks = plan.named(*WATERS), plan.named(*DECKS)
-        indoors = ~plan.named("wall", "window") & ~plan.where(lambda terrain: terrain.door)
-        dry = (grid >= 0) & ~wet & ~plan.named("pit")
-        if plan.theme == "interior":
-            floor = plan.named("floor")
-            _inherit(
-                grid, floor, ndimage.binary_propagation(floor, mask=floor | (grid < 0) & indoors) | ~indoors
-            )
-        _inherit(grid, wet, decks)
-        _inherit(grid, plan.named("street"), plan.named("gate"))
-        _inherit(grid, plan.named("grass"), plan.named("tree", "bush", "building", "grave", "fence"))
-        _inherit(grid, dry, plan.where(lambda terrain: terrain.door or terrain.name.startswith("stairs")))
-        _inherit(grid, dry, ndimage.binary_dilation(dry) & ~plan.named("wall") & ~_awash(wet))
-        _inherit(grid, (grid >= 0) & ~plan.named("pit"), grid < 0)
+        grid = np.array([ranks.get(terrain, -1) for terrain in site.legend])[site.grid]
+        wet, decks = site.mask(*WATERS), site.mask(*DECKS)
+        indoors = ~site.mask("wall", "window") & ~site.doors
+        dry = (grid >= 0) & ~wet & ~site.mask("pit")
+        if site.look.indoors:
+            floor = site.mask("floor")
+            rooms = ndimage.binary_propagation(floor, mask=floor | (grid < 0) & indoors)
+            _fill_from_nearest(grid, floor, rooms | ~indoors)
+        _fill_from_nearest(grid, wet, decks)
+        _fill_from_nearest(grid, site.mask("street"), site.mask("gate"))
+        _fill_from_nearest(grid, site.mask("grass"), site.mask("tree", "bush", "building", "grave", "fence"))
+        _fill_from_nearest(grid, dry, site.doors | site.mask(*STAIRS))
+        ashore = ndimage.binary_dilation(dry) & ~site.mask("wall") & ~_between_waters(wet)
+        _fill_from_nearest(grid, dry, ashore)
+        _fill_from_nearest(grid, (grid >= 0) & ~site.mask("pit"), grid < 0)
         return np.asarray(grid.clip(0))
 
     def draw(self) -> Iterator[str]:
@@ -120,74 +113,63 @@ class Ground:
             yield from self._layer(rank, terrain, own, mask if rank else np.ones_like(own))
 
     def _surface(self, terrain: Terrain) -> Surface:
-        plan = self._plan
+        site = self._site
         if terrain.name not in _SURFACES:
-            wild = plan.theme in ("cave", "outdoors") and not terrain.solid
-            natural = 0.15 if wild or not plan.squares else None
+            wild = site.look.natural and not terrain.solid
+            natural = 0.15 if wild or not site.playable else None
             edge = 0.4 if terrain.walkable else 1
             return Surface(textures.ruled(sum(map(ord, terrain.name))), 0, natural, edge)
-        surface = _SURFACES[terrain.name]
-        if plan.theme == "outdoors" and terrain.name in _OUTDOORS:
-            return _OUTDOORS[terrain.name]
-        if terrain.name == "floor":
-            return surface._replace(texture=_FLOORS.get(plan.theme or "", surface.texture))
-        if terrain.name == "shallows" and plan.underground and self._look.painted:
-            return surface._replace(texture=_FLOORS.get(plan.theme or "", textures.flagstones))
-        if terrain.name == "pit" and plan.theme in ("cave", "outdoors"):
-            return surface._replace(rough=0.2)
-        if terrain.name == "street" and plan.theme in ("town", "outdoors"):
-            return surface._replace(texture=None if plan.theme == "town" else textures.grit)
-        return surface
+        name, surface = terrain.name, _SURFACES[terrain.name]
+        # Underground, the floor shows through shallow water.
+        floor_shows = name == "shallows" and site.look.underground and self._style.textures == "full"
+        chosen = site.look.textures
+        texture = chosen.get("floor", "flagstones") if floor_shows else chosen.get(name)
+        if texture:
+            surface = surface._replace(texture=None if texture == "none" else getattr(textures, texture))
+        if name == "shallows" and site.look.open_air:
+            return surface._replace(rough=0.22)
+        return surface._replace(rough=0.2) if name == "pit" and site.look.natural else surface
 
     def _color(self, terrain: Terrain) -> str:
-        look = self._look
-        if not look.painted and terrain.name in WATERS:
-            return _INK_WATER[terrain.name]
-        if self._plan.underground and terrain.name in WATERS:
-            return _DARK_WATER[terrain.name]
-        if self._plan.theme == "outdoors" and terrain.name in WATERS:
-            return _OPEN_WATER[terrain.name]
-        if terrain.name == "grass" and self._plan.theme in ("outdoors", "interior"):
-            return _PAINTED_GRASS if look.painted else _INK_GRASS
-        if look.painted and terrain.name == "floor":
-            return _PAINTED_FLOORS.get(self._plan.theme or "", terrain.color)
-        if not look.painted and terrain.name not in _SURFACES:
-            return mix(look.blank, terrain.color, 0.7 if terrain.solid else 0.35)
-        return look.tone(terrain.color, self._surface(terrain).wash)
+        style, name = self._style, terrain.name
+        if style.wash and name in WATERS:
+            return style.colors[name]
+        if style.wash and name == "grass" and self._site.look.lush_grass:
+            return style.colors["meadow"]
+        color = self._site.look.colors.get(name, terrain.color)
+        if name in _SURFACES:
+            return style.tone(color, _SURFACES[name].wash)
+        return style.tint(color, 0.7 if terrain.solid else 0.35)
 
     def _layer(self, rank: int, terrain: Terrain, own: Mask, mask: Mask) -> Iterator[str]:
-        plan, look = self._plan, self._look
+        site, style = self._site, self._style
         surface, color = self._surface(terrain), self._color(terrain)
         region, border = self._outline(mask, surface)
-        deeps = terrain.name == "water" and self._layers[rank - 1].name == "shallows" and rank > 0
-        if terrain.name in WATERS and not deeps and look.painted and plan.theme == "outdoors":
-            yield from (stroke(border, _MUD, width, 0.3) for width in (1.0, 0.6, 0.3))
-        yield fill(region, color)
-        inside = list(self._margin(terrain, border, color, deeps))
-        if surface.texture and look.fine:
-            inside.extend(surface.texture(cells(own & ~plan.named("wall", "building")), color, look))
+        deep_water = terrain.name == "water" and self._layers[rank - 1].name == "shallows" and rank > 0
+        if terrain.name in WATERS and not deep_water and style.shores == "foam" and site.look.open_air:
+            yield from (line(border, _MUD, width, 0.3) for width in (1.0, 0.6, 0.3))
+        yield paint(region, color)
+        inside = list(self._margin(terrain, border, color, deep_water))
+        if surface.texture and style.detailed:
+            inside.extend(surface.texture(cells(own & ~site.mask("wall", "building")), color, style))
         if border and any(inside) and (surface.rough is not None or terrain.name in ("pit", *WATERS)):
-            name = f"{self._prefix}ground-{rank}"
-            yield tag("clipPath", tag("path", d=region, clip_rule="evenodd"), id=name)
-            yield group(inside, clip_path=f"url(#{name})")
+            yield clip(f"{self._prefix}ground-{rank}", region, inside)
         else:
             yield from inside
-        if terrain.name in WATERS and not deeps:
-            yield stroke(border, lit(color, -0.55) if look.painted else look.ink, 0.07, 0.9)
-        elif deeps:
-            yield stroke(
-                border, lit(color, -0.3) if look.painted else look.ink, 0.035, 0.55, dash="0.16 0.12"
-            )
-        elif terrain.name == "floor" and plan.theme == "outdoors" and self._layers[0].name == "grass":
-            yield from _overgrowth(border, self._color(self._layers[0]), look)
+        if terrain.name in WATERS and not deep_water:
+            yield line(border, style.pen(color, -0.55), 0.07, 0.9)
+        elif deep_water:
+            yield line(border, style.pen(color, -0.3), 0.035, 0.55, dash="0.16 0.12")
+        elif terrain.name == "floor" and site.look.open_air and self._layers[0].name == "grass":
+            yield from _overgrowth(border, self._color(self._layers[0]), style)
         elif surface.edge:
-            yield stroke(border, look.ink, 0.09 if surface.edge == 1 else 0.04, surface.edge)
+            yield line(border, style.ink, 0.09 if surface.edge == 1 else 0.04, surface.edge)
 
     def _outline(self, mask: Mask, surface: Surface) -> tuple[str, str]:
         """Path data of a region, and of its border within the map."""
-        plan = self._plan
+        site = self._site
         if mask.all():
-            return box(0, 0, plan.width, plan.height), ""
+            return box(0, 0, site.width, site.height), ""
         basins = self._basins & mask
         if surface.rough is None:
             rings = square_rings(mask)
@@ -197,43 +179,39 @@ class Ground:
         regions, borders = [], []
         for ring in rings:
             reach = 0 if surface.rough is None or ring[0] in built else 0.6
-            lines = list(inner_lines(ring, plan.width, plan.height))
-            borders += [
-                rounded(each[:-1], reach) if each[0] == each[-1] else rounded(each, reach, closed=False)
-                for each in lines
-            ]
-            sharp = {point for point in ring if point[0] in (0, plan.width) or point[1] in (0, plan.height)}
+            for each in inner_lines(ring, site.width, site.height):
+                closed = each[0] == each[-1]
+                borders.append(rounded(each[:-1] if closed else each, reach, closed=closed))
+            sharp = {point for point in ring if point[0] in (0, site.width) or point[1] in (0, site.height)}
             regions.append(rounded(ring, reach, sharp=sharp) if reach else polygon(ring))
         return "".join(regions), "".join(borders)
 
-    def _margin(self, terrain: Terrain, border: str, color: str, deeps: bool) -> Iterator[str]:
+    def _margin(self, terrain: Terrain, border: str, color: str, deep_water: bool) -> Iterator[str]:
         """What follows the border on the inside: the fall of a pit, or the ripples and foam of a shore."""
-        look = self._look
+        style = self._style
         if terrain.name == "pit":
-            rim, strength = (lit(color, 0.6), 0.2) if look.painted else (look.blank, 0.28)
-            yield from (stroke(border, rim, width, strength) for width in (1.0, 0.6, 0.3))
-            yield stroke(border, look.ink, 0.6, 0.8, dash="0.04 0.12")
-        elif deeps:
+            rim, strength = (lighten(color, 0.6), 0.2) if style.lighting else (style.blank, 0.28)
+            yield from (line(border, rim, width, strength) for width in (1.0, 0.6, 0.3))
+            yield line(border, style.ink, 0.6, 0.8, dash="0.04 0.12")
+        elif deep_water:
             shallow = self._color(next(layer for layer in self._layers if layer.name == "shallows"))
-            yield from (stroke(border, shallow, width, 0.2) for width in (0.9, 0.55, 0.25))
-        elif terrain.name in WATERS and look.painted:
-            yield from (stroke(border, lit(color, 0.6), width, 0.16) for width in (1.6, 0.9, 0.4, 0.25))
+            yield from (line(border, shallow, width, 0.2) for width in (0.9, 0.55, 0.25))
+        elif terrain.name in WATERS and style.shores == "foam":
+            yield from (line(border, lighten(color, 0.6), width, 0.16) for width in (1.6, 0.9, 0.4, 0.25))
         elif terrain.name in WATERS:
             for width, strength in ((1.1, 0.25), (0.5, 0.5)):
-                yield stroke(border, look.ink, width, strength) + stroke(border, color, width - 0.07)
+                yield line(border, style.ink, width, strength) + line(border, color, width - 0.07)
 
 
-def _overgrowth(border: str, green: str, look: Look) -> Iterator[str]:
+def _overgrowth(border: str, green: str, style: SiteStyle) -> Iterator[str]:
     """Clumps of grass that creep over the edge of a ruin's paving."""
     clumps = ((0.16, "0 .13"), (0.3, "0 .23 0 .61 0 .19 0 .84"), (0.46, "0 1.37 0 .29 0 2.11"))
-    for color, more in ((mix(green, look.ink, 0.4), 0.04), (green, 0)):
-        for width, dots in clumps if border else ():
-            yield tag(
-                "path", d=border, fill="none", stroke=color, stroke_width=width + more, stroke_dasharray=dots
-            )
+    for color, more in ((mix(green, style.ink, 0.4), 0.04), (green, 0)):
+        for width, dots in clumps:
+            yield fill(border, "none", width + more, stroke=color, stroke_dasharray=dots)
 
 
-def _height(terrain: Terrain) -> float:
+def _stacking_order(terrain: Terrain) -> float:
     """Unknown ground lies over the known dry surfaces, and what cannot be walked lies over all."""
     order = list(_SURFACES)
     if terrain.name in order:
@@ -241,16 +219,14 @@ def _height(terrain: Terrain) -> float:
     return order.index("floor") + 0.5 if terrain.walkable else len(order)
 
 
-def _awash(wet: Mask) -> Mask:
+def _between_waters(wet: Mask) -> Mask:
     """The cells with water on at least two sides."""
     return np.asarray(ndimage.correlate(wet.astype(int), [[0, 1, 0], [1, 0, 1], [0, 1, 0]]) >= 2)
 
 
-def _inherit(grid: NDArray[np.intp], source: Mask, heirs: Mask) -> None:
-    """Give each heir that has no layer yet the layer of the nearest source."""
-    heirs = heirs & (grid < 0)
-    if source.any() and heirs.any():
-        nearest = np.asarray(
-            ndimage.distance_transform_edt(~source, return_distances=False, return_indices=True)
-        )
-        grid[heirs] = grid[tuple(nearest)][heirs]
+def _fill_from_nearest(grid: NDArray[np.intp], source: Mask, targets: Mask) -> None:
+    """Gives each target cell that has no surface yet (−1) the surface of the nearest source cell."""
+    targets = targets & (grid < 0)
+    if source.any() and targets.any():
+        nearest = ndimage.distance_transform_edt(~source, return_distances=False, return_indices=True)
+        grid[targets] = grid[tuple(np.asarray(nearest))][targets]

@@ -5,11 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from locations.render.sites.geometry.cell_outlines import Point, area
-from locations.render.sites.geometry.jitter import roll
-from locations.render.sites.geometry.polygons import Side, centre, clipped, rulings, sides
+from locations.render.colors import lighten, mix
+from locations.render.noise import hash01
+from locations.render.sites.geometry.cell_outlines import Point, signed_area
+from locations.render.sites.geometry.paths import polygon, polyline
+from locations.render.sites.geometry.polygons import HalfPlane, centre, clipped, hatch_lines, sides
 from locations.render.sites.props.drawings import STONE
-from locations.render.sites.style import Look, batches, fill, group, line, lit, mix, polygon, shape, stroke
+from locations.render.sites.style import SiteStyle
+from locations.render.svg import batched, fill, group, line, paint
 
 _TILES = ("#b8664a", "#a95b43", "#c47c55", "#b06f52", "#9c6a52", "#bd9c62", "#8d7a6c", "#b5604a")
 _SLATE = "#5a7b9c"
@@ -20,56 +23,56 @@ _NEAR_M = 4
 
 class Roof(NamedTuple):
     outline: Sequence[Point]
-    lot: float
+    variation: float
     """A number from 0 up to 1 that all the roofs of one building share."""
     notable: bool = False
 
 
 class _Slope(NamedTuple):
     corners: list[Point]
-    eaves: Side
+    eaves: HalfPlane
 
 
-def shadows(roofs: Sequence[Roof], look: Look, cell_m: float) -> str:
-    """Each outline, swept away from the light."""
+def shadows(roofs: Sequence[Roof], style: SiteStyle, cell_m: float) -> str:
+    """The buildings' shadows: each outline extruded away from the light."""
     swept = []
     for roof in roofs:
-        fall = (1.0 + 0.7 * roof.lot + 0.6 * roof.notable) / cell_m
-        ring = roof.outline if area(roof.outline) > 0 else roof.outline[::-1]
+        fall = (1.0 + 0.7 * roof.variation + 0.6 * roof.notable) / cell_m
+        ring = roof.outline if signed_area(roof.outline) > 0 else roof.outline[::-1]
         points = []
         for (ax, ay), (bx, by) in zip(ring, [*ring[1:], ring[0]], strict=True):
             reach = fall * (0.8 * (by - ay) - (bx - ax) > 0)
             points += [(ax + 0.8 * reach, ay + reach), (bx + 0.8 * reach, by + reach)]
         swept.append(polygon(dict.fromkeys(points)))
-    color, strength = ("#14101c", 0.32) if look.painted else ("#4a3820", 0.24)
-    return group((fill(d, color, strength) for d in batches(swept)), fill_rule="nonzero")
+    color, strength = style.colors["shadow"], style.amounts["building_shadow"]
+    return group(batched(paint, swept, color, strength), fill_rule="nonzero")
 
 
-def draw_roofs(roofs: Sequence[Roof], look: Look, cell_m: float) -> Iterator[str]:
+def draw_roofs(roofs: Sequence[Roof], style: SiteStyle, cell_m: float) -> Iterator[str]:
     near = cell_m < _NEAR_M
     slopes = [(roof, slope) for roof in roofs for slope in _slopes(roof)]
     by_color = defaultdict(list)
     for roof, slope in slopes:
-        by_color[_color(roof, slope.eaves, look)].append(polygon(slope.corners))
+        by_color[_color(roof, slope.eaves, style)].append(polygon(slope.corners))
     for color, marks in by_color.items():
-        parts = (shape(d, color, 0.07 if near else 0.022) for d in batches(marks))
+        parts = batched(fill, marks, color, 0.07 if near else 0.022)
         yield group(parts, fill_rule="nonzero", stroke_opacity=0.75)
-    if look.fine and near:
-        courses = [line(ends) for _, slope in slopes for ends in rulings(*slope, 0.62 / cell_m)]
-        yield from (stroke(d, None, 0.04, 0.26) for d in batches(courses))
-        yield from _chimneys(slopes, look, cell_m)
+    if style.detailed and near:
+        courses = [polyline(ends) for _, slope in slopes for ends in hatch_lines(*slope, 0.62 / cell_m)]
+        yield from batched(line, courses, None, 0.04, 0.26)
+        yield from _chimneys(slopes, style, cell_m)
     outlines = [polygon(roof.outline) for roof in roofs]
-    yield from (stroke(d, None, 0.14 if near else 0.055) for d in batches(outlines))
+    yield from batched(line, outlines, None, 0.14 if near else 0.055)
 
 
 def _slopes(roof: Roof) -> Iterator[_Slope]:
-    """Each point of a roof drains to the nearest eaves. A gabled roof has eaves on its long sides only."""
+    """Splits a roof by nearest eaves (its straight skeleton). Gabled roofs have eaves on long sides only."""
     eaves = sides(roof.outline)
     if not eaves:
         return
     longest = max(eaves, key=lambda side: side.length)
     along = [side for side in eaves if abs(side.east * longest.east + side.south * longest.south) > 0.85]
-    gabled = not roof.notable and len(eaves) <= 5 and int(roof.lot * 1000) % 5 < 3
+    gabled = not roof.notable and len(eaves) <= 5 and int(roof.variation * 1000) % 5 < 3
     if gabled and len(along) > 1:
         eaves = along
     for side in eaves:
@@ -81,29 +84,31 @@ def _slopes(roof: Roof) -> Iterator[_Slope]:
             yield _Slope(corners, side)
 
 
-def _color(roof: Roof, eaves: Side, look: Look) -> str:
+def _color(roof: Roof, eaves: HalfPlane, style: SiteStyle) -> str:
     light = round(-2 * (eaves.east * _LIGHT[0] + eaves.south * _LIGHT[1])) / 2
-    if look.painted:
-        return lit(_SLATE if roof.notable else _TILES[int(roof.lot * len(_TILES))], 0.19 * light - 0.03)
+    if not style.wash:
+        color = _SLATE if roof.notable else _TILES[int(roof.variation * len(_TILES))]
+        return lighten(color, 0.19 * light - 0.03)
     if roof.notable:
-        return mix("#e8b598", "#8c3824", 0.48 - 0.3 * light)
-    return mix("#f0e2c2", "#6b5033", 0.3 + 0.06 * int(roof.lot * 3) - 0.2 * light)
+        return mix(style.colors["landmark_light"], style.colors["landmark_dark"], 0.48 - 0.3 * light)
+    depth = 0.3 + 0.06 * int(roof.variation * 3) - 0.2 * light
+    return mix(style.colors["roof_light"], style.colors["roof_dark"], depth)
 
 
-def _chimneys(slopes: Sequence[tuple[Roof, _Slope]], look: Look, cell_m: float) -> Iterator[str]:
-    """One on the first slope of most roofs that have room for it."""
+def _chimneys(slopes: Sequence[tuple[Roof, _Slope]], style: SiteStyle, cell_m: float) -> Iterator[str]:
+    """A chimney on the first slope of most roofs that have room for one."""
     stacks, flues, last = [], [], None
     for roof, (corners, eaves) in slopes:
         x, y = centre(corners)
-        if roof is not last and eaves.depth((x, y)) * cell_m > 0.9 and roll(x, y) < 0.75:
-            slide = (roll(x, y, 1) - 0.5) * 0.45 * eaves.length
+        if roof is not last and eaves.depth((x, y)) * cell_m > 0.9 and hash01(x, y) < 0.75:
+            slide = (hash01(x, y, 1) - 0.5) * 0.45 * eaves.length
             spot = x + slide * eaves.south + 0.2 * eaves.east, y - slide * eaves.east + 0.2 * eaves.south
             turn = math.atan2(eaves.south, eaves.east)
             stacks.append(_square(spot, 0.55 / cell_m, turn))
             flues.append(_square(spot, 0.25 / cell_m, turn))
         last = roof
-    yield from (shape(d, look.tone(STONE), 0.06) for d in batches(stacks))
-    yield from (fill(d, look.ink) for d in batches(flues))
+    yield from batched(fill, stacks, style.tone(STONE), 0.06)
+    yield from batched(paint, flues, style.ink)
 
 
 def _square(at: Point, reach: float, turn: float) -> str:

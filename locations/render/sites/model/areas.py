@@ -1,9 +1,9 @@
-"""Which place owns which ground."""
+"""The areas of a map's rooms, buildings and districts, each matched with the location that stands in it."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from generators import map_view
 from locations.values import Location, Sheet
 
 if TYPE_CHECKING:
@@ -11,16 +11,16 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Area:
+class OwnedArea:
     """The ground of a room, building or district, and the place that stands in it, if any."""
 
     kind: str
-    rects: Sequence[Sequence[int]]
+    rects: list[list[int]]
     place: Location | None
 
     @property
     def box(self) -> tuple[int, int, int, int]:
-        """The x, y, width and height of the least rectangle around it."""
+        """The x, y, width and height of its bounding box."""
         left, top = min(rect[0] for rect in self.rects), min(rect[1] for rect in self.rects)
         right, bottom = max(x + w for x, _, w, _ in self.rects), max(y + h for _, y, _, h in self.rects)
         return left, top, right - left, bottom - top
@@ -35,16 +35,14 @@ class Area:
             mask[y - top : y - top + down, x - left : x - left + across] = True
         return mask
 
-    def cells(self) -> Iterator[tuple[int, int]]:
-        for left, top, width, height in self.rects:
-            yield from ((x, y) for y in range(top, top + height) for x in range(left, left + width))
+    def cells(self) -> list[tuple[int, int]]:
+        return map_view.Area(self.kind, self.rects).cells()
 
 
-def areas(sheet: Sheet) -> list[Area]:
+def areas(sheet: Sheet) -> list[OwnedArea]:
     standing = {(place.kind, place.cell): place for place in reversed(sheet.places)}
     found = []
-    for stored in sheet.data.get("areas", ()):
-        kind, rects = stored["kind"], stored["rects"]
-        owners = (standing.get((kind, cell)) for cell in Area(kind, rects, None).cells())
-        found.append(Area(kind, rects, next(filter(None, owners), None)))
+    for stored in sheet.view.areas:
+        owners = (standing.get((stored.kind, cell)) for cell in stored.cells())
+        found.append(OwnedArea(stored.kind, stored.rects, next(filter(None, owners), None)))
     return found

@@ -7,30 +7,24 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
+from generators.catalog.looks import look_of
+from generators.map_view import LegendEntry
 from locations.render.sites.geometry.cell_outlines import Mask, cells
-from locations.render.sites.geometry.room_shapes import Chamber, find_chambers
+from locations.render.sites.geometry.room_shapes import RoomShape, find_room_shapes
 from locations.render.sites.model.areas import areas
-from locations.render.sites.model.vector_layers import Layer, read_layers
+from locations.render.sites.model.vector_layers import read_drawing
 from locations.values import Sheet
 
-THEMES = ("crypt", "cave", "town", "district", "interior", "outdoors")
 STAIRS = ("stairs_up", "stairs_down")
 SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 RADII = {"pillar": 0.36, "stalagmite": 0.34, "boulder": 0.4, "tree": 0.25}
-"""Of the things that are drawn round, in squares. A tree's is its trunk's."""
+"""The radius in squares of each thing that is drawn round. A tree's is that of its trunk."""
 _RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 _LARGEST_SQUARE_M = 3.1
 
 
-class Terrain(NamedTuple):
-    """An entry of the legend."""
-
-    name: str
-    walkable: bool
-    opaque: bool
-    color: str
-    speed: float
-    cover: str | None = None
+class Terrain(LegendEntry):
+    """An entry of the map's legend, with what follows from it for drawing."""
 
     @property
     def solid(self) -> bool:
@@ -44,7 +38,7 @@ class Terrain(NamedTuple):
 
 WALL = Terrain("wall", False, True, "#3b3733", 0)
 FLOOR = Terrain("floor", True, False, "#cfc4ac", 1)
-"""With `WALL`, stand-ins for a legend that has none."""
+"""`WALL` and `FLOOR` are used when a legend lacks them."""
 
 
 class Opening(NamedTuple):
@@ -57,31 +51,29 @@ class Opening(NamedTuple):
     terrain: Terrain
 
 
-class Plan:
-    """With `secrets=False`, a secret door is wall like any other."""
+class SiteGrid:
+    """A site's terrain as masks, with its look. With `secrets=False`, secret doors become wall."""
 
     def __init__(self, sheet: Sheet, *, secrets: bool = True) -> None:
-        self.sheet = sheet
-        self.width: int = sheet.data["width"]
-        self.height: int = sheet.data["height"]
-        self.cell_m: float = sheet.data["cell_size_m"]
-        self.theme: str | None = sheet.data.get("theme") if sheet.data.get("theme") in THEMES else None
-        self.grid = np.array(sheet.data["terrain"]["grid"], np.intp)
-        self.legend = [
-            Terrain(*(entry.get(field) for field in Terrain._fields))
-            for entry in sheet.data["terrain"]["legend"]
-        ]
-        self.underground = self.theme in ("crypt", "cave")
-        self.squares = self.cell_m < _LARGEST_SQUARE_M
+        self.sheet, view = sheet, sheet.view
+        self.width, self.height, self.cell_m = view.width, view.height, view.cell_size_m
+        self.grid = view.terrain_array.copy()
+        self.legend = [Terrain(*entry) for entry in view.legend]
+        self.look = look_of(view.theme)
+        self.layers, self.houses, self.neighbours = read_drawing(view.extra if self.look.outlines else {})
+        self.playable = self.cell_m < _LARGEST_SQUARE_M
         """Whether its cells are small enough to be played on."""
         if not secrets:
             self._wall_up_secret_doors()
+        self.doors = self.where(lambda terrain: terrain.door)
+        self.solid = self.where(lambda terrain: terrain.solid and terrain.name != "window")
+        """What stops both sight and movement."""
 
     def _wall_up_secret_doors(self) -> None:
-        """They become the wall, or in a legend with none the commonest thing that is solid."""
+        """Replaces them with `wall` or, if the legend has none, with the commonest solid terrain."""
         counts = np.bincount(self.grid.ravel(), minlength=len(self.legend))
         solids = [index for index, terrain in enumerate(self.legend) if terrain.solid]
-        secret = self.named("secret_door")
+        secret = self.mask("secret_door")
         self.legend.append(WALL)
         self.grid[secret] = max(
             solids, key=lambda i: (self.legend[i].name == "wall", counts[i]), default=len(self.legend) - 1
@@ -91,7 +83,7 @@ class Plan:
         mask: Mask = np.array([test(terrain) for terrain in self.legend], bool)[self.grid]
         return mask
 
-    def named(self, *names: str) -> Mask:
+    def mask(self, *names: str) -> Mask:
         return self.where(lambda terrain: terrain.name in names)
 
     def has(self, mask: Mask, x: int, y: int) -> bool:
@@ -104,31 +96,20 @@ class Plan:
         return list(dict.fromkeys(self.legend[index] for index in np.unique(self.grid)))
 
     @cached_property
-    def layers(self) -> list[Layer]:
-        """The exact outlines that a town or a district keeps beside its grid."""
-        return read_layers(self.sheet.data) if self.theme in ("town", "district") else []
-
-    @cached_property
-    def solid(self) -> Mask:
-        """What stops both sight and movement."""
-        return self.where(lambda terrain: terrain.solid and terrain.name != "window")
-
-    @cached_property
-    def chambers(self) -> list[Chamber]:
-        """A crypt's round and eight-sided rooms."""
-        grounds = areas(self.sheet) if self.theme == "crypt" else []
-        return list(find_chambers(grounds, self.named("wall") & self.solid, self.solid & ~self.round_solids))
+    def room_shapes(self) -> list[RoomShape]:
+        """The round and eight-sided rooms, if the look has such."""
+        grounds = areas(self.sheet) if self.look.round_rooms else []
+        walls = self.mask("wall") & self.solid
+        return list(find_room_shapes(grounds, walls, self.solid & ~self.round_solids))
 
     @cached_property
     def round_solids(self) -> Mask:
-        """Solid things that can be round, because the room that is left beside them opens no new way."""
+        """Pillars, trees and the like that can get a round wall without opening a new way past them."""
         shut = np.pad(self.solid, 1, constant_values=True)
-        gaps = ndimage.binary_dilation(
-            self.where(lambda t: t.door or t.name == "window"), np.ones((3, 3), bool)
-        )
+        gaps = ndimage.binary_dilation(self.doors | self.mask("window"), np.ones((3, 3), bool))
         crowded = ndimage.correlate(self.solid.astype(int), np.ones((3, 3), int)) > 1
         # Trees that stand together are a thicket, which stops sight as one.
-        for x, y in cells(self.solid & self.named(*RADII) & ~gaps & ~(crowded & self.named("tree"))):
+        for x, y in cells(self.solid & self.mask(*RADII) & ~gaps & ~(crowded & self.mask("tree"))):
             ring = [not shut[y + 1 + south, x + 1 + east] for east, south in _RING]
             runs = sum(ring[side] and not (ring[side - 1] and ring[side - 2]) for side in (0, 2, 4, 6))
             shut[y + 1, x + 1] = runs > 1
@@ -136,19 +117,15 @@ class Plan:
 
     @cached_property
     def openings(self) -> list[Opening]:
-        gaps = self.where(lambda terrain: terrain.door or terrain.name == "window")
-        return [
-            Opening(
-                x,
-                y,
-                self._jambs(gaps, x, y, 1, 0) >= self._jambs(gaps, x, y, 0, 1),
-                self.legend[self.grid[y, x]],
-            )
-            for x, y in cells(gaps)
-        ]
+        gaps = self.doors | self.mask("window")
+        found = []
+        for x, y in cells(gaps):
+            east_west = self._jambs(gaps, x, y, 1, 0) >= self._jambs(gaps, x, y, 0, 1)
+            found.append(Opening(x, y, east_west, self.legend[self.grid[y, x]]))
+        return found
 
     def _jambs(self, gaps: Mask, x: int, y: int, east: int, south: int, widest: int = 8) -> tuple[int, int]:
-        """At how many ends a row of doors meets something solid, and how short it is."""
+        """Scores a direction for a row of doors: the ends that meet a wall, then minus its length."""
         ends, length = 0, 0
         for sign in (1, -1):
             reach = 1
@@ -160,7 +137,7 @@ class Plan:
 
 
 def rectangles(mask: Mask, longest: int | None = None) -> Iterator[tuple[int, int, int, int]]:
-    """Rectangles, as x, y, width and height, that cover the cells once, with no side over `longest`."""
+    """A greedy cover of the mask by rectangles (x, y, width, height), no side over `longest`."""
     left = mask.copy()
     longest = longest or max(mask.shape)
     for x, y in cells(mask):

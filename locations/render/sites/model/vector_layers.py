@@ -1,6 +1,6 @@
 """The exact outlines that a town or a district keeps in `extra.drawing`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from locations.render.sites.geometry.cell_outlines import Point
@@ -8,7 +8,7 @@ from locations.render.sites.geometry.cell_outlines import Point
 _FARTHEST = 10_000
 
 
-class Layer(NamedTuple):
+class VectorLayer(NamedTuple):
     tier: str
     terrain: str
     shapes: list[list[Point]]
@@ -16,46 +16,46 @@ class Layer(NamedTuple):
     """0 for filled polygons. Otherwise the shapes are lines this wide, and a single point is a disc."""
 
 
-class House(NamedTuple):
+class HouseOutline(NamedTuple):
     parts: list[list[Point]]
     door: Point | None
     landmark: str
 
 
-def read_layers(data: Mapping[str, Any]) -> list[Layer]:
-    """The layers in the order of painting. None at all if a plugin keeps something else under that name."""
-    try:
-        return [_layer(each) for each in data["extra"]["drawing"]["layers"]]
-    except (AttributeError, KeyError, TypeError, ValueError):
-        return []
-
-
-def read_houses(data: Mapping[str, Any]) -> list[House]:
-    try:
-        houses = [_house(each) for each in data["extra"]["drawing"]["houses"]]
-    except (AttributeError, KeyError, TypeError, ValueError):
-        return []
-    return [house for house in houses if house.parts]
-
-
-def read_neighbours(data: Mapping[str, Any]) -> list[list[Point]]:
+class VectorDrawing(NamedTuple):
+    layers: list[VectorLayer]
+    """In the order of painting."""
+    houses: list[HouseOutline]
+    neighbours: list[list[Point]]
     """The outlines of the houses that belong to other districts."""
-    try:
-        return _shapes(data["extra"]["drawing"]["neighbours"], 3)
-    except (KeyError, TypeError, ValueError):
-        return []
 
 
-def _layer(stored: Mapping[str, Any]) -> Layer:
-    width = abs(_length(stored.get("width", 0)))
-    return Layer(
-        str(stored["tier"]), str(stored["terrain"]), _shapes(stored["shapes"], 1 if width else 3), width
+def read_drawing(extra: Mapping[str, Any]) -> VectorDrawing:
+    """Decodes `extra.drawing`. A part that is missing or has another form, as a plugin's may, is empty."""
+
+    def part(key: str, decode: Callable[[Any], Iterable[Any]]) -> list[Any]:
+        try:
+            return list(decode(extra["drawing"][key]))
+        except (AttributeError, KeyError, TypeError, ValueError):
+            return []
+
+    return VectorDrawing(
+        part("layers", lambda stored: map(_layer, stored)),
+        part("houses", lambda stored: (house for house in map(_house, stored) if house.parts)),
+        part("neighbours", lambda stored: _shapes(stored, 3)),
     )
 
 
-def _house(stored: Mapping[str, Any]) -> House:
+def _layer(stored: Mapping[str, Any]) -> VectorLayer:
+    width = abs(_length(stored.get("width", 0)))
+    shapes = _shapes(stored["shapes"], 1 if width else 3)
+    return VectorLayer(str(stored["tier"]), str(stored["terrain"]), shapes, width)
+
+
+def _house(stored: Mapping[str, Any]) -> HouseOutline:
     doors = _shapes([stored.get("door", ())], 1)
-    return House(_shapes(stored["parts"], 3), doors[0][0] if doors else None, str(stored.get("landmark", "")))
+    door = doors[0][0] if doors else None
+    return HouseOutline(_shapes(stored["parts"], 3), door, str(stored.get("landmark", "")))
 
 
 def _shapes(stored: Sequence[Sequence[float]], least: int) -> list[list[Point]]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from locations.render.sites.page.paragraphs import draw_line, wrapped
-from locations.render.sites.style import Look
+from locations.render.sites.style import SiteStyle
 from locations.render.text import Type
 from locations.values import Location
 
@@ -27,7 +27,7 @@ class _Entry(NamedTuple):
         return _NAME_ROW + len(self.notes) * _NOTE_ROW + _GAP * bool(self.notes)
 
 
-class Key:
+class RoomKey:
     """Columns at most `height` tall. Descriptions are left out first, and then the last places."""
 
     def __init__(self, places: Sequence[Location], height: int) -> None:
@@ -41,9 +41,8 @@ class Key:
             ]
             if len(_columns(noted, height)) <= _MOST_COLUMNS:
                 entries = noted
-        self._left_out = (
-            0 if len(entries) <= rows * _MOST_COLUMNS else len(entries) - rows * _MOST_COLUMNS + 1
-        )
+        excess = len(entries) - rows * _MOST_COLUMNS
+        self._left_out = excess + 1 if excess > 0 else 0
         entries = entries[: len(entries) - self._left_out]
         count = len(_columns(entries, height))
         even = (_columns(entries, limit) for limit in range(_NAME_ROW, height + _NAME_ROW, _NAME_ROW // 3))
@@ -51,29 +50,27 @@ class Key:
         self._column_width = _NOTED_WIDTH if any(entry.notes for entry in entries) else _PLAIN_WIDTH
         self.width = count * self._column_width
 
-    def draw(self, left: float, top: float, look: Look) -> Iterator[str]:
-        spare = min(
-            ((self._height - sum(each.height for each in column)) / len(column) for column in self._columns),
-            default=0,
-        )
+    def draw(self, left: float, top: float, style: SiteStyle) -> Iterator[str]:
+        gaps = ((self._height - sum(e.height for e in column)) / len(column) for column in self._columns)
+        spare = min(gaps, default=0)
         x, y = left, top
         for index, column in enumerate(self._columns):
             x, y = left + index * self._column_width, top + _NAME_ROW / 2
             for entry in column:
-                yield from self._entry(entry, x, y, look)
+                yield from self._entry(entry, x, y, style)
                 y += entry.height + min(max(spare, 0), 14) * (not self._left_out)
         if self._left_out:
             more = f"and {self._left_out:,} more"
-            yield Type(20, look.words, italic=True).draw(more, x + _INDENT, y, "start")
+            yield Type(20, style.text, italic=True).draw(more, x + _INDENT, y, "start")
 
-    def _entry(self, entry: _Entry, x: float, y: float, look: Look) -> Iterator[str]:
+    def _entry(self, entry: _Entry, x: float, y: float, style: SiteStyle) -> Iterator[str]:
         place = entry.place
-        figures = Type(21, look.accent, bold=True).fitted(str(place.number), _INDENT)
+        figures = Type(21, style.accent, bold=True).fitted(str(place.number), _INDENT)
         yield figures.draw(str(place.number), x + _INDENT - 12, y, "end")
         name = f"{place.name} (secret)" if place.secret else place.name
-        words = Type(21, look.accent if place.secret else look.words, bool(entry.notes), place.secret)
+        words = Type(21, style.accent if place.secret else style.text, bool(entry.notes), place.secret)
         yield words.fitted(name, self._column_width - _INDENT - _GUTTER).draw(name, x + _INDENT, y, "start")
-        notes = replace(_NOTE, color=look.words)
+        notes = replace(_NOTE, color=style.text)
         for row, line in enumerate(entry.notes, 1):
             yield from draw_line(line, notes, x + _INDENT, y + 3 + row * _NOTE_ROW, "start")
 

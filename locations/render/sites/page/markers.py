@@ -10,13 +10,13 @@ from scipy import ndimage
 
 from locations.render.labels import Labeller
 from locations.render.sites.geometry.cell_outlines import Point
-from locations.render.sites.layers.ground import is_thing
-from locations.render.sites.model.areas import Area, areas
-from locations.render.sites.model.site_grid import Plan
-from locations.render.sites.model.vector_layers import read_houses
-from locations.render.sites.page.layout import Page
-from locations.render.sites.style import Look, disc, rounded, stroke
-from locations.render.svg import escape, tag
+from locations.render.sites.geometry.paths import disc, rounded
+from locations.render.sites.layers.ground import is_object
+from locations.render.sites.model.areas import OwnedArea, areas
+from locations.render.sites.model.site_grid import SiteGrid
+from locations.render.sites.page.layout import PageLayout
+from locations.render.sites.style import SiteStyle
+from locations.render.svg import escape, line, tag
 from locations.render.svg import number as n
 from locations.render.text import Type
 from locations.values import Location
@@ -28,16 +28,16 @@ _SHIFTS = sorted(product(range(-100, 101, 25), range(-80, 81, 20)), key=lambda s
 
 
 class Markers:
-    def __init__(self, plan: Plan, page: Page, look: Look) -> None:
-        self._plan, self._page, self._look = plan, page, look
+    def __init__(self, site: SiteGrid, page: PageLayout, style: SiteStyle) -> None:
+        self._site, self._page, self._style = site, page, style
         self._labels, self._landmarks = Labeller(page.map), Labeller(page.map)
-        for house in read_houses(plan.sheet.data):
+        for house in site.houses:
             if house.landmark:
                 corners = page.frame.project(np.concatenate(house.parts)).clip(page.map[:2], page.map[2:])
                 (left, top), (right, bottom) = corners.min(axis=0), corners.max(axis=0)
                 self._landmarks.block((left, top, right, bottom))
-        self._grounds = {each.place.id: each for each in areas(plan.sheet) if each.place}
-        self._bare = plan.where(lambda terrain: terrain.walkable and not is_thing(terrain))
+        self._grounds = {each.place.id: each for each in areas(site.sheet) if each.place}
+        self._bare = site.where(lambda terrain: terrain.walkable and not is_object(terrain))
         self._radius = min(max(0.56 * page.scale, 12), 22)
 
     def draw(self) -> Iterator[str]:
@@ -53,10 +53,10 @@ class Markers:
         """Where its mark goes. A number moves off stairs and furniture, to bare floor of the same room."""
         x, y = place.map_x or 0, place.map_y or 0
         if place.kind == "room" and place.number is not None and place.id in self._grounds:
-            x, y = self._clearing(self._grounds[place.id], int(x), int(y))
+            x, y = self._bare_spot(self._grounds[place.id], int(x), int(y))
         return self._page.frame.to_picture(x, y)
 
-    def _clearing(self, ground: Area, x: int, y: int) -> Point:
+    def _bare_spot(self, ground: OwnedArea, x: int, y: int) -> Point:
         left, top, width, height = ground.box
         bare = ground.mask() & self._bare[top : top + height, left : left + width]
         if not bare.any():
@@ -68,26 +68,26 @@ class Markers:
         return left + column + 0.5, top + row + 0.5
 
     def _mark(self, place: Location, spot: Point) -> str:
-        look, (x, y) = self._look, spot
-        color = look.secret if place.secret else look.ink
+        style, (x, y) = self._style, spot
+        color = style.secret if place.secret else style.ink
         if place.number is None and place.kind == "district":
             return tag("path", d=disc(8, x, y), fill="none", pointer_events="all")
         if place.number is None:
             self._labels.block((x - 6, y - 6, x + 6, y + 6))
-            return tag("path", d=disc(5, x, y), fill=color, stroke=look.halo, stroke_width=2)
+            return tag("path", d=disc(5, x, y), fill=color, stroke=style.halo, stroke_width=2)
         radius, digits = self._radius, str(place.number)
         self._labels.block((x - radius, y - radius, x + radius, y + radius))
         figure = Type(1.3 * radius, color, bold=True).fitted(digits, 1.5 * radius)
-        badge = tag("path", d=disc(radius, x, y), fill=look.halo, stroke=color, stroke_width=1.5)
+        badge = tag("path", d=disc(radius, x, y), fill=style.halo, stroke=color, stroke_width=1.5)
         return badge + figure.draw(digits, x, y)
 
     def _name(self, place: Location, spot: Point) -> str:
-        look = self._look
+        style = self._style
         if place.number is not None and place.kind != "district":
             return ""
-        color = look.secret if place.secret else look.ink
+        color = style.secret if place.secret else style.ink
         words = Type(
-            19, color, bold=True, italic=place.secret, halo=look.halo, halo_width=0.3, halo_opacity=0.92
+            19, color, bold=True, italic=place.secret, halo=style.halo, halo_width=0.3, halo_opacity=0.92
         )
         if place.kind != "district":
             return self._labels.beside(place.name, words, *spot, 5)
@@ -98,7 +98,7 @@ class Markers:
         return next(filter(None, labels), "")
 
     def _stacked(self, rows: list[str], words: Type, spots: list[Point]) -> str:
-        """At the first spot that has room all round it, and if possible hides no landmark."""
+        """Draws the rows at the first free spot, preferring one that hides no landmark."""
         step = 1.15 * words.size
         across, down = max(map(words.width, rows)) / 2 + step / 2, (len(rows) + 0.5) * step / 2
         boxes = {(x, y): (x - across, y - down, x + across, y + down) for x, y in spots}
@@ -116,7 +116,7 @@ class Markers:
         x, y = spot
         if ground := self._grounds.get(place.id):
             left, top, width, height = ground.box
-            built = ground.mask() & self._plan.named("building")[top : top + height, left : left + width]
+            built = ground.mask() & self._site.mask("building")[top : top + height, left : left + width]
             if built.any():
                 row, column = np.argwhere(built).mean(axis=0)
                 x, y = self._page.frame.to_picture(left + column + 0.5, top + row + 0.5)
@@ -132,20 +132,20 @@ def _rows(name: str) -> list[str]:
     return [name[:gap], name[gap + 1 :]]
 
 
-def journey(plan: Plan, page: Page, look: Look) -> Iterator[str]:
+def journey(site: SiteGrid, page: PageLayout, style: SiteStyle) -> Iterator[str]:
     """A dashed line along the way, with a ring at each end."""
-    if not plan.sheet.journey:
+    if not site.sheet.journey:
         return
     width = min(max(page.scale / 5, 4), 7)
-    for stretch in filter(None, plan.sheet.journey.stretches):
+    for stretch in filter(None, site.sheet.journey.stretches):
         points = [(x, y) for x, y in page.frame.project(np.add(stretch, 0.5)).tolist()]
         way = rounded(points, page.scale, closed=False)
         ends = disc(1.3 * width, *points[0]) + disc(1.3 * width, *points[-1])
         yield tag(
             "g",
-            stroke(way, look.halo, 2 * width, 0.8),
-            stroke(way, look.secret, width, dash=f"{n(2.6 * width)} {n(1.2 * width)}"),
-            tag("path", d=ends, fill=look.secret, stroke=look.halo, stroke_width=2),
+            line(way, style.halo, 2 * width, 0.8),
+            line(way, style.secret, width, dash=f"{n(2.6 * width)} {n(1.2 * width)}"),
+            tag("path", d=ends, fill=style.secret, stroke=style.halo, stroke_width=2),
             class_="journey",
             stroke_linejoin="round",
         )

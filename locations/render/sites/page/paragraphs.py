@@ -1,4 +1,4 @@
-"""Running text: breaking it into lines, and lettering lines that are longer than a label."""
+"""Word wrapping, and the drawing of lines that are longer than a label may be."""
 
 from collections.abc import Callable, Iterator
 

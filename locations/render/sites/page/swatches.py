@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from locations.render.sites.layers.ground import DECKS, WATERS, is_thing
-from locations.render.sites.model.site_grid import FLOOR, WALL, Plan, Terrain
+from generators.catalog.looks import PLAIN_LOOK
+from locations.render.colors import lighten
+from locations.render.sites.geometry.paths import blob, box, polygon
+from locations.render.sites.layers.ground import DECKS, WATERS, is_object
+from locations.render.sites.model.site_grid import FLOOR, WALL, SiteGrid, Terrain
 from locations.render.sites.scene import scene
-from locations.render.sites.style import Look, box, fill, group, lit, lump, polygon
-from locations.render.svg import tag
+from locations.render.sites.style import SiteStyle
+from locations.render.svg import clip, group, paint
 from locations.values import Sheet
 
 _OUTDOORS = ("tree", "bush", "boulder", "log", "grave", "fence")
+_WALL_SWATCH_LOOK = "interior"
 _ROCK = "#463f38"
 _STONES: tuple[Sequence[tuple[float, float]], ...] = (
     [(0.5, 0), (0.5, 1)],
@@ -19,7 +23,7 @@ _STONES: tuple[Sequence[tuple[float, float]], ...] = (
     [(0, 0), (0, 1), (1, 0), (1, 1)],
 )
 _WAVES = "M.1 .3q.1-.1.2-.02t.2-.02q-.1.14-.2.06t-.2-.04zM.5 .76q.1-.1.2-.02t.2-.02q-.1.14-.2.06t-.2-.04z"
-_COUNTRY = {
+_WORLD_MARKS = {
     "ocean": (_WAVES, ""),
     "coast": ("", _WAVES),
     "lake": ("", _WAVES),
@@ -31,56 +35,51 @@ _COUNTRY = {
 """The dark and the light part of each mark."""
 
 
-def swatch(plan: Plan, terrain: Terrain, look: Look, prefix: str) -> str:
-    """The middle of a tiny map, cut to the square from 0,0 to 1,1."""
-    if plan.sheet.location.representation_type == "world_map":
-        return _country(terrain)
-    if terrain.name == "wall" and plan.theme == "cave":
-        clip = tag("clipPath", tag("path", d=box(0, 0, 1, 1)), id=f"{prefix}cell")
-        return group([clip, group([_rock()], clip_path=f"url(#{prefix}cell)")])
-    around = beside = _setting(plan, terrain)
+def swatch(site: SiteGrid, terrain: Terrain, style: SiteStyle, prefix: str) -> str:
+    """Draws a 3×3 map with the terrain in its middle, and clips that cell to the unit square."""
+    if site.sheet.location.representation_type == "world_map":
+        return _world_swatch(terrain)
+    if terrain.name == "wall" and site.look.walls == "rock":
+        return group([clip(f"{prefix}cell", box(0, 0, 1, 1), [_rock()])])
+    around = beside = _background(site, terrain)
     if terrain.door or terrain.name == "window":
         beside = WALL
     elif terrain.name in ("wall", "fence", "town_wall", *DECKS):
         beside = terrain
-    data = {
-        "width": 3,
-        "height": 3,
-        "cell_size_m": plan.cell_m,
-        "theme": "interior" if terrain.name == "wall" and plan.theme else plan.theme,
-        "terrain": {
-            "legend": [each._asdict() for each in (terrain, around, beside)],
-            "grid": [[1, 1, 1], [2, 0, 2], [1, 1, 1]],
-        },
-    }
-    tiny = Plan(Sheet(plan.sheet.location, data))
-    drawn = scene(tiny, replace(look, fine=True), prefix=prefix, swatch=True)
-    clip = tag("clipPath", tag("path", d=box(1, 1, 1, 1)), id=f"{prefix}cell")
-    return group([clip, group([drawn], clip_path=f"url(#{prefix}cell)")], transform="translate(-1 -1)")
+    is_wall = terrain.name == "wall" and site.look is not PLAIN_LOOK
+    theme = _WALL_SWATCH_LOOK if is_wall else site.sheet.view.theme
+    legend = [each.as_json() for each in (terrain, around, beside)]
+    cells = {"legend": legend, "grid": [[1, 1, 1], [2, 0, 2], [1, 1, 1]]}
+    data = {"width": 3, "height": 3, "cell_size_m": site.cell_m, "theme": theme, "terrain": cells}
+    tiny = SiteGrid(Sheet(site.sheet.location, data))
+    drawn = scene(tiny, replace(style, detailed=True), prefix=prefix, swatch=True)
+    return group([clip(f"{prefix}cell", box(1, 1, 1, 1), [drawn])], transform="translate(-1 -1)")
 
 
 def _rock() -> str:
     """Dark stones, which repeat at the square's edges so that tiles join."""
     stones = (
-        fill(polygon((x + east, y + south) for east, south in lump(0.3, 6, salt)), lit(_ROCK, 0.07 * salt))
+        paint(
+            polygon((x + east, y + south) for east, south in blob(0.3, 6, salt)), lighten(_ROCK, 0.07 * salt)
+        )
         for salt, spots in enumerate(_STONES)
         for x, y in spots
     )
-    return fill(box(0, 0, 1, 1), lit(_ROCK, -0.4)) + "".join(stones)
+    return paint(box(0, 0, 1, 1), lighten(_ROCK, -0.4)) + "".join(stones)
 
 
-def _country(terrain: Terrain) -> str:
+def _world_swatch(terrain: Terrain) -> str:
     """A world's cell is too large for props, so it gets a mark in darker and lighter shades of its colour."""
-    dark, light = lit(terrain.color, -0.3), lit(terrain.color, 0.3)
-    body, glint = _COUNTRY.get(terrain.name, ("", ""))
-    return fill(box(0, 0, 1, 1), terrain.color) + fill(body, dark) + fill(glint, light)
+    dark, light = lighten(terrain.color, -0.3), lighten(terrain.color, 0.3)
+    body, glint = _WORLD_MARKS.get(terrain.name, ("", ""))
+    return paint(box(0, 0, 1, 1), terrain.color) + paint(body, dark) + paint(glint, light)
 
 
-def _setting(plan: Plan, terrain: Terrain) -> Terrain:
+def _background(site: SiteGrid, terrain: Terrain) -> Terrain:
     """The ground that a terrain is shown on."""
-    if not is_thing(terrain):
+    if not is_object(terrain):
         return terrain
     wanted = WATERS[::-1] if terrain.name in DECKS else ("grass",) * (terrain.name in _OUTDOORS)
-    surfaces = [each for each in plan.present if not is_thing(each)]
+    surfaces = [each for each in site.present if not is_object(each)]
     known = (each for name in (*wanted, "floor", "street", "grass") for each in surfaces if each.name == name)
     return next(known, next((each for each in surfaces if each.walkable), FLOOR))

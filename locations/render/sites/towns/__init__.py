@@ -3,25 +3,26 @@
 from collections.abc import Iterator
 
 from locations.render.sites.layers.light import lighting
-from locations.render.sites.model.site_grid import Plan
-from locations.render.sites.style import Look, group
+from locations.render.sites.model.site_grid import SiteGrid
+from locations.render.sites.style import SiteStyle
 from locations.render.sites.towns import buildings, fortifications, greenery, land, waters
-from locations.render.sites.towns.style import Easel
+from locations.render.sites.towns.canvas import TownCanvas
+from locations.render.svg import group
 
 
-def townscape(plan: Plan, look: Look, prefix: str) -> Iterator[str]:
-    """The scene's layers, from the ground up."""
-    easel = Easel(plan, look, prefix)
-    yield from land.country(easel)
-    yield from land.streets_and_blocks(easel)
-    yield from buildings.neighbours(easel)
-    yield from fortifications.walls(easel)
-    yield from waters.water(easel)
-    yield from waters.piers(easel)
-    yield from fortifications.bridges(easel)
-    if look.painted:
-        yield group([lighting(plan, ())], opacity=0.5)
-    yield from greenery.props(easel)
-    yield from buildings.houses(easel)
-    yield from fortifications.towers(easel)
-    yield from greenery.trees(easel)
+def town_layers(site: SiteGrid, style: SiteStyle, prefix: str) -> Iterator[str]:
+    """The SVG of a town or district, from the ground up."""
+    town = TownCanvas(site, style, prefix)
+    yield from land.country(town)
+    yield from land.streets_and_blocks(town)
+    yield from buildings.neighbours(town)
+    yield from fortifications.walls(town)
+    yield from waters.water(town)
+    yield from waters.piers(town)
+    yield from fortifications.bridges(town)
+    if style.lighting:
+        yield group([lighting(site, ())], opacity=0.5)
+    yield from greenery.props(town)
+    yield from buildings.houses(town)
+    yield from fortifications.towers(town)
+    yield from greenery.trees(town)

@@ -2,51 +2,49 @@
 
 from collections.abc import Iterator, Sequence
 
-from locations.render.sites.geometry.jitter import roll
+from locations.render.colors import lighten, mix
+from locations.render.noise import hash01
+from locations.render.sites.geometry.paths import polygon
 from locations.render.sites.geometry.polygons import centre, sides
 from locations.render.sites.layers.roofs import Roof, draw_roofs, shadows
-from locations.render.sites.model.vector_layers import House, read_houses, read_neighbours
+from locations.render.sites.model.vector_layers import HouseOutline
 from locations.render.sites.props.drawings import WOOD
-from locations.render.sites.style import batches, group, lit, mix, polygon, shape
-from locations.render.sites.towns.style import Easel, filled
-from locations.render.svg import tag
+from locations.render.sites.towns.canvas import TownCanvas, filled
+from locations.render.svg import batched, fill, group, tag
 
 _FADED = ("#b8674a", "#c07a55", "#a9705a", "#c49a5e")
 
 
-def neighbours(easel: Easel) -> Iterator[str]:
+def neighbours(town: TownCanvas) -> Iterator[str]:
     """The districts around this one, faded."""
-    look, color = easel.look, easel.color("beyond")
-    yield filled(easel.shapes("beyond", "neighbours"), mix(color, easel.color("street"), 0.55))
-    outlines = read_neighbours(easel.plan.sheet.data)
-    tints = [mix(color, tint, 0.42 if look.painted else 0.1) for tint in _FADED]
+    style, color = town.style, town.color("beyond")
+    yield filled(town.shapes("beyond", "neighbours"), mix(color, town.color("street"), 0.55))
+    outlines = town.site.neighbours
+    tints = [mix(color, tint, style.amounts["neighbour_color"]) for tint in _FADED]
     wings_first = (
-        tag("path", d=polygon(outline), fill=tints[int(roll(*centre(outline)) * len(tints))])
+        tag("path", d=polygon(outline), fill=tints[int(hash01(*centre(outline)) * len(tints))])
         for outline in reversed(outlines)
     )
-    yield group(wings_first, stroke=mix(color, look.ink, 0.35), stroke_width=easel.hair)
+    yield group(wings_first, stroke=mix(color, style.ink, 0.35), stroke_width=town.hairline)
 
 
-def houses(easel: Easel) -> Iterator[str]:
-    plan, look = easel.plan, easel.look
-    named = {place.cell for place in plan.sheet.places if not place.secret}
-    stored = read_houses(plan.sheet.data)
-    roofs = [
-        [
-            Roof(part, roll(*centre(house.parts[0])), bool(house.landmark) or house.door in named)
-            for part in house.parts
-        ]
-        for house in stored
-    ]
-    yield shadows([roof for wings in roofs for roof in wings], look, plan.cell_m)
-    if easel.near:
+def houses(town: TownCanvas) -> Iterator[str]:
+    site, style = town.site, town.style
+    named = {place.cell for place in site.sheet.places if not place.secret}
+    stored = site.houses
+    roofs = []
+    for house in stored:
+        variation, notable = hash01(*centre(house.parts[0])), bool(house.landmark) or house.door in named
+        roofs.append([Roof(part, variation, notable) for part in house.parts])
+    yield shadows([roof for wings in roofs for roof in wings], style, site.cell_m)
+    if town.close_up:
         steps = [step for house in stored if (step := _doorstep(house))]
-        yield from (shape(d, look.tone(lit(WOOD, -0.3), 0.75), 0.05) for d in batches(steps))
+        yield from batched(fill, steps, style.tone(lighten(WOOD, -0.3), 0.75), 0.05)
     for level in _levels(stored, roofs):
-        yield from draw_roofs(level, look, plan.cell_m)
+        yield from draw_roofs(level, style, site.cell_m)
 
 
-def _levels(stored: Sequence[House], roofs: Sequence[Sequence[Roof]]) -> list[list[Roof]]:
+def _levels(stored: Sequence[HouseOutline], roofs: Sequence[Sequence[Roof]]) -> list[list[Roof]]:
     """Wings are lower than a house's main roof, and towers are higher."""
     levels: list[list[Roof]] = [[], [], []]
     for house, (main, *wings) in zip(stored, roofs, strict=True):
@@ -57,7 +55,7 @@ def _levels(stored: Sequence[House], roofs: Sequence[Sequence[Roof]]) -> list[li
     return levels
 
 
-def _doorstep(house: House) -> str:
+def _doorstep(house: HouseOutline) -> str:
     """A step outside the wall that is nearest to the door's square."""
     if house.door is None:
         return ""

@@ -3,47 +3,41 @@
 import math
 from collections.abc import Iterator
 
-from locations.render.sites.model.vector_layers import Layer
-from locations.render.sites.style import disc, fill, group, line, lit, shape, stroke
-from locations.render.sites.towns.style import Easel, strokes
+from locations.render.colors import lighten
+from locations.render.sites.geometry.paths import disc, polyline
+from locations.render.sites.model.vector_layers import VectorLayer
+from locations.render.sites.towns.canvas import TownCanvas
+from locations.render.svg import batched, fill, group, line, paint, placed
 from locations.render.svg import number as n
 
 
-def _shadow(easel: Easel, parts: list[str], fall: float) -> str:
-    reach = fall * easel.square
-    return group(parts, transform=f"translate({n(0.8 * reach)} {n(reach)})")
+def _shadow(town: TownCanvas, layer: VectorLayer, height: float, margin: float = 0) -> str:
+    """The layer's shapes in the shadow's colour, moved to the south-east by `height` squares."""
+    shapes = town.draw(layer, town.style.colors["shadow"], margin, town.style.amounts["building_shadow"])
+    reach = height * town.square
+    return group([shapes], transform=placed(0.8 * reach, reach))
 
 
-def _shade(easel: Easel) -> tuple[str, float]:
-    return ("#14101c", 0.32) if easel.look.painted else ("#4a3820", 0.24)
-
-
-def walls(easel: Easel) -> Iterator[str]:
-    """A walk between two parapets, and the street laid again through each gate."""
-    look, stone, hair = easel.look, easel.color("stone"), easel.hair
-    color, strength = _shade(easel)
-    for layer in easel.layers("walls"):
-        marks = [line(points) for points in layer.shapes]
-        yield _shadow(easel, [easel.spread(layer, color, 0, strength)], 1.2)
-        yield from strokes(marks, look.ink, layer.width + hair)
-        if easel.near:
-            yield from strokes(marks, lit(stone, 0.35), layer.width - 2 * hair, None, "0.75 0.45")
-            yield from strokes(marks, look.ink, layer.width - 0.95)
-            yield from strokes(marks, lit(stone, 0.05 if look.painted else 0.55), layer.width - 1.1)
+def walls(town: TownCanvas) -> Iterator[str]:
+    """The town wall, as a walkway between two parapets. The street is redrawn through each gate."""
+    style, stone, hairline = town.style, town.color("stone"), town.hairline
+    for layer in town.layers("walls"):
+        marks = [polyline(points) for points in layer.shapes]
+        yield _shadow(town, layer, 1.2)
+        yield from batched(line, marks, style.ink, layer.width + hairline)
+        if town.close_up:
+            parapet = lighten(stone, 0.35)
+            yield from batched(line, marks, parapet, layer.width - 2 * hairline, None, "0.75 0.45")
+            yield from batched(line, marks, style.ink, layer.width - 0.95)
+            yield from batched(line, marks, lighten(stone, style.amounts["wall_walk"]), layer.width - 1.1)
         else:
-            yield from strokes(marks, stone, layer.width - 1.6 * hair)
-    for layer in easel.layers("gates"):
-        yield group(
-            [
-                easel.spread(
-                    _shortened(layer, 3.5 * easel.square), easel.color("street"), -0.25 * easel.square
-                )
-            ],
-            stroke_linecap="butt",
-        )
+            yield from batched(line, marks, stone, layer.width - 1.6 * hairline)
+    for layer in town.layers("gates"):
+        way = town.draw(_shortened(layer, 3.5 * town.square), town.color("street"), -0.25 * town.square)
+        yield group([way], stroke_linecap="butt")
 
 
-def _shortened(layer: Layer, reach: float) -> Layer:
+def _shortened(layer: VectorLayer, reach: float) -> VectorLayer:
     """Each way through a gate, no longer than the wall and its shadow are thick."""
 
     def near(centre: tuple[float, float], end: tuple[float, float]) -> tuple[float, float]:
@@ -56,45 +50,37 @@ def _shortened(layer: Layer, reach: float) -> Layer:
     return layer._replace(shapes=ways)
 
 
-def towers(easel: Easel) -> Iterator[str]:
-    look, stone, hair = easel.look, easel.color("stone"), easel.hair
-    color, strength = _shade(easel)
-    for layer in easel.layers("towers"):
+def towers(town: TownCanvas) -> Iterator[str]:
+    style, stone, hairline = town.style, town.color("stone"), town.hairline
+    for layer in town.layers("towers"):
 
-        def discs(radius: float, layer: Layer = layer) -> str:
+        def discs(radius: float, layer: VectorLayer = layer) -> str:
             return "".join(disc(radius, *points[0]) for points in layer.shapes)
 
         radius = layer.width / 2
-        parts = [
-            _shadow(easel, [fill(discs(radius), color, strength)], 1.3),
-            shape(discs(radius), stone, 1.5 * hair),
-        ]
-        if easel.near and radius > 1:
+        parts = [_shadow(town, layer, 1.3), fill(discs(radius), stone, 1.5 * hairline)]
+        if town.close_up and radius > 1:
             notch = math.tau * (radius - 0.35) / round(4.5 * radius)
-            parts.append(
-                stroke(
-                    discs(radius - 0.35), lit(stone, 0.35), 0.5, dash=f"{n(0.62 * notch)} {n(0.38 * notch)}"
-                )
-            )
-            parts.append(shape(discs(radius - 0.7), lit(stone, 0.05 if look.painted else 0.55), hair))
+            battlements = f"{n(0.62 * notch)} {n(0.38 * notch)}"
+            parts.append(line(discs(radius - 0.35), lighten(stone, 0.35), 0.5, dash=battlements))
+            parts.append(fill(discs(radius - 0.7), lighten(stone, style.amounts["wall_walk"]), hairline))
         else:
-            parts.append(fill(discs(radius * 0.5), lit(stone, -0.25 if look.painted else 0.5)))
+            parts.append(paint(discs(radius * 0.5), lighten(stone, style.amounts["tower_top"])))
         yield group(parts, fill_rule="nonzero")
 
 
-def bridges(easel: Easel) -> Iterator[str]:
-    look, hair = easel.look, easel.hair
-    color, strength = _shade(easel)
-    for layer in easel.layers("bridges"):
+def bridges(town: TownCanvas) -> Iterator[str]:
+    style, hairline = town.style, town.hairline
+    for layer in town.layers("bridges"):
         if layer.terrain != "bridge":
-            yield easel.spread(layer, easel.color(layer.terrain))
+            yield town.draw(layer, town.color(layer.terrain))
             continue
-        parapet = 0.45 * easel.square
+        parapet = 0.45 * town.square
         parts = (
-            _shadow(easel, [easel.spread(layer, color, parapet, strength)], 0.7),
-            easel.spread(layer, look.ink, parapet + hair),
-            easel.spread(layer, lit(easel.color("stone"), 0.3), parapet) if easel.near else "",
-            easel.spread(layer, look.ink, hair * 0.8),
-            easel.spread(layer, easel.color("bridge")),
+            _shadow(town, layer, 0.7, parapet),
+            town.draw(layer, style.ink, parapet + hairline),
+            town.draw(layer, lighten(town.color("stone"), 0.3), parapet) if town.close_up else "",
+            town.draw(layer, style.ink, hairline * 0.8),
+            town.draw(layer, town.color("bridge")),
         )
         yield group(parts, stroke_linecap="butt")

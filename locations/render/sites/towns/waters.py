@@ -7,43 +7,36 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
+from locations.render.colors import lighten, mix
+from locations.render.sites.geometry.paths import polygon, polyline
 from locations.render.sites.geometry.polygons import centre
-from locations.render.sites.model.vector_layers import Layer
-from locations.render.sites.style import group, line, lit, mix, polygon, shape, stroke
-from locations.render.sites.towns.style import Easel, strokes
+from locations.render.sites.model.vector_layers import VectorLayer
+from locations.render.sites.towns.canvas import TownCanvas
+from locations.render.svg import batched, fill, group, line, path_data
 from locations.render.svg import number as n
-from locations.render.svg import path_data
 
 _SAMPLES = 1100
 _RIPPLES = ((1.3, 0.42), (3.2, 0.28), (6, 0.18), (10, 0.11), (15.5, 0.07))
 """How far each lies from the shore, in squares, and how strong it is."""
 
 
-def water(easel: Easel) -> Iterator[str]:
-    layers, look, color = easel.layers("water"), easel.look, easel.color("water")
+def water(town: TownCanvas) -> Iterator[str]:
+    layers, style, color = town.layers("water"), town.style, town.color("water")
     if not layers:
         return
-    yield from (
-        easel.spread(each, lit(color, -0.6) if look.painted else look.ink, 1.7 * easel.hair)
-        for each in layers
-    )
-    yield from (easel.spread(layer, color) for layer in layers)
-    fine = max(1, _SAMPLES // max(easel.plan.width, easel.plan.height))
-    depths = contourpy.contour_generator(z=_depths(easel, layers, fine) / fine / easel.square)
+    yield from (town.draw(each, style.pen(color, -0.6), 1.7 * town.hairline) for each in layers)
+    yield from (town.draw(layer, color) for layer in layers)
+    fine = max(1, _SAMPLES // max(town.site.width, town.site.height))
+    depths = contourpy.contour_generator(z=_depths(town, layers, fine) / fine / town.square)
     for reach, strength in _RIPPLES:
         lines = [(np.asarray(points)[::2] + 0.5) / fine for points in depths.lines(reach)]
-        d = path_data(lines, digits=2)
-        yield stroke(
-            d,
-            "#eaf4f4" if look.painted else look.ink,
-            easel.hair * (1.3 if look.painted else 1),
-            strength * (1.3 if look.painted else 1),
-        )
+        bold = style.amounts["ripples"]
+        yield line(path_data(lines, digits=2), style.colors["ripple"], town.hairline * bold, strength * bold)
 
 
-def _depths(easel: Easel, layers: Sequence[Layer], fine: int) -> np.ndarray:
+def _depths(town: TownCanvas, layers: Sequence[VectorLayer], fine: int) -> np.ndarray:
     """How far each sample lies from the shore, in samples."""
-    image = Image.new("1", (max(2, easel.plan.width * fine), max(2, easel.plan.height * fine)))
+    image = Image.new("1", (max(2, town.site.width * fine), max(2, town.site.height * fine)))
     pen = ImageDraw.Draw(image)
     for layer in layers:
         for outline in layer.shapes:
@@ -56,24 +49,24 @@ def _depths(easel: Easel, layers: Sequence[Layer], fine: int) -> np.ndarray:
     return np.asarray(ndimage.gaussian_filter(ndimage.distance_transform_edt(wet), 1.6))
 
 
-def piers(easel: Easel) -> Iterator[str]:
-    look, wood, hair = easel.look, easel.color("wood"), easel.hair
-    for layer in easel.layers("piers"):
+def piers(town: TownCanvas) -> Iterator[str]:
+    style, wood, hairline = town.style, town.color("wood"), town.hairline
+    for layer in town.layers("piers"):
         if not layer.width:
             hulls = "".join(map(polygon, layer.shapes))
-            yield shape(hulls, lit(wood, -0.15), 1.3 * hair)
+            yield fill(hulls, lighten(wood, -0.15), 1.3 * hairline)
             wells = [
                 [(x + (cx - x) * 0.3, y + (cy - y) * 0.3) for x, y in hull]
                 for hull in layer.shapes
                 for cx, cy in [centre(hull)]
             ]
-            yield shape("".join(map(polygon, wells)), lit(wood, 0.35), 0.7 * hair)
+            yield fill("".join(map(polygon, wells)), lighten(wood, 0.35), 0.7 * hairline)
             continue
-        marks = [line(points) for points in layer.shapes]
-        planks = f"{n(hair * 0.8)} {n(0.5 if easel.near else 0.16)}"
+        marks = [polyline(points) for points in layer.shapes]
+        planks = f"{n(hairline * 0.8)} {n(0.5 if town.close_up else 0.16)}"
         parts = (
-            *strokes(marks, look.ink, layer.width + 2.4 * hair),
-            *strokes(marks, wood, layer.width),
-            *strokes(marks, mix(wood, look.ink, 0.5), layer.width, None, planks),
+            *batched(line, marks, style.ink, layer.width + 2.4 * hairline),
+            *batched(line, marks, wood, layer.width),
+            *batched(line, marks, mix(wood, style.ink, 0.5), layer.width, None, planks),
         )
         yield group(parts, stroke_linecap="butt")

@@ -1,0 +1,40 @@
+"""Doors, secret doors and windows."""
+
+from collections.abc import Iterator
+
+from locations.render.colors import lighten
+from locations.render.sites.geometry.cell_outlines import Mask
+from locations.render.sites.geometry.paths import rectangle
+from locations.render.sites.model.site_grid import Opening, SiteGrid
+from locations.render.sites.props.drawings import DARK_WOOD, IRON, STONE, WOOD
+from locations.render.sites.style import SiteStyle
+from locations.render.svg import fill, group, line, paint
+
+_LETTER_S = "M.17-.2C.1-.36-.2-.34-.19-.14C-.18 .04 .19-.04 .19 .15C.19 .35-.12 .36-.19 .19"
+
+
+def draw_doors(site: SiteGrid, style: SiteStyle, roofed: Mask) -> Iterator[str]:
+    """Draws each across the middle of its cell, where Universal VTT has its portal."""
+    for opening in (each for each in site.openings if not roofed[each.y, each.x]):
+        turn = "" if opening.east_west else " rotate(90)"
+        moved = f"translate({opening.x + 0.5} {opening.y + 0.5}){turn}"
+        yield group([_door(opening, style)], transform=moved)
+
+
+def _door(opening: Opening, style: SiteStyle) -> str:
+    if opening.terrain.name == "window":
+        sill = fill(rectangle(1, 0.9), style.tone(lighten(STONE, -0.05), 0.1), 0.04)
+        glass = fill(rectangle(1, 0.2), style.tone("#b5dcec"), 0.05)
+        return sill + glass + line("M-.17-.1v.2M.17-.1v.2", None, 0.04)
+    if opening.terrain.name == "secret_door":
+        turn = None if opening.east_west else "rotate(-90)"
+        halo, letter = (
+            group([line(_LETTER_S, color, width)], transform=turn)
+            for color, width in ((style.halo, 0.28), (style.secret, 0.13))
+        )
+        return halo + paint(rectangle(1, 0.13), style.ink) + letter
+    jambs = fill(rectangle(0.14, 0.2, -0.43) + rectangle(0.14, 0.2, 0.43), style.ink)
+    if style.props == "symbols":
+        return jambs + fill(rectangle(0.68, 0.34), style.blank, 0.08)
+    bands = paint(rectangle(0.06, 0.24, -0.22) + rectangle(0.06, 0.24, 0.22), IRON)
+    return jambs + fill(rectangle(0.76, 0.26), WOOD, 0.06) + line("M-.38 0h.76", DARK_WOOD, 0.03) + bands

@@ -1,0 +1,66 @@
+"""Which function draws each prop, and how the prop is merged with its neighbours, turned and shadowed."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal, NamedTuple
+
+from generators.catalog.props import PROPS
+from locations.render.sites.props import drawings, foliage, outdoor_variants
+from locations.render.sites.props.catalog_svg import catalog_drawing
+from locations.render.sites.props.drawings import PropInstance
+
+
+class PropDrawing(NamedTuple):
+    draw: Callable[[PropInstance], str]
+    longest: int = 1
+    """Adjacent cells of this prop are merged into one, up to this length."""
+    facing: Literal["as drawn", "any", "wall", "head", "table"] = "as drawn"
+    """`wall` puts its long side to a wall, `head` its short side, `table` faces one, `any` is random."""
+    shadow: float = 0.0
+    """The radius of its shadow if it is round. Less than 0 for one as large as its cells."""
+
+
+DRAWINGS = {
+    "stairs_up": PropDrawing(drawings.stairs_up, 4, "head"),
+    "stairs_down": PropDrawing(drawings.stairs_down, 4, "head"),
+    "rubble": PropDrawing(drawings.rubble, facing="any"),
+    "grave": PropDrawing(drawings.grave),
+    "log": PropDrawing(drawings.log, 4, "wall"),
+    "chair": PropDrawing(drawings.chair, facing="table"),
+    "table": PropDrawing(drawings.table, 4, "wall", -1),
+    "bed": PropDrawing(drawings.bed, 2, "head", -1),
+    "counter": PropDrawing(drawings.counter, 12, "wall", -1),
+    "shelf": PropDrawing(drawings.shelf, 4, "wall"),
+    "hearth": PropDrawing(drawings.hearth, 3, "wall", -1),
+    "altar": PropDrawing(drawings.altar, 3, "wall", -1),
+    "tomb": PropDrawing(drawings.tomb, 2, "head"),
+    "crate": PropDrawing(drawings.crate, facing="any", shadow=0.38),
+    "barrel": PropDrawing(drawings.barrel, facing="any", shadow=0.36),
+    "anvil": PropDrawing(drawings.anvil, facing="wall", shadow=0.3),
+    "stall": PropDrawing(drawings.stall, 3, "wall", -1),
+    "well": PropDrawing(drawings.well, 3, shadow=0.45),
+    "statue": PropDrawing(drawings.statue, shadow=0.38),
+    "pillar": PropDrawing(drawings.pillar, shadow=0.4),
+    "stalagmite": PropDrawing(drawings.stalagmite, shadow=0.38),
+    "boulder": PropDrawing(drawings.boulder, 3, shadow=0.47),
+    "bush": PropDrawing(drawings.bush, shadow=0.38),
+    "tree": PropDrawing(drawings.tree, shadow=0.72),
+}
+"""In the order of drawing."""
+
+VARIANTS = {
+    "camp_fire": PropDrawing(outdoor_variants.camp_fire, 2),
+    "bedroll": PropDrawing(outdoor_variants.bedroll, 2, "head"),
+    "fungus": PropDrawing(outdoor_variants.fungus, facing="any"),
+    "cairn": PropDrawing(outdoor_variants.cairn, facing="any"),
+    "bush": PropDrawing(foliage.bush, shadow=0.34),
+    "tree": PropDrawing(foliage.tree, shadow=0.8),
+}
+"""The drawings that a look's `props` can put in place of the usual ones."""
+
+
+def find_drawing(name: str) -> PropDrawing | None:
+    """A prop's built-in drawing, or else the one in its catalog entry, if it has either."""
+    if name not in DRAWINGS and (entry := PROPS.get(name)) and entry.drawing:
+        return PropDrawing(partial(catalog_drawing, name, entry.drawing), facing="wall", shadow=0.38)
+    return DRAWINGS.get(name)

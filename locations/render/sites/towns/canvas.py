@@ -1,0 +1,48 @@
+"""A town's outlines with the colours and line widths that suit its scale."""
+
+from collections.abc import Iterable, Sequence
+
+from locations.render.sites.geometry.cell_outlines import Point, signed_area
+from locations.render.sites.geometry.paths import polygon, polyline
+from locations.render.sites.model.site_grid import SiteGrid
+from locations.render.sites.model.vector_layers import VectorLayer
+from locations.render.sites.style import SiteStyle
+from locations.render.svg import batched, group, line, paint
+
+_SQUARE_M = 1.524
+
+
+class TownCanvas:
+    def __init__(self, site: SiteGrid, style: SiteStyle, prefix: str) -> None:
+        self.site, self.style, self.prefix = site, style, prefix
+        self.square = _SQUARE_M / site.cell_m
+        """Five feet, in cells."""
+        self.close_up = site.playable
+        self.hairline = 0.085 if self.close_up else 0.052
+        """About a pixel, in cells."""
+        self._own = {terrain.name: terrain.color for terrain in site.legend}
+
+    def layers(self, *tiers: str) -> list[VectorLayer]:
+        return [layer for layer in self.site.layers if layer.tier in tiers]
+
+    def shapes(self, terrain: str, *tiers: str) -> list[list[Point]]:
+        return [shape for layer in self.layers(*tiers) if layer.terrain == terrain for shape in layer.shapes]
+
+    def color(self, terrain: str) -> str:
+        """The style's colour for a terrain or, for one from a user's tile set, its legend's."""
+        own = self._own.get(terrain, "#a9a37e")
+        return self.style.town_colors.get(terrain) or self.style.tint(own, 0.45, self.style.paper)
+
+    def draw(self, layer: VectorLayer, color: str, margin: float = 0, opacity: float | None = None) -> str:
+        """A layer's shapes in one colour, grown by a margin."""
+        if layer.width:
+            marks = [polyline([*shape, shape[0]] if len(shape) == 1 else shape) for shape in layer.shapes]
+            return line("".join(marks), color, layer.width + 2 * margin, opacity)
+        d = "".join(map(polygon, layer.shapes))
+        return paint(d, color, opacity) + (line(d, color, 2 * margin, opacity) if margin else "")
+
+
+def filled(rings: Iterable[Sequence[Point]], color: str, opacity: float | None = None) -> str:
+    """Polygons that may overlap."""
+    marks = [polygon(ring if signed_area(ring) > 0 else ring[::-1]) for ring in rings]
+    return group(batched(paint, marks, color, opacity), fill_rule="nonzero")
