@@ -1,7 +1,12 @@
 """Sheets typed as rows of symbols, for the tests of pictures and exports."""
 
+import io
 import random
 
+import numpy as np
+from PIL import Image
+
+from locations.render import frame, render
 from locations.values import Location, Sheet
 
 # symbol: name, walkable, opaque, colour
@@ -121,3 +126,10 @@ def names(sheet):
         for y, row in enumerate(terrain["grid"])
         for x, index in enumerate(row)
     }
+
+
+def sampler(sheet, style, width=600):
+    """The picture's colour at a point given in cells."""
+    pixels = np.asarray(Image.open(io.BytesIO(render(sheet, style=style, width=width))).convert("RGB"), int)
+    view = frame(sheet, style)
+    return lambda x, y: pixels[tuple(int(v * width / view.width) for v in view.to_picture(x, y)[::-1])]

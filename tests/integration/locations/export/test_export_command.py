@@ -13,7 +13,7 @@ from tests.oracles.vtt import floods, greys_under_walls, picture
 
 @pytest.fixture
 def no_picture(monkeypatch):
-    monkeypatch.setattr(uvtt, "table_picture", lambda *_: b"")
+    monkeypatch.setattr(uvtt, "vtt_picture", lambda *_: b"")
 
 
 def read(path):

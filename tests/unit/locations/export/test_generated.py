@@ -7,13 +7,13 @@ from shapely import MultiLineString, Point, Polygon, union_all
 from generators import generate
 from locations.export import uvtt
 from locations.generation.previews import preview_sheet
-from locations.render.sites.model.vector_layers import read_houses
+from locations.render.sites.model.vector_layers import read_drawing
 from tests.oracles.vtt import exported, floods, points
 
 
 @pytest.fixture(autouse=True)
 def _no_picture(monkeypatch):
-    monkeypatch.setattr(uvtt, "table_picture", lambda *_: b"")
+    monkeypatch.setattr(uvtt, "vtt_picture", lambda *_: b"")
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,11 @@ def test_a_districts_walls_agree_with_its_grid_and_follow_its_slanting_houses():
     by_walls, by_grid = floods(sheet, document, shut=False)
     assert by_walls == by_grid
     houses = union_all(
-        [Polygon(part).buffer(0.05) for house in read_houses(sheet.data) for part in house.parts]
+        [
+            Polygon(part).buffer(0.05)
+            for house in read_drawing(sheet.view.extra).houses
+            for part in house.parts
+        ]
     )
     walls = MultiLineString([points(line) for line in document["line_of_sight"]]).segmentize(0.5)
     gaps = np.array([houses.boundary.distance(Point(at)) for line in walls.geoms for at in line.coords[::5]])

@@ -14,7 +14,7 @@ from tests.oracles.vtt import exported, floods, greys_under_walls, picture, poin
 
 @pytest.fixture
 def no_picture(monkeypatch):
-    monkeypatch.setattr(uvtt, "table_picture", lambda *_: b"")
+    monkeypatch.setattr(uvtt, "vtt_picture", lambda *_: b"")
 
 
 @pytest.mark.parametrize("shut", [False, True])

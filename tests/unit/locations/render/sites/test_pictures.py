@@ -1,17 +1,16 @@
-import io
 import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PIL import Image, ImageColor
+from PIL import ImageColor
 
 from generators.sites.legend import Legend
 from locations.errors import InvalidInput
-from locations.render import frame, render
+from locations.render import render
 from locations.values import Journey
-from tests.oracles.sheets import crypt, names, noise, place, typed
+from tests.oracles.sheets import crypt, names, noise, place, sampler, typed
 
 STYLES = ("parchment", "painted")
 THEMES = ("crypt", "cave", "interior", "outdoors", None, "a plugin's own")
@@ -25,13 +24,6 @@ def svg(sheet, style="parchment"):
 
 def words(sheet, style="parchment"):
     return [each.text for each in ElementTree.fromstring(svg(sheet, style)).iter(f"{SVG}text")]
-
-
-def sampler(sheet, style, width=600):
-    """The picture's colour at a point given in cells."""
-    pixels = np.asarray(Image.open(io.BytesIO(render(sheet, style=style, width=width))).convert("RGB"), int)
-    view = frame(sheet, style)
-    return lambda x, y: pixels[tuple(int(v * width / view.width) for v in view.to_picture(x, y)[::-1])]
 
 
 def rooms(count, description=""):

@@ -6,7 +6,7 @@ import pytest
 from shapely import LineString, Point
 
 from locations.export import uvtt
-from locations.render.sites.model.site_grid import Plan
+from locations.render.sites.model.site_grid import SiteGrid
 from tests.oracles.sheets import ROTUNDA, crypt, rotunda, typed
 from tests.oracles.vtt import exported, floods, greys_under_walls, points
 
@@ -29,9 +29,9 @@ def room(seed):
 
 
 def test_round_and_eight_sided_rooms_are_known_by_their_cells():
-    assert [chamber.curved for chamber in Plan(rotunda()).chambers] == [True, False]
-    assert not Plan(crypt()).chambers
-    assert not Plan(replace(rotunda(), data=typed(ROTUNDA).data)).chambers
+    assert [shape.curved for shape in SiteGrid(rotunda()).room_shapes] == [True, False]
+    assert not SiteGrid(crypt()).room_shapes
+    assert not SiteGrid(replace(rotunda(), data=typed(ROTUNDA).data)).room_shapes
 
 
 def test_the_exported_wall_of_a_round_room_is_round_and_on_the_picture():
@@ -44,9 +44,9 @@ def test_the_exported_wall_of_a_round_room_is_round_and_on_the_picture():
 
 @pytest.mark.parametrize("shut", [False, True])
 def test_no_outline_opens_or_closes_a_way(shut, monkeypatch):
-    monkeypatch.setattr(uvtt, "table_picture", lambda *_: b"")
+    monkeypatch.setattr(uvtt, "vtt_picture", lambda *_: b"")
     sheets = [rotunda(), *map(room, range(40))]
-    assert sum(bool(Plan(sheet).chambers) for sheet in sheets) > 20
+    assert sum(bool(SiteGrid(sheet).room_shapes) for sheet in sheets) > 20
     for sheet in sheets:
         document = exported(sheet)
         by_walls, by_grid = floods(sheet, document, shut=shut)
