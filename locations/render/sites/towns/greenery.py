@@ -46,7 +46,7 @@ def _stalls(town: TownCanvas, stalls: Sequence[Sequence[Point]]) -> Iterator[str
         outlines = "".join(map(polygon, own))
         yield paint(outlines, style.tint(cloth, 0.55))
         if town.close_up:
-            stripes = []
+            stripes: list[str] = []
             for stall in filter(sides, own):
                 end = min(sides(stall), key=lambda side: side.length)
                 stripes += map(polyline, hatch_lines(stall, end, 0.6))

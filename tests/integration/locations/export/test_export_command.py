@@ -20,6 +20,7 @@ def read(path):
     return json.loads(Path(path).read_bytes())
 
 
+@pytest.mark.slow
 def test_a_dungeon_gives_a_scene_for_each_floor(export, tree, levels, tmp_path):
     files = export("aldor/crypt", "uvtt", tmp_path / "scenes", "--style", "parchment")
     assert files == [str(tmp_path / "scenes" / f"crypt-{number}.uvtt") for number in (1, 2)]

@@ -3,12 +3,28 @@ import json
 import pytest
 from PIL import Image
 
+from locations import connect
 from tests.oracles.svg_reader import Picture
+
+
+@pytest.fixture(scope="module")
+def _world(new_database):
+    with new_database() as url:
+        with connect(url) as tree:
+            tree.generate("world", name="Aldor", seed=7, options={"size": (40, 16), "places": 8})
+        yield url
+
+
+@pytest.fixture
+def database_url(new_database, _world):
+    """Here each test starts with a copy of one small world."""
+    with new_database(_world) as url:
+        yield url
 
 
 @pytest.fixture
 def aldor(tree):
-    return tree.generate("world", name="Aldor", seed=7, options={"size": (40, 16), "places": 8})
+    return tree.get("aldor")
 
 
 def test_writes_a_png_and_overwrites_only_by_force(cli, aldor, tmp_path):
@@ -38,6 +54,7 @@ def test_route_shows_the_hours_that_route_gives(cli, tree, aldor, tmp_path):
     assert lines[-1][-1] == pytest.approx(found.markers()[end.id], abs=0.2)
 
 
+@pytest.mark.slow
 def test_a_secret_place_changes_nothing_in_the_players_picture(tree, aldor):
     players = tree.for_players()
     styles = ("parchment", "painted", "hex", "iso")

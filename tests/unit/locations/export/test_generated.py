@@ -32,23 +32,20 @@ def test_a_flood_over_the_walls_equals_one_over_the_grid(generator, options):
         assert by_walls == by_grid
 
 
+@pytest.mark.slow
 def test_a_districts_walls_agree_with_its_grid_and_follow_its_slanting_houses():
     sheet = preview_sheet(generate("district", seed=1))
     document = exported(sheet)
     by_walls, by_grid = floods(sheet, document, shut=False)
     assert by_walls == by_grid
-    houses = union_all(
-        [
-            Polygon(part).buffer(0.05)
-            for house in read_drawing(sheet.view.extra).houses
-            for part in house.parts
-        ]
-    )
+    parts = [part for house in read_drawing(sheet.view.extra).houses for part in house.parts]
+    houses = union_all([Polygon(part).buffer(0.05) for part in parts])
     walls = MultiLineString([points(line) for line in document["line_of_sight"]]).segmentize(0.5)
     gaps = np.array([houses.boundary.distance(Point(at)) for line in walls.geoms for at in line.coords[::5]])
     assert np.median(gaps[gaps < 1]) < 0.1
 
 
+@pytest.mark.slow
 def test_a_large_cave_has_fewer_walls_than_tabletops_refuse_and_the_same_ways():
     sheet = preview_sheet(generate("level", seed=0, options={"theme": "cave", "size": (50, 40)}))
     document = exported(sheet)

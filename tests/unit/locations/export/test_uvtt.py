@@ -1,5 +1,6 @@
 import json
 import math
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -10,6 +11,12 @@ from locations.export import uvtt
 from locations.export.formats import export_floors
 from tests.oracles.sheets import CRYPT, crypt, names, noise, place, typed
 from tests.oracles.vtt import exported, floods, greys_under_walls, picture, points, unrasterized
+
+
+@cache
+def crypt_document(theme, style):
+    """An export with its picture, which several tests read."""
+    return exported(crypt(theme), style=style)
 
 
 @pytest.fixture
@@ -29,7 +36,7 @@ def test_a_flood_over_the_walls_equals_one_over_the_grid(theme, shut, no_picture
 @pytest.mark.parametrize("style", ["parchment", "painted"])
 @pytest.mark.parametrize("theme", ["crypt", "cave"])
 def test_the_walls_lie_on_the_pictures_walls(theme, style):
-    document = exported(crypt(theme), style=style)
+    document = crypt_document(theme, style)
     assert greys_under_walls(document).max() < 70
     grey = np.asarray(picture(document).convert("L"))
     floors = [(x, y) for (x, y), name in names(crypt()).items() if name == "floor"]
@@ -66,7 +73,7 @@ def test_a_large_map_gets_fewer_pixels_to_a_square(size, pixels, no_picture):
 
 
 def test_it_has_every_field_that_importers_read():
-    document = exported(crypt())
+    document = crypt_document("crypt", "painted")
     assert document["format"] == 0.3
     assert document["resolution"] == {
         "map_origin": {"x": 0, "y": 0},
@@ -103,6 +110,12 @@ def test_walls_are_merged_and_chained(theme, no_picture):
 def test_nothing_betrays_a_secret_door_a_name_or_a_number(theme, monkeypatch):
     unrasterized(monkeypatch)
     same = exported(crypt(theme)) == exported(typed(CRYPT.replace("S", "#"), theme=theme, name="Other"))
+    assert same
+
+
+def test_the_default_style_is_painted(monkeypatch):
+    unrasterized(monkeypatch)
+    same = exported(crypt()) == exported(crypt(), style="painted")
     assert same
 
 

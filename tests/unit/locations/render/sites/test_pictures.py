@@ -13,7 +13,7 @@ from locations.values import Journey
 from tests.oracles.sheets import crypt, names, noise, place, sampler, typed
 
 STYLES = ("parchment", "painted")
-THEMES = ("crypt", "cave", "interior", "outdoors", None, "a plugin's own")
+THEMES = ("crypt", "cave", "interior", "outdoors", None, pytest.param("unknown", marks=pytest.mark.slow))
 SVG = "{http://www.w3.org/2000/svg}"
 ODD_NAME = '<b>Zoë & "Co"</b>'
 
