@@ -13,5 +13,9 @@ class Landmark(Record):
     symbols: dict[str, str]
     """The prop that each character stands for. Under any other character, the land stays as it is."""
 
+    def __post_init__(self) -> None:
+        if not any(self.rows):
+            raise ValueError("rows may not be empty")
+
 
 LANDMARKS = Section("landmarks", Landmark)

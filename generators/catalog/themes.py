@@ -15,6 +15,11 @@ MIXED = "mixed"
 Odds = dict[Literal["lowland", "upland"], float]
 
 
+def require_entries(record: Record, *keys: str) -> None:
+    if empty := [key for key in keys if not getattr(record, key)]:
+        raise ValueError(f"{empty[0]} may not be empty")
+
+
 @dataclass(frozen=True, kw_only=True)
 class PlanRules(Record):
     """How rooms and corridors are planned. Lengths are in tiles, and chances and shares in percent."""
@@ -55,6 +60,10 @@ class Flooding(Record):
     """The least and the most of the floor that the water then covers."""
     stream: bool = False
 
+    def __post_init__(self) -> None:
+        if not 0 <= self.percent[0] <= self.percent[1] <= 100:
+            raise ValueError("percent must be the least and then the most, from 0 to 100")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Mixture(Record):
@@ -78,6 +87,9 @@ class Purpose(Record):
     """`descent` is the room by the stairs down, and `goal` the far end of the last level."""
     shape: Literal["", "niched", "round"] = ""
     weight: float = 1
+
+    def __post_init__(self) -> None:
+        require_entries(self, "names", "lines", "furniture")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,6 +123,11 @@ class Theme(Record):
     """These tell rooms apart once a purpose's names are used up."""
     details: tuple[str, ...]
     """Sentences that may follow any room's description."""
+
+    def __post_init__(self) -> None:
+        require_entries(self, "rooms", "origins", "fates", "dry", "wet", "adjectives", "details")
+        if self.name == MIXED or min(self.odds.values(), default=0) < 0:
+            raise ValueError(f"a theme may not be called {MIXED} or have odds below 0")
 
 
 THEMES = Section("themes", Theme)

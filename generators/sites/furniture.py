@@ -16,7 +16,7 @@ from generators.sites.legend import CODE, Cell, Mask, code_of, known
 
 
 def may_disconnect(open_ring: Sequence[bool]) -> bool:
-    """Whether a square's open sides, in the order of `RING`, might be joined only through the square."""
+    """Whether blocking a square might separate its open neighbours, given in the order of `RING`."""
     runs = sum(open_ring[side] and not (open_ring[side - 1] and open_ring[side - 2]) for side in (0, 2, 4, 6))
     return runs > 1
 
@@ -62,7 +62,7 @@ class Furnisher:
         return [[(x, y)] for x, y in space.cells if any((x + dx, y + dy) in self._placed for dx, dy in SIDES)]
 
     def middle(self, cells: Sequence[Cell], region: Mask) -> Cell:
-        """The open square nearest to the centre of these: in the region and unfurnished, if any is."""
+        """A room's most central walkable square. One in the `region` and without furniture is preferred."""
         count, (x, y) = len(cells), map(sum, zip(*cells, strict=True))
         return min(
             (cell for cell in cells if self._open[cell[1]][cell[0]]),
@@ -74,7 +74,7 @@ class Furnisher:
         )
 
     def put(self, cell: Cell, code: int) -> None:
-        """Place one piece, unless its square is taken or it might cut the ground in two."""
+        """Places one prop, unless its square is taken or the prop might cut open ground off."""
         x, y = cell
         if not self._free[y][x]:
             return

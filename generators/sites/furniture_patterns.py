@@ -176,7 +176,7 @@ def _scatter(space: RoomFrame, random: Stream) -> Iterator[Piece]:
 
 
 def _hearth(space: RoomFrame, _: Stream) -> Iterator[Piece]:
-    """The middle of the back wall, or else as near to it as can be."""
+    """The middle of the back wall, or else the nearest free square of that wall."""
     for across in sorted(range(space.breadth), key=lambda across: abs(2 * across + 1 - space.breadth)):
         yield [space.at(across, space.depth - 1)]
 
@@ -205,12 +205,12 @@ def _spot(space: RoomFrame, random: Stream) -> Iterator[Piece]:
 
 
 def _spare(space: RoomFrame, random: Stream) -> Iterable[Piece]:
-    """As `spot`, but only in a room with floor to spare."""
+    """One square near the middle, but only in a room of at least 4×4 squares."""
     return _spot(space, random) if min(space.breadth, space.depth) >= 4 else ()
 
 
 def _anywhere(space: RoomFrame, _: Stream) -> Iterator[Piece]:
-    """One square, in a corner if it can be."""
+    """One square, preferably in a corner."""
     return ([cell] for cell in sorted(space.cells, key=space.walls_beside, reverse=True))
 
 

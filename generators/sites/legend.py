@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from generators.catalog.props import PROPS
 from generators.errors import PluginError, did_you_mean
+from generators.grids.masks import Cell as Cell
+from generators.grids.masks import Mask as Mask
 from generators.map_view import LegendEntry, MapView
 
 if TYPE_CHECKING:
     from generators.wfc import TileSet
 
 Grid = NDArray[np.integer[Any]]
-Mask = NDArray[np.bool_]
-Cell = tuple[int, int]
 
 CODE = {name: code for code, name in enumerate(PROPS)}
 """The number of each terrain of the catalog, the same in every `Legend`. The built-in ones come first."""

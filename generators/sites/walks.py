@@ -110,10 +110,8 @@ class Ground:
     def _search(self, starts: Sequence[Cell], zones: Ints, goal: int) -> None:
         self._time[self._seen[: self._seen_count]] = _UNSEEN
         places = np.array([self._index(cell) for cell in starts], np.int64)
-        heuristic, found = (
-            self._heuristic * (goal != _UNSEEN),
-            (self._time, self._came, self._origin, self._seen),
-        )
+        heuristic = self._heuristic * (goal != _UNSEEN)
+        found = self._time, self._came, self._origin, self._seen
         self._seen_count = _search_kernel(self._effort, zones, self._stride, places, goal, heuristic, *found)
 
     def _walk_to(self, goal: Cell) -> Walk | None:
@@ -135,6 +133,7 @@ class Ground:
 
 @kernel
 def _least_time(here: int, goal: int, stride: int, heuristic: int) -> int:
+    """The estimate of A*: the octile distance to the goal, at the map's highest speed."""
     if not heuristic:
         return 0
     across, down = abs(here % stride - goal % stride), abs(here // stride - goal // stride)

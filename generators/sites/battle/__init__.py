@@ -13,7 +13,7 @@ from generators.sites.options import SiteOptions, one_of
 LEAST_SIDE, MOST_SIDE = 10, 128
 
 Scene = Literal["interior", "bridge", "ford", "ruin", "wilds"]
-BiomeName = Annotated[str, one_of(lambda: (name for name, biome in BIOMES.items() if biome.battle))]
+_Biome = Annotated[str, one_of(lambda: (name for name, biome in BIOMES.items() if biome.battle))]
 
 
 class BattleOptions(SiteOptions):
@@ -21,9 +21,7 @@ class BattleOptions(SiteOptions):
         None, description="Width and height in 5-foot squares. By default 32x24, or what the building needs."
     )
     scene: Scene | None = Field(None, description="What it shows. By default, the location's kind decides.")
-    biome: BiomeName | None = Field(
-        None, description="The country around. By default, that of the map above."
-    )
+    biome: _Biome | None = Field(None, description="The country around. By default, that of the map above.")
     use: str | None = Field(None, description="What a building is for, such as tavern, temple or smithy.")
     door: Side | None = Field(None, description="The side of a building's front door.")
 

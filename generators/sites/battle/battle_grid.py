@@ -59,7 +59,7 @@ class BattleGrid:
         return grid, canvas
 
     def connect(self, canvas: Canvas, ground: str, filler: str) -> None:
-        """Clear the kept children's squares and join all open ground. A way through water is a ford."""
+        """Clears the kept children's squares and connects all open ground. A way through water is a ford."""
         before = canvas.terrain.copy()
         clear_kept_squares(canvas, self.context.kept, CODE[ground])
         anywhere = np.ones(before.shape, bool)

@@ -28,7 +28,7 @@ def place_doors(canvas: Canvas, inside: Mask, front: Cell, random: Stream) -> No
         elif indoors.issuperset(pair):
             joined.merge(*pair)
 
-    def hang(spots: list[Cell]) -> bool:
+    def place_one(spots: list[Cell]) -> bool:
         free = [(x, y) for x, y in spots if DOOR not in canvas.terrain[y - 1 : y + 2, x - 1 : x + 2]]
         for x, y in [random.choice(free)] if free else ():
             canvas.terrain[y, x] = DOOR
@@ -38,11 +38,11 @@ def place_doors(canvas: Canvas, inside: Mask, front: Cell, random: Stream) -> No
     for room in order:
         for pair in [pair for pair in walls if room in pair and indoors.issuperset(pair)]:
             spots, other = walls.pop(pair), sum(pair) - room
-            if (not joined.connected(*pair) or random.chance(_SECOND_WAY)) and hang(spots):
+            if (not joined.connected(*pair) or random.chance(_SECOND_WAY)) and place_one(spots):
                 joined.merge(*pair)
             if other not in order:
                 order.append(other)
     back = [spot for pair, spots in walls.items() if set(pair) & set(order[1:]) for spot in spots]
     if back and canvas.editable.all() and random.chance(_BACK_DOOR):
         far = max(abs(x - front[0]) + abs(y - front[1]) for x, y in back)
-        hang([(x, y) for x, y in back if 3 * (abs(x - front[0]) + abs(y - front[1])) >= 2 * far])
+        place_one([(x, y) for x, y in back if 3 * (abs(x - front[0]) + abs(y - front[1])) >= 2 * far])

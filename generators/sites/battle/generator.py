@@ -20,7 +20,7 @@ def build_battle(seed: int, options: BattleOptions, context: Context) -> Draft:
         raise InvalidOptions("Re-rolling a region keeps the scene. To change it, re-roll the whole map.")
     if scene != "interior" and (options.use or options.door):
         raise InvalidOptions(f"The options use and door are for an interior, and this scene is {scene!r}.")
-    layout_seed = before.get("lie", seed)
+    layout_seed = before.get("lie", seed)  # "lie" is the stored key of the layout's seed.
     if scene == "interior":
         return build_interior(seed, layout_seed, options, context, brief)
     return build_outdoors(seed, layout_seed, scene, options, context)

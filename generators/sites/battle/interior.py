@@ -78,12 +78,9 @@ def build_interior(
 def _size(brief: BattleBrief, use: Use, door: Side) -> tuple[int, int]:
     """The map's size: the building's floor, its walls and a margin, scaled down if it is over the limit."""
     width, height = brief.size or use.size[:: 1 if door in ("north", "south") else -1]
-    longest = max(width, height, MOST_SIDE - _BEYOND_THE_FLOOR)
-    width, height = (
-        max(LEAST_SIDE, int(side * (MOST_SIDE - _BEYOND_THE_FLOOR) // longest) + _BEYOND_THE_FLOOR)
-        for side in (width, height)
-    )
-    return width, height
+    most = MOST_SIDE - _BEYOND_THE_FLOOR
+    across, down = (int(side * most // max(width, height, most)) for side in (width, height))
+    return max(LEAST_SIDE, across + _BEYOND_THE_FLOOR), max(LEAST_SIDE, down + _BEYOND_THE_FLOOR)
 
 
 def _rebuild_rooms(canvas: Canvas, inside: Mask, battle: BattleGrid) -> None:
@@ -109,15 +106,9 @@ def _list_rooms(canvas: Canvas, inside: Mask, front: Cell) -> list[Mask]:
 
 
 def _furnish(
-    canvas: Canvas,
-    rooms: list[Mask],
-    front: Cell,
-    use: Use,
-    battle: BattleGrid,
-    layout_seed: int,
-    random: Stream,
+    canvas: Canvas, rooms: list[Mask], front: Cell, use: Use, battle: BattleGrid, seed: int, random: Stream
 ) -> list[Draft]:
-    """Furnishes the rooms and returns them as children. A kept room replaces the one that it stands in."""
+    """Furnishes the rooms and returns them as children, each with the floor plan's `seed` in its brief."""
     context, indoors = battle.context, np.logical_or.reduce([np.zeros_like(canvas.pinned), *rooms])
     doorsteps, at_the_door = beside(canvas.walkable & ~indoors), beside(canvas.mask_of([front]))
     free = indoors & (canvas.terrain == FLOOR) & ~canvas.pinned & ~doorsteps
@@ -145,7 +136,7 @@ def _furnish(
             number=numbers[index],
             map_x=middles[-1][0] + 0.5,
             map_y=middles[-1][1] + 0.5,
-            brief=RoomBrief(purpose.name, rectangles(mask), lie=layout_seed).as_json(),
+            brief=RoomBrief(purpose.name, rectangles(mask), lie=seed).as_json(),
         )
         if old:
             child = replace(child, name=old.name, map_x=old.map_x, map_y=old.map_y, secret=old.secret)

@@ -45,6 +45,9 @@ def build_outdoors(
     fixed, landmark = _fixed_terrain(layout, scene, country, layout_seed)
     allowed = _allowed(battle, fixed, country)
     grid, canvas = battle.solve(allowed, seed, _weight_factors(battle, fixed, country, seed))
+    if landmark and not options.tileset:  # A landmark may use props for which the tile set has no tile.
+        untiled = ~np.isin(fixed, [UNBUILT, *battle.codes]) & canvas.editable & ~canvas.pinned
+        canvas.terrain[untiled] = fixed[untiled]
     battle.connect(canvas, country.ground, "boulder")
     data = stored_map(
         canvas.legend,

@@ -45,11 +45,11 @@ def plan_terrain(shape: tuple[int, int], land: Surroundings, scene: str, seed: i
     sides = land.river or (_river_across(land.roads, random) if crossed else ())
     river, crossing, heads = nothing, nothing, [(shape[1] // 2, shape[0] // 2)]
     if sides and scene == "ruin":
-        course = _course_off_centre(shape, sides, land.roads, random)
+        course = _off_centre_course(shape, sides, land.roads, random)
         river = _squared_distance(shape, course) <= (28 + value_noise(seed, "banks", shape, 4) // 16) ** 2
     elif sides:
         half = min(random.between(30, 46), min(shape) * _FINE // 7)
-        course, flow = _course(shape, sides, land.roads, random)
+        course, flow = _river_course(shape, sides, land.roads, random)
         ripple = (value_noise(seed, "banks", shape, 4) - FULL // 2) // 10
         river = _squared_distance(shape, course) <= (half + ripple) ** 2
         crossing, heads = _crossing(river, flow)
@@ -83,7 +83,7 @@ def _river_across(roads: Sequence[Side], random: Stream) -> tuple[Side, Side]:
     return side, OPPOSITE[side]
 
 
-def _course(
+def _river_course(
     shape: tuple[int, int], sides: Sequence[Side], roads: Sequence[Side], random: Stream
 ) -> tuple[Points, Cell]:
     """A river's middle line, which passes through the centre along an axis, and that axis."""
@@ -100,11 +100,11 @@ def _course(
             offset = random.choice((-1, 1)) * (0.3 if name in roads else random.uniform(0.04, 0.22))
         end = centre + side * (size / 2 + 2) + sideways * size * offset
         handles = centre + onwards * size * (0.36 if bend else 0.28), end - side * size * 0.2
-        parts.append(_curve(centre, *handles, end))
+        parts.append(_bezier(centre, *handles, end))
     return np.vstack(parts), (int(abs(flow[0])), int(abs(flow[1])))
 
 
-def _course_off_centre(
+def _off_centre_course(
     shape: tuple[int, int], sides: Sequence[Side], roads: Sequence[Side], random: Stream
 ) -> Points:
     """A river's middle line that cuts off a corner, or runs along an edge, and leaves the centre dry."""
@@ -119,10 +119,10 @@ def _course_off_centre(
         for side, aside in zip((source, mouth), asides, strict=True)
     )
     sway = source[::-1] * size * random.choice((-0.2, 0.2)) * (OPPOSITE[sides[0]] == sides[1])
-    return _curve(start, start - source * size * 0.25 + sway, end - mouth * size * 0.25 - sway, end)
+    return _bezier(start, start - source * size * 0.25 + sway, end - mouth * size * 0.25 - sway, end)
 
 
-def _curve(a: Points, b: Points, c: Points, d: Points) -> Points:
+def _bezier(a: Points, b: Points, c: Points, d: Points) -> Points:
     """Points on a cubic Bézier curve. It uses no powers, which platforms round differently."""
     count = int(abs(d - a).sum()) + 8
     t = (np.arange(count + 1) / count)[:, None]

@@ -1,6 +1,5 @@
 """A dungeon: its levels, their themes, and the stairs that join them."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from generators.catalog.themes import MIXED
@@ -33,16 +32,16 @@ def build_dungeon(seed: int, options: DungeonOptions, context: Context) -> Draft
     pinned = stairs.pinned_stairs(tiles, pins, options.size)
     if DOWN in pinned and options.levels == 1:
         raise InvalidOptions("A dungeon of one level has no stairs_down. Drop that pin, or add a level.")
-    squares = _stairs(seed, options, context, pins, pinned, tiles.cells_per_tile)
+    squares = _stairs(seed, options, context, pinned, tiles.cells_per_tile)
     namer = Namer(seed)
     founder = namer.person()
     wet = bool(land.river or land.lake or land.sea) or None
     deeper = tuple(each for each, pin in zip(options.pins, pins, strict=True) if pin not in pinned.values())
     levels, kept = [], {each.key: each for each in context.kept}
     for depth, each in enumerate(themes, 1):
-        orders = options.model_dump(mode="json", by_alias=True, include=set(LevelOptions.model_fields))
+        inherited = options.model_dump(mode="json", by_alias=True, include=set(LevelOptions.model_fields))
         if depth > 1:
-            orders["pins"] = [pin.model_dump(mode="json") for pin in deeper]
+            inherited["pins"] = [pin.model_dump(mode="json") for pin in deeper]
         up, down = list(squares[depth - 1]), list(squares[depth]) if depth < options.levels else None
         level = Draft(
             key=level_key(depth),
@@ -50,11 +49,11 @@ def build_dungeon(seed: int, options: DungeonOptions, context: Context) -> Draft
             kind="level",
             number=depth,
             generator="level",
-            options=orders | {"theme": each.name},
+            options=inherited | {"theme": each.name},
             brief=LevelBrief(depth, options.levels, list(options.size), up, down, founder, wet).as_json(),
             eager=True,
         )
-        levels.append(_as_kept(level, kept.get(level.key)))
+        levels.append(_with_kept_values(level, kept.get(level.key)))
     story = Stream(seed, "story")
     parts = [top.origins, *([top.mixed.lines] if top.mixed and theme == MIXED else []), top.fates]
     names = (namer.place("dungeon", land.terrain) for _ in range(_NAME_TRIES))
@@ -66,7 +65,7 @@ def build_dungeon(seed: int, options: DungeonOptions, context: Context) -> Draft
     )
 
 
-def _as_kept(level: Draft, kept: Kept | None) -> Draft:
+def _with_kept_values(level: Draft, kept: Kept | None) -> Draft:
     if kept is None:
         return level
     number = level.number if kept.number is None else kept.number
@@ -74,17 +73,11 @@ def _as_kept(level: Draft, kept: Kept | None) -> Draft:
 
 
 def _stairs(
-    seed: int,
-    options: DungeonOptions,
-    context: Context,
-    pins: Sequence[Pin],
-    pinned: dict[str, Pin],
-    side: int,
+    seed: int, options: DungeonOptions, context: Context, pinned: dict[str, Pin], side: int
 ) -> list[Cell]:
     """The square of the entrance, and then of the stairs between each level and the next."""
-    fixed = {
-        depth: pinned[name].area(*options.size)[:2] for depth, name in enumerate((UP, DOWN)) if name in pinned
-    }
+    pins, size = options.pins_on(*options.size), options.size
+    fixed = {depth: pinned[name].area(*size)[:2] for depth, name in enumerate((UP, DOWN)) if name in pinned}
     for level in context.kept:
         brief = LevelBrief.read(level.brief)
         if brief.stairs_up:
@@ -96,9 +89,9 @@ def _stairs(
                     " Drop the pin.",
                     kept=level.name,
                 )
-    random, free = Stream(seed, "stairs"), stairs.free_tiles(options.size, pins)
+    random, free = Stream(seed, "stairs"), stairs.free_tiles(size, pins)
     if 0 not in fixed:
-        apart = stairs.free_tiles(options.size, pins, [fixed[1]]) if 1 in fixed else free
+        apart = stairs.free_tiles(size, pins, [fixed[1]]) if 1 in fixed else free
         fixed[0] = stairs.choose_entrance(apart, context, random)
     for depth in range(1, options.levels):
         if depth not in fixed:

@@ -47,10 +47,10 @@ class _Attempt:
 def build_level(seed: int, options: LevelOptions, context: Context) -> Draft:
     brief = LevelBrief.read(context.brief)
     spec = _level_spec(seed, options, context, brief)
-    level = _best(seed, spec, options.water, brief)
+    level = _best_attempt(seed, spec, options.water, brief)
     if level.disturbs:
         spec = replace(spec, old=read_previous(spec.tiles, context, options.size[::-1], whole_rooms=True))
-        level = _best(seed, spec, options.water, brief)
+        level = _best_attempt(seed, spec, options.water, brief)
     canvas, theme = level.layout.canvas, spec.theme
     children = room_children(level.rooms, level.layout, context)
     data = stored_map(
@@ -132,7 +132,7 @@ def _stairs(
     return {name: (side * x + side // 2, side * y + side // 2) for name, (x, y) in pinned.items()}
 
 
-def _best(seed: int, spec: LevelSpec, water: bool | None, brief: LevelBrief) -> _Attempt:
+def _best_attempt(seed: int, spec: LevelSpec, water: bool | None, brief: LevelBrief) -> _Attempt:
     """The first attempt that passes every quality check, or else the one that fails the fewest."""
     attempts = []
     for number in range(_ATTEMPTS):

@@ -21,8 +21,7 @@ from generators.wfc import TileSet
 class PreviousLevel:
     grid: Grid
     fixed: Mask
-    """The tiles that stay: those outside the region, and of some kept or secret rooms (see `read_previous`).
-    """
+    """The tiles that may not change: those outside the region, and those of rooms that must stay whole."""
     legend: Legend
     terrain: Grid
     hidden: Mask
@@ -38,7 +37,7 @@ class PreviousLevel:
         return {name: cell for name in names for cell in cells_of(self.terrain == CODE[name])[:1]}
 
     def is_disturbed_by(self, zones: Grid, walkable: Mask) -> bool:
-        """Whether new rooms divide the squares outside the region otherwise than the old ones did.
+        """Whether the new rooms, numbered in `zones`, change any room's squares outside the region.
 
         A room that reached into the region must still do so, because its child may have to stand there.
         """
@@ -79,10 +78,8 @@ def read_previous(
     secrets = ndimage.label(dilated(hidden))[0]
     while (cut := _tiles_of(np.isin(secrets, secrets[blocks(fixed, side) & hidden]), side) & ~fixed).any():
         fixed |= cut
-    purposes = list(old.extra.get("purposes", ()))
-    return PreviousLevel(
-        grid, fixed, legend, terrain, hidden & blocks(fixed, side), rooms, purposes, ~outside
-    )
+    purposes, hidden = list(old.extra.get("purposes", ())), hidden & blocks(fixed, side)
+    return PreviousLevel(grid, fixed, legend, terrain, hidden, rooms, purposes, ~outside)
 
 
 def _tiles_of(squares: Mask, side: int) -> Mask:

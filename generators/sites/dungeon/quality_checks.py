@@ -13,7 +13,7 @@ from generators.sites.dungeon.rooms.room_list import Room
 from generators.sites.legend import Grid
 
 _LEAST_ROOMS, _LEAST_LOOPS, _LARGEST_SHARE = 8, 2, 0.15
-_ROOMS_TO_A_DEAD_END = 4
+_ROOMS_PER_DEAD_END = 4
 
 
 def count_faults(canvas: Canvas, zones: Grid, rooms: Sequence[Room], spec: LevelSpec) -> int:
@@ -29,7 +29,7 @@ def count_faults(canvas: Canvas, zones: Grid, rooms: Sequence[Room], spec: Level
         ground[1:].max() > _LARGEST_SHARE * ground.sum(),
         spec.secrets and public == len(rooms),
         loops < _LEAST_LOOPS,
-        _ROOMS_TO_A_DEAD_END * dead_ends > public,
+        _ROOMS_PER_DEAD_END * dead_ends > public,
     )
     return 2 * exposed + sum(map(bool, broken))
 

@@ -10,7 +10,7 @@ from generators.wfc import TilesetError, load_tileset
 
 
 def choose_theme(options: SiteOptions, context: Context, random: Stream, may_mix: bool) -> str:
-    """A theme that has the tiles which the options name: the brief's, or else one drawn by its odds."""
+    """Among the themes that have every pinned or weighted tile, picks the brief's, or else one at random."""
     first = next(iter(THEMES.values()))
     if options.tileset:
         tags = {tag for tile in options.tiles(first.tileset).tiles for tag in tile.tags}
@@ -24,7 +24,7 @@ def choose_theme(options: SiteOptions, context: Context, random: Stream, may_mix
         return str(wanted)
     biome = biome_of((context.surroundings or Surroundings()).terrain)
     weights = [each.get("upland" if biome and biome.upland else "lowland", 0) for each in odds.values()]
-    return random.choice(list(odds), weights) if any(weights) else first.name
+    return random.choice(list(odds), weights) if any(weights) else usable[0].name
 
 
 def mixed_themes() -> tuple[Theme, Mixture]:

@@ -14,7 +14,7 @@ from generators.grids.noise import FULL, white_noise
 from generators.seeds import Stream
 from generators.sites.canvas import FLOOR, Canvas, pinned_tiles
 from generators.sites.connectivity import connect_open_ground, remove_stray_doors
-from generators.sites.dungeon.layout.tile_shapes import choose_styles, loosen, shapes_of
+from generators.sites.dungeon.layout.tile_shapes import choose_styles, shapes_of, widen_plots
 from generators.sites.dungeon.plan import fixed_tiles
 from generators.sites.dungeon.plan.planner import add_secret_rooms, fill_plan
 from generators.sites.dungeon.plan.tile_plan import PLOT_COUNT, ROOM, STAIRS, TilePlan, new_plan
@@ -81,7 +81,7 @@ def lay_out(spec: LevelSpec, seed: int) -> LevelLayout:
     loose = white_noise(seed, "slack", (1, len(plots)))[0] * 100 < rules.irregular * FULL
     loose &= (plots["role"] == ROOM) & (plots["twin"] < 0)
     loose[list(kept_styles)] = False
-    loosen(plan, loose)
+    widen_plots(plan, loose)
     styles = choose_styles(plan, shapes, loose, kept_styles, seed)
     grid = _solve(spec, shapes.fitting(plan, styles), seed)
     canvas = Canvas.painted(tiles, grid, exact)

@@ -37,10 +37,14 @@ def find_rooms(canvas: Canvas, old: PreviousLevel | None) -> Grid:
     wide |= ground & (ways_on == 1) & beside(wide) & ~canvas.stairs()
     rooms, count = ndimage.label(wide | (ground & ~canvas.editable))
     rooms = np.where(whole, whole + count, rooms)
-    counted: Mask = np.bincount(rooms[canvas.walkable], minlength=rooms.max() + 1) >= _SMALLEST_ROOM
-    counted[rooms[whole > 0]], counted[0] = True, False
-    numbered: Grid = np.where(counted, np.cumsum(counted), 0)[rooms]
-    return numbered
+    return _without_small_rooms(rooms, canvas.walkable, spared=rooms[whole > 0])
+
+
+def _without_small_rooms(rooms: Grid, walkable: Mask, spared: Grid) -> Grid:
+    """Turns rooms that are too small into passage, except the `spared` ones, and renumbers the rest."""
+    counted = np.bincount(rooms[walkable], minlength=rooms.max() + 1) >= _SMALLEST_ROOM
+    counted[spared], counted[0] = True, False
+    return np.where(counted, np.cumsum(counted), 0).take(rooms)
 
 
 def make_rooms_at(rooms: Grid, cells: Sequence[Cell]) -> None:
@@ -67,11 +71,8 @@ def restore_kept_rooms(rooms: Grid, kept_ground: Grid, hubs: Sequence[Cell], wal
     standing, given = marked(rooms.shape, hubs), rooms.copy()
     for ground, room in claims:
         given[ground & ~standing] = room
-    counted: Mask = np.bincount(given[walkable], minlength=rooms.max() + 1) >= _SMALLEST_ROOM
-    counted[np.setdiff1d(given, rooms[given != rooms])] = True
-    counted[given[standing]], counted[0] = True, False
-    numbered: Grid = np.where(counted, np.cumsum(counted), 0)[given]
-    return numbered
+    untouched = np.setdiff1d(given, rooms[given != rooms])
+    return _without_small_rooms(given, walkable, spared=np.append(untouched, given[standing]))
 
 
 def place_doors(canvas: Canvas, rooms: Grid, random: Stream) -> None:

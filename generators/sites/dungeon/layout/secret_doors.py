@@ -25,7 +25,7 @@ def place_secret_doors(canvas: Canvas, plan: TilePlan, public: Sequence[Cell], s
     Only `wall` may separate that area from the rest, because the players' map shows wall in its place. No
     door is put on a `spared` square.
     """
-    doors = {(x, y): step for (x, y), step in _planned(canvas, plan) if not spared[y, x]}
+    doors = {(x, y): step for (x, y), step in _planned_doors(canvas, plan) if not spared[y, x]}
     while doors:
         before = canvas.terrain.copy()
         for x, y in doors:
@@ -45,7 +45,7 @@ def place_secret_doors(canvas: Canvas, plan: TilePlan, public: Sequence[Cell], s
 
 
 def seal_room(canvas: Canvas, room: Mask, public: Sequence[Cell], spared: Mask) -> None:
-    """Wall in a kept secret room that the new layout left open, and give it one secret door.
+    """Walls in a kept secret room that the new layout left open, and gives it one secret door.
 
     Ways that led through the new wall are dug again around it. Nothing is done if the wall would
     cover a pinned, `spared` or `public` square, or one outside the region that is re-rolled.
@@ -73,7 +73,7 @@ def seal_room(canvas: Canvas, room: Mask, public: Sequence[Cell], spared: Mask) 
     remove_stray_doors(canvas)
 
 
-def _planned(canvas: Canvas, plan: TilePlan) -> Iterator[tuple[Cell, Cell]]:
+def _planned_doors(canvas: Canvas, plan: TilePlan) -> Iterator[tuple[Cell, Cell]]:
     """For each planned secret door, the first doorway outwards from its tile's middle, and its direction."""
     secret_doors = plan.grid(plan.secret_doors)
     size = len(canvas.terrain) // len(secret_doors)

@@ -92,7 +92,7 @@ def choose_styles(
     return styles
 
 
-def loosen(plan: TilePlan, loose: NDArray[np.bool_]) -> None:
+def widen_plots(plan: TilePlan, loose: NDArray[np.bool_]) -> None:
     """Adds the free tiles around each `loose` plot to it, as tiles that the solver may open or not."""
     owner, steps = plan.owner, plan.steps.tolist()
     slack = np.append(loose, [False] * -FIXED)  # The owners that are not plots count from the end.

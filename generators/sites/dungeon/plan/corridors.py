@@ -19,7 +19,7 @@ from generators.sites.dungeon.plan.tile_plan import (
     STAMP,
     Ints,
     TilePlan,
-    exits,
+    count_exits,
     set_side,
     side_length,
     side_tile,
@@ -86,7 +86,7 @@ def _can_attach(plan: TilePlan, tile: int, side: int, least_side: int) -> bool:
 def _can_start(plan: TilePlan, number: int, tile: int, side: int, lap: int, least_side: int) -> bool:
     """Whether a corridor may start here. Lap 0 accepts the middles of long walls, and lap 1 the rest."""
     if plan.owner[tile] == number and plan.plots[number]["role"] > REMNANT:
-        return lap == 0 and not exits(plan, number)
+        return lap == 0 and not count_exits(plan, number)
     if not _can_attach(plan, tile, side, least_side):
         return False
     return least_side > 0 or _can_attach(plan, tile, side, NEAT_SIDE) == (lap == 0)
@@ -102,7 +102,7 @@ def _dig(plan: TilePlan, tile: int, side: int, flags: int, owner: int) -> None:
 
 
 @inlined
-def _link(plan: TilePlan, number: int, search: LinkRules) -> bool:
+def _add_corridor(plan: TilePlan, number: int, search: LinkRules) -> bool:
     """Adds the shortest corridor from a plot that the rules allow. Straight ones win ties.
 
     With no bound on the detour, it may start anywhere that is connected to the plot.
@@ -157,13 +157,13 @@ def _prune(plan: TilePlan, tile: int) -> None:
 
 
 @lean_kernel
-def link(plan: TilePlan, numbers: Ints, search: LinkRules) -> int:
+def add_corridors(plan: TilePlan, numbers: Ints, search: LinkRules) -> int:
     """Tries to add a corridor from each of these plots, and returns how many were added."""
     made = 0
     for number in numbers:
-        if search.dead_ends and exits(plan, number) != 1:
+        if search.dead_ends and count_exits(plan, number) != 1:
             continue
-        if _link(plan, number, search):
+        if _add_corridor(plan, number, search):
             made += 1
         elif search.prunes:
             _prune(plan, plan.plots[number]["corner"])

@@ -59,7 +59,7 @@ def fix_tiles(plan: TilePlan, shapes: TileShapes, grid: Grid, given: Mask) -> No
 
 
 def continue_corridors(plan: TilePlan, given: Mask, random: Stream) -> None:
-    """Lead each passage that leaves the given tiles into a room or, failing that, a fork."""
+    """Continues each corridor that leaves the `given` tiles to a new room or, if none fits, to a fork."""
     owner, sides = plan.grid(plan.owner), plan.grid(plan.sides)
     height, width = given.shape
     stubs = [
@@ -79,10 +79,10 @@ def continue_corridors(plan: TilePlan, given: Mask, random: Stream) -> None:
 
 def reserve_room(plan: TilePlan, area: Rect, role: int = ROOM) -> int:
     """Adds a plot of at least 2×2 tiles that covers the area. Returns its number, or -1 if none fits."""
-    return next((plot for rect in _covering(area) if (plot := plan.add(rect, role)) >= 0), -1)
+    return next((plot for rect in _rects_covering(area) if (plot := plan.add(rect, role)) >= 0), -1)
 
 
-def _covering(area: Rect) -> Iterator[Rect]:
+def _rects_covering(area: Rect) -> Iterator[Rect]:
     x, y, width, height = area
     if width == height == 1:
         yield x - 1, y - 1, 3, 3

@@ -9,8 +9,13 @@ from generators.catalog.themes import PlanRules
 from generators.grids.noise import FULL, white_noise
 from generators.seeds import Stream
 from generators.sites.canvas import SIDES
-from generators.sites.dungeon.plan.corridors import ANY_LENGTH, NEAT_SIDE, LinkRules, link
-from generators.sites.dungeon.plan.room_growth import GrowthRules, attach, attach_secret, grow
+from generators.sites.dungeon.plan.corridors import ANY_LENGTH, NEAT_SIDE, LinkRules, add_corridors
+from generators.sites.dungeon.plan.room_growth import (
+    GrowthRules,
+    attach_room,
+    attach_secret_rooms,
+    grow_rooms,
+)
 from generators.sites.dungeon.plan.tile_plan import (
     CORRIDOR,
     FIXED,
@@ -33,7 +38,7 @@ def _sizes(text: str) -> Ints:
 SMALL_ROOMS = _sizes("3x3 3x2 3x2 2x2 2x3")
 _JOIN = LinkRules(ANY_LENGTH, ANY_LENGTH, CORRIDOR, 0)
 _DEAD_END_DETOUR, _SHORTCUT_DETOUR, _SHORTCUT_LENGTH = 8, 15, 2
-_ROOMS_TO_A_SECRET = 10
+_ROOMS_PER_SECRET = 10
 _LEAST_SIDE_TO_AVOID_EDGE = 12
 
 
@@ -45,12 +50,12 @@ def fill_plan(plan: TilePlan, rules: PlanRules, stairs: list[int], free: int, ra
     for plot in stairs:
         x, y, _, _ = plan.rect(plot)
         inwards = [dx * (width - 1 - 2 * x) + dy * (height - 1 - 2 * y) for dx, dy in SIDES]
-        attach(plan, plot, inwards.index(max(inwards)), SMALL_ROOMS[not growth.neat :], ROOM)
+        attach_room(plan, plot, inwards.index(max(inwards)), SMALL_ROOMS[not growth.neat :], ROOM)
     full = free * rules.cover // 100
     with _edge_blocked(plan, rules):
         for sizes in (growth.sizes, growth.sizes, SMALL_ROOMS[:3]):
             if plan.counters[USED_TILES] < full:
-                grow(plan, growth._replace(sizes=sizes), full)
+                grow_rooms(plan, growth._replace(sizes=sizes), full)
     _join_parts(plan)
     with _edge_blocked(plan, rules):
         _close_loops(plan, rules, random)
@@ -71,12 +76,12 @@ def _close_loops(plan: TilePlan, rules: PlanRules, random: Stream) -> None:
     for number, each in enumerate(rules.dead_end_links, 1):
         search = LinkRules(_DEAD_END_DETOUR, each.get("longest", 1), CORRIDOR, each.get("least_side", 1))
         search = search._replace(dead_ends=True, prunes=number == len(rules.dead_end_links))
-        link(plan, np.flatnonzero(roles <= JUNCTION)[::-1].copy(), search)
+        add_corridors(plan, np.flatnonzero(roles <= JUNCTION)[::-1].copy(), search)
     # A quarter of the rooms look for a shortcut. Half of these are left to the solver to open or not.
     lots = white_noise(random.below(1 << 30), "shortcuts", (1, len(roles)))[0] * 8 // FULL
     for lot, flags in enumerate((CORRIDOR, CORRIDOR | ROCK)):
         search = LinkRules(_SHORTCUT_DETOUR, _SHORTCUT_LENGTH, flags, NEAT_SIDE if rules.neat else 1)
-        link(plan, np.flatnonzero((roles == ROOM) & (lots == lot)), search)
+        add_corridors(plan, np.flatnonzero((roles == ROOM) & (lots == lot)), search)
 
 
 def _roles(plan: TilePlan) -> Ints:
@@ -89,15 +94,15 @@ def _join_parts(plan: TilePlan) -> None:
     parts = np.flatnonzero(first & ~secret)
     apart = len(parts)
     for number in parts:
-        while apart > 1 and link(plan, np.array([number], np.int64), _JOIN):
+        while apart > 1 and add_corridors(plan, np.array([number], np.int64), _JOIN):
             apart -= 1
     if (first & secret).any():
-        link(plan, np.flatnonzero(first & secret), _JOIN)
+        add_corridors(plan, np.flatnonzero(first & secret), _JOIN)
 
 
 def add_secret_rooms(plan: TilePlan, more: int, at_least: int, random: Stream) -> None:
-    """Attaches about one secret room to every ten rooms: `more` new ones or over, and `at_least` in all."""
+    """Adds about one secret room per ten rooms, but no fewer than `more` new and `at_least` in all."""
     roles = _roles(plan)
     hosts, hidden = np.flatnonzero(roles == ROOM), int((roles == SECRET).sum())
-    wanted = (len(hosts) + random.below(_ROOMS_TO_A_SECRET)) // _ROOMS_TO_A_SECRET
-    attach_secret(plan, hosts, SMALL_ROOMS, max(wanted - hidden, more, at_least - hidden))
+    wanted = (len(hosts) + random.below(_ROOMS_PER_SECRET)) // _ROOMS_PER_SECRET
+    attach_secret_rooms(plan, hosts, SMALL_ROOMS, max(wanted - hidden, more, at_least - hidden))

@@ -21,7 +21,7 @@ from generators.sites.dungeon.plan.tile_plan import (
     USED_TILES,
     Ints,
     TilePlan,
-    claim,
+    claim_plot,
     random_below,
     set_side,
     side_length,
@@ -32,7 +32,7 @@ _TRIES_PER_SIDE = 2
 
 
 class GrowthRules(NamedTuple):
-    """The fields of the catalog's `PlanRules` that `grow` needs, in types that a kernel can take."""
+    """The fields of the catalog's `PlanRules` that `grow_rooms` needs, in types that a kernel can take."""
 
     sizes: Ints
     gaps: Ints
@@ -57,9 +57,9 @@ class Branch(NamedTuple):
 
 @inlined
 def _heading(branch: Branch, step: int) -> int:
-    return (
-        (branch.side + (1 if branch.shift > 0 else 3)) % 4 if 0 < step <= abs(branch.shift) else branch.side
-    )
+    """The direction of a corridor's step: sideways during its jog, and otherwise straight on."""
+    turn = (1 if branch.shift > 0 else 3) if 0 < step <= abs(branch.shift) else 0
+    return (branch.side + turn) % 4
 
 
 @lean_kernel
@@ -74,7 +74,7 @@ def add_branch(plan: TilePlan, start: int, branch: Branch, role: int) -> int:
     corner = tile - (branch.breadth - branch.lean) // 2 * right
     corner += min(0, (branch.breadth - 1) * right) + min(0, (branch.depth - 1) * ahead)
     width, height = (branch.depth, branch.breadth) if branch.side % 2 else (branch.breadth, branch.depth)
-    number = claim(plan, corner, width, height, JUNCTION if width * height == 1 else role)
+    number = claim_plot(plan, corner, width, height, JUNCTION if width * height == 1 else role)
     if number >= 0:
         plan.plots[number]["facing"], tile = branch.side, start
         for step in range(length):
@@ -91,15 +91,14 @@ def _branch_from(plan: TilePlan, number: int, branch: Branch, role: int) -> int:
     if plan.owner[start] != number or plan.sides[start, branch.side] != ROCK:
         return -1
     child = add_branch(plan, start, branch, role)
-    plan.secret_doors[start, branch.side] = (
-        child >= 0 and role == SECRET and plan.plots[number]["role"] != SECRET
-    )
+    hidden = role == SECRET and plan.plots[number]["role"] != SECRET
+    plan.secret_doors[start, branch.side] = child >= 0 and hidden
     return child
 
 
 @inlined
 def _mirror(plan: TilePlan, number: int, child: int, branch: Branch) -> None:
-    """Repeat a new plot on its parent's twin or, if it branches sideways, on the parent's other flank."""
+    """Adds a new plot's mirror image: to its parent's mirror image, or else on the parent's other side."""
     parent = plan.plots[number]
     origin, axis = (parent["twin"], parent["axis"]) if parent["twin"] >= 0 else (number, branch.side % 2)
     if origin == number and parent["facing"] % 2 == axis:
@@ -113,7 +112,7 @@ def _mirror(plan: TilePlan, number: int, child: int, branch: Branch) -> None:
 
 
 @lean_kernel
-def grow(plan: TilePlan, growth: GrowthRules, full: int) -> None:
+def grow_rooms(plan: TilePlan, growth: GrowthRules, full: int) -> None:
     """Adds plots until `full` tiles are used, or every side has been tried."""
     sides, first, last, queued = plan.queue, 0, 0, 0
     while plan.counters[USED_TILES] < full:
@@ -129,15 +128,11 @@ def grow(plan: TilePlan, growth: GrowthRules, full: int) -> None:
         sides[chosen] = sides[first]
         first += 1
         for _ in range(_TRIES_PER_SIDE):
-            size, gap = (
-                random_below(plan, len(growth.sizes)),
-                growth.gaps[random_below(plan, len(growth.gaps))],
-            )
+            size = growth.sizes[random_below(plan, len(growth.sizes))]
+            gap = growth.gaps[random_below(plan, len(growth.gaps))]
             shift = (1 + random_below(plan, 3) // 2) * (2 * random_below(plan, 2) - 1)
             shift *= gap > 0 and random_below(plan, 100) < growth.winding
-            branch = Branch(
-                side, gap, shift, growth.sizes[size, 0], growth.sizes[size, 1], random_below(plan, 2)
-            )
+            branch = Branch(side, gap, shift, size[0], size[1], random_below(plan, 2))
             child = _branch_from(plan, number, branch, ROOM)
             if child >= 0:
                 if random_below(plan, 100) < growth.symmetry:
@@ -146,7 +141,7 @@ def grow(plan: TilePlan, growth: GrowthRules, full: int) -> None:
 
 
 @lean_kernel
-def attach(plan: TilePlan, number: int, side: int, sizes: Ints, role: int) -> int:
+def attach_room(plan: TilePlan, number: int, side: int, sizes: Ints, role: int) -> int:
     """Adds a room of the first size that fits, on this side of a plot if it can. Returns it, or -1."""
     for attempt in range(16 * len(sizes)):
         size, rest = divmod(attempt // 2, 8)
@@ -159,7 +154,7 @@ def attach(plan: TilePlan, number: int, side: int, sizes: Ints, role: int) -> in
 
 
 @lean_kernel
-def attach_secret(plan: TilePlan, hosts: Ints, sizes: Ints, wanted: int) -> None:
+def attach_secret_rooms(plan: TilePlan, hosts: Ints, sizes: Ints, wanted: int) -> None:
     """Attaches secret rooms to randomly chosen `hosts`. One in five gets a second secret room behind it."""
     count, host = len(hosts), -1
     while host >= 0 or (wanted > 0 and count):
@@ -168,6 +163,7 @@ def attach_secret(plan: TilePlan, hosts: Ints, sizes: Ints, wanted: int) -> None
             chosen = random_below(plan, count)
             count -= 1
             host, hosts[chosen] = hosts[chosen], hosts[count]
-        secret = attach(plan, host, random_below(plan, 4), sizes[random_below(plan, len(sizes)) :], SECRET)
+        side = random_below(plan, 4)
+        secret = attach_room(plan, host, side, sizes[random_below(plan, len(sizes)) :], SECRET)
         wanted -= first and secret >= 0
         host = secret if first and not random_below(plan, 5) else -1

@@ -41,9 +41,8 @@ class TilePlan(NamedTuple):
     sides: NDArray[np.uint8]
     secret_doors: NDArray[np.bool_]
     """The sides, as [tile, side], that are to get a secret door."""
-    plots: NDArray[Any]
-    """`facing` is the direction of entry. `twin` is its mirror image, and `axis` is 1 if that is east-west.
-    """
+    plots: NDArray[np.void]
+    """Records. `facing` is the way in, `twin` the plot's mirror image, and `axis` 1 if that is east-west."""
     counters: Ints
     stamps: Ints
     """With `came` and `queue`, scratch space for the searches."""
@@ -67,7 +66,7 @@ class TilePlan(NamedTuple):
         rows, columns = self.grid(self.owner).shape
         if min(x, y) < 0 or x + width > columns or y + height > rows:
             return -1
-        return claim(self, self.tile(x, y), width, height, role)
+        return claim_plot(self, self.tile(x, y), width, height, role)
 
 
 def new_plan(width: int, height: int, seed: int) -> TilePlan:
@@ -97,7 +96,7 @@ def random_below(plan: TilePlan, bound: int) -> int:
 
 
 @lean_kernel
-def claim(plan: TilePlan, corner: int, width: int, height: int, role: int) -> int:
+def claim_plot(plan: TilePlan, corner: int, width: int, height: int, role: int) -> int:
     """Reserves a rectangle as a plot. Returns its number, or -1 if its tiles are not all free."""
     if corner < 0 or corner + (height - 1) * plan.stride + width > len(plan.owner):
         return -1
@@ -143,7 +142,7 @@ def side_tile(plan: TilePlan, number: int, side: int, offset: int) -> int:
 
 
 @inlined
-def exits(plan: TilePlan, number: int) -> int:
+def count_exits(plan: TilePlan, number: int) -> int:
     """Counts the corridors that leave a plot, without the secret and the optional ones."""
     count = 0
     for side in range(4):

@@ -20,19 +20,18 @@ def room_children(rooms: list[Room], layout: LevelLayout, context: Context) -> l
     numbered = zip(ordered, numbers, strict=True)
     for room, number in sorted(numbered, key=lambda each: (each[1] is None, each[1])):
         room.key = room.kept.key if room.kept else next(keys)
-        children.append(
-            Draft(
-                key=room.key,
-                name=room.kept.name if room.kept else room.name,
-                kind="room",
-                description=room.description,
-                number=number,
-                map_x=room.hub[0] + 0.5,
-                map_y=room.hub[1] + 0.5,
-                secret=_is_secret(room),
-                brief=_brief(room, layout),
-            )
+        child = Draft(
+            key=room.key,
+            name=room.kept.name if room.kept else room.name,
+            kind="room",
+            description=room.description,
+            number=number,
+            map_x=room.hub[0] + 0.5,
+            map_y=room.hub[1] + 0.5,
+            secret=_is_secret(room),
+            brief=_brief(room, layout),
         )
+        children.append(child)
     return children
 
 

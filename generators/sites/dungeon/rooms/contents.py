@@ -27,9 +27,8 @@ def furnish_rooms(canvas: Canvas, rooms: list[Room], spec: LevelSpec, founder: s
     key = next(iter(purposes))  # A room that no purpose suits takes that of the room before it.
     for room in rooms:
         space, former = RoomFrame(room.cells, room.entry), _former_purpose(room, canvas, spec)
-        for key in (
-            [former] if former in purposes else _candidate_purposes(room, space, spec.theme, used, random)
-        ):
+        candidates = _candidate_purposes(room, space, spec.theme, used, random)
+        for key in [former] if former in purposes else candidates:
             if furnisher.furnish(space, random.choice(purposes[key].furniture), random):
                 break
         used[key] += 1

@@ -23,7 +23,7 @@ def level_edges(
     """All the edges. A level stands for its own stairs up, so the stairs down lead to the sibling `below`."""
     ground, hubs = Ground(canvas.legend.speeds[canvas.terrain]), [room.hub for room in rooms]
     walks = ground.between_zones(zones, hubs)
-    walks |= _missing(ground, rooms, walks)
+    walks |= _missing_walks(ground, rooms, walks)
     doors = set(cells_of(canvas.doors()))
     secret = set(cells_of(hidden_ground(canvas.terrain, canvas.walkable)))
     edges: list[DraftEdge] = []
@@ -47,7 +47,7 @@ def _nearest(ground: Ground, start: Cell, rooms: Sequence[Room]) -> tuple[Room, 
     return rooms[number], walk
 
 
-def _missing(
+def _missing_walks(
     ground: Ground, rooms: Sequence[Room], walks: dict[tuple[int, int], Walk]
 ) -> Iterator[tuple[tuple[int, int], Walk]]:
     """Yields a walk to each room that `walks` leaves unconnected, as when furniture blocks an entrance."""

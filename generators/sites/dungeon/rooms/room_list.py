@@ -45,10 +45,8 @@ def list_rooms(canvas: Canvas, zones: Grid, spec: LevelSpec) -> list[Room]:
     hidden = hidden_ground(canvas.terrain, walkable)
     if not zones[walkable & ~hidden].any():
         make_rooms_at(zones, [spec.stairs[UP]])
-    steps = {
-        name: _distances(np.pad(walkable, 1), x + 1, y + 1)[1:-1, 1:-1]
-        for name, (x, y) in spec.stairs.items()
-    }
+    framed = np.pad(walkable, 1)
+    steps = {name: _distances(framed, x + 1, y + 1)[1:-1, 1:-1] for name, (x, y) in spec.stairs.items()}
     rooms, far = {}, {}
     for zone, box in enumerate(ndimage.find_objects(zones), 1):
         mask, (top, left) = zones[box] == zone, (box[0].start, box[1].start)
@@ -75,7 +73,7 @@ def list_rooms(canvas: Canvas, zones: Grid, spec: LevelSpec) -> list[Room]:
 
 
 def _assign_unplaced(rooms: list[Room], unplaced: list[Kept]) -> None:
-    """Gives a room to each kept room that has no position: if it can, one as secret and with no role."""
+    """Matches each kept room that has no position to a new room, preferably one that is equally secret."""
     for child in unplaced:
         vacant = [room for room in rooms if room.kept is None and room.secret <= child.secret]
         if vacant:

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -9,8 +10,9 @@ from generators import CannotFit, Context, generate
 from tests.oracles import dungeons, towns
 from tests.oracles.rerolls import ground_at, kept_faults, outside_faults
 from tests.oracles.town_samples import as_kept, outside_of
+from tests.sweeps import sweep
 
-SEEDS = range(6)
+SEEDS = sweep(6, quick=3)
 SITES = {
     "crypt": ("level", {"theme": "crypt"}, dungeons.level_faults),
     "cave": ("level", {"theme": "cave"}, dungeons.level_faults),
@@ -25,10 +27,14 @@ def make(site, seed, changes=(), **context):
     return generate(generator, seed=seed, options=options | dict(changes), context=Context(**context))
 
 
+original = cache(make)
+"""A site before its re-roll. Tests share it, so they must not change it."""
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("site", ["crypt", "cave", "tavern", "district"])
 def test_kept_children_keep_their_numbers_and_every_square(site, seed):
-    before, chance = make(site, seed), random.Random(seed)
+    before, chance = original(site, seed), random.Random(seed)
     numbered = [child for child in before.children if child.number]
     first, *others = chance.sample(numbered, min(3, len(numbered)))
     kept = (as_kept(first, number=99), *map(as_kept, others))
@@ -40,7 +46,7 @@ def test_kept_children_keep_their_numbers_and_every_square(site, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("site", SITES)
 def test_nothing_outside_a_region_changes(site, seed):
-    before, chance = make(site, seed), random.Random(seed)
+    before, chance = original(site, seed), random.Random(seed)
     data = before.representation_data
     columns, rows = data["wfc"]["width"], data["wfc"]["height"]
     width, height = chance.randint(1, columns * 3 // 4), chance.randint(1, rows * 3 // 4)
@@ -53,7 +59,7 @@ def test_nothing_outside_a_region_changes(site, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(("site", "size"), [("crypt", "16x13"), ("tavern", "21x19"), ("district", "8x8")])
 def test_another_size_keeps_every_square_or_is_refused_by_name(site, size, seed):
-    before = make(site, seed)
+    before = original(site, seed)
     kept = as_kept(random.Random(seed).choice([child for child in before.children if child.number]))
     try:
         after = make(site, seed, {"size": size}, kept=(kept,))

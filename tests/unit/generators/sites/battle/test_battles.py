@@ -9,6 +9,7 @@ from generators.testing import check_generator
 from generators.wfc import load_tileset
 from tests.oracles import dungeons
 from tests.oracles.battle_samples import SCENES, USES, battle_faults_of, kept_as_it_is
+from tests.sweeps import sweep
 
 PINNED = {
     "interior": ("wall", "floor", "table", "door", "window", "pillar", "pit", "shallows"),
@@ -25,8 +26,10 @@ def squares_of(draft):
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_every_scene_keeps_its_promises(scene):
-    assert not [(seed, fault) for seed in range(1000, 1030) for fault in battle_faults_of(scene, seed)]
+@pytest.mark.parametrize("batch", sweep(3, quick=1))
+def test_every_scene_keeps_its_promises(scene, batch):
+    seeds = range(1000 + 10 * batch, 1010 + 10 * batch)
+    assert not [(seed, fault) for seed in seeds for fault in battle_faults_of(scene, seed)]
 
 
 @pytest.mark.parametrize("seed", [273, 323])
@@ -56,7 +59,9 @@ def test_all_open_ground_is_reached_at_any_size(scene, size):
         ("forest", "forest", "tree"),
         ("mountains", "mountains", "boulder"),
         ("salt marsh", "swamp", "shallows"),
+        ("moor", "swamp", "shallows"),
         ("dunes", "desert", "sand"),
+        ("tundra", "snow", "boulder"),
     ],
 )
 def test_the_wilds_lie_in_the_biome_above(terrain, biome, piece):
@@ -75,7 +80,7 @@ def test_the_ground_has_the_height_and_slope_above():
 
 
 @pytest.mark.parametrize("scene", SCENES)
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", sweep(8, quick=3))
 def test_pins_hold(scene, seed):
     name, chance = "interior" if scene == "interior" else "wilds", random.Random(seed)
     spots = chance.sample([(x, y) for x in (5, 10, 15) for y in (5, 10, 14)], 3)

@@ -10,14 +10,15 @@ from generators.sites.furniture_patterns import PATTERNS
 from generators.sites.legend import CODE
 from generators.testing import check_generator
 from tests.oracles import dungeons
+from tests.sweeps import sweep
 
 THEMES = ("crypt", "cave")
 
 
 @pytest.mark.parametrize("theme", [*THEMES, "mixed"])
-@pytest.mark.parametrize("seed", range(1000, 1004))
+@pytest.mark.parametrize("seed", sweep(4, quick=2))
 def test_default_levels_keep_every_promise(theme, seed):
-    dungeon = generate("dungeon", seed=seed, options={"theme": theme, "levels": 5})
+    dungeon = generate("dungeon", seed=1000 + seed, options={"theme": theme, "levels": 5})
     assert not list(dungeons.dungeon_faults(dungeon))
     for level in dungeon.children:
         assert (level.kind, level.representation_type) == ("level", "site_map")

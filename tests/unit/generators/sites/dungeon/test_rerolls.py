@@ -2,16 +2,24 @@
 
 import random
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
 from generators import CannotFit, Context, InvalidOptions, Kept, generate
 from tests.oracles import dungeons
 from tests.oracles.battle_samples import kept_as_it_is
+from tests.sweeps import sweep
 
 THEMES = ("crypt", "cave")
 
 
+@cache
+def small_dungeon():
+    return generate("dungeon", seed=1, options={"size": "10x10"})
+
+
+@cache
 def middle_level(theme, seed):
     """A level with both stairs, and a function that rolls it again."""
     level = generate("dungeon", seed=seed, options={"theme": theme}).children[1]
@@ -31,7 +39,7 @@ def stairs(level):
 
 
 @pytest.mark.parametrize("theme", THEMES)
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", sweep(8, quick=4))
 def test_a_level_is_built_around_its_stairs_and_kept_rooms(theme, seed):
     level, again = middle_level(theme, seed)
     rooms = [*random.Random(seed).sample(level.children[:-1], 3), level.children[-1]]
@@ -62,7 +70,7 @@ def test_a_child_added_by_hand_gets_open_ground_and_a_route(theme, cell, kind):
 
 
 @pytest.mark.parametrize("theme", THEMES)
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", sweep(12, quick=4))
 def test_a_region_leaves_every_square_outside_it(theme, seed):
     level, again = middle_level(theme, seed)
     chance = random.Random(seed)
@@ -106,7 +114,7 @@ def test_a_kept_child_that_cannot_fit_is_named():
 
 @pytest.mark.parametrize("depth", range(3))
 def test_new_levels_meet_the_stairs_of_a_kept_one(depth):
-    level = generate("dungeon", seed=1, options={"size": "10x10"}).children[depth]
+    level = small_dungeon().children[depth]
     context = Context(kept=(kept_as_it_is(level),))
     new = generate("dungeon", seed=2, options={"size": "10x10"}, context=context)
     children = [level if child.key == level.key else child for child in new.children]
@@ -122,7 +130,7 @@ def test_new_levels_meet_the_stairs_of_a_kept_one(depth):
     ],
 )
 def test_a_kept_level_that_cannot_fit_is_named(depth, options, words):
-    level = generate("dungeon", seed=1, options={"size": "10x10"}).children[depth]
+    level = small_dungeon().children[depth]
     with pytest.raises(CannotFit, match=f"{level.name}.*{words}"):
         generate(
             "dungeon",

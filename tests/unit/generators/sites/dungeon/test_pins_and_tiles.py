@@ -7,6 +7,7 @@ import pytest
 from generators import GenerationError, generate
 from generators.wfc import Unsatisfiable, load_tileset
 from tests.oracles import dungeons
+from tests.sweeps import sweep
 
 PINNED = {
     "crypt": ("rock", "corridor", "door", "junction", "floor", "pool", "pit", "pillar", "corner", "passage"),
@@ -54,7 +55,7 @@ BARE = {
 
 
 @pytest.mark.parametrize("theme", PINNED)
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", sweep(12, quick=4))
 def test_pins_that_lie_apart_hold(theme, seed):
     chance = random.Random(seed)
     spots = chance.sample([(x, y) for x in (3, 9, 15) for y in (3, 11)], 3)
@@ -65,7 +66,7 @@ def test_pins_that_lie_apart_hold(theme, seed):
 
 
 @pytest.mark.parametrize("theme", PINNED)
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", sweep(12, quick=4))
 def test_crowded_pins_hold_or_are_refused(theme, seed):
     chance = random.Random(seed)
     pins = [f"{chance.choice(PINNED[theme])}@{chance.randrange(8)},{chance.randrange(8)}" for _ in range(4)]
