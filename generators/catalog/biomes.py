@@ -61,7 +61,7 @@ class Biome(Record):
     """Whether its water is a lake's and not the sea's."""
     upland: bool = False
     """Whether it is high ground, where caves and upland names are likelier."""
-    woods: float = 1.0
+    woods: float = 0.5
     """Scales how much woodland surrounds a town that stands in it."""
     glyph: str | None = None
     """Its character on a text map."""

@@ -17,6 +17,15 @@ class Use(Record):
     """The first room, then the others from the largest down. The last two alternate for any further rooms."""
     also: tuple[str, ...] = ()
     """Other words for it."""
+    wards: tuple[str, ...] = ()
+    """The wards in which it may appear, besides those whose own entries list it."""
+    lot: tuple[float, float] | None = None
+    """The least width and depth of its house in a district, in squares."""
+    central: bool = False
+    """Whether it prefers to stand near the district's hub."""
+    signs: tuple[str, ...] = ()
+    descriptions: tuple[str, ...] = ()
+    """Templates of its name and description. They may hold `{keeper}` and the names of `SIGN_WORDS`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,12 +37,20 @@ class RoomUse(Record):
     description: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class WordList(Record):
+    name: str
+    words: tuple[str, ...]
+
+
 USES = Section("uses", Use)
+SIGN_WORDS = Section("sign_words", WordList)
 ROOM_USES = Section("rooms", RoomUse)
 
 
 def _by_word() -> dict[str, Use]:
-    return {word: use for use in USES.values() for word in use.also} | dict(USES)
+    """Each use by its name and its other words. A word that several uses list means the first."""
+    return {word: use for use in reversed([*USES.values()]) for word in use.also} | dict(USES)
 
 
 def find_use(word: str) -> Use | None:

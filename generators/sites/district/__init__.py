@@ -11,18 +11,9 @@ from generators.sites.urban.options import UrbanOptions
 DEFAULT_SIZE = (11, 11)
 
 Ward = Literal[
-    "market",
-    "merchants",
-    "craftsmen",
-    "noble",
-    "keep",
-    "temple",
-    "garrison",
-    "park",
-    "slum",
-    "docks",
+    "market", "merchants", "craftsmen", "noble", "keep", "temple", "garrison", "park", "slum", "docks",
     "village",
-]
+]  # fmt: skip
 
 
 class DistrictOptions(UrbanOptions):

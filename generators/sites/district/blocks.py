@@ -1,4 +1,8 @@
-"""Cuts parcels into blocks, with lanes where the solver's tiles change from one use to another."""
+"""Cuts parcels into blocks, by binary space partitioning.
+
+A block is cut while it is too large for its land use or mixes uses. Candidate cuts lie between zones of
+different uses. The best has the lowest Gini impurity and misses pinned zones and kept houses.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,8 +10,9 @@ from itertools import combinations
 from math import sqrt
 from typing import NamedTuple
 
+from generators.catalog.land_uses import LAND_USES, LandUse
 from generators.seeds import Stream
-from generators.sites.district.land_uses import LANDMARKS, USES, Site, Use
+from generators.sites.district.land_uses import LANDMARKS, Zone
 from generators.sites.urban.polygons import (
     Line,
     Point,
@@ -25,8 +30,8 @@ from generators.sites.urban.polygons import (
 )
 from generators.sites.urban.vector_map import snapped
 
-_THINNEST, _THINNEST_FIRM = 7.5, 5
-_WORTH_PARTING = 300
+_THINNEST, _THINNEST_FORCED = 7.5, 5
+_MIXED_AREA_LIMIT = 300
 _SMALLEST = 24
 _LANDMARK_ROOM = 560
 
@@ -35,93 +40,93 @@ class Block(NamedTuple):
     path: str
     """The number of its parcel, a colon, and then the side of each cut on which it lies."""
     outline: Polygon
-    use: Use
-    sites: Sequence[Site]
-    """Those in it, or else the nearest."""
+    use: LandUse
+    zones: Sequence[Zone]
+    """The zones that lie in it, or else the nearest one."""
     lanes: Sequence[tuple[Point, Point]] | None
-    """As for its parcel."""
+    """The `lanes` of its parcel: None if it is paved all round."""
 
-    def site_at(self, point: Point) -> Site:
-        if len(self.sites) == 1:
-            return self.sites[0]
-        return min(self.sites, key=lambda site: distance(site.point, point))
+    def zone_at(self, point: Point) -> Zone:
+        if len(self.zones) == 1:
+            return self.zones[0]
+        return min(self.zones, key=lambda zone: distance(zone.point, point))
 
 
 def as_block(
-    path: str, outline: Polygon, sites: Sequence[Site], lanes: Sequence[tuple[Point, Point]] | None
+    path: str, outline: Polygon, zones: Sequence[Zone], lanes: Sequence[tuple[Point, Point]] | None
 ) -> Block:
-    """A block has the use of its firmest sites. Among equals, building comes before open ground."""
-    sites = sites or [Site((-1, -1), middle(outline), USES["houses" if lanes is None else "cottages"])]
-    votes = Counter(site.use.name for site in sites)
+    """A block with the land use of its zones: pinned ones decide first, then notable ones, then the most."""
+    zones = zones or [Zone((-1, -1), middle(outline), LAND_USES["houses" if lanes is None else "cottages"])]
+    votes = Counter(zone.use.name for zone in zones)
 
-    def rank(site: Site) -> tuple[bool, bool, bool, float]:
-        built = site.use.form != "open"
-        spare = lanes is not None and not built and site.use.name != "green"
-        return site.pinned, site.firm, not spare, votes[site.use.name] + built / 2
+    def rank(zone: Zone) -> tuple[bool, bool, bool, float]:
+        built = zone.use.form != "open"
+        spare = lanes is not None and not built and not zone.use.displaces_cottages
+        return zone.pinned, zone.required, not spare, votes[zone.use.name] + built / 2
 
-    use = max({(site.use.name, site.pinned): site for site in sites}.values(), key=rank).use
+    use = max({(zone.use.name, zone.pinned): zone for zone in zones}.values(), key=rank).use
     if use.form == "rows":
-        plain = (site.use for site in sites if site.use.form == "rows" and not site.use.notable)
-        use = max(plain, key=lambda each: votes[each.name], default=USES["houses"])
-    return Block(path, outline, use, sites, lanes)
+        plain = (zone.use for zone in zones if zone.use.form == "rows" and not zone.use.notable)
+        use = max(plain, key=lambda each: votes[each.name], default=LAND_USES["houses"])
+    return Block(path, outline, use, zones, lanes)
 
 
 def divide(block: Block, obstacles: Sequence[Polygon], stream: Stream) -> Iterator[Block]:
     """The block, or the blocks into which lanes cut it. Lanes go round the obstacles if they can."""
     size, paved = area(block.outline), block.lanes is None
-    others = [site for site in block.sites if site.use.group != block.use.group]
-    pinned = block.use.form != "rows" and any(site.pinned for site in block.sites)
+    others = [zone for zone in block.zones if zone.use.group != block.use.group]
+    pinned = block.use.form != "rows" and any(zone.pinned for zone in block.zones)
     demanding = size > _LANDMARK_ROOM if block.use.form in LANDMARKS else pinned
-    forced = bool(others) and (demanding or any(site.firm for site in others))
-    large = size > block.use.block * stream.uniform(0.75, 1.2)
-    wanted = paved and (large or (others and size > _WORTH_PARTING and block.use.form not in LANDMARKS))
+    forced = bool(others) and (demanding or any(zone.required for zone in others))
+    large = size > block.use.block_area * stream.uniform(0.75, 1.2)
+    wanted = paved and (large or (others and size > _MIXED_AREA_LIMIT and block.use.form not in LANDMARKS))
     cut = _best_cut(block, obstacles, forced, stream) if forced or wanted else None
     if cut is None:
         yield block
         return
-    lane = (block.use.lane + 0.6 * (size > 1300)) if paved else 0
+    lane = (block.use.lane_width + 0.6 * (size > 1300)) if paved else 0
     for number, line in enumerate((cut, cut.flipped())):
         outline = tidied(snapped(blunted(clip(block.outline, line.moved(lane / 2)), 3.5)))
         if area(outline) > _SMALLEST:
-            sites = _share(block.sites, line, first=not number)
-            half = as_block(f"{block.path}{number}", outline, sites or [_spare(block, outline)], block.lanes)
+            zones = _zones_on_side(block.zones, line, first=not number)
+            half = as_block(
+                f"{block.path}{number}", outline, zones or [_stand_in(block, outline)], block.lanes
+            )
             yield from divide(half, obstacles, stream)
 
 
-def _share(sites: Sequence[Site], line: Line, first: bool) -> list[Site]:
-    """The sites inside a line. A landmark that it cuts through goes to the side that has more of it."""
-    inside = [site for site in sites if line.depth(site.point) > 0]
-    if not any(site.use.form in LANDMARKS for site in inside):
+def _zones_on_side(zones: Sequence[Zone], line: Line, first: bool) -> list[Zone]:
+    """The zones on the inner side of a cut. A landmark stays only on the side that has more of its zones."""
+    inside = [zone for zone in zones if line.depth(zone.point) > 0]
+    if not any(zone.use.form in LANDMARKS for zone in inside):
         return inside
-    here, both = (Counter(site.use.name for site in each) for each in (inside, sites))
-    pinned = {site.use.name for site in inside if site.pinned}
+    here, both = (Counter(zone.use.name for zone in each) for each in (inside, zones))
+    pinned = {zone.use.name for zone in inside if zone.pinned}
 
-    def stays(use: Use) -> bool:
+    def stays(use: LandUse) -> bool:
         return use.form not in LANDMARKS or use.name in pinned or 2 * here[use.name] + first > both[use.name]
 
-    return [
-        site
-        if stays(site.use)
-        else site._replace(use=USES["square" if site.use.form != "temple" else "graveyard"])
-        for site in inside
-    ]
+    def demoted(zone: Zone) -> Zone:
+        return zone._replace(use=LAND_USES["graveyard" if zone.use.form == "temple" else "square"])
+
+    return [zone if stays(zone.use) else demoted(zone) for zone in inside]
 
 
-def _spare(block: Block, outline: Polygon) -> Site:
-    """A stand-in for a block that holds no site: the nearest, or the ground around it if it is notable."""
-    near = block.site_at(middle(outline))
+def _stand_in(block: Block, outline: Polygon) -> Zone:
+    """A zone for a block that holds none: a copy of the nearest, with a plain use if that one is notable."""
+    near = block.zone_at(middle(outline))
     if near.use.form in LANDMARKS:
-        return Site(near.tile, middle(outline), USES["square" if block.lanes is None else "green"])
-    return Site(near.tile, middle(outline), USES["houses"] if near.use.notable else near.use)
+        return Zone(near.tile, middle(outline), LAND_USES["square" if block.lanes is None else "green"])
+    return Zone(near.tile, middle(outline), LAND_USES["houses"] if near.use.notable else near.use)
 
 
 def _best_cut(block: Block, obstacles: Sequence[Polygon], forced: bool, stream: Stream) -> Line | None:
-    sites, best, least = block.sites, None, 1e9
-    points = [(site.point, site.use.group) for site in sites]
+    zones, best, least = block.zones, None, 1e9
+    points = [(zone.point, zone.use.group) for zone in zones]
     mixed = [(a, b) for (a, one), (b, two) in combinations(points, 2) if one != two]
     seams = [between(a, b) for a, b in mixed if distance(a, b) < 17]
-    firm = [site for site in sites if site.firm]
-    thinnest = _THINNEST_FIRM if forced else _THINNEST
+    required = [zone for zone in zones if zone.required]
+    thinnest = _THINNEST_FORCED if forced else _THINNEST
     for axis in _axes(block, stream):
         low, high = span(block.outline, axis)
         depths = [(axis.depth(point), group) for point, group in points] if mixed else []
@@ -131,9 +136,11 @@ def _best_cut(block: Block, obstacles: Sequence[Polygon], forced: bool, stream: 
             room = min(depth - low, high - depth)
             if room < thinnest + 1:
                 continue
-            cost = _mixing(depths, depth) - min(room, 18) / 2 - (high - low) / 6 if mixed else low - high
-            if firm or taken:
-                cost += sum(8 + 40 * site.pinned for site in firm if abs(axis.depth(site.point) - depth) < 3)
+            cost = _impurity(depths, depth) - min(room, 18) / 2 - (high - low) / 6 if mixed else low - high
+            if required or taken:
+                cost += sum(
+                    8 + 40 * zone.pinned for zone in required if abs(axis.depth(zone.point) - depth) < 3
+                )
                 cost += 40 * sum(near - 1 < depth < far + 1 for near, far in taken)
             if cost < least:
                 best, least = axis.moved(depth), cost
@@ -141,7 +148,7 @@ def _best_cut(block: Block, obstacles: Sequence[Polygon], forced: bool, stream: 
 
 
 def _axes(block: Block, stream: Stream) -> Iterator[Line]:
-    """Lanes leave the longest sides nearly at right angles, or run behind the longest."""
+    """Three slightly skewed directions to cut: along the longest side, and across the two longest."""
     first, second, *_ = sorted(sides(block.outline), key=lambda side: -distance(*side))
     longest = line_through(*first)
     for line in (longest.across(0), longest, line_through(*second).across(0)):
@@ -150,8 +157,8 @@ def _axes(block: Block, stream: Stream) -> Iterator[Line]:
         yield Line((line.nx - lean * line.ny) / length, (line.ny + lean * line.nx) / length, 0)
 
 
-def _mixing(depths: Sequence[tuple[float, str]], cut: float) -> float:
-    """How far the two sides are from holding one group each, after Gini."""
+def _impurity(depths: Sequence[tuple[float, str]], cut: float) -> float:
+    """The Gini impurity of the land use groups on the two sides of a cut, weighted by their sizes."""
     halves: tuple[dict[str, int], dict[str, int]] = ({}, {})
     for depth, group in depths:
         half = halves[depth > cut]

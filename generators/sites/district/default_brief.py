@@ -4,61 +4,67 @@ from dataclasses import replace
 from itertools import chain
 from typing import get_args
 
-import numpy as np
-
-from generators.contract import Context, Surroundings
+from generators.catalog.wards import WARDS
+from generators.contract import Context
 from generators.names import Namer
 from generators.seeds import Stream, derive_seed
 from generators.sites.district import DEFAULT_SIZE, DistrictOptions, Ward
-from generators.sites.district.wards import outskirts
-from generators.sites.urban.district_brief import TILE, Quarter, hub_of, parcels_of
-from generators.sites.urban.planner import by_the_sea, draw_up, invent_surroundings
+from generators.sites.urban.district_brief import TILE, DistrictBrief, hub_of, parcels_of
+from generators.sites.urban.planner import by_the_sea, invent_surroundings, make_plan
 from generators.sites.urban.polygons import area, distance
-from generators.sites.urban.rasterizer import paint_shapes
-from generators.sites.urban.settlement_plan import Charter, Plan
-from generators.sites.urban.shared_outlines import framework, harbour
-from generators.sites.urban.terrain import PAVED, RIMS, joined_to, named, nearest_cell, rise_of, urban_legend
+from generators.sites.urban.rasterizer import paint_on_grass
+from generators.sites.urban.settlement_plan import PlanSpec, TownPlan
+from generators.sites.urban.shared_outlines import pier_shapes, shared_shapes
+from generators.sites.urban.terrain import (
+    PAVED,
+    RIMS,
+    connected_to,
+    mask_of,
+    nearest_cell,
+    rise_of,
+    urban_legend,
+)
 
 _TRIES = 24
 
 
-def own_quarter(seed: int, options: DistrictOptions, context: Context) -> Quarter:
-    """Its main streets and its ward come from `seed`, which a re-roll keeps if it keeps anything."""
+def default_brief(seed: int, options: DistrictOptions, context: Context) -> DistrictBrief:
+    """Plans a small settlement and makes one district of it. `seed` decides its main streets and ward."""
     tiles = options.size or DEFAULT_SIZE
-    ward = options.ward or Stream(seed, "ward").choice(get_args(Ward)[:-1])
+    ward = options.ward or Stream(seed, "ward").choice([w for w in get_args(Ward) if not WARDS[w].rural])
+    traits = WARDS[ward]
     around = context.surroundings or invent_surroundings(seed, wet=False)
     roads = around.roads
-    around = _for_ward(around, ward)
+    if traits.waterfront and not around.river:
+        around = by_the_sea(around)
     around = options.overriding(replace(around, roads=roads) if context.surroundings else around)
     squares = tiles[0] * TILE, tiles[1] * TILE
-    charter = Charter(
-        seed=derive_seed(seed, "charter"), squares=squares, around=around, extent=0, rural=ward == "village"
+    spec = PlanSpec(
+        seed=derive_seed(seed, "charter"), squares=squares, around=around, extent=0, rural=traits.rural
     )
-    others = (replace(charter, seed=derive_seed(seed, "charter", attempt)) for attempt in range(_TRIES))
-    plan = next(filter(_meets_its_sides, map(draw_up, chain([charter], others))), None) or draw_up(charter)
-    wards = dict.fromkeys(plan.settled, outskirts(ward))
-    wards[_heart(plan)] = "green" if ward == "village" and len(wards) > 5 else ward
-    piers = [shape for patch in sorted(plan.settled) if ward == "docks" for shape in harbour(plan, patch)]
+    others = (replace(spec, seed=derive_seed(seed, "charter", attempt)) for attempt in range(_TRIES))
+    plan = next(filter(_meets_its_sides, map(make_plan, chain([spec], others))), None) or make_plan(spec)
+    wards = dict.fromkeys(plan.settled, traits.outskirts or ward)
+    wards[_central_patch(plan)] = "green" if traits.rural and len(wards) > 5 else ward
+    piers = [
+        shape for patch in sorted(plan.settled) if traits.waterfront for shape in pier_shapes(plan, patch)
+    ]
     namer = Namer(seed)
-    return Quarter(
+    return DistrictBrief(
         ward=ward,
         origin=(0, 0),
         tiles=tiles,
         hub=hub_of(plan, plan.settled),
         parcels=list(parcels_of(plan, wards).values()),
-        frame=framework(plan) + piers,
-        needs=("tavern", "temple") if ward == "village" else ("tavern",),
+        frame=shared_shapes(plan) + piers,
+        needs=("tavern", "temple") if traits.rural else ("tavern",),
         rise=rise_of(around, squares),
         people=[namer.person() for _ in range(12)],
     )
 
 
-def _for_ward(around: Surroundings, ward: str) -> Surroundings:
-    return by_the_sea(around) if ward == "docks" and not around.river else around
-
-
-def _heart(plan: Plan) -> int:
-    """A large patch near the middle."""
+def _central_patch(plan: TownPlan) -> int:
+    """The patch for the ward's main feature: a large one near the middle of the map."""
     mesh = plan.mesh
     middle = mesh.width / 2, mesh.height / 2
     return min(
@@ -67,17 +73,15 @@ def _heart(plan: Plan) -> int:
     )
 
 
-def _meets_its_sides(plan: Plan) -> bool:
-    """Whether the water and the roads reach their sides. On so few patches, they can crowd each other out."""
-    around, legend = plan.charter.around, urban_legend()
+def _meets_its_sides(plan: TownPlan) -> bool:
+    """Whether the water and the roads reach their sides of the map, which a small mesh can prevent."""
+    around, legend = plan.spec.around, urban_legend()
     if not (shores := around.sea + around.lake) and not around.river:
         return True
-    terrain = paint_shapes(
-        np.full(plan.charter.squares[::-1], legend["grass"], np.int64), framework(plan), legend
-    )
+    terrain = paint_on_grass(plan.spec.squares[::-1], shared_shapes(plan), legend)
     x, y = plan.mesh.points[plan.crossroads]
-    streets = joined_to(nearest_cell(terrain == legend["street"], x, y), named(terrain, legend, PAVED))
-    afloat = named(terrain, legend, ("water", "bridge"))
+    streets = connected_to(nearest_cell(terrain == legend["street"], x, y), mask_of(terrain, legend, PAVED))
+    afloat = mask_of(terrain, legend, ("water", "bridge"))
     return all(streets[RIMS[side]].any() for side in around.roads) and all(
         afloat[RIMS[side]].mean() >= (0.2 if side in around.roads else 0.65) for side in shores
     )

@@ -5,50 +5,48 @@ from typing import Any
 
 import numpy as np
 
+from generators.catalog.wards import WARDS
 from generators.contract import Context, Draft
 from generators.errors import CannotFit, InvalidOptions
 from generators.seeds import Stream, derive_seed
 from generators.sites.district import DistrictOptions
-from generators.sites.district.default_brief import own_quarter
-from generators.sites.district.layout import Plot, plot
+from generators.sites.district.building_brief import BuildingBrief
+from generators.sites.district.default_brief import default_brief
+from generators.sites.district.land_uses import district_tiles
+from generators.sites.district.layout import DistrictLayout, lay_out_district
 from generators.sites.district.notable_buildings import children_of
 from generators.sites.district.outlines import with_outlines_apart
 from generators.sites.district.rerolls import stored_blocks
-from generators.sites.district.wards import outskirts
 from generators.sites.legend import Grid
 from generators.sites.rerolls import with_old_heights
 from generators.sites.stored_map import stored_map
-from generators.sites.urban.district_brief import TILE, Quarter
-from generators.sites.urban.names import district_line, district_name
+from generators.sites.urban.district_brief import TILE, DistrictBrief, read_district_brief
+from generators.sites.urban.names import district_description, district_name
 from generators.sites.urban.polygons import area
-from generators.sites.urban.terrain import heights
+from generators.sites.urban.terrain import heights, previous_view
 from generators.sites.urban.vector_map import flat, to_layers
-from generators.sites.urban.zone_solver import tiles_for
 from generators.wfc import Pin, TileSet, stored_wfc
 
 _TRIES = 12
 
 
 def build_district(seed: int, options: DistrictOptions, context: Context) -> Draft:
-    tiles = tiles_for(options, "district")
-    if "parcels" in context.brief:
-        quarter = _given_quarter(options, context)
-        pins, streets = options.pins_on(*quarter.tiles), None
-        laid = plot(quarter, tiles, pins, seed, context)
+    tiles = district_tiles(options)
+    if given := read_district_brief(context.brief):
+        brief = _with_options(given, options)
+        pins, streets = options.pins_on(*brief.tiles), None
+        layout = lay_out_district(brief, tiles, pins, seed, context)
     else:
-        laid, pins, streets = _alone(seed, tiles, options, context)
-    laid = replace(laid, squares=with_outlines_apart(laid.squares))
-    children, edges = children_of(laid, seed, context)
-    data = _stored(laid, tiles, pins, context)
+        layout, pins, streets = _lay_out_without_town(seed, tiles, options, context)
+    layout = replace(layout, squares=with_outlines_apart(layout.squares))
+    children, edges = children_of(layout, seed, streets, context)
+    data = _stored(layout, tiles, pins, context)
     if streets is not None:
         data["extra"]["streets_seed"] = streets
-        children = [
-            replace(c, brief={**c.brief, "streets_seed": streets}) if c.brief else c for c in children
-        ]
-    ward, stream = laid.setting.quarter.ward, Stream(seed, "name")
+    ward, stream = layout.base.brief.ward, Stream(seed, "name")
     return Draft(
         name=district_name(ward, stream),
-        description=district_line(ward, stream),
+        description=district_description(ward, stream),
         representation_type="site_map",
         representation_data=data,
         children=children,
@@ -56,78 +54,78 @@ def build_district(seed: int, options: DistrictOptions, context: Context) -> Dra
     )
 
 
-def _given_quarter(options: DistrictOptions, context: Context) -> Quarter:
-    quarter = Quarter.read(context.brief)
-    if options.size not in (None, quarter.tiles):
-        width, height = quarter.tiles
+def _with_options(brief: DistrictBrief, options: DistrictOptions) -> DistrictBrief:
+    """The town's brief with the option `ward` applied. Options that the town has fixed are refused."""
+    if options.size not in (None, brief.tiles):
+        width, height = brief.tiles
         raise InvalidOptions(
             f"Its town has fixed this district at {width}x{height} tiles, so that it meets its neighbours."
             " Leave out the size, or change the town's."
         )
     if given := [key for key in ("roads", "river", "sea") if getattr(options, key) is not None]:
         raise InvalidOptions(f"Its town has fixed this district's {given[0]}. Set that on the town instead.")
-    if options.ward in (None, quarter.ward):
-        return quarter
-    largest = max(quarter.parcels, key=lambda parcel: area(parcel.outline), default=None)
-    ward = options.ward or quarter.ward
-    parcels = [p._replace(ward=ward if p is largest else outskirts(ward)) for p in quarter.parcels]
-    return replace(quarter, ward=ward, parcels=parcels)
+    if options.ward in (None, brief.ward):
+        return brief
+    largest = max(brief.parcels, key=lambda parcel: area(parcel.outline), default=None)
+    ward = options.ward or brief.ward
+    outskirts = WARDS[ward].outskirts or ward
+    parcels = [p._replace(ward=ward if p is largest else outskirts) for p in brief.parcels]
+    return replace(brief, ward=ward, parcels=parcels)
 
 
-def _alone(
+def _lay_out_without_town(
     seed: int, tiles: TileSet, options: DistrictOptions, context: Context
-) -> tuple[Plot, list[Pin], int]:
-    """Kept buildings and a region hold on to the main streets. Otherwise others are tried, until all fits."""
-    held = [
-        each["streets_seed"]
-        for each in (*(k.brief for k in context.kept), (context.previous or {}).get("extra", {}))
-        if "streets_seed" in each
-    ]
+) -> tuple[DistrictLayout, list[Pin], int]:
+    """Lays out a district with no town, trying seeds for its main streets unless a re-roll must keep them."""
+    seeds = [BuildingBrief.read(kept.brief).streets_seed for kept in context.kept]
+    if old := previous_view(context):
+        seeds.append(old.extra.get("streets_seed"))
+    held = [each for each in seeds if each is not None]
     refusals, empty = [], []
     for streets in held[-1:] or [derive_seed(seed, "streets", attempt) for attempt in range(_TRIES)]:
-        quarter = own_quarter(streets, options, context)
-        pins = options.pins_on(*quarter.tiles)
+        brief = default_brief(streets, options, context)
+        pins = options.pins_on(*brief.tiles)
         try:
-            laid = plot(quarter, tiles, pins, seed, context)
+            layout = lay_out_district(brief, tiles, pins, seed, context)
         except CannotFit as error:
             refusals.append(error)
             continue
-        if laid.squares.houses:
-            return laid, pins, streets
-        empty.append((laid, pins, streets))
+        if layout.squares.houses:
+            return layout, pins, streets
+        empty.append((layout, pins, streets))
     if empty:  # Pins or weights may ask for open ground alone.
         return empty[0]
     raise refusals[0]
 
 
-def _stored(laid: Plot, tiles: TileSet, pins: list[Pin], context: Context) -> dict[str, Any]:
-    quarter, legend, squares = laid.setting.quarter, laid.setting.legend, laid.squares
+def _stored(layout: DistrictLayout, tiles: TileSet, pins: list[Pin], context: Context) -> dict[str, Any]:
+    brief, legend, squares = layout.base.brief, layout.base.legend, layout.squares
     drawing = {
-        "layers": to_layers([*quarter.frame, *squares.shapes]),
+        "layers": to_layers([*brief.frame, *squares.shapes]),
         "houses": [house.stored() for house in squares.houses],
-        "border": [flat(ring) for ring in quarter.border],
-        "neighbours": list(quarter.neighbours),
+        "border": [flat(ring) for ring in brief.border],
+        "neighbours": list(brief.neighbours),
     }
-    slope = heights(quarter.rise, quarter.origin, laid.setting.frame == legend["water"])
+    slope = heights(brief.rise, brief.origin, layout.base.frame == legend["water"])
     return stored_map(
         legend,
         squares.terrain,
         theme="district",
-        wfc=stored_wfc(tiles, laid.grid, pins, TILE),
+        wfc=stored_wfc(tiles, layout.grid, pins, TILE),
         areas=_areas(squares.owners, len(squares.houses)),
         heightfield=with_old_heights(slope, context),
         extra={
-            "ward": quarter.ward,
-            "origin": list(quarter.origin),
-            "borders": list(quarter.crossings),
+            "ward": brief.ward,
+            "origin": list(brief.origin),
+            "borders": list(brief.crossings),
             "drawing": drawing,
-            "blocks": stored_blocks(laid.blocks),
+            "blocks": stored_blocks(layout.blocks),
         },
     )
 
 
 def _areas(owners: Grid, count: int) -> list[dict[str, Any]]:
-    """Each house's squares, row by row."""
+    """The stored `areas`: each house's squares as runs along rows, with equal runs merged downwards."""
     framed = np.pad(owners, ((0, 0), (1, 1)))
     rows, columns = np.nonzero(framed[:, 1:] != framed[:, :-1])
     numbers, widths = framed[rows, columns + 1][:-1], np.diff(columns)

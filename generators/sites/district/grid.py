@@ -1,4 +1,8 @@
-"""Turns a district's outlines into squares: hangs the doors, and sees that all open ground is reached."""
+"""Paints a district's outlines on its grid, places the doors, and makes all open ground reachable.
+
+A flood fill from the hub finds ground that is cut off, which becomes private yard. If a square that a re-roll
+must keep is cut off, a lane is opened along the cheapest path to it and the grid is painted again.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,11 +14,12 @@ from numpy.typing import NDArray
 from generators.errors import CannotFit
 from generators.jit import kernel
 from generators.sites.canvas import beside, cells_of
-from generators.sites.district.houses import Fabric, House
+from generators.sites.district.houses import Contents, House
 from generators.sites.legend import Cell, Grid, Legend, Mask
-from generators.sites.urban.district_brief import Quarter
-from generators.sites.urban.rasterizer import Ints, numbered, paint, paint_shapes
-from generators.sites.urban.terrain import PAVED, joined_to, named, nearest_cell
+from generators.sites.urban.district_brief import DistrictBrief
+from generators.sites.urban.polygons import Point
+from generators.sites.urban.rasterizer import Ints, numbered, paint, paint_on_grass, paint_shapes
+from generators.sites.urban.terrain import PAVED, connected_to, mask_of, nearest_cell
 from generators.sites.urban.vector_map import Shape, Tier, grouped
 from generators.sites.walks import Ground
 
@@ -24,10 +29,10 @@ _MOST_REPAIRS = 200
 
 
 @dataclass(frozen=True)
-class Setting:
-    """What is given before anything is built."""
+class BaseMap:
+    """The grids that follow from a district's brief alone, before any block is built."""
 
-    quarter: Quarter
+    brief: DistrictBrief
     legend: Legend
     frame: Grid
     own: Mask
@@ -38,46 +43,46 @@ class Setting:
 
 
 @dataclass(frozen=True)
-class Fixed:
+class KeptParts:
     """What a re-roll must build around."""
 
     houses: Sequence[House] = ()
     spots: Sequence[Cell] = ()
-    """Squares that must be open, and reached."""
+    """The squares of kept children that have no house. They must stay reachable."""
     terrain: Grid | None = None
     editable: Mask | None = None
-    """Elsewhere, the squares stay as in `terrain`."""
+    """The squares that may change. All others stay as in `terrain`."""
 
 
 @dataclass(frozen=True)
-class Squares:
+class PaintedGrid:
     terrain: Grid
     houses: list[House]
-    """Those that stand, each with its door."""
+    """The houses that were not dropped, each with its door."""
     owners: Grid
     """For each square, the number of its house, from 1, or 0."""
     shapes: list[Shape]
 
 
-def setting_of(quarter: Quarter, legend: Legend) -> Setting:
-    frame = paint_shapes(np.full(quarter.shape, legend["grass"], np.int64), quarter.frame, legend)
-    own = paint(np.full(quarter.shape, not quarter.border, np.int64), quarter.border, 1)
-    paint(own, [[*ring, ring[0]] for ring in quarter.border], 1, width=6)
-    hub = nearest_cell(named(frame, legend, ("street",)), *quarter.hub)
-    parcels = numbered(quarter.shape, [parcel.outline for parcel in quarter.parcels])
-    for (_, _, width), streets in grouped(shape for shape in quarter.frame if shape.tier == Tier.STREETS):
+def base_map(brief: DistrictBrief, legend: Legend) -> BaseMap:
+    frame = paint_on_grass(brief.shape, brief.frame, legend)
+    own = paint(np.full(brief.shape, not brief.border, np.int64), brief.border, 1)
+    paint(own, [[*ring, ring[0]] for ring in brief.border], 1, width=6)
+    hub = nearest_cell(mask_of(frame, legend, ("street",)), *brief.hub)
+    parcels = numbered(brief.shape, [parcel.outline for parcel in brief.parcels])
+    for (_, _, width), streets in grouped(shape for shape in brief.frame if shape.tier == Tier.STREETS):
         paint(parcels, streets, 0, width)  # The neighbours show these squares as street.
-    return Setting(quarter, legend, frame, own > 0, parcels, hub)
+    return BaseMap(brief, legend, frame, own > 0, parcels, hub)
 
 
-def to_squares(setting: Setting, fabric: Fabric, fixed: Fixed) -> Squares:
-    """Where something fixed is cut off, a lane is driven through to it and all is painted again."""
-    shapes, cleared = list(fabric.shapes), np.zeros(setting.frame.shape, np.int64)
+def paint_grid(base: BaseMap, contents: Contents, fixed: KeptParts) -> PaintedGrid:
+    """Paints the grid, opening lanes until all that is kept can be reached, or raises `CannotFit`."""
+    shapes, cleared = list(contents.shapes), np.zeros(base.frame.shape, np.int64)
     for _ in range(_MOST_REPAIRS):
-        squares, stranded = _paint(setting, Fabric(shapes, fabric.houses), fixed, cleared > 0)
+        squares, stranded = _paint(base, Contents(shapes, contents.houses), fixed, cleared > 0)
         if stranded is None:
             return squares
-        lanes = _lanes_to(stranded, setting, squares, fixed)
+        lanes = _lanes_to(stranded, base, squares, fixed)
         if not lanes:
             break
         paint(cleared, lanes, 1, width=1.5)
@@ -86,37 +91,37 @@ def to_squares(setting: Setting, fabric: Fabric, fixed: Fixed) -> Squares:
             for lane in lanes
             for tier, name in ((Tier.STREETS, "street"), (Tier.GATES, "gate"))
         ]
-    x, y = stranded or setting.hub
+    x, y = stranded or base.hub
     raise CannotFit(f"No street can reach the square {x},{y}, which must be kept.", cell=[x, y])
 
 
-def _paint(setting: Setting, fabric: Fabric, fixed: Fixed, cleared: Mask) -> tuple[Squares, Cell | None]:
-    legend = setting.legend
-    shapes = [shape for shape in fabric.shapes if shape.tier != Tier.PROPS]
-    terrain = paint_shapes(
-        np.full(cleared.shape, legend["grass"], np.int64), [*setting.quarter.frame, *shapes], legend
-    )
-    barred = named(terrain, legend, _BARRIERS) | cleared
+def _paint(
+    base: BaseMap, contents: Contents, fixed: KeptParts, cleared: Mask
+) -> tuple[PaintedGrid, Cell | None]:
+    legend = base.legend
+    shapes = [shape for shape in contents.shapes if shape.tier != Tier.PROPS]
+    terrain = paint_on_grass(cleared.shape, [*base.brief.frame, *shapes], legend)
+    barred = mask_of(terrain, legend, _BARRIERS) | cleared
     if fixed.editable is not None:
         barred |= ~fixed.editable
-    houses, owners = _standing(fabric.houses, fixed.houses, barred & (setting.parcels > 0))
-    owners[setting.parcels == 0] = 0
-    props = _props(fabric, barred | (owners > 0) | named(terrain, legend, ("street",)))
+    houses, owners = _unblocked_houses(contents.houses, fixed.houses, barred & (base.parcels > 0))
+    owners[base.parcels == 0] = 0
+    props = _props(contents, barred | (owners > 0) | mask_of(terrain, legend, ("street",)))
     paint_shapes(terrain, props, legend)
     if fixed.editable is not None and fixed.terrain is not None:
         terrain = np.where(fixed.editable, terrain, fixed.terrain)
-    streets = joined_to(setting.hub, named(terrain, legend, PAVED) & (owners == 0))
-    houses, owners = _hang_doors(houses, owners, beside(streets & named(terrain, legend, PAVED[:2])))
+    streets = connected_to(base.hub, mask_of(terrain, legend, PAVED) & (owners == 0))
+    houses, owners = _place_doors(houses, owners, beside(streets & mask_of(terrain, legend, PAVED[:2])))
     terrain[owners > 0] = legend["building"]
     doors = [house.door for house in houses if house.door]
     for x, y in doors:
         terrain[y, x] = legend["door"]
-    stranded = _close_off(setting, terrain, fixed)
-    return Squares(terrain, houses, owners, shapes + props), stranded
+    stranded = _close_off(base, terrain, fixed)
+    return PaintedGrid(terrain, houses, owners, shapes + props), stranded
 
 
-def _standing(new: Sequence[House], old: Sequence[House], barred: Mask) -> tuple[list[House], Ints]:
-    """The new houses that keep off barred ground, and then the old ones."""
+def _unblocked_houses(new: Sequence[House], old: Sequence[House], barred: Mask) -> tuple[list[House], Ints]:
+    """The new houses that avoid `barred` squares, then the kept houses, and a grid of their numbers."""
     owners = _footprints(new, barred.shape)
     blocked = set(owners[barred].tolist())
     houses = [house for number, house in enumerate(new, 1) if number not in blocked] + list(old)
@@ -135,7 +140,7 @@ def _footprints(houses: Sequence[House], shape: tuple[int, ...]) -> Ints:
     return owners
 
 
-def _props(fabric: Fabric, taken: Mask) -> list[Shape]:
+def _props(contents: Contents, taken: Mask) -> list[Shape]:
     height, width = taken.shape
 
     def free(shape: Shape) -> bool:
@@ -143,11 +148,11 @@ def _props(fabric: Fabric, taken: Mask) -> list[Shape]:
             return all(0 <= x < width and 0 <= y < height for x, y in shape.points)
         return all(0 <= x < width and 0 <= y < height and not taken[int(y), int(x)] for x, y in shape.points)
 
-    return [shape for shape in fabric.shapes if shape.tier == Tier.PROPS and free(shape)]
+    return [shape for shape in contents.shapes if shape.tier == Tier.PROPS and free(shape)]
 
 
-def _hang_doors(houses: list[House], owners: Ints, on_street: Mask) -> tuple[list[House], Ints]:
-    """Each house's door is its square on a street that is nearest its front. A house with none goes."""
+def _place_doors(houses: list[House], owners: Ints, on_street: Mask) -> tuple[list[House], Ints]:
+    """Gives each house the door on a street nearest its front. Drops doorless and tiny houses."""
     doors = np.array([(-1, -1), *(house.door or (-1, -1) for house in houses)], np.int64)
     fronts = np.array([(0.0, 0.0), *(house.front for house in houses)])
     given = doors[:, 0] >= 0
@@ -182,7 +187,7 @@ def _choose_doors(owners: Ints, on_street: Mask, fronts: NDArray[np.float64], do
 
 @kernel
 def _keep_joined(owners: Ints, doors: Ints) -> Ints:
-    """Only the squares that are joined, side to side, to their house's door."""
+    """Flood-fills each house from its door, and returns `owners` with only the squares reached."""
     rows, columns = owners.shape
     joined = np.zeros_like(owners)
     waiting = np.empty((owners.size + 1, 2), np.int64)
@@ -202,16 +207,16 @@ def _keep_joined(owners: Ints, doors: Ints) -> Ints:
     return joined
 
 
-def _close_off(setting: Setting, terrain: Grid, fixed: Fixed) -> Cell | None:
-    """Ground that cannot be reached stops being open. Returns a square that is cut off but must not be."""
-    legend, doors = setting.legend, terrain == setting.legend["door"]
-    paved, afloat = named(terrain, legend, PAVED), named(terrain, legend, ("dock", "bridge"))
-    streets = joined_to(setting.hub, paved)
+def _close_off(base: BaseMap, terrain: Grid, fixed: KeptParts) -> Cell | None:
+    """Makes unreachable ground unwalkable, or else returns a cut-off square that must stay reachable."""
+    legend, doors = base.legend, terrain == base.legend["door"]
+    paved, afloat = mask_of(terrain, legend, PAVED), mask_of(terrain, legend, ("dock", "bridge"))
+    streets = connected_to(base.hub, paved)
     astray = paved & ~streets
-    walkable = legend.walkable[terrain] & ~doors & ~(astray & (afloat | ~setting.own))
-    reached = joined_to(setting.hub, walkable)
+    walkable = legend.walkable[terrain] & ~doors & ~(astray & (afloat | ~base.own))
+    reached = connected_to(base.hub, walkable)
     lost = walkable & ~reached
-    stranded = cells_of(doors & ~beside(streets & named(terrain, legend, PAVED[:2])))
+    stranded = cells_of(doors & ~beside(streets & mask_of(terrain, legend, PAVED[:2])))
     stranded += [(x, y) for x, y in fixed.spots if astray[y, x] or not (reached[y, x] or doors[y, x])]
     if fixed.editable is not None:
         stranded += cells_of((astray | lost) & ~fixed.editable)[:1]
@@ -219,28 +224,25 @@ def _close_off(setting: Setting, terrain: Grid, fixed: Fixed) -> Cell | None:
         return stranded[0]
     terrain[astray] = legend["yard"]
     terrain[lost] = legend["private_yard"]
-    terrain[(lost | astray) & ~setting.own] = legend["beyond"]
+    terrain[(lost | astray) & ~base.own] = legend["beyond"]
     terrain[astray & afloat] = legend["water"]
     return None
 
 
-def _lanes_to(
-    cell: Cell, setting: Setting, squares: Squares, fixed: Fixed
-) -> list[list[tuple[float, float]]]:
-    """The stretches that are not yet paved of the best way from a square to the hub."""
-    legend, terrain = setting.legend, squares.terrain
-    paved = named(terrain, legend, PAVED)
+def _lanes_to(cell: Cell, base: BaseMap, squares: PaintedGrid, fixed: KeptParts) -> list[list[Point]]:
+    """The unpaved stretches of the cheapest path from a square to the hub."""
+    legend, terrain = base.legend, squares.terrain
+    paved = mask_of(terrain, legend, PAVED)
     speeds = np.where(paved, 1.0, np.where(squares.owners > 0, 0.05, 0.2))
-    speeds[~legend.walkable[setting.frame] | (_footprints(fixed.houses, terrain.shape) > 0)] = 0
+    speeds[~legend.walkable[base.frame] | (_footprints(fixed.houses, terrain.shape) > 0)] = 0
     door = terrain[cell[::-1]] == legend["door"]
     if fixed.editable is not None:
-        passable = (
-            paved if door or paved[cell[::-1]] else legend.walkable[terrain] & (terrain != legend["door"])
-        )
+        open_ground = legend.walkable[terrain] & (terrain != legend["door"])
+        passable = paved if door or paved[cell[::-1]] else open_ground
         speeds[~fixed.editable & ~passable] = 0
     if door:
         speeds[cell[::-1]] = 1
-    walk = Ground(speeds).walk(cell, setting.hub) if speeds[cell[::-1]] else None
+    walk = Ground(speeds).walk(cell, base.hub) if speeds[cell[::-1]] else None
     cells = walk.cells if walk else []
     unpaved = [not paved[y, x] and (fixed.editable is None or fixed.editable[y, x]) for x, y in cells]
     wanted = [any(unpaved[max(0, at - 1) : at + 2]) for at in range(len(cells))]

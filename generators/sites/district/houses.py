@@ -1,4 +1,4 @@
-"""A building as exact outlines, and all that a block has on it."""
+"""Houses as exact outlines, and the collection of shapes and houses that builders add to."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ class House(NamedTuple):
     """For a house that a re-roll keeps, its squares as `[x, y, width, height]`, if they are known."""
 
     def stored(self) -> dict[str, Any]:
-        """It has been snapped already."""
+        """Its entry in `extra.drawing`. The points must be rounded already."""
         stored = {"parts": [list(chain(*part)) for part in self.parts], "door": list(self.door or ())}
         return stored | {"landmark": self.landmark} if self.landmark else stored
 
@@ -37,7 +37,7 @@ class House(NamedTuple):
         )
 
     def clear_of(self, obstacles: Sequence[Polygon]) -> "House | None":
-        """What is left of it beside the obstacles, if that is still a house."""
+        """The house cut back from the obstacles, or None if too little of its main part is left."""
         parts = []
         for whole in self.parts:
             part = whole
@@ -51,13 +51,13 @@ class House(NamedTuple):
 
 
 @dataclass
-class Fabric:
-    """What has been built so far."""
+class Contents:
+    """The ground shapes and the houses of a block or of a whole district."""
 
     shapes: list[Shape] = field(default_factory=list)
     houses: list[House] = field(default_factory=list)
 
-    def plot(self, terrain: str, outline: Polygon, tier: Tier = Tier.PLOTS) -> None:
+    def add_ground(self, terrain: str, outline: Polygon, tier: Tier = Tier.PLOTS) -> None:
         if len(outline) > 2:
             self.shapes.append(Shape(tier, terrain, outline))
 
@@ -67,13 +67,13 @@ class Fabric:
     def path(self, points: Sequence[Point], width: float = 1.5) -> None:
         self.shapes.append(Shape(Tier.STREETS, "street", points, width))
 
-    def snapped(self) -> "Fabric":
-        """To a hundredth of a square, as it is stored, so that a stored map paints the same again."""
+    def snapped(self) -> "Contents":
+        """A copy rounded to a hundredth of a square, as it is stored, so that it paints the same later."""
 
         def fine(points: Sequence[Point]) -> Polygon:
             return [(round(x * 100) / 100, round(y * 100) / 100) for x, y in points]
 
-        return Fabric(
+        return Contents(
             [Shape(tier, terrain, fine(points), width) for tier, terrain, points, width in self.shapes],
             [House(list(map(fine, h.parts)), h.front, h.landmark, h.door) for h in self.houses],
         )

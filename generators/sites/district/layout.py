@@ -5,59 +5,60 @@ from dataclasses import dataclass
 
 from generators.contract import Context
 from generators.seeds import Stream
-from generators.sites.district.block_contents import furnish
+from generators.sites.district.block_contents import build_block
 from generators.sites.district.blocks import Block, as_block, divide
-from generators.sites.district.grid import Setting, Squares, setting_of, to_squares
-from generators.sites.district.houses import Fabric
-from generators.sites.district.land_uses import USES, Site, use_of
-from generators.sites.district.rerolls import fixed_by, reroll_region
-from generators.sites.district.tiles import solve_sites
+from generators.sites.district.grid import BaseMap, PaintedGrid, base_map, paint_grid
+from generators.sites.district.houses import Contents
+from generators.sites.district.land_uses import Zone, land_uses, use_of
+from generators.sites.district.rerolls import kept_parts, reroll_region
+from generators.sites.district.tiles import solve_land_uses
 from generators.sites.legend import Grid
-from generators.sites.urban.district_brief import Quarter
+from generators.sites.urban.district_brief import DistrictBrief
 from generators.sites.urban.polygons import bounds
-from generators.sites.urban.terrain import urban_legend
+from generators.sites.urban.terrain import legend_entries, previous_view, urban_legend
 from generators.sites.urban.vector_map import Shape, Tier
 from generators.wfc import Pin, TileSet
 
 
 @dataclass(frozen=True)
-class Plot:
-    setting: Setting
+class DistrictLayout:
+    base: BaseMap
     grid: Grid
-    sites: list[Site]
+    zones: list[Zone]
     blocks: list[Block]
-    squares: Squares
+    squares: PaintedGrid
 
 
-def plot(quarter: Quarter, tiles: TileSet, pins: Sequence[Pin], seed: int, context: Context) -> Plot:
-    strange = [tile for tile in tiles.tiles if use_of(tile).ground == tile.base and tile.base not in USES]
-    stored = context.previous["terrain"]["legend"] if context.previous else ()
-    legend = urban_legend(strange, [*stored, *quarter.terrain])
-    setting = setting_of(quarter, legend)
-    grid, sites = solve_sites(setting, tiles, pins, seed, context)
-    fixed, stream = fixed_by(context, setting), Stream(seed, "blocks")
+def lay_out_district(
+    brief: DistrictBrief, tiles: TileSet, pins: Sequence[Pin], seed: int, context: Context
+) -> DistrictLayout:
+    custom = [t for t in tiles.tiles if use_of(t).ground == t.base and t.base not in land_uses()]
+    legend = urban_legend(custom, [*legend_entries(previous_view(context)), *brief.terrain])
+    base = base_map(brief, legend)
+    grid, zones = solve_land_uses(base, tiles, pins, seed, context)
+    fixed, stream = kept_parts(context, base), Stream(seed, "blocks")
     obstacles = [part for house in fixed.houses for part in house.parts]
     if context.region:
-        blocks, fabric = reroll_region(quarter, sites, obstacles, context, stream)
+        blocks, contents = reroll_region(brief, zones, obstacles, context, stream)
     else:
-        blocks, fabric = [], Fabric()
-        for number, (parcel, own) in enumerate(zip(quarter.parcels, sites, strict=True)):
+        blocks, contents = [], Contents()
+        for number, (parcel, own) in enumerate(zip(brief.parcels, zones, strict=True)):
             blocks += divide(as_block(f"{number}:", parcel.outline, own, parcel.lanes), obstacles, stream)
         for block in blocks:
-            built = furnish(block, quarter.hub, stream)
-            fabric.shapes += built.shapes
-            fabric.houses += built.houses
+            built = build_block(block, brief.hub, stream)
+            contents.shapes += built.shapes
+            contents.houses += built.houses
     if obstacles:
-        _build_around(fabric, [Shape(Tier.BLOCKS, "", part) for part in obstacles])
-    squares = to_squares(setting, fabric.snapped(), fixed)
-    return Plot(setting, grid, [site for own in sites for site in own], blocks, squares)
+        _build_around(contents, [Shape(Tier.BLOCKS, "", part) for part in obstacles])
+    squares = paint_grid(base, contents.snapped(), fixed)
+    return DistrictLayout(base, grid, [zone for own in zones for zone in own], blocks, squares)
 
 
-def _build_around(fabric: Fabric, obstacles: Sequence[Shape]) -> None:
+def _build_around(contents: Contents, obstacles: Sequence[Shape]) -> None:
     boxes = [(each.box(), list(each.points)) for each in obstacles]
     spared = []
-    for house in fabric.houses:
+    for house in contents.houses:
         left, top, right, bottom = bounds([point for part in house.parts for point in part])
         near = [part for (a, b, c, d), part in boxes if a < right and b < bottom and c > left and d > top]
         spared.append(house.clear_of(near))
-    fabric.houses = [house for house in spared if house]
+    contents.houses = [house for house in spared if house]

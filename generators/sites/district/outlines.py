@@ -1,22 +1,22 @@
-"""Parts the outlines of two houses where the rounding of their corners has made them share a square."""
+"""Separates the outlines of two houses where rounding has made both cover one square."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from generators.sites.canvas import cells_of
-from generators.sites.district.grid import Squares
-from generators.sites.district.houses import Fabric
+from generators.sites.district.grid import PaintedGrid
+from generators.sites.district.houses import Contents
 from generators.sites.legend import Grid
 from generators.sites.urban.polygons import Point, Polygon, clip, line_through, sides
 from generators.sites.urban.rasterizer import paint
 
 _GAP = 0.02
-"""More than the rounding of a corner can undo."""
+"""How far a side is moved, in squares. It is more than rounding to a hundredth can undo."""
 
 
-def with_outlines_apart(squares: Squares) -> Squares:
-    """The same squares, with each outline drawn back from any square that another house covers and owns."""
+def with_outlines_apart(squares: PaintedGrid) -> PaintedGrid:
+    """A copy in which no house's outline covers a square that another house covers and owns."""
     houses, owners = list(squares.houses), squares.owners
     parts = [part for house in houses for part in house.parts]
     numbers = np.repeat(np.arange(1, len(houses) + 1), [len(house.parts) for house in houses])
@@ -25,7 +25,7 @@ def with_outlines_apart(squares: Squares) -> Squares:
     for x, y in cells_of(first != last):
         at = (last if owners[y, x] == first[y, x] else first)[y, x] - 1
         drawn_back = [_drawn_back(part, (x + 0.5, y + 0.5)) for part in houses[at].parts]
-        houses[at] = Fabric([], [houses[at]._replace(parts=drawn_back)]).snapped().houses[0]
+        houses[at] = Contents([], [houses[at]._replace(parts=drawn_back)]).snapped().houses[0]
     return replace(squares, houses=houses)
 
 

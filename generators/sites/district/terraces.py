@@ -1,10 +1,15 @@
-"""Lines a paved block with houses that stand wall to wall."""
+"""Lines a paved block with houses that stand wall to wall.
 
+Each side, the longest first, takes a strip one house deep, which is cut into lots. What is left is the court
+behind the houses, and a passage through one strip leads to it.
+"""
+
+from generators.catalog.land_uses import LandUse
 from generators.seeds import Stream
 from generators.sites.district.blocks import Block
-from generators.sites.district.houses import SMALLEST, Fabric, House
-from generators.sites.district.land_uses import Site, Use
-from generators.sites.district.open_spaces import lay_out, scatter_trees
+from generators.sites.district.houses import SMALLEST, Contents, House
+from generators.sites.district.land_uses import Zone
+from generators.sites.district.open_spaces import add_props, scatter_trees
 from generators.sites.urban.polygons import (
     Line,
     Polygon,
@@ -27,9 +32,8 @@ _PASSAGE = 1.6
 _COURT = 45
 
 
-def terrace(block: Block, fabric: Fabric, stream: Stream) -> None:
-    """Each side, from the longest on, takes a strip of lots. What is left is the court behind them."""
-    left, served = block.outline, set[Site]()
+def build_terraces(block: Block, contents: Contents, stream: Stream) -> None:
+    left, served = block.outline, set[Zone]()
     needs_way_in = True
     for a, b in sorted(sides(block.outline), key=lambda side: -distance(*side)):
         front = line_through(a, b)
@@ -43,12 +47,12 @@ def terrace(block: Block, fabric: Fabric, stream: Stream) -> None:
         left, strip = halves(left, front.moved(depth))
         way_in = needs_way_in and thickness > 2 * depth + 3
         needs_way_in &= not _cut_lots(
-            block, strip, front, (start, end, depth), way_in, served, fabric, stream
+            block, strip, front, (start, end, depth), way_in, served, contents, stream
         )
     if area(left) > _COURT and (court := inset(tidied(left), 0.8)):
-        if stream.chance(0.25 if block.use.name in ("hovels", "warehouses", "barracks") else 0.7):
-            fabric.plot("garden", court)
-        scatter_trees(court, 60, fabric, stream)
+        if stream.chance(block.use.court_garden):
+            contents.add_ground("garden", court)
+        scatter_trees(court, 60, contents, stream)
 
 
 def _cut_lots(
@@ -57,16 +61,16 @@ def _cut_lots(
     front: Line,
     extent: tuple[float, float, float],
     way_in: bool,
-    served: set[Site],
-    fabric: Fabric,
+    served: set[Zone],
+    contents: Contents,
     stream: Stream,
 ) -> bool:
     """Build along one strip. Returns whether a passage leads through it."""
     at, end, depth = extent
     halfway, passage = (at + end) / 2, False
     while strip:
-        site = block.site_at(front.point(at + 2.5, 3))
-        use = _lot_use(block, site, served)
+        zone = block.zone_at(front.point(at + 2.5, 3))
+        use = _lot_use(block, zone, served)
         stop = at + stream.uniform(*use.width)
         if end - stop < use.width[0] * 0.7:
             stop = end if end - at < use.width[1] * 1.15 else (at + end) / 2
@@ -75,29 +79,34 @@ def _cut_lots(
         else:
             lot, strip = strip, []
         if use.form == "open":
-            fabric.plot(use.ground, lot)
-            lay_out(use, lot, fabric, stream)
+            contents.add_ground(use.ground, lot)
+            add_props(use, lot, contents, stream)
         else:
-            _build(lot, front, (at, stop, depth), use, fabric, stream)
+            _build(lot, front, (at, stop, depth), use, contents, stream)
         at = stop
         wanted = way_in and not passage and at > halfway - 3
-        if end - at > _PASSAGE + _NARROWEST + 0.5 and (wanted or stream.chance(use.gaps)):
+        if end - at > _PASSAGE + _NARROWEST + 0.5 and (wanted or stream.chance(use.passage_chance)):
             at, passage = at + _PASSAGE, True
             strip = clip(strip, front.across(at))
     return passage
 
 
-def _lot_use(block: Block, site: Site, served: set[Site]) -> Use:
-    """A notable tile has one large lot, and its others are like the rest of the block."""
-    if site.use.form not in ("rows", "open") or site in served:
+def _lot_use(block: Block, zone: Zone, served: set[Zone]) -> LandUse:
+    """The land use of the next lot. A notable zone gets one lot, and after that the block's use applies."""
+    if zone.use.form not in ("rows", "open") or zone in served:
         return block.use
-    if site.use.notable:
-        served.add(site)
-    return site.use
+    if zone.use.notable:
+        served.add(zone)
+    return zone.use
 
 
 def _build(
-    lot: Polygon, front: Line, extent: tuple[float, float, float], use: Use, fabric: Fabric, stream: Stream
+    lot: Polygon,
+    front: Line,
+    extent: tuple[float, float, float],
+    use: LandUse,
+    contents: Contents,
+    stream: Stream,
 ) -> None:
     start, stop, room = extent
     depth = min(room, stream.uniform(*use.depth))
@@ -108,9 +117,9 @@ def _build(
     if size < SMALLEST:
         return
     parts = [body]
-    if room - depth > 1.2 and stop - start > 4.5 and stream.chance(use.wings * 2):
+    if room - depth > 1.2 and stop - start > 4.5 and stream.chance(use.wing_chance * 2):
         side = start if stream.chance(0.5) else stop - 3
         wing = rectangle(front, side + 0.01, side + 2.99, depth / 2, room - 0.01)
         if all(contains(lot, corner) for corner in wing):
             parts.append(wing)
-    fabric.houses.append(House(parts, front.point((start + stop) / 2, 0.5)))
+    contents.houses.append(House(parts, front.point((start + stop) / 2, 0.5)))

@@ -1,30 +1,36 @@
-"""Solves a district's tiles, on the ground that its town has left to it."""
+"""Solves a district's tiles, which gives a land use to each tile that has ground to build on.
+
+Each parcel's ward sets the weights. Required notable buildings are fixed on well-placed tiles, optional ones
+get a high weight on one tile each, and wave function collapse fills in the rest.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from generators.catalog.land_uses import LandUse
+from generators.catalog.uses import USES
+from generators.catalog.wards import WARDS
 from generators.contract import Context
 from generators.errors import CannotFit
 from generators.seeds import Stream
 from generators.sites.canvas import pinned_tiles, region_tiles
-from generators.sites.district.grid import Setting
-from generators.sites.district.land_uses import FIXED, USES, Site, Use, use_of
-from generators.sites.district.wards import WARDS
+from generators.sites.district.building_brief import BuildingBrief
+from generators.sites.district.grid import BaseMap
+from generators.sites.district.land_uses import FIXED, Zone, land_uses, use_of
 from generators.sites.legend import Cell, Grid, Mask
 from generators.sites.tile_solver import prefer
-from generators.sites.urban.district_brief import TILE, Quarter
+from generators.sites.urban.district_brief import TILE, DistrictBrief
 from generators.sites.urban.polygons import Point, distance, distance_to_path, middle
 from generators.sites.urban.zone_solver import solve_zones
 from generators.wfc import Pin, TileSet
 
 _LEAST_GROUND, _LEAST_PINNED_GROUND = 36, 12
-_TILES_AN_OFFER = 10
-_OFFERED = 400.0
-_STRANGER = 0.0005
+_TILES_PER_OPTIONAL = 10
+_OPTIONAL_WEIGHT = 400.0
+_UNLISTED_WEIGHT = 0.0005
 _ROADSIDE = 13
-_MORE_TILES = {"hall": 2, "temple": 3}
 
 
 class _Spot(NamedTuple):
@@ -35,32 +41,32 @@ class _Spot(NamedTuple):
     squares: int
 
 
-def solve_sites(
-    setting: Setting, tiles: TileSet, pins: Sequence[Pin], seed: int, context: Context
-) -> tuple[Grid, list[list[Site]]]:
-    """The solved grid, and the sites in each parcel."""
-    quarter = setting.quarter
-    width, height = quarter.tiles
+def solve_land_uses(
+    base: BaseMap, tiles: TileSet, pins: Sequence[Pin], seed: int, context: Context
+) -> tuple[Grid, list[list[Zone]]]:
+    """The solved grid, and the zones of each parcel."""
+    brief = base.brief
+    width, height = brief.tiles
     uses = [use_of(tile) for tile in tiles.tiles]
     pinned = pinned_tiles(pins, (height, width))
-    spots = _spots(quarter, setting.parcels, pinned)
-    firm = _firm(uses, spots, setting.frame == setting.legend["water"], setting.own)
+    spots = _spots(brief, base.parcels, pinned)
+    possible = _possible_tiles(uses, spots, base.frame == base.legend["water"], base.own)
     for pin in pins:
-        _check_pin(tiles, pin, firm)
-    plan = _Wishes(quarter, uses, spots, Stream(seed, "wishes"))
-    plan.place_notables(region_tiles(context, (height, width)) & ~pinned, _had(tiles, uses, pins, context))
-    grid = solve_zones(
-        tiles, firm=firm, wished=plan.wished, weights=plan.weights, pins=pins, seed=seed, context=context
+        _check_pin(tiles, pin, possible)
+    plan = _Preferences(brief, uses, spots, Stream(seed, "wishes"))
+    plan.place_notables(
+        region_tiles(context, (height, width)) & ~pinned, _given_uses(tiles, uses, pins, context)
     )
-    sites: list[list[Site]] = [[] for _ in quarter.parcels]
+    grid = solve_zones(tiles, possible, plan.preferred, plan.weights, pins, seed, context)
+    zones: list[list[Zone]] = [[] for _ in brief.parcels]
     for (x, y), spot in spots.items():
-        sites[spot.parcel].append(Site((x, y), spot.point, uses[grid[y, x]], bool(pinned[y, x])))
-    return grid, sites
+        zones[spot.parcel].append(Zone((x, y), spot.point, uses[grid[y, x]], bool(pinned[y, x])))
+    return grid, zones
 
 
-def _spots(quarter: Quarter, owners: Grid, pinned: Mask) -> dict[Cell, _Spot]:
-    """Each tile belongs to the parcel that covers most of it."""
-    (width, height), count = quarter.tiles, max(1, len(quarter.parcels))
+def _spots(brief: DistrictBrief, owners: Grid, pinned: Mask) -> dict[Cell, _Spot]:
+    """The buildable part of each tile that has enough of one, in the parcel that covers most of the tile."""
+    (width, height), count = brief.tiles, max(1, len(brief.parcels))
     rows, columns = np.nonzero(owners)
     slots = (rows // TILE * width + columns // TILE) * count + owners[rows, columns] - 1
     squares, xs, ys = (
@@ -75,8 +81,8 @@ def _spots(quarter: Quarter, owners: Grid, pinned: Mask) -> dict[Cell, _Spot]:
     return spots
 
 
-def _firm(uses: Sequence[Use], spots: dict[Cell, _Spot], water: Mask, own: Mask) -> Mask:
-    """A tile with nothing to build on shows what the town has put there."""
+def _possible_tiles(uses: Sequence[LandUse], spots: dict[Cell, _Spot], water: Mask, own: Mask) -> Mask:
+    """Hard limits as [y, x, tile]. A tile with nothing to build on must be `street`, `water` or `beyond`."""
 
     def share(mask: Mask) -> Grid:
         counts: Grid = mask.reshape(mask.shape[0] // TILE, TILE, -1, TILE).sum(axis=(1, 3))
@@ -84,103 +90,107 @@ def _firm(uses: Sequence[Use], spots: dict[Cell, _Spot], water: Mask, own: Mask)
 
     fixed = np.where(share(water) * 3 > TILE * TILE, 1, np.where(share(own) * 2 > TILE * TILE, 0, 2))
     choices = np.array([[use.name == name for use in uses] for name in FIXED])
-    firm = prefer(np.ones_like(choices), choices)[fixed]
+    possible = prefer(np.ones_like(choices), choices)[fixed]
     for x, y in spots:
-        firm[y, x] = True
-    return firm
+        possible[y, x] = True
+    return possible
 
 
-def _check_pin(tiles: TileSet, pin: Pin, firm: Mask) -> None:
-    left, top, width, height = pin.area(firm.shape[1], firm.shape[0])
-    fits = (firm[top : top + height, left : left + width] & tiles.mask(pin.tile)).any(axis=2)
+def _check_pin(tiles: TileSet, pin: Pin, possible: Mask) -> None:
+    left, top, width, height = pin.area(possible.shape[1], possible.shape[0])
+    fits = (possible[top : top + height, left : left + width] & tiles.mask(pin.tile)).any(axis=2)
     if not fits.all():
         y, x = (int(each) for each in np.argwhere(~fits)[0] + (top, left))
-        name = tiles.names[int(firm[y, x].argmax())]
-        cause = {"water": "is under water", "beyond": "lies outside the district"}.get(
-            name, "is a street or wall"
-        )
-        free = np.argwhere(firm.all(axis=2)).tolist()
+        name = tiles.names[int(possible[y, x].argmax())]
+        causes = {"water": "is under water", "beyond": "lies outside the district"}
+        cause = causes.get(name, "is a street or wall")
+        free = np.argwhere(possible.all(axis=2)).tolist()
         near = min(free, key=lambda tile: (tile[0] - y) ** 2 + (tile[1] - x) ** 2, default=None)
         hint = f" The nearest tile that can be built on is {near[1]},{near[0]}." if near else ""
         raise CannotFit(f"The pin of {pin} cannot hold: the tile {x},{y} {cause}.{hint}", pin=pin.as_json())
 
 
-def _had(tiles: TileSet, uses: Sequence[Use], pins: Sequence[Pin], context: Context) -> set[str]:
-    """The notable buildings that are kept or pinned, and need no other."""
+def _given_uses(tiles: TileSet, uses: Sequence[LandUse], pins: Sequence[Pin], context: Context) -> set[str]:
+    """The uses of the buildings that are kept or pinned, so that no second one is placed."""
     pinned = (uses[int(mask.argmax())].name for pin in pins if (mask := tiles.mask(pin.tile)).sum() == 1)
-    return {kept.brief.get("use", "") for kept in context.kept} | set(pinned)
+    return {BuildingBrief.read(kept.brief).use or "" for kept in context.kept} | set(pinned)
 
 
-class _Wishes:
-    """Which tiles each spot is offered, and how strongly."""
+class _Preferences:
+    """The preferred tiles and their weights at each position, both as [y, x, tile]."""
 
     def __init__(
-        self, quarter: Quarter, uses: Sequence[Use], spots: dict[Cell, _Spot], stream: Stream
+        self, brief: DistrictBrief, uses: Sequence[LandUse], spots: dict[Cell, _Spot], stream: Stream
     ) -> None:
-        self._quarter, self._spots, self._stream = quarter, spots, stream
+        self._quarter, self._spots, self._stream = brief, spots, stream
         self._names = np.array([use.name for use in uses])
-        shape = (*quarter.tiles[::-1], len(uses))
-        ordinary = [use.name not in FIXED and not (use.notable and use.name in USES) for use in uses]
-        self.wished: Mask = np.broadcast_to(ordinary, shape).copy()
+        shape = (*brief.tiles[::-1], len(uses))
+        ordinary = [use.name not in FIXED and not (use.notable and use.name in land_uses()) for use in uses]
+        self.preferred: Mask = np.broadcast_to(ordinary, shape).copy()
         self.weights = np.ones(shape)
         self._free = dict(spots)
-        for number, parcel in enumerate(quarter.parcels):
+        for number, parcel in enumerate(brief.parcels):
             ward = WARDS[parcel.ward]
-            weights = [ward.weights.get(use.name, _STRANGER if use.name in USES else 1) for use in uses]
+            weights = [
+                ward.weights.get(use.name, _UNLISTED_WEIGHT if use.name in land_uses() else 1) for use in uses
+            ]
             own = [tile for tile, spot in spots.items() if spot.parcel == number]
             for x, y in own:
                 self.weights[y, x] = weights
-            heart = middle(parcel.outline)
-            if ward.heart == "market":
-                heart = middle([heart, heart, min(parcel.outline, key=lambda p: distance(p, quarter.hub))])
-            own.sort(key=lambda tile: distance(spots[tile].point, heart))
-            for tile in own[: round(len(own) * ward.share)]:
-                self._fix(tile, ward.heart)
+            centre = middle(parcel.outline)
+            if ward.centre_towards_hub:
+                centre = middle([centre, centre, min(parcel.outline, key=lambda p: distance(p, brief.hub))])
+            own.sort(key=lambda tile: distance(spots[tile].point, centre))
+            for tile in own[: round(len(own) * ward.centre_share)]:
+                self._fix(tile, ward.centre)
 
     def _fix(self, tile: Cell, name: str) -> None:
         self._free.pop(tile, None)
         if name in self._names:
-            self.wished[tile[1], tile[0]] = self._names == name
+            self.preferred[tile[1], tile[0]] = self._names == name
 
-    def place_notables(self, editable: Mask, had: set[str]) -> None:
-        """Each that is needed gets one spot. Others are offered a spot, where the rules may refuse them."""
-        quarter, stream, ward = self._quarter, self._stream, WARDS[self._quarter.ward]
+    def place_notables(self, editable: Mask, existing: set[str]) -> None:
+        """Fixes a tile for each required building, and favours one for each of a few optional ones."""
+        brief, stream, ward = self._quarter, self._stream, WARDS[self._quarter.ward]
         self._free = {tile: spot for tile, spot in self._free.items() if editable[tile[1], tile[0]]}
-        needs = [name for name in dict.fromkeys((*quarter.needs, *ward.needs)) if name not in had]
-        if all(parcel.ward == "park" for parcel in quarter.parcels) and not had:  # A lawn must give way.
+        needs = [name for name in dict.fromkeys((*brief.needs, *ward.required)) if name not in existing]
+        fallbacks = [WARDS[parcel.ward].fallback_building or "" for parcel in brief.parcels]
+        if all(fallbacks) and not existing:  # The ward's centre fills every tile, so reuse those.
             self._free = {tile: spot for tile, spot in self._spots.items() if editable[tile[1], tile[0]]}
-            needs = needs or ["shrine"]
-        offers = [name for name in stream.shuffled(ward.offers.split()) if name not in (*had, *needs)]
-        offers = offers[: stream.between(1, 2) + len(self._free) // _TILES_AN_OFFER]
+            needs = needs or fallbacks[:1]
+        optional = [*ward.optional, *(use.name for use in USES.values() if ward.name in use.wards)]
+        offers = [name for name in stream.shuffled(optional) if name not in (*existing, *needs)]
+        offers = offers[: stream.between(1, 2) + len(self._free) // _TILES_PER_OPTIONAL]
         taken: list[Point] = []
         for name in (*needs, *offers):
-            if (tile := self._choose(name, taken)) is None:
+            use = land_uses().get(name) or LandUse(name=name)
+            if (tile := self._choose(use, taken)) is None:
                 break
             spot = self._free.pop(tile)
             taken.append(spot.point)
             if name in needs:
                 near = [other for other, each in self._free.items() if each.parcel == spot.parcel]
                 near.sort(key=lambda other: distance(self._free[other].point, spot.point))
-                for each in (tile, *near[: _MORE_TILES.get(name, 0)]):
+                for each in (tile, *near[: use.extra_tiles]):
                     self._fix(each, name)
             else:
-                self.wished[tile[1], tile[0]] |= self._names == name
-                self.weights[tile[1], tile[0], self._names == name] = _OFFERED
+                self.preferred[tile[1], tile[0]] |= self._names == name
+                self.weights[tile[1], tile[0], self._names == name] = _OPTIONAL_WEIGHT
 
-    def _choose(self, name: str, taken: Sequence[Point]) -> Cell | None:
-        """The best of a few spots: roomy, on a main street, apart from the others and in the right ward."""
-        quarter, tiles = self._quarter, list(self._free)
+    def _choose(self, use: LandUse, taken: Sequence[Point]) -> Cell | None:
+        """The best of a few random tiles: roomy, near a lane, far from `taken` and in the main ward."""
+        brief, tiles = self._quarter, list(self._free)
 
-        def appeal(tile: Cell) -> float:
+        def suitability(tile: Cell) -> float:
             parcel, point, squares = self._free[tile]
-            ward, _, lanes = quarter.parcels[parcel]
-            remote = lanes is not None and not any(
-                distance_to_path(point, lane) < _ROADSIDE for lane in lanes
-            )
+            ward, _, lanes = brief.parcels[parcel]
+            remote = lanes is not None and all(distance_to_path(point, lane) >= _ROADSIDE for lane in lanes)
             room = min((distance(point, other) for other in taken), default=30)
-            central = name in ("tavern", "inn", "hall", "temple")
-            score = min(squares, 110) / 5 + min(room, 30) - central * distance(point, quarter.hub) / 2
-            return score + 25 * (ward == quarter.ward) - 200 * remote - 30 * (ward == "suburb")
+            score = min(squares, 110) / 5 + min(room, 30) - use.central * distance(point, brief.hub) / 2
+            return score + 25 * (ward == brief.ward) - 200 * remote - 30 * (ward == "suburb")
 
-        count = 30 if name == "hall" else 10
-        return max((self._stream.choice(tiles) for _ in range(count)), key=appeal) if tiles else None
+        return (
+            max((self._stream.choice(tiles) for _ in range(use.candidates)), key=suitability)
+            if tiles
+            else None
+        )

@@ -8,8 +8,6 @@ from generators.contract import Context, Draft, Generator
 from generators.options import Size, sides_between
 from generators.sites.urban.options import UrbanOptions
 
-DEFAULT_SIZES = {"village": (6, 6), "town": (10, 10), "port": (11, 11), "city": (14, 14)}
-
 
 class TownOptions(UrbanOptions):
     size: Annotated[Size, sides_between(5, 32)] | None = Field(
@@ -30,7 +28,7 @@ TOWN = Generator(
     version=1,
     summary="A village, town, city or port: its districts, wall, gates, river and shore.",
     kind="town",
-    fills=tuple(DEFAULT_SIZES),
+    fills=("village", "town", "port", "city"),
     options=TownOptions,
     build=_build,
     regions=True,

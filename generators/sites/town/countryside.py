@@ -14,15 +14,15 @@ from generators.sites.urban.polygons import (
     span,
     tidied,
 )
-from generators.sites.urban.settlement_plan import Plan
+from generators.sites.urban.settlement_plan import TownPlan
 from generators.sites.urban.shared_outlines import parcel_outline
 from generators.sites.urban.vector_map import Shape, Tier, snapped
 
 _GROUNDS = {"wood": "forest", "meadow": "grass"}
 
 
-def countryside(plan: Plan, patch: int, role: str, seed: int) -> tuple[list[Shape], list[Polygon]]:
-    """The ground of one patch, and the wings of its farmhouse if it has one."""
+def countryside(plan: TownPlan, patch: int, role: str, seed: int) -> tuple[list[Shape], list[Polygon]]:
+    """The shapes of one country patch, and the parts of its farmhouse if it has one."""
     outline, stream = parcel_outline(plan, patch), Stream(seed, "country", patch)
     wings: list[Polygon] = []
     if not outline or role == "meadow":
@@ -38,7 +38,7 @@ def countryside(plan: Plan, patch: int, role: str, seed: int) -> tuple[list[Shap
 
 
 def _fields(outline: Polygon, largest: float, stream: Stream) -> Iterator[Polygon]:
-    """Strips that mostly follow the longest side."""
+    """Cuts ground in two recursively, mostly along its longest side, until no field exceeds `largest`."""
     if area(outline) < largest:
         if area(outline) > 40:
             yield outline

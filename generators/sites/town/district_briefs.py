@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from math import ceil, floor
 from typing import Any
 
-from generators.sites.town.districts import Group
-from generators.sites.urban.district_brief import TILE, Parcel, Quarter, border_of, hub_of
+from generators.sites.town.districts import PatchGroup
+from generators.sites.urban.district_brief import TILE, DistrictBrief, Parcel, border_of, hub_of
 from generators.sites.urban.polygons import Box, bounds, distance_to_path
-from generators.sites.urban.settlement_plan import Plan
+from generators.sites.urban.settlement_plan import TownPlan
 from generators.sites.urban.shared_outlines import river_course
 from generators.sites.urban.terrain import rise_of
 from generators.sites.urban.vector_map import Shape, Tier
@@ -16,7 +16,7 @@ _MARGIN = 9
 _QUAY_MARGIN = 18
 
 
-def borders(plan: Plan, groups: Mapping[str, Group]) -> list[dict[str, Any]]:
+def borders(plan: TownPlan, groups: Mapping[str, PatchGroup]) -> list[dict[str, Any]]:
     """Where streets, bridges and the river pass between two districts, in the town's squares."""
     mesh, found, river = plan.mesh, [], river_course(plan) if plan.river else []
     owner = {patch: key for key, group in groups.items() for patch in group.patches}
@@ -36,26 +36,26 @@ def borders(plan: Plan, groups: Mapping[str, Group]) -> list[dict[str, Any]]:
     return found
 
 
-def quarter_of(
-    plan: Plan,
+def district_brief(
+    plan: TownPlan,
     key: str,
-    group: Group,
+    group: PatchGroup,
     parcels: Mapping[int, Parcel],
     shapes: Sequence[Shape],
     crossings: Sequence[Mapping[str, Any]],
-) -> Quarter:
+) -> DistrictBrief:
     border = border_of(plan, group.patches)
     left, top, right, bottom = _box(plan, group)
     tiles = ceil((right - left) / TILE), ceil((bottom - top) / TILE)
     x, y = floor((left + right - tiles[0] * TILE) / 2), floor((top + bottom - tiles[1] * TILE) / 2)
-    x = max(0, min(x, plan.charter.squares[0] - tiles[0] * TILE))
-    y = max(0, min(y, plan.charter.squares[1] - tiles[1] * TILE))
+    x = max(0, min(x, plan.spec.squares[0] - tiles[0] * TILE))
+    y = max(0, min(y, plan.spec.squares[1] - tiles[1] * TILE))
     box = x - 1, y - 1, x + tiles[0] * TILE + 1, y + tiles[1] * TILE + 1
     others = [
         Shape(Tier.NEIGHBOURS, "beyond", p.outline) for n, p in parcels.items() if n not in group.patches
     ]
     hub = hub_of(plan, group.patches)
-    return Quarter(
+    return DistrictBrief(
         ward=group.ward,
         origin=(x, y),
         tiles=tiles,
@@ -68,12 +68,12 @@ def quarter_of(
             for each in crossings
             if key in each["between"]
         ],
-        rise=rise_of(plan.charter.around, plan.charter.squares),
+        rise=rise_of(plan.spec.around, plan.spec.squares),
     )
 
 
-def _box(plan: Plan, group: Group) -> Box:
-    """Its ground, with the far side of its border streets and the ends of its piers."""
+def _box(plan: TownPlan, group: PatchGroup) -> Box:
+    """The bounds of a district's patches, widened to hold its border streets and its piers."""
     mesh, corners = plan.mesh, []
     for corner in {corner for patch in group.patches for corner in mesh.patches[patch].ring}:
         x, y = mesh.points[corner]

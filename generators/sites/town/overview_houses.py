@@ -5,21 +5,22 @@ from dataclasses import dataclass
 from typing import Any
 
 from generators.contract import Context
+from generators.sites.district import DistrictOptions
 from generators.sites.district.houses import House
-from generators.sites.district.layout import plot
-from generators.sites.town.layout import Layout
+from generators.sites.district.land_uses import district_tiles
+from generators.sites.district.layout import lay_out_district
+from generators.sites.town.layout import TownLayout
 from generators.sites.town.overview import CELL
-from generators.sites.urban.district_brief import Quarter
+from generators.sites.urban.district_brief import DistrictBrief
 from generators.sites.urban.polygons import Box, Polygon, bounds, middle
 from generators.sites.urban.vector_map import Shape, flat, to_layers
-from generators.wfc import load_tileset
 
 _TOO_SMALL = ("grave", "crate", "barrel")
 
 
 @dataclass(frozen=True)
-class Drawing:
-    """In the town's squares."""
+class TownDrawing:
+    """The ground and the houses of all districts, with positions in the town's squares."""
 
     shapes: list[Shape]
     houses: list[House]
@@ -34,29 +35,25 @@ class Drawing:
         ]
         return {"layers": to_layers([*frame, *self.shapes], CELL), "houses": houses}
 
-    def neighbours(self, key: str, quarter: Quarter) -> list[list[float]]:
+    def neighbours(self, key: str, brief: DistrictBrief) -> list[list[float]]:
         """The houses of other districts that show on this one's map."""
-        (x, y), (height, width) = quarter.origin, quarter.shape
+        (x, y), (height, width) = brief.origin, brief.shape
         return [
-            [
-                round((value - start) * 10) / 10
-                for point in part
-                for value, start in zip(point, (x, y), strict=True)
-            ]
+            [round(value * 10) / 10 for px, py in part for value in (px - x, py - y)]
             for owner, (left, top, right, bottom), part in self.wings
             if owner != key and left < x + width and top < y + height and right > x and bottom > y
         ]
 
 
-def draw_town(layout: Layout, quarters: Mapping[str, Quarter]) -> Drawing:
-    """Each district is laid out with the seed that it will get. A kept one keeps the seed that it got."""
-    drawing, tiles = (
-        Drawing([], [House(wings, middle(wings[0])) for wings in layout.farms], []),
-        load_tileset("district"),
-    )
-    for key, quarter in quarters.items():
-        squares = plot(Quarter.read(quarter.as_brief()), tiles, (), quarter.town["seed"], Context()).squares
-        x, y = quarter.origin
+def draw_town(layout: TownLayout, briefs: Mapping[str, DistrictBrief]) -> TownDrawing:
+    """Lays out each district with the seed that it will be generated from, and gathers the outlines."""
+    drawing = TownDrawing([], [House(wings, middle(wings[0])) for wings in layout.farms], [])
+    tiles = district_tiles(DistrictOptions())
+    for key, brief in briefs.items():
+        assert brief.town is not None
+        as_stored = DistrictBrief.read(brief.stored())  # Storing rounds the outlines.
+        squares = lay_out_district(as_stored, tiles, (), brief.town.seed, Context()).squares
+        x, y = brief.origin
         drawing.shapes.extend(each.moved(x, y) for each in squares.shapes if each.terrain not in _TOO_SMALL)
         for house in squares.houses:
             parts = [[(px + x, py + y) for px, py in part] for part in house.parts]

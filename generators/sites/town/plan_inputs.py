@@ -1,58 +1,67 @@
-"""Decides what a settlement's plan is drawn up from, and offers the plans that are sound first."""
+"""Builds a `PlanSpec` from a town's options and context, and yields candidate plans, the faultless first."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from generators.contract import Context, Kept
+from generators.catalog.kinds import KINDS, kind_of
+from generators.contract import Context
 from generators.errors import CannotFit, InvalidOptions
 from generators.seeds import derive_seed
 from generators.sites.canvas import cells_of, pinned_tiles
-from generators.sites.town import DEFAULT_SIZES, TownOptions
+from generators.sites.town import TownOptions
 from generators.sites.town.overview import Overview
 from generators.sites.town.wards import is_ward
-from generators.sites.urban.planner import by_the_sea, draw_up, invent_surroundings
-from generators.sites.urban.settlement_plan import PATCH, Charter, Plan
-from generators.sites.urban.shared_outlines import framework
-from generators.sites.urban.terrain import urban_legend
+from generators.sites.urban.district_brief import DistrictBrief, TownBrief, read_district_brief
+from generators.sites.urban.planner import by_the_sea, invent_surroundings, make_plan
+from generators.sites.urban.settlement_plan import PATCH, PlanSpec, TownPlan
+from generators.sites.urban.shared_outlines import shared_shapes
+from generators.sites.urban.terrain import previous_view, urban_legend
 from generators.wfc import Pin, TileSet
 
-_TRIES, _TRIES_A_LANDSCAPE = 48, 4
+_TRIES, _TRIES_PER_LANDSCAPE = 48, 4
 _SETTLED_SHARE = 0.32
 _VILLAGE_SHARE = 0.22
 _WALLED_FROM = 18
 
 
+class KeptDistrict(NamedTuple):
+    name: str
+    brief: DistrictBrief
+    town: TownBrief
+
+
 def size_of(options: TownOptions, context: Context) -> tuple[int, int]:
-    return options.size or DEFAULT_SIZES.get(context.kind.lower(), DEFAULT_SIZES["town"])
+    size = options.size or kind_of(context.kind.lower()).town_size or KINDS["town"].town_size
+    assert size is not None
+    return size
 
 
-def own_districts(context: Context) -> list[Kept]:
-    """The kept districts that this generator laid out."""
-    return [
-        kept
-        for kept in context.kept
-        if "charter" in kept.brief.get("town", {})
-        and kept.map_x is not None
-        and not kept.key.startswith("kept:")
-    ]
+def own_districts(context: Context) -> dict[str, KeptDistrict]:
+    """The kept districts that this generator laid out, by key."""
+    placed = (kept for kept in context.kept if kept.map_x is not None and not kept.key.startswith("kept:"))
+    briefs = ((kept, read_district_brief(kept.brief)) for kept in placed)
+    return {
+        kept.key: KeptDistrict(kept.name, brief, brief.town) for kept, brief in briefs if brief and brief.town
+    }
 
 
 def plans_for(
     seed: int, options: TownOptions, context: Context, tiles: TileSet, pins: Sequence[Pin]
-) -> Iterator[Plan]:
-    """The plans to try. A kept district or a region allows only the one that the town has."""
-    held = _held(context)
+) -> Iterator[TownPlan]:
+    """The plans to try. With a kept district or a region, that is only the town's existing plan."""
+    held = _kept_spec(context)
     if held is None:
-        tries = (_charter(seed, n, options, context, tiles, pins) for n in range(_TRIES))
-        yield from _soundest_first(map(draw_up, tries))
+        tries = (_plan_spec(seed, n, options, context, tiles, pins) for n in range(_TRIES))
+        yield from _fewest_faults_first(map(make_plan, tries))
         return
-    who, charter = held
-    wanted = options.overriding(charter.around)
+    who, spec = held
+    wanted = options.overriding(spec.around)
     width, height = size_of(options, context)
     changes = {
-        "size": charter.squares != (width * PATCH, height * PATCH),
-        "walls": options.walls not in (None, charter.walled),
-        **{key: getattr(wanted, key) != getattr(charter.around, key) for key in ("roads", "river", "sea")},
+        "size": spec.squares != (width * PATCH, height * PATCH),
+        "walls": options.walls not in (None, spec.walled),
+        **{key: getattr(wanted, key) != getattr(spec.around, key) for key in ("roads", "river", "sea")},
     }
     if changed := [key for key, differs in changes.items() if differs]:
         if who is None:
@@ -64,57 +73,51 @@ def plans_for(
             " Leave that as it is, or delete the district first.",
             kept=who,
         )
-    yield draw_up(charter)
+    yield make_plan(spec)
 
 
-def _soundest_first(plans: Iterable[Plan]) -> Iterator[Plan]:
+def _fewest_faults_first(plans: Iterable[TownPlan]) -> Iterator[TownPlan]:
     flawed = []
     for plan in plans:
-        if flaws := Overview(plan, urban_legend(), framework(plan)).flaws():
-            flawed.append((flaws, plan))
+        if faults := Overview(plan, urban_legend(), shared_shapes(plan)).count_faults():
+            flawed.append((faults, plan))
         else:
             yield plan
     yield from (plan for _, plan in sorted(flawed, key=lambda each: each[0]))
 
 
-def _held(context: Context) -> tuple[str | None, Charter] | None:
+def _kept_spec(context: Context) -> tuple[str | None, PlanSpec] | None:
     if context.region:
-        stored = (context.previous or {}).get("extra", {}).get("charter")
-        if stored is None:
+        old = previous_view(context)
+        if old is None or "charter" not in old.extra:
             raise InvalidOptions("A region can only be re-rolled on a map that this generator made.")
-        return None, Charter.read(stored)
-    return next(
-        ((kept.name, Charter.read(kept.brief["town"]["charter"])) for kept in own_districts(context)), None
-    )
+        return None, PlanSpec.read(old.extra["charter"])
+    return next(((kept.name, kept.town.spec) for kept in own_districts(context).values()), None)
 
 
-def _charter(
+def _plan_spec(
     seed: int, attempt: int, options: TownOptions, context: Context, tiles: TileSet, pins: Sequence[Pin]
-) -> Charter:
-    kind, (width, height) = context.kind.lower(), size_of(options, context)
-    around = context.surroundings or invent_surroundings(
-        derive_seed(seed, attempt // _TRIES_A_LANDSCAPE), wet=True
-    )
-    if kind == "port" and not (context.surroundings and around.river):
+) -> PlanSpec:
+    kind, (width, height) = kind_of(context.kind.lower()), size_of(options, context)
+    landscape_seed = derive_seed(seed, attempt // _TRIES_PER_LANDSCAPE)
+    around = context.surroundings or invent_surroundings(landscape_seed, wet=True)
+    if kind.harbour and not (context.surroundings and around.river):
         around = by_the_sea(around)
     if context.surroundings is None and options.sea:
         around = replace(around, roads=tuple(side for side in around.roads if side not in options.sea))
     around = options.overriding(around)
-    extent = max(4, round(width * height * (_VILLAGE_SHARE if kind == "village" else _SETTLED_SHARE)))
+    extent = max(4, round(width * height * (_VILLAGE_SHARE if kind.rural else _SETTLED_SHARE)))
     if around.sea or around.lake:
         extent = max(4, extent * 7 // 8)
-    walled = options.walls if options.walls is not None else kind != "village" and extent >= _WALLED_FROM
-    wards = [
-        pin
-        for pin in pins
-        if all(is_ward(tile) for tile, on in zip(tiles.tiles, tiles.mask(pin.tile), strict=True) if on)
-    ]
-    return Charter(
+    walled = options.walls if options.walls is not None else not kind.rural and extent >= _WALLED_FROM
+    country = [not is_ward(tile) for tile in tiles.tiles]
+    wards = [pin for pin in pins if not tiles.mask(pin.tile)[country].any()]
+    return PlanSpec(
         seed=derive_seed(seed, "charter", attempt),
         squares=(width * PATCH, height * PATCH),
         around=around,
         extent=extent,
         walled=walled,
-        rural=kind == "village",
+        rural=kind.rural,
         claimed=tuple(cells_of(pinned_tiles(wards, (height, width)))),
     )

@@ -1,4 +1,4 @@
-"""What towns and districts share: the plan of a settlement, and its blocks, lots and outlines.
+"""What towns and districts share: the plan of a settlement, its geometry, and the painting of its grid.
 
-Lengths are in five-foot squares, with y southwards.
+Lengths are in five-foot squares, and y grows southwards.
 """

@@ -1,12 +1,12 @@
-"""What a town fixes for one of its districts: the district's brief."""
+"""A district's brief: its ground, streets, walls and water, as its town has fixed them."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from generators.sites.legend import Cell
 from generators.sites.urban.polygons import Point, Polygon, distance, middle, sides
-from generators.sites.urban.settlement_plan import Plan
+from generators.sites.urban.settlement_plan import PlanSpec, TownPlan
 from generators.sites.urban.shared_outlines import outer_rings, parcel_outline
 from generators.sites.urban.vector_map import Shape, flat, from_layers, paired, snapped, to_layers
 
@@ -15,12 +15,12 @@ TILE = 12
 
 
 class Parcel(NamedTuple):
-    """Convex ground between the town's streets, which the district divides and builds on."""
+    """A convex piece of ground between the town's main streets, which the district cuts into blocks."""
 
     ward: str
     outline: Polygon
     lanes: list[tuple[Point, Point]] | None
-    """The middles of the streets beside it. None if it is paved all round."""
+    """The centre lines of the streets beside it, or None if it is paved all round."""
 
     def moved(self, dx: float, dy: float) -> "Parcel":
         def move(point: Point) -> Point:
@@ -30,9 +30,30 @@ class Parcel(NamedTuple):
         return Parcel(self.ward, [move(point) for point in self.outline], lanes)
 
 
+class TownBrief(NamedTuple):
+    """What a re-roll of the town needs to build around a kept district. It is stored as `town`."""
+
+    spec: PlanSpec
+    seed: int
+    """The seed from which the town's overview draws the district's houses."""
+    patches: list[int]
+    tiles: list[str]
+    """The name of each patch's tile."""
+
+    @classmethod
+    def read(cls, stored: Mapping[str, Any]) -> "TownBrief | None":
+        if "charter" not in stored:
+            return None
+        return cls(PlanSpec.read(stored["charter"]), stored["seed"], stored["patches"], stored["tiles"])
+
+    def stored(self) -> dict[str, Any]:
+        spec = self.spec.stored()
+        return {"charter": spec, "seed": self.seed, "patches": self.patches, "tiles": self.tiles}
+
+
 @dataclass(frozen=True, kw_only=True)
-class Quarter:
-    """Positions are in squares on the district's own map."""
+class DistrictBrief:
+    """All that a district needs to meet its neighbours. Positions are in squares on its own map."""
 
     ward: str
     origin: Cell
@@ -42,11 +63,11 @@ class Quarter:
     """The street corner from which ways to other districts are measured."""
     parcels: Sequence[Parcel]
     frame: Sequence[Shape]
-    """All that the town has fixed and that reaches on to the map."""
+    """The town's streets, water, walls and fields, as far as they touch this map."""
     border: Sequence[Polygon] = ()
     crossings: Sequence[Mapping[str, Any]] = ()
     needs: Sequence[str] = ()
-    """Tiles that it must hold."""
+    """The uses of the notable buildings that it must have."""
     rise: Sequence[float] = (0, 0, 0)
     """The height at the town's top left corner, and the rise over run eastwards and southwards."""
     people: Sequence[str] = ()
@@ -55,30 +76,32 @@ class Quarter:
     """The outlines of other districts' houses, for pictures."""
     terrain: Sequence[Mapping[str, Any]] = ()
     """Legend entries for the ground that a user's tile set has put around the town."""
-    town: Mapping[str, Any] = field(default_factory=dict)
-    """What the town needs to build around this district again."""
+    town: TownBrief | None = None
 
     @property
     def shape(self) -> tuple[int, int]:
         return self.tiles[1] * TILE, self.tiles[0] * TILE
 
-    def as_brief(self) -> dict[str, Any]:
+    @property
+    def hub_in_town(self) -> Point:
+        return self.hub[0] + self.origin[0], self.hub[1] + self.origin[1]
+
+    def stored(self) -> dict[str, Any]:
         parcels: list[dict[str, object]] = [
             {"ward": ward, "outline": flat(outline), "lanes": lanes and [flat(lane) for lane in lanes]}
             for ward, outline, lanes in self.parcels
         ]
+        listed = ("origin", "tiles", "hub", "needs", "rise", "people", "neighbours", "terrain")
         return vars(self) | {
-            **{
-                key: list(getattr(self, key))
-                for key in ("origin", "tiles", "hub", "needs", "rise", "people", "neighbours", "terrain")
-            },
+            **{key: list(getattr(self, key)) for key in listed},
+            "town": self.town.stored() if self.town else {},
             "parcels": parcels,
             "frame": to_layers(self.frame),
             "border": [flat(ring) for ring in self.border],
         }
 
     @classmethod
-    def read(cls, brief: Mapping[str, Any]) -> "Quarter":
+    def read(cls, brief: Mapping[str, Any]) -> "DistrictBrief":
         def lanes(stored: list[list[float]] | None) -> list[tuple[Point, Point]] | None:
             return None if stored is None else [((ax, ay), (bx, by)) for ax, ay, bx, by in stored]
 
@@ -87,11 +110,17 @@ class Quarter:
             "parcels": [Parcel(p["ward"], paired(p["outline"]), lanes(p["lanes"])) for p in brief["parcels"]],
             "frame": list(from_layers(brief["frame"])),
             "border": [paired(ring) for ring in brief["border"]],
+            "town": TownBrief.read(brief.get("town", {})),
         }
         return cls(**{**brief, **parts})
 
 
-def parcels_of(plan: Plan, wards: Mapping[int, str]) -> dict[int, Parcel]:
+def read_district_brief(stored: Mapping[str, Any]) -> DistrictBrief | None:
+    """The brief of a district, or None if no town wrote it."""
+    return DistrictBrief.read(stored) if "parcels" in stored else None
+
+
+def parcels_of(plan: TownPlan, wards: Mapping[int, str]) -> dict[int, Parcel]:
     """The parcel of each of these patches that has room for one, in the town's squares."""
     mesh, parcels = plan.mesh, {}
     for patch, ward in sorted(wards.items()):
@@ -102,22 +131,22 @@ def parcels_of(plan: Plan, wards: Mapping[int, str]) -> dict[int, Parcel]:
     return parcels
 
 
-def hub_of(plan: Plan, patches: Collection[int]) -> Point:
-    """The street corner that is most at the heart of a group of patches."""
+def hub_of(plan: TownPlan, patches: Collection[int]) -> Point:
+    """The dry street corner nearest the centre of a group of patches."""
     mesh = plan.mesh
     corners = sorted({corner for patch in patches for corner in mesh.patches[patch].ring})
     heart = middle([mesh.centre(patch) for patch in sorted(patches) if patch in plan.settled])
 
-    def unfitness(corner: int) -> float:
+    def badness(corner: int) -> float:
         streets = sum((corner, other) in plan.streets for other in mesh.links[corner])
         blocked = corner in plan.river or corner in plan.wall_corners or mesh.on_rim(corner)
         foreign = sum(patch not in patches for patch in mesh.patches_at(corner))
-        toll = 4000 * (not streets) + 1000 * blocked + 500 * (corner in plan.shore_corners) + 25 * foreign
-        toll += 2000 * plan.settled.isdisjoint(mesh.patches_at(corner))
-        return toll + distance(mesh.points[corner], heart)
+        penalty = 4000 * (not streets) + 1000 * blocked + 500 * (corner in plan.shore_corners) + 25 * foreign
+        penalty += 2000 * plan.settled.isdisjoint(mesh.patches_at(corner))
+        return penalty + distance(mesh.points[corner], heart)
 
-    return snapped([mesh.points[min(corners, key=unfitness)]])[0]
+    return snapped([mesh.points[min(corners, key=badness)]])[0]
 
 
-def border_of(plan: Plan, patches: Iterable[int]) -> list[Polygon]:
+def border_of(plan: TownPlan, patches: Iterable[int]) -> list[Polygon]:
     return [snapped(plan.mesh.points[corner] for corner in ring) for ring in outer_rings(plan, set(patches))]

@@ -1,39 +1,34 @@
-"""Names and descriptions for districts and their notable buildings, from names.toml."""
+"""Names and descriptions for districts and their notable buildings, from the catalog's templates."""
 
-import tomllib
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache
-from importlib.resources import files
-from itertools import count
-from typing import Any
+from itertools import chain, count
 
-from generators.names import Namer
+from generators.catalog.land_uses import LandUse
+from generators.catalog.uses import SIGN_WORDS
+from generators.catalog.wards import WARDS
+from generators.errors import PluginError
+from generators.names import Namer, first_unused
 from generators.seeds import Stream
 
 _QUALIFIERS = ("Old", "New", "Upper", "Lower", "Little", "Great", "Far", "Inner")
+_PLAIN_SIGNS, _PLAIN_DESCRIPTIONS = ("{keeper}'s {title}",), ("{keeper} keeps it.",)
 _TRIES = 6
 
 
-@cache
-def _texts() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("names.toml").read_text("utf-8"))
-
-
 def district_name(ward: str, stream: Stream, taken: Collection[str] = ()) -> str:
-    """A name that is not taken. The first docks are always the Docks."""
-    names: list[str] = _texts()["wards"][ward]["names"]
-    names = names if ward == "docks" else stream.shuffled(names)
+    """One of the ward's names. If all are taken, one with a word such as "Old", or else with a number."""
+    names = stream.shuffled(WARDS[ward].names) if WARDS[ward].shuffle_names else WARDS[ward].names
     qualified = (f"{word} {name.removeprefix('The ')}" for word in _QUALIFIERS for name in names)
     numbered = (f"{names[0]} {number}" for number in count(2))
-    return next(name for group in (names, qualified, numbered) for name in group if name not in taken)
+    return first_unused(chain(names, qualified, numbered), taken)
 
 
-def district_line(ward: str, stream: Stream) -> str:
-    return str(stream.choice(_texts()["wards"][ward]["lines"]))
+def district_description(ward: str, stream: Stream) -> str:
+    return stream.choice(WARDS[ward].descriptions)
 
 
-class Signs:
-    """Gives buildings their names, and none twice."""
+class BuildingNamer:
+    """Names the notable buildings of one district, and never gives a name twice."""
 
     def __init__(self, seed: int, people: Sequence[str], taken: Iterable[str]) -> None:
         self._stream = Stream(seed, "signs")
@@ -45,17 +40,21 @@ class Signs:
         namer = Namer(seed)
         yield from (namer.person() for _ in count())
 
-    def sign(self, use: str) -> tuple[str, str]:
-        """A name and a description. A use that has no names of its own is named after its keeper."""
-        stream, lists = self._stream, _texts()["words"]
-        plain = {"names": ["{keeper}'s {title}"], "lines": ["{keeper} keeps it."]}
-        texts = _texts()["buildings"].get(use, plain)
-        for attempt in count():
-            words = {key: stream.choice(choices) for key, choices in lists.items()}
-            words["other"] = stream.choice([each for each in lists["emblem"] if each != words["emblem"]])
-            words |= {"keeper": next(self._people), "title": use.replace("_", " ").title()[:80]}
-            name = stream.choice((texts if attempt < _TRIES else plain)["names"]).format(**words)
-            if name not in self._taken:
-                break
-        self._taken.add(name)
-        return name, stream.choice(texts["lines"]).format(**words)
+    def name_and_description(self, use: LandUse) -> tuple[str, str]:
+        """A name and a description. A use whose signs are missing or taken is named after its keeper."""
+        stream = self._stream
+        try:
+            for attempt in count():
+                words = {key: stream.choice(each.words) for key, each in SIGN_WORDS.items()}
+                others = [each for each in SIGN_WORDS["emblem"].words if each != words["emblem"]]
+                words["other"] = stream.choice(others)
+                words |= {"keeper": next(self._people), "title": use.name.replace("_", " ").title()[:80]}
+                signs = use.signs if use.signs and attempt < _TRIES else _PLAIN_SIGNS
+                if (name := stream.choice(signs).format(**words)) not in self._taken:
+                    break
+            self._taken.add(name)
+            return name, stream.choice(use.descriptions or _PLAIN_DESCRIPTIONS).format(**words)
+        except (LookupError, ValueError) as error:
+            raise PluginError(
+                f"A sign or description of {use.name!r} has a wrong placeholder: {error}."
+            ) from None

@@ -67,7 +67,7 @@ def towards(a: Point, b: Point, length: float) -> Point:
 
 
 def share_along(point: Point, a: Point, b: Point) -> float:
-    """How far from `a` to `b`, from 0 to 1, the segment comes nearest to the point."""
+    """The point of the segment that is nearest to `point`, as a share from 0 at `a` to 1 at `b`."""
     dx, dy = b[0] - a[0], b[1] - a[1]
     share = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1.0)
     return min(1.0, max(0.0, share))
@@ -115,25 +115,11 @@ def contains(convex: Sequence[Point], point: Point) -> bool:
 
 def clip(polygon: Polygon, line: Line) -> Polygon:
     """The part on the inner side of the line. Empty if there is none."""
-    if not polygon:
-        return polygon
-    nx, ny, offset = line.nx, line.ny, line.offset
-    kept = []
-    px, py = polygon[-1]
-    before = px * nx + py * ny - offset
-    for x, y in polygon:
-        depth = x * nx + y * ny - offset
-        if (depth >= 0) != (before >= 0):
-            share = before / (before - depth)
-            kept.append((px + (x - px) * share, py + (y - py) * share))
-        if depth >= 0:
-            kept.append((x, y))
-        px, py, before = x, y, depth
-    return kept
+    return halves(polygon, line)[0]
 
 
 def halves(polygon: Polygon, line: Line) -> tuple[Polygon, Polygon]:
-    """The parts on the inner and on the outer side of the line, in one pass."""
+    """The parts on the inner and on the outer side of the line, by Sutherland–Hodgman clipping."""
     inner: Polygon = []
     outer: Polygon = []
     nx, ny, offset = line.nx, line.ny, line.offset
@@ -176,12 +162,8 @@ def blunted(polygon: Polygon, width: float) -> Polygon:
     blunt = polygon
     for at, corner in enumerate(polygon):
         before, after = polygon[at - 1], polygon[(at + 1) % len(polygon)]
-        ax, ay, bx, by = (
-            before[0] - corner[0],
-            before[1] - corner[1],
-            after[0] - corner[0],
-            after[1] - corner[1],
-        )
+        ax, ay = before[0] - corner[0], before[1] - corner[1]
+        bx, by = after[0] - corner[0], after[1] - corner[1]
         if (lean := ax * bx + ay * by) > 0 and 4 * lean * lean > (ax * ax + ay * ay) * (bx * bx + by * by):
             a, b = (between(corner, end, 1 / distance(corner, end)) for end in (before, after))
             if spread := distance(a, b):
@@ -194,22 +176,28 @@ def longest_side(polygon: Polygon) -> Line:
 
 
 def span(polygon: Sequence[Point], line: Line) -> tuple[float, float]:
-    """The least and the greatest depth of the polygon inside a line."""
+    """The least and the greatest signed distance of the polygon's corners from a line."""
     nx, ny, offset = line.nx, line.ny, line.offset
     depths = [x * nx + y * ny - offset for x, y in polygon]
     return min(depths), max(depths)
 
 
 def rectangle(line: Line, start: float, end: float, near: float, far: float) -> Polygon:
-    """The rectangle between two lengths along a line and two depths inside it."""
+    """The rectangle from `start` to `end` along a line, and from `near` to `far` on its inner side."""
     return [line.point(start, near), line.point(end, near), line.point(end, far), line.point(start, far)]
 
 
 def clear_of(polygon: Polygon, obstacle: Polygon) -> Polygon:
-    """The largest part of a convex polygon that one side of a convex obstacle leaves outside it."""
+    """Cuts a convex polygon clear of a convex obstacle, along the obstacle's side that leaves the most."""
     if any(span(obstacle, line_through(a, b))[1] <= 0 for a, b in sides(polygon)):
         return polygon
     return max((clip(polygon, line_through(b, a)) for a, b in sides(obstacle)), key=area)
+
+
+def fits(polygon: Polygon, outline: Polygon, obstacles: Iterable[Polygon]) -> bool:
+    """Whether a polygon lies inside the outline and overlaps no obstacle. All are convex."""
+    inside = all(contains(outline, corner) for corner in polygon)
+    return inside and all(clear_of(polygon, each) == polygon for each in obstacles)
 
 
 def nearest_on(point: Point, segments: Iterable[tuple[Point, Point]]) -> Point:
@@ -218,7 +206,7 @@ def nearest_on(point: Point, segments: Iterable[tuple[Point, Point]]) -> Point:
 
 
 def rounded(path: Sequence[Point], reaches: Iterable[float] | None = None) -> list[Point]:
-    """The path with a curve for each inner corner, which starts at most its reach before it."""
+    """The path with each inner corner replaced by a Bézier curve, whose radius `reaches` limits."""
     points = [path[0]]
     for before, corner, after, reach in zip(path, path[1:], path[2:], reaches or repeat(1e9), strict=False):
         start, end = (towards(corner, far, min(reach, distance(corner, far) / 2)) for far in (before, after))

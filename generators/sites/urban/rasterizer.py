@@ -1,4 +1,8 @@
-"""Paints outlines on a grid. A cell takes the last shape that covers its centre."""
+"""Paints outlines on a grid. A cell takes the last shape that covers its centre.
+
+Polygons are filled by scanlines with the even-odd rule, and paths by each cell's distance to each segment.
+The kernels take all shapes' `points` in one array, in which shape `n` runs from `ends[n]` to `ends[n + 1]`.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
@@ -48,6 +52,10 @@ def paint_shapes(grid: Ints, shapes: Iterable[Shape], legend: Legend, scale: flo
     return grid
 
 
+def paint_on_grass(shape: tuple[int, ...], shapes: Iterable[Shape], legend: Legend, scale: float = 1) -> Ints:
+    return paint_shapes(np.full(shape, legend["grass"], np.int64), shapes, legend, scale)
+
+
 def numbered(shape: tuple[int, ...], polygons: Sequence[Sequence[Point]], scale: float = 1) -> Ints:
     """A grid of 0, with each polygon's cells numbered from 1."""
     return paint(np.zeros(shape, np.int64), polygons, np.arange(1, len(polygons) + 1), scale=scale)
@@ -83,7 +91,7 @@ def _fill(grid: Ints, points: Floats, ends: Ints, values: Ints) -> None:
 
 @kernel
 def _stroke(grid: Ints, points: Floats, ends: Ints, values: Ints, half: float) -> None:
-    """However thin a path is, its cells join side to side."""
+    """Paints the cells within `half` of each path. Even a thin path's cells join side to side."""
     rows, columns = grid.shape
     for shape in range(len(values)):
         first, last = ends[shape], ends[shape + 1] - 1
@@ -93,10 +101,9 @@ def _stroke(grid: Ints, points: Floats, ends: Ints, values: Ints, half: float) -
             square = dx * dx + dy * dy + 1e-9
             thinnest = (abs(dx) + abs(dy)) / sqrt(square) / 2
             pad = half + 1
+            left, right = max(0, floor(ax + min(dx, 0.0) - pad)), min(columns, ceil(ax + max(dx, 0.0) + pad))
             for y in range(max(0, floor(ay + min(dy, 0.0) - pad)), min(rows, ceil(ay + max(dy, 0.0) + pad))):
-                for x in range(
-                    max(0, floor(ax + min(dx, 0.0) - pad)), min(columns, ceil(ax + max(dx, 0.0) + pad))
-                ):
+                for x in range(left, right):
                     px, py = x + 0.5 - ax, y + 0.5 - ay
                     share = min(1.0, max(0.0, (px * dx + py * dy) / square))
                     ox, oy = px - share * dx, py - share * dy

@@ -1,4 +1,8 @@
-"""Lays a plan's roads, and gives them gates and bridges."""
+"""Adds roads, gates, bridges and streets to a plan.
+
+Each road is a shortest path along the mesh's edges, from the central crossroads to its side of the map.
+Penalties keep it off the wall, the water and other roads. In the country it may also cut across a patch.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,14 +11,14 @@ from itertools import pairwise
 from generators.compass import STEPS, Side
 from generators.seeds import Stream
 from generators.sites.urban.polygons import distance, distance_to_path, line_through
-from generators.sites.urban.settlement_plan import Gate, Plan, both_ways
+from generators.sites.urban.settlement_plan import Gate, TownPlan, both_ways
 from generators.sites.urban.voronoi_mesh import cheapest_path, reached
 from generators.sites.urban.waters import point_on_side
 
 _NEVER = 100_000
 
 
-def add_ways(plan: Plan, stream: Stream) -> None:
+def add_roads_and_streets(plan: TownPlan, stream: Stream) -> None:
     plan.crossroads = _crossroads(plan, stream)
     _add_roads(plan, stream)
     _add_gates(plan, stream)
@@ -23,80 +27,76 @@ def add_ways(plan: Plan, stream: Stream) -> None:
     _add_posterns(plan)
 
 
-def _crossroads(plan: Plan, stream: Stream) -> int:
+def _crossroads(plan: TownPlan, stream: Stream) -> int:
     """A dry corner of the central patch, or failing that the nearest one."""
     mesh = plan.mesh
     heart = {corner for patch in mesh.patches if patch.tile == plan.centre for corner in patch.ring}
 
-    def unfitness(corner: int) -> float:
+    def badness(corner: int) -> float:
         blocked = corner in plan.river or corner in plan.wall_corners or mesh.on_rim(corner)
         away = 0 if corner in heart else distance(mesh.points[corner], mesh.sites[plan.centre])
         return 2000 * blocked + 1000 * (corner in plan.shore_corners) + away
 
     corners = sorted({corner for patch in plan.settled for corner in mesh.patches[patch].ring})
-    return min(stream.shuffled(corners), key=unfitness)
+    return min(stream.shuffled(corners), key=badness)
 
 
-def _add_roads(plan: Plan, stream: Stream) -> None:
-    """In town a road follows the streets. In the country it may also cut across a patch."""
+def _add_roads(plan: TownPlan, stream: Stream) -> None:
+    """Routes a road to each side that has one, splits the patches that it crosses, and smooths it."""
     mesh = plan.mesh
-    for side in (side for side in STEPS if side in plan.charter.around.roads):
+    for side in (side for side in STEPS if side in plan.spec.around.roads):
         steps = partial(_steps, plan, plan.country, {c for road in plan.roads.values() for c in road})
         road = plan.roads[side] = cheapest_path([plan.crossroads], _road_end(plan, side, stream), steps)
         for a, b in pairwise(road):
             if b not in mesh.links[a]:
                 mesh.split(next(patch for patch in mesh.patches_at(a) if b in mesh.patches[patch].ring), a, b)
     for road in plan.roads.values():
-        mesh.ease(road, plan.wall_corners | set(plan.river) | plan.shore_corners)
+        mesh.smooth(road, plan.wall_corners | set(plan.river) | plan.shore_corners)
 
 
-def _steps(plan: Plan, country: set[int], taken: set[int], corner: int) -> Iterator[tuple[int, float]]:
+def _steps(plan: TownPlan, country: set[int], taken: set[int], corner: int) -> Iterator[tuple[int, float]]:
+    """The corners that a road can go to next, each with its cost. Other roads use the `taken` corners."""
     mesh, on_wall, river = plan.mesh, plan.wall_corners, plan.river
-    ways = [(other, _toll(plan, corner, other)) for other in mesh.links[corner]]
+    ways = [(other, _edge_penalty(plan, corner, other)) for other in mesh.links[corner]]
     if corner not in river and corner not in plan.shore_corners:
         for patch in country.intersection(mesh.patches_at(corner)):
             across = (n for n in mesh.chords(patch, corner) if n not in river and n not in plan.shore_corners)
             ways += [(other, mesh.length(corner, other) / 5) for other in across]
-    for other, toll in ways:
+    along_wall = _NEVER // 4 * (corner in on_wall)
+    for other, penalty in ways:
         if other in on_wall:
             wet = other in plan.shore_corners or any(mesh.length(other, each) < 24 for each in river)
-            toll += (
-                200
-                + 3000 * (other in taken)
-                + 900 * wet
-                + 8000 * (other in river)
-                + _NEVER // 4 * (corner in on_wall)
-            )
-        yield other, mesh.length(corner, other) + toll + 25 * (other in taken) + 2000 * mesh.on_rim(other)
+            penalty += 200 + 3000 * (other in taken) + 900 * wet + 8000 * (other in river) + along_wall
+        yield other, mesh.length(corner, other) + penalty + 25 * (other in taken) + 2000 * mesh.on_rim(other)
 
 
-def _toll(plan: Plan, corner: int, other: int) -> float:
+def _edge_penalty(plan: TownPlan, corner: int, other: int) -> float:
     flanks, mesh = plan.flanks(corner, other), plan.mesh
-    toll: float = _NEVER * ((corner, other) in plan.river_edges or (corner, other) in plan.wall_edges)
-    toll += 5000 * (len(flanks) < 2) + 100 * (other in plan.shore_corners)
-    toll += (0, 300, 5000)[sum(patch in plan.wet for patch in flanks)]
+    penalty: float = _NEVER * ((corner, other) in plan.river_edges or (corner, other) in plan.wall_edges)
+    penalty += 5000 * (len(flanks) < 2) + 100 * (other in plan.shore_corners)
+    penalty += (0, 300, 5000)[sum(patch in plan.wet for patch in flanks)]
     if other in plan.river[1:-1]:
         at = plan.river.index(other)
         flow = line_through(mesh.points[plan.river[at - 1]], mesh.points[plan.river[at + 1]])
-        toll += 30 + 200 * (1 - abs(flow.depth(mesh.points[corner])) / mesh.length(corner, other))
-    return toll
+        penalty += 30 + 200 * (1 - abs(flow.depth(mesh.points[corner])) / mesh.length(corner, other))
+    return penalty
 
 
-def _road_end(plan: Plan, side: Side, stream: Stream) -> int:
+def _road_end(plan: TownPlan, side: Side, stream: Stream) -> int:
     mesh = plan.mesh
     near = point_on_side(mesh, side, stream.uniform(0.35, 0.65))
     mouths = [mesh.points[corner] for corner in plan.river[:1] + plan.river[-1:]]
 
-    def unfitness(corner: int) -> float:
+    def badness(corner: int) -> float:
         point = mesh.points[corner]
         soaked = sum(patch in plan.wet for patch in mesh.patches_at(corner))
         crowded = any(distance(point, mouth) < 18 for mouth in mouths)
         return distance(near, point) + 1000 * soaked + 3000 * crowded + 5000 * (len(mesh.links[corner]) < 3)
 
-    return min((c for c, point in enumerate(mesh.points) if mesh.gap_to(side, point) <= 0), key=unfitness)
+    return min((c for c, point in enumerate(mesh.points) if mesh.gap_to(side, point) <= 0), key=badness)
 
 
-def _add_gates(plan: Plan, stream: Stream) -> None:
+def _add_gates(plan: TownPlan, stream: Stream) -> None:
     """A gate where each road meets the wall, and often a suburb outside it."""
     mesh, country = plan.mesh, plan.country
     for road in plan.roads.values():
@@ -104,20 +104,14 @@ def _add_gates(plan: Plan, stream: Stream) -> None:
         plan.gates += [gate for gate in ways if gate.corner in plan.wall_corners and gate not in plan.gates]
     for inner, corner, outer, _ in plan.gates:
         inside = [patch for patch in plan.flanks(inner, corner) if patch in plan.settled]
-        for patch in plan.flanks(corner, outer):
-            fits = patch in country and not any(map(mesh.on_rim, mesh.patches[patch].ring))
-            if (
-                inside
-                and fits
-                and corner not in plan.river
-                and mesh.length(corner, outer) > 24
-                and stream.chance(0.85)
-            ):
-                plan.suburbs.setdefault(patch, inside[0])
+        if inside and corner not in plan.river and mesh.length(corner, outer) > 24:
+            for patch in plan.flanks(corner, outer):
+                if patch in country and not mesh.patch_on_rim(patch) and stream.chance(0.85):
+                    plan.suburbs.setdefault(patch, inside[0])
 
 
-def _add_bridges(plan: Plan, stream: Stream) -> None:
-    """Bridges for the roads and for some streets, and always enough of them to join the two banks."""
+def _add_bridges(plan: TownPlan, stream: Stream) -> None:
+    """Adds bridges for the roads and for some streets, and then enough to join the two banks."""
     mesh, on_road = plan.mesh, {corner for road in plan.roads.values() for corner in road}
     walls = [[mesh.points[corner] for corner in path] for path in plan.wall]
     dry = [
@@ -143,13 +137,13 @@ def _add_bridges(plan: Plan, stream: Stream) -> None:
         plan.bridges.append(min(dry, key=lambda corner: distance(mesh.points[corner], here)))
 
 
-def _add_streets(plan: Plan, stream: Stream) -> None:
-    """Streets run all round a paved patch, and between others as far as they lead somewhere."""
+def _add_streets(plan: TownPlan, stream: Stream) -> None:
+    """Makes streets of the edges of paved patches, and of the lanes that lead to those or to the centre."""
     mesh = plan.mesh
     edges = sorted({(min(edge), max(edge)) for edge, patch in mesh.owner.items() if patch in plan.settled})
     usable = [list(e) for e in edges if e not in plan.river_edges and e not in plan.wall_edges]
     paved = both_ways(edge for edge in usable if not plan.paved.isdisjoint(plan.flanks(*edge)))
-    lanes = both_ways(e for e in usable if plan.is_inner(*e) or (plan.charter.rural and stream.chance(0.15)))
+    lanes = both_ways(e for e in usable if plan.is_inner(*e) or (plan.spec.rural and stream.chance(0.15)))
     ways = paved | lanes | plan.road_edges
     unbridged = set(plan.river) - set(plan.bridges)
 
@@ -163,8 +157,8 @@ def _add_streets(plan: Plan, stream: Stream) -> None:
         plan.streets = both_ways([plan.crossroads, other] for other in mesh.links[plan.crossroads])
 
 
-def _add_posterns(plan: Plan) -> None:
-    """A small gate to each stretch of country that the wall and the waters would cut off."""
+def _add_posterns(plan: TownPlan) -> None:
+    """Adds a small gate for each stretch of country that the wall and the water would cut off."""
     mesh, country = plan.mesh, plan.country
 
     def onward(patch: int) -> set[int]:

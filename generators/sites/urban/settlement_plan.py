@@ -16,19 +16,19 @@ PATCH = 48
 
 
 @dataclass(frozen=True, kw_only=True)
-class Charter:
-    """Every input of a plan. The same charter always gives the same plan."""
+class PlanSpec:
+    """Every input of a plan. Equal specs give equal plans. It is stored under the key `charter`."""
 
     seed: int
     squares: tuple[int, int]
     around: Surroundings
     extent: int
-    """How many tiles are settled. All that are dry, if it is 0."""
+    """How many tiles are settled. 0 means all dry tiles."""
     walled: bool = False
     rural: bool = False
     """Whether its houses stand apart along lanes, as a village's do."""
     claimed: tuple[Cell, ...] = ()
-    """Tiles that pins want settled."""
+    """The tiles that must be settled, because a ward is pinned there."""
 
     def stored(self) -> dict[str, Any]:
         lists = {"squares": list(self.squares), "claimed": [list(tile) for tile in self.claimed]}
@@ -36,10 +36,8 @@ class Charter:
         return asdict(self) | lists | {"around": around}
 
     @classmethod
-    def read(cls, stored: Mapping[str, Any]) -> "Charter":
-        around: dict[str, Any] = {
-            k: tuple(v) if isinstance(v, list) else v for k, v in stored["around"].items()
-        }
+    def read(cls, stored: Mapping[str, Any]) -> "PlanSpec":
+        around: Any = {k: tuple(v) if isinstance(v, list) else v for k, v in stored["around"].items()}
         tuples = {"squares": tuple(stored["squares"]), "claimed": tuple(map(tuple, stored["claimed"]))}
         return cls(**{**stored, **tuples, "around": Surroundings(**around)})
 
@@ -54,10 +52,10 @@ class Gate(NamedTuple):
 
 
 @dataclass
-class Plan:
-    """Patches and corners are the mesh's numbers."""
+class TownPlan:
+    """A settlement laid out on a mesh. Each integer is the number of one of its patches or corners."""
 
-    charter: Charter
+    spec: PlanSpec
     mesh: Mesh
     centre: Cell
     crossroads: int = 0
@@ -106,7 +104,7 @@ class Plan:
         return both_ways(self.roads.values())
 
     def on_same_bank(self, patch: int) -> list[int]:
-        """The neighbours that no river parts from a patch."""
+        """The neighbours of a patch, without those across the river."""
         river = self.river_edges
         return [other for edge, other in self.mesh.neighbours(patch) if edge not in river]
 

@@ -1,13 +1,14 @@
-"""The terrain of towns and districts, and the lie of their land."""
+"""The terrain legend and the heights of towns and districts, with helpers for reading their grids."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from scipy import ndimage
 
-from generators.contract import Surroundings
+from generators.contract import Context, Kept, Surroundings
+from generators.grids.masks import marked, nearest, rooted
 from generators.map_schema import SQUARE_M
+from generators.map_view import MapView
 from generators.sites.legend import Cell, Grid, Legend, Mask
 from generators.wfc import Tile
 
@@ -32,28 +33,39 @@ def _entry(name: str, color: str, speed: float) -> dict[str, Any]:
 
 
 def urban_legend(tiles: Iterable[Tile] = (), stored: Iterable[Mapping[str, Any]] = ()) -> Legend:
-    """The shared terrain and a town's own, with open ground for each of these tiles."""
+    """A legend of the `stored` entries, open ground for each tile, and the built-in terrain of towns."""
     added = [_entry(t.base, t.color or "#a9a37e", 1 if t.speed is None else t.speed) for t in tiles]
     return Legend([*stored, *added, *(_entry(name, *look) for name, look in _OWN.items())])
 
 
-def named(terrain: Grid, legend: Legend, names: Iterable[str]) -> Mask:
+def previous_view(context: Context) -> MapView | None:
+    """The map that is being re-rolled in part, if there is one."""
+    return MapView(context.previous) if context.previous and "terrain" in context.previous else None
+
+
+def cell_of(kept: Kept) -> Cell | None:
+    return None if kept.map_x is None or kept.map_y is None else (int(kept.map_x), int(kept.map_y))
+
+
+def legend_entries(view: MapView | None) -> list[dict[str, Any]]:
+    return [entry.as_json() for entry in view.legend] if view else []
+
+
+def mask_of(terrain: Grid, legend: Legend, names: Iterable[str]) -> Mask:
     chosen = np.zeros(len(legend.entries), bool)
     chosen[[legend[name] for name in names]] = True
     return chosen[terrain]
 
 
-def joined_to(cell: Cell, mask: Mask) -> Mask:
-    """The piece of the mask that holds the cell."""
-    pieces, _ = ndimage.label(mask)
-    same: Mask = mask & (pieces == pieces[cell[1], cell[0]])
-    return same
+def connected_to(cell: Cell, mask: Mask) -> Mask:
+    """The connected piece of the mask that holds the cell."""
+    return rooted(mask, marked(mask.shape, [cell]))
 
 
 def nearest_cell(mask: Mask, x: float, y: float) -> Cell:
-    rows, columns = np.nonzero(mask)
-    at = int(((columns - int(x)) ** 2 + (rows - int(y)) ** 2).argmin())
-    return int(columns[at]), int(rows[at])
+    cell = nearest(mask, (int(x), int(y)))
+    assert cell is not None
+    return cell
 
 
 def rise_of(around: Surroundings, squares: tuple[int, int]) -> list[float]:

@@ -1,4 +1,4 @@
-"""A map as exact outlines. Its grid is painted from them, and pictures draw them."""
+"""A map as exact outlines, stored as `extra.drawing`. Both the grid and pictures are made from them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
@@ -8,7 +8,7 @@ from generators.sites.urban.polygons import Box, Line, Point, area, bounds, clip
 
 
 class Tier(IntEnum):
-    """The order of painting."""
+    """The layers of a drawing, in the order of painting."""
 
     COUNTRY = 0
     PAVING = 1
@@ -50,7 +50,7 @@ class Shape(NamedTuple):
         return left >= box[0] and top >= box[1] and right <= box[2] and bottom <= box[3]
 
     def inside(self, box: Box) -> list["Shape"]:
-        """What lies in the box: a part of a convex plot, and anything else only as a whole."""
+        """The shape clipped to the box if it is a block or plot. Others are kept only if wholly inside."""
         if self.within(box) or self.tier not in _CONVEX:
             return [self] * self.within(box)
         part = list(self.points)
@@ -59,7 +59,7 @@ class Shape(NamedTuple):
         return [self._replace(points=part)] * (area(part) > 0.1)
 
     def outside(self, box: Box) -> list["Shape"]:
-        """All that `inside` leaves."""
+        """The pieces of the shape that `inside` does not return."""
         if self.within(box) or self.tier not in _CONVEX:
             return [self] * (not self.within(box))
         parts, left = [], list(self.points)
@@ -78,7 +78,7 @@ def _lines_around(box: Box) -> tuple[Line, ...]:
 
 
 def snapped(points: Iterable[Point]) -> list[Point]:
-    """The points to a quarter of a square, so that they move between maps with no rounding."""
+    """The points rounded to a quarter of a square, so that moving them between maps is exact."""
     return [(round(x * 4) / 4, round(y * 4) / 4) for x, y in points]
 
 
@@ -100,7 +100,7 @@ def grouped(shapes: Iterable[Shape]) -> list[tuple[tuple[Tier, str, float], list
 
 
 def to_layers(shapes: Iterable[Shape], scale: float = 1) -> list[dict[str, Any]]:
-    """The stored form, in cells of `scale` squares."""
+    """The shapes as the `layers` of `extra.drawing`, in cells of `scale` squares."""
     return [
         {"tier": tier.name.lower(), "terrain": terrain, "shapes": [flat(points, scale) for points in members]}
         | ({"width": round(width / scale, 3)} if width else {})

@@ -1,6 +1,8 @@
-"""The ground of a settlement as patches: the Voronoi cells of one point in each tile."""
+"""The ground of a settlement as patches: the Voronoi cells of one random point in each tile.
 
-import heapq
+Patches share numbered corners, and streets and walls run along their edges. Rivers and roads split patches.
+"""
+
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -9,6 +11,7 @@ import numpy as np
 from scipy.spatial import Voronoi
 
 from generators.compass import Side
+from generators.graphs import dijkstra
 from generators.seeds import Stream
 from generators.sites.legend import Cell
 from generators.sites.urban.polygons import Point, Polygon, between, distance, line_through, middle, sides
@@ -63,7 +66,7 @@ class Mesh:
             self.links[a][b] = self.links[b][a] = None
 
     def _close_short_edges(self) -> None:
-        """Two forks a few steps apart become one crossroads."""
+        """Collapses each very short edge, so that two forks close together become one crossroads."""
         merged: dict[int, int] = {}
         for a, b in self.owner:
             short = distance(self.points[a], self.points[b]) < _SHORTEST_EDGE
@@ -92,6 +95,13 @@ class Mesh:
         x, y = self.points[corner]
         return min(x, y, self.width - x, self.height - y) <= 0
 
+    def patch_on_rim(self, patch: int) -> bool:
+        return any(map(self.on_rim, self.patches[patch].ring))
+
+    def touching(self, patches: Iterable[int]) -> set[int]:
+        """These patches, and all that share a corner with one of them."""
+        return {near for each in patches for c in self.patches[each].ring for near in self.patches_at(c)}
+
     def neighbours(self, patch: int) -> Iterator[tuple[Edge, int]]:
         for a, b in sides(self.patches[patch].ring):
             if (b, a) in self.owner:
@@ -118,7 +128,7 @@ class Mesh:
         return corner
 
     def chords(self, patch: int, corner: int) -> Iterator[int]:
-        """The corners to which a cut from this one leaves two fair halves of a patch."""
+        """The corners to which a patch can be cut from this one without leaving a sliver."""
         ring = self.patches[patch].ring
         ring = ring[ring.index(corner) :] + ring[: ring.index(corner)]
         points = [self.points[each] for each in ring]
@@ -137,8 +147,8 @@ class Mesh:
         self._enter(patch)
         self._enter(len(self.patches) - 1)
 
-    def ease(self, path: Sequence[int], fixed: Collection[int] = ()) -> None:
-        """Take the zigzag out of a path, as far as the patches beside it stay nearly convex."""
+    def smooth(self, path: Sequence[int], fixed: Collection[int] = ()) -> None:
+        """Smooths a path by Laplacian smoothing, as far as the patches beside it stay nearly convex."""
         for _ in range(3):
             for before, corner, after in zip(path, path[1:], path[2:], strict=False):
                 if corner in fixed or self.on_rim(corner):
@@ -175,7 +185,7 @@ class Mesh:
 
 
 def chains(edges: Iterable[Edge]) -> list[list[int]]:
-    """Directed edges joined end to end. A loop ends on the corner that it starts on."""
+    """Joins directed edges end to end into paths. A loop ends on its first corner."""
     waiting = list(edges)
     paths = []
     while waiting:
@@ -192,15 +202,15 @@ def cheapest_path(
     starts: Iterable[int], goal: int, steps: Callable[[int], Iterable[tuple[int, float]]]
 ) -> list[int]:
     """Dijkstra's search of a connected graph. `steps` gives a node's neighbours and their costs."""
-    heap = [(0, start, start) for start in sorted(starts)]
+
+    def onward(step: tuple[int, int, int]) -> Iterator[tuple[int, int, int]]:
+        return ((step[0] + round(cost), other, step[1]) for other, cost in steps(step[1]))
+
     came: dict[int, int] = {}
-    while goal not in came:
-        cost, node, before = heapq.heappop(heap)
-        if node not in came:
-            came[node] = before
-            for other, more in steps(node):
-                if other not in came:
-                    heapq.heappush(heap, (cost + round(more), other, node))
+    for _, node, before in dijkstra([(0, start, start) for start in starts], onward):
+        came[node] = before
+        if node == goal:
+            break
     path = [goal]
     while came[path[-1]] != path[-1]:
         path.append(came[path[-1]])
@@ -235,7 +245,7 @@ def _voronoi(sites: list[Point], width: float, height: float) -> list[Polygon]:
 
 
 def _bearing(origin: Point, point: Point) -> float:
-    """A number that grows clockwise, as the angle does, with no trigonometry."""
+    """A pseudo-angle: it sorts points clockwise around the origin, and needs no trigonometry."""
     dx, dy = point[0] - origin[0], point[1] - origin[1]
     lean = dy / (abs(dx) + abs(dy))
     return lean if dx >= 0 else 2 - lean

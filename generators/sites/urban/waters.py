@@ -1,4 +1,8 @@
-"""Puts the sea and the river on the sides where the world has them."""
+"""Puts the sea and the river on the sides where the world has them.
+
+The river is a shortest path from patch to patch that stays near a smooth guide curve. Each patch on it is
+split in two, so that the river runs along edges of the mesh.
+"""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -34,9 +38,8 @@ def flooded(mesh: Mesh, around: Surroundings, centre: Cell, reach: float, stream
             spared = abs(along) < neck if len(hands) == 2 else along * min(hands, default=flank) < neck / 2
             if side in around.roads and spared:
                 continue  # The road takes this part of the side.
-            shore = reach * (1 + 0.5 * (len(shores) > 2)) + max(
-                -reach / 2, bay * along * 0.6 - abs(along) * 0.15
-            )
+            curve = max(-reach / 2, bay * along * 0.6 - abs(along) * 0.15)
+            shore = reach * (1 + 0.5 * (len(shores) > 2)) + curve
             if out > shore or _on_side(mesh, side, patch.tile):
                 wet.add(patch.tile)
     x, y = centre
@@ -72,14 +75,14 @@ def carve_river(mesh: Mesh, course: tuple[Side, ...], centre: Cell, stream: Stre
     route = cheapest_path([mesh.owner[source]], mesh.owner[mouth], steps)
     inner = [next(edge for edge, other in mesh.neighbours(a) if other == b) for a, b in pairwise(route)]
     edges = [source, *inner, mouth]
-    corners = [mesh.insert(*edge, point) for edge, point in zip(edges, _fords(mesh, edges), strict=True)]
+    corners = [mesh.insert(*edge, point) for edge, point in zip(edges, _crossings(mesh, edges), strict=True)]
     for patch, (a, b) in zip(route, pairwise(corners), strict=True):
         mesh.split(patch, a, b)
     return mesh.bend(corners)
 
 
 def _guide(mesh: Mesh, course: tuple[Side, ...], centre: Cell, stream: Stream) -> list[Point]:
-    """A rough course that passes to one side of the centre."""
+    """A smooth curve from the river's first side to its last, which passes beside the centre."""
     x, y = mesh.sites[centre]
     (east, south), aside = STEPS[course[0]], stream.choice((-45, 45))
     onward = STEPS[course[-1]]
@@ -91,29 +94,23 @@ def _guide(mesh: Mesh, course: tuple[Side, ...], centre: Cell, stream: Stream) -
 
 def point_on_side(mesh: Mesh, side: Side, share: float) -> Point:
     east, south = STEPS[side]
-    return mesh.width * ((east + 1) / 2 if east else share), mesh.height * (
-        (south + 1) / 2 if south else share
-    )
+    x, y = (east + 1) / 2 if east else share, (south + 1) / 2 if south else share
+    return mesh.width * x, mesh.height * y
 
 
 def _rim_edge(mesh: Mesh, side: Side, near: Point) -> Edge:
-    edges = [
-        edge
-        for patch in mesh.patches
-        for edge in sides(patch.ring)
-        if all(mesh.gap_to(side, mesh.points[corner]) <= 0 for corner in edge)
-    ]
+    def cost(edge: Edge) -> float:
+        midpoint = between(mesh.points[edge[0]], mesh.points[edge[1]])
+        return distance(near, midpoint) + 5 * max(0, 30 - mesh.length(*edge))
+
+    edges = (edge for patch in mesh.patches for edge in sides(patch.ring))
     return min(
-        edges,
-        key=lambda edge: (
-            distance(near, between(mesh.points[edge[0]], mesh.points[edge[1]]))
-            + 5 * max(0, 30 - mesh.length(*edge))
-        ),
+        (edge for edge in edges if all(mesh.gap_to(side, mesh.points[c]) <= 0 for c in edge)), key=cost
     )
 
 
-def _fords(mesh: Mesh, edges: list[Edge]) -> list[Point]:
-    """Where the river crosses each edge: near its middle, and in line with the crossings on either hand."""
+def _crossings(mesh: Mesh, edges: list[Edge]) -> list[Point]:
+    """Where the river crosses each edge: near its middle, and in line with the crossings before and after."""
     ends = [(mesh.points[a], mesh.points[b]) for a, b in edges]
     points = [between(a, b) for a, b in ends]
     for _ in range(3):

@@ -1,6 +1,7 @@
 import pytest
 
 from generators import Context, Surroundings, generate
+from tests.oracles.town_samples import district_of
 
 HARBOUR = Surroundings(roads=("north", "east"), river=("west", "south"), sea=("south",))
 
@@ -19,6 +20,17 @@ def make_port():
 @pytest.fixture(scope="session")
 def port(make_port):
     return make_port()
+
+
+@pytest.fixture(scope="session")
+def districts(port):
+    """The port's districts by key, generated in the order of its children."""
+    return {child.key: district_of(child) for child in port.children}
+
+
+@pytest.fixture
+def maps(districts):
+    return {key: each.representation_data for key, each in districts.items()}
 
 
 @pytest.fixture(scope="session")

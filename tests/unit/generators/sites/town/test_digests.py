@@ -4,7 +4,6 @@ import hashlib
 import json
 
 from generators import generate
-from tests.oracles.town_samples import district_of
 
 
 def digest(draft):
@@ -13,10 +12,10 @@ def digest(draft):
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def test_a_seed_gives_the_same_maps_everywhere(port):
+def test_a_seed_gives_the_same_maps_everywhere(port, districts):
     drafts = {
         "port": port,
-        "its first district": district_of(port.children[0]),
+        "its first district": districts[port.children[0].key],
         "default town": generate("town", seed=7),
         "default district": generate("district", seed=7),
         "village": generate("district", seed=7, options={"ward": "village"}),

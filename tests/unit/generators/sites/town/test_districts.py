@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from functools import cache
 from statistics import median
 
 import pytest
@@ -17,6 +18,12 @@ INLAND = Context(surroundings=Surroundings(roads=("north", "south")))
 
 def inland(seed=1, **options):
     return generate("district", seed=seed, options={"ward": "craftsmen", **options}, context=INLAND)
+
+
+@cache
+def shared(ward):
+    """One district of each ward, for the tests that only read it."""
+    return inland(ward=ward)
 
 
 def uses(draft):
@@ -52,23 +59,21 @@ def test_it_passes_the_checks_for_plugins():
     ],
 )
 def test_each_ward_has_its_own_buildings_and_ground(ward, use, terrain):
-    draft = inland(ward=ward)
+    draft = shared(ward)
     assert use in uses(draft) and Cells(draft.representation_data).named(terrain)
 
 
 def test_the_poor_live_in_smaller_houses_than_the_rich():
     def house(ward):
-        areas = inland(ward=ward).representation_data["areas"]
+        areas = shared(ward).representation_data["areas"]
         return median(sum(width * height for *_, width, height in area["rects"]) for area in areas)
 
     assert house("slum") < house("craftsmen") < house("noble")
 
 
-def test_borders_meet_whichever_district_comes_first(port):
-    forwards = {child.key: town_samples.district_of(child) for child in port.children}
+def test_borders_meet_whichever_district_comes_first(port, districts, maps):
     backwards = {child.key: town_samples.district_of(child) for child in reversed(port.children)}
-    assert forwards == backwards
-    maps = {key: each.representation_data for key, each in forwards.items()}
+    assert districts == backwards
     assert all(data["extra"]["borders"] for data in maps.values()) and list(border_faults(maps)) == []
 
 
@@ -88,8 +93,7 @@ def test_borders_meet_under_any_seed_and_ward(port):
     assert [fault for each in maps.values() for fault in district_faults(each)] == []
 
 
-def test_the_oracle_notices_a_district_of_another_town(port, make_port):
-    maps = {child.key: town_samples.district_of(child).representation_data for child in port.children}
+def test_the_oracle_notices_a_district_of_another_town(port, make_port, maps):
     maps[port.children[0].key] = town_samples.district_of(make_port(2).children[0]).representation_data
     assert list(border_faults(maps))
 
@@ -122,7 +126,7 @@ def test_it_takes_a_size(size):
 
 
 def test_a_notable_building_hands_its_proportions_and_door_to_its_interior():
-    draft = inland(ward="market")
+    draft = shared("market")
     for child in (each for each in draft.children if each.kind == "building"):
         width, height = child.brief["size"]
         squares = len(building_at(draft.representation_data, child.map_x, child.map_y))
@@ -152,9 +156,9 @@ def test_a_pin_in_the_sea_is_refused_with_a_tile_that_would_do():
         inland(sea="south", roads="north", pins=["tavern@5,10"])
 
 
-def test_a_pin_on_a_neighbours_ground_is_refused(port):
+def test_a_pin_on_a_neighbours_ground_is_refused(port, maps):
     child = port.children[0]
-    data = town_samples.district_of(child).representation_data
+    data = maps[child.key]
     x, y = next((x, y) for y in range(6) for x in range(6) if tile_at(data, x, y) == "beyond")
     with pytest.raises(CannotFit, match="outside the district"):
         town_samples.district_of(child, options={"pins": [f"tavern@{x},{y}"]})

@@ -21,8 +21,8 @@ def market(port):
 
 
 @pytest.fixture(scope="module")
-def before(market):
-    return district_of(market)
+def before(market, districts):
+    return districts[market.key]
 
 
 def by_hand(cells, terrain, **fields):
@@ -109,12 +109,11 @@ def test_a_kept_place_on_a_neighbours_ground_is_refused(market, before):
 
 
 @pytest.mark.parametrize("region", [(0, 0, 5, 5), (3, 3, 4, 4), (4, 0, 2, 8), (0, 0, 8, 8)])
-def test_a_region_of_a_district_leaves_the_rest_and_its_borders_alone(port, market, before, region):
+def test_a_region_of_a_district_leaves_the_rest_and_its_borders_alone(maps, market, before, region):
     data = before.representation_data
     after = district_of(market, 5, kept=outside_of(before, region), region=region, previous=data)
     assert changed_tiles(data, after.representation_data)
     assert list(region_faults(data, after.representation_data, region)) + list(district_faults(after)) == []
-    maps = {child.key: district_of(child).representation_data for child in port.children}
     assert list(border_faults(maps | {market.key: after.representation_data})) == []
 
 

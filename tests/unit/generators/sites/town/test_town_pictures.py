@@ -10,15 +10,14 @@ from PIL import Image
 
 from locations.generation.previews import preview_sheet
 from locations.render import frame, render
-from tests.oracles.town_samples import district_of
 from tests.oracles.towns import Cells
 
 ODD_NAME = '<b>Zoë & "Co"</b>'
 
 
 @pytest.fixture(scope="module")
-def docks(port):
-    return district_of(next(child for child in port.children if child.key == "docks-1"))
+def docks(districts):
+    return districts["docks-1"]
 
 
 def words(sheet, style):

@@ -1,5 +1,7 @@
 """Settlements as a whole: their surroundings, options, pins and tile sets."""
 
+from functools import cache
+
 import pytest
 
 from generators import CannotFit, Context, GenerationError, InvalidOptions, Surroundings, generate
@@ -9,16 +11,17 @@ from tests.oracles import town_samples
 from tests.oracles.towns import Cells, tile_at, tiles_named, town_faults
 
 ONCE_FAULTY = (6, 50, 282, 581)
+settlement = cache(town_samples.settlement)
 
 
 @pytest.mark.parametrize("seed", [*range(6), *ONCE_FAULTY])
 def test_a_settlement_keeps_every_promise(seed):
-    assert town_samples.settlement_faults(*town_samples.settlement(seed)) == []
+    assert town_samples.settlement_faults(*settlement(seed)) == []
 
 
 @pytest.mark.parametrize("seed", [0, 1, 4, 45])
 def test_its_districts_are_sound_meet_each_other_and_hold_a_tavern(seed):
-    assert town_samples.filled_faults(town_samples.settlement(seed)[0]) == []
+    assert town_samples.filled_faults(settlement(seed)[0]) == []
 
 
 @pytest.mark.parametrize(
@@ -30,6 +33,7 @@ def test_a_village_on_a_river_has_that_river_on_the_same_sides(river):
     assert list(town_faults(village, roads=around.roads, river=river, walled=False)) == []
 
 
+@pytest.mark.slow
 def test_every_settlement_of_a_world_is_filled():
     world = generate("world", seed=7, options={"size": (30, 20), "places": 6})
     found = list(town_samples.settlements_of(world))
