@@ -21,7 +21,7 @@ class BattleGround(Record):
     ground: str = "grass"
     pools: int = 0
     """Ground whose noise value, from 0 to 255, is below this lies under water."""
-    landmarks: tuple[str, ...]
+    landmarks: tuple[str, ...] = ()
     """The landmarks that may stand there. One that is listed twice is twice as likely."""
 
 

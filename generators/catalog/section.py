@@ -23,6 +23,12 @@ class Record:
 
     __pydantic_config__: ClassVar[dict[str, str]] = {"extra": "forbid"}
 
+    def __post_init__(self: Any) -> None:
+        """Generators choose from lists, so a list may be empty only if its default is."""
+        for each in fields(self):
+            if getattr(self, each.name) == () and each.default != ():
+                raise ValueError(f"{each.name} needs at least one item")
+
 
 R = TypeVar("R", bound=Record)
 
@@ -129,7 +135,7 @@ def _describe(errors: Sequence[Mapping[str, Any]], entry: str, record: type) -> 
         return f"{key} is not a known key.{did_you_mean(str(error['loc'][-1]), known)}"
     if error["type"] == "missing":
         return f"{key} is missing."
-    return f"{key} is wrong: {error['msg'].replace('valid tuple', 'list')}."
+    return f"{key} is wrong: {error['msg'].removeprefix('Value error, ').replace('valid tuple', 'list')}."
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

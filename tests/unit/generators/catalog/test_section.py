@@ -30,6 +30,7 @@ class Beast(Record):
     name: str
     legs: int
     calls: tuple[str, ...] = ()
+    food: tuple[str, ...] = ("meat",)
     fur: Fur | None = None
 
 
@@ -99,6 +100,10 @@ def test_a_file_saved_on_windows_or_with_decomposed_accents_reads_alike(load):
         ("[beasts.hen]", "beasts.hen.legs is missing"),
         ('[beasts.hen]\nlegs = "two"', "beasts.hen.legs is wrong: .*integer"),
         ('[beasts.hen]\nlegs = 2\ncalls = "cluck"', "beasts.hen.calls is wrong: .*a list"),
+        (
+            "[beasts.hen]\nlegs = 2\ncalls = []\nfood = []",
+            "beasts.hen is wrong: food needs at least one item",
+        ),
         ('[beasts.hen]\nlegs = 2\nname = "Hen"', "named by its heading"),
         ("[beasts.Wolf]\nlegs = 3", "beasts.wolf already exists"),
         ('[beasts.fox]\nlike = ""\nlegs = 4', "is like the unknown ''"),
