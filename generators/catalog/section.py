@@ -27,7 +27,7 @@ class Record:
         """Generators choose from lists, so a list may be empty only if its default is."""
         for each in fields(self):
             if getattr(self, each.name) == () and each.default != ():
-                raise ValueError(f"{each.name} needs at least one item")
+                raise ValueError(f"{each.name} may not be empty")
 
 
 R = TypeVar("R", bound=Record)

@@ -15,11 +15,6 @@ MIXED = "mixed"
 Odds = dict[Literal["lowland", "upland"], float]
 
 
-def require_entries(record: Record, *keys: str) -> None:
-    if empty := [key for key in keys if not getattr(record, key)]:
-        raise ValueError(f"{empty[0]} may not be empty")
-
-
 @dataclass(frozen=True, kw_only=True)
 class PlanRules(Record):
     """How rooms and corridors are planned. Lengths are in tiles, and chances and shares in percent."""
@@ -88,9 +83,6 @@ class Purpose(Record):
     shape: Literal["", "niched", "round"] = ""
     weight: float = 1
 
-    def __post_init__(self) -> None:
-        require_entries(self, "names", "lines", "furniture")
-
 
 @dataclass(frozen=True, kw_only=True)
 class Theme(Record):
@@ -125,7 +117,9 @@ class Theme(Record):
     """Sentences that may follow any room's description."""
 
     def __post_init__(self) -> None:
-        require_entries(self, "rooms", "origins", "fates", "dry", "wet", "adjectives", "details")
+        super().__post_init__()
+        if not self.rooms:
+            raise ValueError("rooms may not be empty")
         if self.name == MIXED or min(self.odds.values(), default=0) < 0:
             raise ValueError(f"a theme may not be called {MIXED} or have odds below 0")
 

@@ -8,12 +8,12 @@ from tests.catalog_files import run_with_catalog
 PAGE = Path(__file__).parents[4] / "docs/catalog.md"
 CODE = """
 import json
-from generators import Context, generate
+from generators import generate
 from generators.map_view import MapView
 
 request = {"type": "place", "kind": "hamlet"}
 world = generate("world", seed=1, options={"size": "24x16", "features": [request]})
-cove = generate("dungeon", seed=1, options={"levels": 1}, context=Context(name="Gull Cove"))
+cove = generate("dungeon", seed=1, options={"levels": 1, "theme": "smugglers"})
 shop = generate("battle", seed=1, options={"use": "weavery"})
 print(json.dumps({
     "hamlets": [each.name for each in world.children if each.kind == "hamlet"],

@@ -102,7 +102,7 @@ def test_a_file_saved_on_windows_or_with_decomposed_accents_reads_alike(load):
         ('[beasts.hen]\nlegs = 2\ncalls = "cluck"', "beasts.hen.calls is wrong: .*a list"),
         (
             "[beasts.hen]\nlegs = 2\ncalls = []\nfood = []",
-            "beasts.hen is wrong: food needs at least one item",
+            "beasts.hen is wrong: food may not be empty",
         ),
         ('[beasts.hen]\nlegs = 2\nname = "Hen"', "named by its heading"),
         ("[beasts.Wolf]\nlegs = 3", "beasts.wolf already exists"),
