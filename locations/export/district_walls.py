@@ -1,7 +1,7 @@
 """Walls for a district, whose houses are drawn at any angle over its grid.
 
-As in a cave, each side of a cell gives one point between the two centres that it parts. Here the point
-slides to where the drawn outline passes, so the walls follow the picture and still agree with the grid.
+Each cell side on a wall gives one point, on the line between the centres of the two cells. The point slides
+along that line to the drawn outline, so the walls follow the picture and still agree with the grid.
 """
 
 import numpy as np
@@ -29,7 +29,7 @@ def district_wall_rings(site: SiteGrid, solid: Mask) -> list[list[Point]]:
 
 
 def _built(site: SiteGrid) -> Mask:
-    """Where the picture has a house, a town wall or a tower, finer than the grid."""
+    """A mask, with `_FINE` samples to a cell's side, of the drawn houses, town walls and towers."""
     image = Image.new("1", (site.width * _FINE, site.height * _FINE))
     pen = ImageDraw.Draw(image)
     for house in site.houses:

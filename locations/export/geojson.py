@@ -58,7 +58,7 @@ def _in_degrees(geometry: Json, step: float, east: float, north: float) -> Json:
 
 
 def _features(sheet: Sheet) -> Iterator[tuple[str, Json, Json]]:
-    """From the ground upwards, as they would be drawn."""
+    """Each feature's layer, geometry and properties, in the order in which they would be drawn."""
     for ground in areas(sheet):
         owner = _facts(ground.place) if ground.place else {"kind": ground.kind}
         yield "areas", _polygons(ground.cells()), owner

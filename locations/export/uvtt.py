@@ -44,7 +44,7 @@ def universal_vtt(sheet: Sheet, size: tuple[int, int], style: str) -> dict[str, 
     """A floor padded on the east and south to `size` squares."""
     site = SiteGrid(sheet, secrets=False)
     width, height = size
-    pixels = _pixels_a_square(width, height)
+    pixels = _pixels_per_square(width, height)
     return {
         "format": 0.3,
         "resolution": {
@@ -61,8 +61,8 @@ def universal_vtt(sheet: Sheet, size: tuple[int, int], style: str) -> dict[str, 
     }
 
 
-def _pixels_a_square(width: int, height: int) -> int:
-    """100, which Foundry's importer assumes, or 70 if that is too large, or else fewer still."""
+def _pixels_per_square(width: int, height: int) -> int:
+    """100 pixels, which Foundry's importer assumes. If the picture would be too large, 70 or fewer."""
     side, squares = max(width, height), width * height
     for liked in (100, 70):
         if squares * liked**2 <= MAX_PIXELS and side * liked <= MAX_SIDE:
@@ -86,7 +86,7 @@ def _refuse_unplayable(sheet: Sheet) -> None:
 
 
 def _walls(site: SiteGrid) -> list[list[Point]]:
-    """The walls as drawn, or simplified if they have too many segments. A district's always are."""
+    """The walls as drawn. They are simplified in a district, and wherever they have too many segments."""
     for simplify in (True,) if site.layers else (False, True):
         lines = list(_sight_lines(site, simplify))
         segments = sum(len(line) - 1 for line in lines) + len(site.openings)

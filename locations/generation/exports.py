@@ -31,7 +31,7 @@ def prepare(
 
 
 def _floors(sql: Sql, location: Location, stem: str) -> dict[str, Location]:
-    """The location's own map by the stem of its file, or else those of its children, as a dungeon has."""
+    """The maps to export, by file stem: the location's own or, as for a dungeon, its children's."""
     if location.representation_type:
         return {stem: location}
     mapped = [each for each in children(sql, location) if each.representation_type]

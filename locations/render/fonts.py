@@ -1,4 +1,4 @@
-"""The fonts that letter a picture: the packaged Source Serif Pro, the user's file and the installed ones."""
+"""The fonts for a picture's text: the packaged Source Serif Pro, the user's file and the installed ones."""
 
 import os
 from collections.abc import Iterator
@@ -56,7 +56,7 @@ def font_by_key(key: str) -> Font:
 
 @cache
 def packaged_font(face: str) -> Font:
-    """One of `FACES`."""
+    """The face of the packaged font that has this key in `FACES`."""
     path = Path(__file__).with_name("typeface") / f"SourceSerifPro-{FACES[face]}.ttf"
     return _registered(face, path, hb.Face(path.read_bytes()))
 

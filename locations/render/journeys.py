@@ -27,7 +27,7 @@ def journey_caption(journey: Journey) -> str:
 
 
 def journey_line(lines: Sequence[Line]) -> str:
-    """The stretches in red, with arrowheads that point the way."""
+    """A journey's polylines in red, with arrowheads in the direction of travel."""
     if not lines:
         return ""
     d = path_data(lines)

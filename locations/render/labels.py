@@ -68,7 +68,7 @@ class Labeller:
         )
 
     def at(self, text: str, type_: Type, spots: Iterable[Spot]) -> str:
-        """At the free spot with the least clutter. Earlier spots are preferred."""
+        """Sets the text at the free spot with the least clutter. Earlier spots are preferred."""
         boxes = ((spot, _padded(type_.box(text, *spot), type_.size * 0.1)) for spot in spots)
         choices = [
             (self._clutter_in(box) + 0.8 * rank, spot, box)
@@ -82,15 +82,15 @@ class Labeller:
         return type_.draw(text, *spot)
 
     def over(self, text: str, type_: Type, points: Points) -> str:
-        """Centred on one of the points, the earlier the better."""
+        """Centres the text on one of the points. Earlier points are preferred."""
         return self.at(text, type_, ((x, y, "middle") for x, y in np.asarray(points).tolist()))
 
     def beside(self, text: str, type_: Type, x: float, y: float, radius: float) -> str:
-        """Next to a marker that reaches `radius` from x, y."""
+        """Sets the text next to a marker that reaches `radius` from x, y."""
         return self.around(text, type_, (x - radius, y - radius, x + radius, y + radius))
 
     def around(self, text: str, type_: Type, box: Box) -> str:
-        """Next to the box, or failing that a little further off."""
+        """Sets the text next to the box, or failing that a little further off."""
         x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
         for gap in (0.15, 0.7, 1.3):
             across, down = box[2] - x + type_.size * gap, box[3] - y + type_.size * (gap + 0.55)

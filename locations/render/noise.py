@@ -6,8 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageColor
 
-from locations.render.colors import mix
-
 Field = NDArray[np.float32]
 Floats = NDArray[np.float64]
 Size = tuple[int, int]
@@ -97,9 +95,6 @@ def is_dark(color: str) -> bool:
 
 def css(channels: np.ndarray) -> str:
     return "#" + bytes(np.clip(channels, 0, 255).astype(np.uint8)).hex()
-
-
-mixed = mix
 
 
 def gradient(values: np.ndarray, stops: dict[float, str]) -> Field:

@@ -110,7 +110,7 @@ def _symbols(names: Sequence[str]) -> dict[str, str]:
     taken: dict[str, str] = {}
     biomes, props = ([(each.name, each.glyph) for each in section.values()] for section in (BIOMES, PROPS))
     for name, symbol in (*biomes, *_LINE_GLYPHS.items(), *props):
-        if name in names and symbol and len(symbol) == 1:
+        if name in names and symbol and len(symbol) == 1 and symbol.isprintable():
             taken.setdefault(symbol, name)
     symbols = {name: symbol for symbol, name in taken.items()}
     for name in names:

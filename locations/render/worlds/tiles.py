@@ -6,12 +6,13 @@ import re
 import numpy as np
 
 from generators.map_view import StoredPin, TileGrid
+from locations.render.colors import mix
 from locations.render.curves import contours
 from locations.render.decorations import round_length
 from locations.render.frames import Drawing, Frame
 from locations.render.journeys import journey_line
 from locations.render.labels import Labeller
-from locations.render.noise import css, is_dark, mixed, picture, rgb
+from locations.render.noise import css, is_dark, picture, rgb
 from locations.render.svg import escape, fill, path_data, raster, stroke, tag
 from locations.render.text import Box, Type
 from locations.render.worlds.atlas_symbols import badges
@@ -87,7 +88,7 @@ def _symbol(name: str, number: int, color: str, is_world: bool) -> str:
     """The pictogram of a world's tile, or the number of a site's, in a square of 30 units."""
     if not is_world:
         return Type(10, _INK, bold=True, halo=_PAPER).draw(str(number), 0, 0)
-    shade = mixed(color, "#ffffff" if is_dark(color) else "#000000", 0.22)
+    shade = mix(color, "#ffffff" if is_dark(color) else "#000000", 0.22)
     return tag("g", pictogram(biome_for(name).picture.symbol, shade, color), transform="scale(0.72)")
 
 

@@ -1,6 +1,6 @@
 """The exact borders of a set of cells, as closed walks along grid lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -63,6 +63,11 @@ def corners_of(ring: Sequence[Point]) -> list[Point]:
     ]
 
 
+def edges(ring: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
+    """Each point of a ring with the next one, and the last with the first."""
+    return zip(ring, [*ring[1:], *ring[:1]], strict=True)
+
+
 def signed_area(ring: Sequence[Point]) -> float:
     """By the shoelace formula: positive for an outer border, negative for a hole."""
-    return sum(ax * by - bx * ay for (ax, ay), (bx, by) in zip(ring, [*ring[1:], ring[0]], strict=True)) / 2
+    return sum(ax * by - bx * ay for (ax, ay), (bx, by) in edges(ring)) / 2

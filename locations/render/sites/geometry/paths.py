@@ -4,7 +4,7 @@ import math
 from collections.abc import Container, Iterable, Sequence
 
 from locations.render.noise import hash01
-from locations.render.sites.geometry.cell_outlines import Point
+from locations.render.sites.geometry.cell_outlines import Point, edges
 from locations.render.svg import number as n
 
 
@@ -67,6 +67,6 @@ def scalloped(points: Sequence[Point]) -> str:
     """An outline that bulges between its corners, as foliage does."""
     arcs = "".join(
         f"A{n(r := 0.58 * math.dist(start, end))} {n(r)} 0 0 1 {n(end[0])} {n(end[1])}"
-        for start, end in zip(points, [*points[1:], points[0]], strict=True)
+        for start, end in edges(points)
     )
     return f"{polyline(points[:1])}{arcs}z"

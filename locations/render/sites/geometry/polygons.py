@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from locations.render.sites.geometry.cell_outlines import Point, signed_area
+from locations.render.sites.geometry.cell_outlines import Point, edges, signed_area
 
 
 class HalfPlane(NamedTuple):
@@ -16,7 +16,7 @@ class HalfPlane(NamedTuple):
     length: float = 0.0
 
     def depth(self, point: Point) -> float:
-        """How far inside it a point is."""
+        """The point's distance from the edge: positive inside the half-plane, negative outside."""
         return self.east * point[0] + self.south * point[1] - self.offset
 
     def nearer_than(self, other: "HalfPlane") -> "HalfPlane":
@@ -24,13 +24,9 @@ class HalfPlane(NamedTuple):
         return HalfPlane(other.east - self.east, other.south - self.south, other.offset - self.offset)
 
 
-def _pairs(ring: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
-    return zip(ring, [*ring[1:], *ring[:1]], strict=True)
-
-
 def sides(ring: Sequence[Point]) -> list[HalfPlane]:
     sign, found = math.copysign(1, signed_area(ring)), []
-    for (ax, ay), (bx, by) in _pairs(ring):
+    for (ax, ay), (bx, by) in edges(ring):
         if length := math.hypot(bx - ax, by - ay):
             east, south = sign * (ay - by) / length, sign * (bx - ax) / length
             found.append(HalfPlane(east, south, east * ax + south * ay, length))
@@ -53,7 +49,7 @@ def _crossing(a: Point, b: Point, here: float, there: float) -> Point:
 def clipped(ring: Sequence[Point], side: HalfPlane) -> list[Point]:
     """The part of a convex polygon inside a half-plane (one step of Sutherland–Hodgman clipping)."""
     kept = []
-    for a, b in _pairs(ring):
+    for a, b in edges(ring):
         here, there = side.depth(a), side.depth(b)
         if here >= 0:
             kept.append(a)
@@ -65,12 +61,9 @@ def clipped(ring: Sequence[Point], side: HalfPlane) -> list[Point]:
 def hatch_lines(ring: Sequence[Point], side: HalfPlane, gap: float) -> Iterator[tuple[Point, Point]]:
     """Lines across a polygon, `gap` apart and parallel to a side."""
     depths = [side.depth(point) for point in ring]
+    spans = [(a, b, side.depth(a), side.depth(b)) for a, b in edges(ring)]
     for step in range(math.floor(min(depths) / gap) + 1, math.ceil(max(depths) / gap - 0.3)):
-        levels = [depth - step * gap for depth in depths]
-        ends = [
-            _crossing(a, b, levels[i - 1], levels[i])
-            for i, (a, b) in enumerate(zip([ring[-1], *ring[:-1]], ring, strict=True))
-            if (levels[i - 1] >= 0) != (levels[i] >= 0)
-        ]
+        levels = ((a, b, here - step * gap, there - step * gap) for a, b, here, there in spans)
+        ends = [_crossing(a, b, here, there) for a, b, here, there in levels if (here >= 0) != (there >= 0)]
         ends.sort(key=lambda end: end[0] * side.south - end[1] * side.east)
         yield from zip(ends[::2], ends[1::2], strict=True)

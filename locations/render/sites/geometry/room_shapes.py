@@ -25,7 +25,7 @@ _ARC_STEPS = 12
 
 @dataclass(frozen=True)
 class RoomShape:
-    """A rectangle whose corners are cut from `reach` before them: by an arc if `curved`, else straight."""
+    """A rectangle with cut corners: arcs of radius `reach` if `curved`, else bevels of that size."""
 
     left: int
     top: int
@@ -52,7 +52,7 @@ class RoomShape:
 
     @cached_property
     def outline(self) -> list[Point]:
-        """Its points, clockwise on the page."""
+        """The points of the room's outline, clockwise on the page."""
         steps, (x, y), points = _ARC_STEPS if self.curved else 1, self.centre, []
         for quarter, (east, south) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
             for step in range(steps + 1):

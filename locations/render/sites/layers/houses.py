@@ -15,7 +15,7 @@ from locations.render.svg import fill
 
 
 def roofed(site: SiteGrid) -> Mask:
-    """Buildings, with the doors in their edges."""
+    """The cells under a roof: those of buildings, and the doors next to them."""
     built = site.mask("building")
     for x, y in cells(site.mask("door")):
         built[y, x] = any(site.has(built, x + east, y + south) for east, south in SIDES)

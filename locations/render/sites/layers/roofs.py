@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from locations.render.colors import lighten, mix
 from locations.render.noise import hash01
-from locations.render.sites.geometry.cell_outlines import Point, signed_area
+from locations.render.sites.geometry.cell_outlines import Point, edges, signed_area
 from locations.render.sites.geometry.paths import polygon, polyline
 from locations.render.sites.geometry.polygons import HalfPlane, centre, clipped, hatch_lines, sides
 from locations.render.sites.props.drawings import STONE
@@ -40,7 +40,7 @@ def shadows(roofs: Sequence[Roof], style: SiteStyle, cell_m: float) -> str:
         fall = (1.0 + 0.7 * roof.variation + 0.6 * roof.notable) / cell_m
         ring = roof.outline if signed_area(roof.outline) > 0 else roof.outline[::-1]
         points = []
-        for (ax, ay), (bx, by) in zip(ring, [*ring[1:], ring[0]], strict=True):
+        for (ax, ay), (bx, by) in edges(ring):
             reach = fall * (0.8 * (by - ay) - (bx - ax) > 0)
             points += [(ax + 0.8 * reach, ay + reach), (bx + 0.8 * reach, by + reach)]
         swept.append(polygon(dict.fromkeys(points)))

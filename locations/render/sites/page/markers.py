@@ -41,7 +41,7 @@ class Markers:
         self._radius = min(max(0.56 * page.scale, 12), 22)
 
     def draw(self) -> Iterator[str]:
-        """Every mark is set before any name, so that no name covers one."""
+        """The places' marks and names. All marks are positioned first, so that no name covers one."""
         places = sorted(self._page.places, key=lambda place: (place.secret, place.kind != "district"))
         spots = [self._spot(place) for place in places]
         marks = [self._mark(place, spot) for place, spot in zip(places, spots, strict=True)]
@@ -50,7 +50,7 @@ class Markers:
             yield tag("g", tag("title", escape(place.name)), mark, name, data_id=place.id, class_="place")
 
     def _spot(self, place: Location) -> Point:
-        """Where its mark goes. A number moves off stairs and furniture, to bare floor of the same room."""
+        """Where a place's mark goes. A number moves off stairs and furniture, to its room's bare floor."""
         x, y = place.map_x or 0, place.map_y or 0
         if place.kind == "room" and place.number is not None and place.id in self._grounds:
             x, y = self._bare_spot(self._grounds[place.id], int(x), int(y))

@@ -19,9 +19,8 @@ from locations.render.svg import number as n
 
 _VARIANT_COUNT = 12
 _SEEN_FROM = 18
+"""How many squares away a seat may be from the altar that it faces."""
 _SWATCH_SIDE = 3
-_SIZE_RANGES = {"tree": (1.0, 1.25), "bush": (1.05, 1.45), "boulder": (0.8, 1.15), "rubble": (0.9, 1.25)}
-"""The least and the greatest size of things that vary."""
 _UNKNOWN = PropDrawing(block, shadow=0.4)
 
 Rect = tuple[int, int, int, int]
@@ -64,10 +63,11 @@ def _position(site: SiteGrid, terrain: Terrain, rect: Rect) -> tuple[float, floa
     x, y = left + width / 2, top + height / 2
     if terrain.name == "tree" and site.width <= _SWATCH_SIDE:
         return x, y, 0.52
-    if site.look.natural and terrain.name in _SIZE_RANGES and width * height == 1:
+    sizes = DRAWINGS.get(terrain.name, _UNKNOWN).sizes
+    if site.look.natural and sizes and width * height == 1:
         if site.width <= _SWATCH_SIDE:
             return x, y, 1
-        least, most = _SIZE_RANGES[terrain.name]
+        least, most = sizes
         east, south = (0.22 * (hash01(x, y, salt) - 0.5) for salt in (1, 2))
         return x + east, y + south, least + (most - least) * hash01(x, y, 3)
     if terrain.name not in ("tree", "bush") or not site.look.outlines:
@@ -98,7 +98,7 @@ def _shadow(prop: PropDrawing, rect: Rect, x: float, y: float, size: float) -> s
 
 
 def _turns(site: SiteGrid, prop: PropDrawing, rect: Rect, beside: Mask) -> int:
-    """Quarter turns clockwise from having its back to the north."""
+    """How many quarter turns clockwise the prop needs to face as `prop.facing` asks."""
     left, top, width, height = rect
     if prop.facing in ("as drawn", "any"):
         return int(hash01(left, top, 1) * 4) if prop.facing == "any" else 0

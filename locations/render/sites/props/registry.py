@@ -18,12 +18,14 @@ class PropDrawing(NamedTuple):
     """`wall` puts its long side to a wall, `head` its short side, `table` faces one, `any` is random."""
     shadow: float = 0.0
     """The radius of its shadow if it is round. Less than 0 for one as large as its cells."""
+    sizes: tuple[float, float] | None = None
+    """Its least and greatest scale, if it varies in a `natural` look."""
 
 
 DRAWINGS = {
     "stairs_up": PropDrawing(drawings.stairs_up, 4, "head"),
     "stairs_down": PropDrawing(drawings.stairs_down, 4, "head"),
-    "rubble": PropDrawing(drawings.rubble, facing="any"),
+    "rubble": PropDrawing(drawings.rubble, facing="any", sizes=(0.9, 1.25)),
     "grave": PropDrawing(drawings.grave),
     "log": PropDrawing(drawings.log, 4, "wall"),
     "chair": PropDrawing(drawings.chair, facing="table"),
@@ -42,9 +44,9 @@ DRAWINGS = {
     "statue": PropDrawing(drawings.statue, shadow=0.38),
     "pillar": PropDrawing(drawings.pillar, shadow=0.4),
     "stalagmite": PropDrawing(drawings.stalagmite, shadow=0.38),
-    "boulder": PropDrawing(drawings.boulder, 3, shadow=0.47),
-    "bush": PropDrawing(drawings.bush, shadow=0.38),
-    "tree": PropDrawing(drawings.tree, shadow=0.72),
+    "boulder": PropDrawing(drawings.boulder, 3, shadow=0.47, sizes=(0.8, 1.15)),
+    "bush": PropDrawing(drawings.bush, shadow=0.38, sizes=(1.05, 1.45)),
+    "tree": PropDrawing(drawings.tree, shadow=0.72, sizes=(1.0, 1.25)),
 }
 """In the order of drawing."""
 

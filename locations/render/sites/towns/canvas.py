@@ -43,6 +43,6 @@ class TownCanvas:
 
 
 def filled(rings: Iterable[Sequence[Point]], color: str, opacity: float | None = None) -> str:
-    """Polygons that may overlap."""
+    """Fills polygons that may overlap. All are wound one way, so that an overlap leaves no hole."""
     marks = [polygon(ring if signed_area(ring) > 0 else ring[::-1]) for ring in rings]
     return group(batched(paint, marks, color, opacity), fill_rule="nonzero")

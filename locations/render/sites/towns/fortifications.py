@@ -38,7 +38,7 @@ def walls(town: TownCanvas) -> Iterator[str]:
 
 
 def _shortened(layer: VectorLayer, reach: float) -> VectorLayer:
-    """Each way through a gate, no longer than the wall and its shadow are thick."""
+    """The street through each gate, cut to the thickness of the wall and its shadow."""
 
     def near(centre: tuple[float, float], end: tuple[float, float]) -> tuple[float, float]:
         share = min(1, reach / (math.dist(centre, end) or 1))

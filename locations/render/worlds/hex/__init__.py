@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from locations.render.colors import mix
 from locations.render.decorations import compass, distance_text
 from locations.render.frames import Drawing, Frame
 from locations.render.journeys import journey_line
 from locations.render.labels import Labeller
-from locations.render.noise import is_dark, mixed
+from locations.render.noise import is_dark
 from locations.render.svg import fill, path_data, stroke, tag, use
 from locations.render.text import Type, shown
 from locations.render.worlds.footer import KeyEntry, draw_footer, draw_key, key_entries
@@ -60,7 +61,7 @@ def _colors(terrain: DrawnTerrain) -> tuple[str, str]:
     """The colours of a hex's ground and of its pictogram."""
     if terrain.look.hex_colors and not terrain.custom:
         return terrain.look.hex_colors
-    return terrain.color, mixed(terrain.color, "#ffffff" if is_dark(terrain.color) else "#000000", 0.55)
+    return terrain.color, mix(terrain.color, "#ffffff" if is_dark(terrain.color) else "#000000", 0.55)
 
 
 def _symbol(terrain: DrawnTerrain) -> str:
@@ -133,7 +134,7 @@ def _ponds(hex_map: HexMap, lattice: HexGrid) -> str:
 def _coordinates(hex_map: HexMap, lattice: HexGrid, labeller: Labeller) -> str:
     """Each hex's number, with a gap between column and row where a road enters from the north."""
     types = [
-        Type(10, mixed(sign, PAPER if is_dark(ground) else INK, 0.62 if terrain.biome.water else 0.72))
+        Type(10, mix(sign, PAPER if is_dark(ground) else INK, 0.62 if terrain.biome.water else 0.72))
         for terrain in hex_map.terrains
         for ground, sign in [_colors(terrain)]
     ]

@@ -3,9 +3,10 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
+from locations.render.colors import mix
 from locations.render.curves import Line, runs, spaced
 from locations.render.frames import Frame
-from locations.render.noise import gradient, mixed, picture, waves
+from locations.render.noise import gradient, picture, waves
 from locations.render.svg import fill, path_data, stroke, tag
 from locations.render.worlds.iso.camera import SLAB, Camera
 from locations.render.worlds.top_view import PlanView
@@ -53,7 +54,7 @@ def _side(plan: PlanView, camera: Camera, edge: Line, shade: float) -> str:
 
     def below(line: np.ndarray, color: str) -> str:
         outline = np.vstack([np.column_stack([x, line]), [(x[-1], base[-1]), (x[0], base[0])]])
-        return fill(path_data([outline], closed=True), mixed(color, "#141c2c", shade))
+        return fill(path_data([outline], closed=True), mix(color, "#141c2c", shade))
 
     layers = [below(surface - 0.6 + (bed - surface) * share, color) for share, color in _WATER]
     for order, (share, color) in enumerate(_STRATA):
