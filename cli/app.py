@@ -1,26 +1,11 @@
 """The `locations` command. Its modules import the database and the generators only when a command runs."""
 
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from cli import (
-    catalog,
-    db,
-    demo,
-    dumps,
-    edits,
-    exports,
-    generation,
-    mcp,
-    pictures,
-    reads,
-    serve,
-    tilesets,
-    travel,
-    worker,
-)
-from cli.runtime import DatabaseUrl, Json, Shell
+from cli.runtime import COMMANDS, DatabaseUrl, Json, Shell
 
 app = typer.Typer(
     help="Keep a game's world as one tree of locations, with generated maps and travel times.",
@@ -51,21 +36,7 @@ def _common(
     context.obj = Shell(database_url, as_json)
 
 
-# Each module has `app = typer.Typer()`, with a name and help if it is a group of its own.
-for module in (
-    demo,
-    db,
-    generation,
-    reads,
-    edits,
-    travel,
-    pictures,
-    exports,
-    dumps,
-    catalog,
-    tilesets,
-    serve,
-    mcp,
-    worker,
-):
-    app.add_typer(module.app)
+# The modules that hold commands, in the order of `--help`.
+_MODULES = "demo db generation reads edits travel pictures exports dumps catalog tilesets serve worker"
+for module in _MODULES.split():
+    app.add_typer(COMMANDS[import_module(f"cli.{module}").__name__])

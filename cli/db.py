@@ -1,4 +1,4 @@
-"""`db`: the schema and the embedded server."""
+"""The commands under `db`, which manage the schema and the embedded server."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,16 +6,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.runtime import Shell, command
+from cli.runtime import Shell, command, command_group
 from locations import DatabaseError
+from locations.arguments.signatures import Help
 
 if TYPE_CHECKING:
     from locations.db.engines import Database
 
-app = typer.Typer(name="db", help="Set up, inspect and stop the database.", no_args_is_help=True)
+command_group(__name__, "Set up, inspect and stop the database.")
 
 
-@command(app)
+@command()
 def upgrade(shell: Shell) -> None:
     """Create the tables, or bring them up to this release."""
     from locations.db import migrations
@@ -25,11 +26,11 @@ def upgrade(shell: Shell) -> None:
         _report(shell, database)
 
 
-@command(app)
+@command()
 def downgrade(
     shell: Shell,
     revision: Annotated[str | None, typer.Argument(help="Where to stop, or base. Default: one step.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Drop the tables even if they hold rows.")] = False,
+    force: Annotated[bool, Help("Drop the tables even if they hold rows.")] = False,
 ) -> None:
     """Undo migrations."""
     from locations.db import migrations
@@ -39,7 +40,7 @@ def downgrade(
         _report(shell, database)
 
 
-@command(app)
+@command()
 def current(shell: Shell) -> None:
     """Print the schema's revision and where the data lies."""
     with _database(shell) as database:
@@ -50,7 +51,7 @@ def current(shell: Shell) -> None:
         _report(shell, database)
 
 
-@command(app)
+@command()
 def check(shell: Shell) -> None:
     """Look for damage in the tree, its maps, triggers and sequences. It prints nothing if all is well."""
     with shell.tree() as tree:
@@ -61,7 +62,7 @@ def check(shell: Shell) -> None:
         shell.answer({"faults": []}, "")
 
 
-@command(app)
+@command()
 def url(
     shell: Shell,
     password: Annotated[bool, typer.Option("--with-password", help="Leave the password in.")] = False,
@@ -75,7 +76,7 @@ def url(
     shell.answer({"url": text}, text)
 
 
-@command(app)
+@command()
 def stop(shell: Shell) -> None:
     """Stop the embedded server. The next command starts it again."""
     from locations.db.engines import embedded_cluster, named_url

@@ -1,4 +1,4 @@
-"""`demo`: the whole product in one command."""
+"""The command `demo`, which generates, routes and draws in one run."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,24 +9,21 @@ from cli.files import refuse_existing, write_files
 from cli.formatters import route_text, tree_text
 from cli.runtime import Force, Shell, command, tell
 from locations import Conflict, Location
+from locations.arguments.signatures import Help
 from locations.values import JUNCTION
 
 if TYPE_CHECKING:
     from locations import Tree
 
-app = typer.Typer()
 
-_MARK = "demo_seed"
-_CRYPT = "Sunken Crypt"
+_SEED_ATTRIBUTE = "demo_seed"
 
 
-@command(app)
+@command()
 def demo(
     shell: Shell,
     seed: Annotated[int, typer.Option(metavar="N", help="Each seed is another world.")] = 7,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the pictures.")] = Path(
-        "locations-demo"
-    ),
+    out: Annotated[Path, Help("The folder for the pictures.", "DIR")] = Path("locations-demo"),
     force: Force = False,
 ) -> None:
     """Make a world with a dungeon, route across both and draw them."""
@@ -34,7 +31,7 @@ def demo(
         world = _world(tree, seed)
         crypt = next((each for each in tree.children(world) if each.slug == "sunken-crypt"), None)
         crypt = crypt or tree.generate(
-            "dungeon", under=world, name=_CRYPT, options={"levels": 3, "theme": "crypt"}
+            "dungeon", under=world, name="Sunken Crypt", options={"levels": 3, "theme": "crypt"}
         )
         level = _first(tree.children(crypt)[::-1], "level", crypt)
         route = tree.route(_first(tree.children(level)[::-1], "room", level), _tavern(tree, world))
@@ -50,7 +47,7 @@ def demo(
         shown = [
             each for each in tree.descendants(world) if each.parent_id in on_the_way and each.kind != JUNCTION
         ]
-    changed = {path: picture for path, picture in pictures.items() if not _holds(path, picture)}
+    changed = {path: picture for path, picture in pictures.items() if not _file_equals(path, picture)}
     try:
         refuse_existing(changed, force)
     except Conflict as error:
@@ -62,20 +59,17 @@ def demo(
     shell.answer(result | {"files": [str(path) for path in pictures]}, text)
 
 
-def _holds(path: Path, picture: bytes) -> bool:
+def _file_equals(path: Path, picture: bytes) -> bool:
     return path.is_file() and path.read_bytes() == picture
 
 
 def _world(tree: "Tree", seed: int) -> Location:
     """The world of an earlier run with this seed, else a new one. A user's own world is never touched."""
-    earlier = next((each for each in tree.roots() if each.attributes.get(_MARK) == seed), None)
-    if earlier is None:
-        tell("Making a world.")
-    return (
-        tree.ensure_map(earlier)
-        if earlier
-        else tree.update(tree.generate("world", name="Aldor", seed=seed), attributes={_MARK: seed})
-    )
+    earlier = next((each for each in tree.roots() if each.attributes.get(_SEED_ATTRIBUTE) == seed), None)
+    if earlier:
+        return tree.ensure_map(earlier)
+    tell("Making a world.")
+    return tree.update(tree.generate("world", name="Aldor", seed=seed), attributes={_SEED_ATTRIBUTE: seed})
 
 
 def _first(locations: list[Location], kind: str, parent: Location) -> Location:

@@ -1,4 +1,4 @@
-"""`dump` and `load`."""
+"""The commands `dump` and `load`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,16 +7,16 @@ import typer
 
 from cli.files import new_file
 from cli.formatters import count, line
-from cli.runtime import Force, Ref, Shell, command
+from cli.runtime import Force, Shell, command
+from locations import arguments as args
+from locations.arguments.signatures import Help
 
-app = typer.Typer()
 
-
-@command(app)
+@command()
 def dump(
     shell: Shell,
-    ref: Ref,
-    out: Annotated[Path, typer.Option(metavar="FILE", help="A JSON file.")],
+    ref: args.Ref,
+    out: Annotated[Path, Help("A JSON file.", "FILE"), typer.Option()],
     force: Force = False,
 ) -> None:
     """Save a subtree with its maps and edges."""
@@ -27,11 +27,11 @@ def dump(
     shell.answer({"files": [str(out)], "locations": written}, f"Wrote {count(written, 'location')} to {out}")
 
 
-@command(app)
+@command()
 def load(
     shell: Shell,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `locations dump` wrote.")],
-    name: Annotated[str | None, typer.Option(help="Another name for its top location.")] = None,
+    file: Annotated[Path, Help("A file that `locations dump` wrote.")],
+    name: args.RootName | None = None,
 ) -> None:
     """Store a dump as a new root."""
     with shell.tree() as tree:

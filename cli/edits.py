@@ -1,122 +1,95 @@
-"""`add`, `edit`, `move` and `delete`."""
+"""The commands `add`, `edit`, `move` and `delete`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from cli.flags import Revision, Xy, assign, position
+from cli.flags import assign
 from cli.formatters import count, line
-from cli.runtime import Ref, Shell, command
-
-app = typer.Typer()
+from cli.runtime import Shell, command
+from locations import arguments as args
+from locations.arguments.signatures import Help
 
 _NO_PARENT = "/"
-Parent = Annotated[
-    str, typer.Argument(metavar="PARENT", help=f"The parent's address or id, or {_NO_PARENT} for none.")
-]
-Slug = Annotated[str | None, typer.Option(help="The last part of the address. Default: from the name.")]
-Description = Annotated[str | None, typer.Option(help="A description.")]
-Secret = Annotated[
-    bool | None, typer.Option("--secret/--no-secret", help="Hide it and all in it from players.")
-]
-Locked = Annotated[bool | None, typer.Option("--locked/--no-locked", help="Keep it through regeneration.")]
-NeedsMap = Annotated[
-    bool | None,
-    typer.Option("--needs-map/--no-needs-map", help="Let `expand` and a first visit generate its map."),
-]
+Parent = Annotated[str, Help(f"The parent's address or id, or {_NO_PARENT} for none.")]
 Attributes = Annotated[
-    list[str] | None,
-    typer.Option("--attribute", metavar="KEY=VALUE", help="Your own data. Dotted keys reach inside."),
+    list[str], Help("Your own data. Dotted keys reach inside.", "KEY=VALUE"), typer.Option("--attribute")
 ]
-
-
-def _given(**fields: Any) -> dict[str, Any]:
-    return {field: value for field, value in fields.items() if value is not None}
+Merge = Annotated[args.MergeAttributes, Help("Keep the attributes that --attribute does not name.")]
 
 
 def _parent(text: str) -> str | None:
     return None if text.strip() == _NO_PARENT else text
 
 
-@command(app)
+@command()
 def add(
     shell: Shell,
     parent: Parent,
-    name: Annotated[str, typer.Argument(metavar="NAME")],
-    kind: Annotated[
-        str, typer.Option(help="Such as town, ruin or region, or any word of your own.")
-    ] = "place",
-    xy: Xy = None,
-    slug: Slug = None,
-    description: Description = None,
-    secret: Secret = None,
-    locked: Locked = None,
-    needs_map: NeedsMap = None,
-    attributes: Attributes = None,
+    name: args.Name,
+    kind: args.Kind = "place",
+    xy: args.XY | None = None,
+    slug: args.Slug | None = None,
+    description: args.Description | None = None,
+    secret: args.Secret | None = None,
+    locked: args.Locked | None = None,
+    needs_map: args.NeedsMap | None = None,
+    attributes: Attributes | None = None,
 ) -> None:
     """Add a location. With --xy it joins its map's roads."""
-    fields = _given(
-        xy=position(xy), slug=slug, description=description, secret=secret, locked=locked, needs_map=needs_map
+    fields = args.without_none(
+        xy=xy, slug=slug, description=description, secret=secret, locked=locked, needs_map=needs_map
     )
+    fields["attributes"] = assign({}, attributes or (), "--attribute")
     with shell.tree() as tree:
-        added = tree.add(
-            _parent(parent), name, kind, attributes=assign({}, attributes or (), "--attribute"), **fields
-        )
+        added = tree.add(_parent(parent), name, kind, **fields)
     shell.answer(added.as_json(), f"Added {line(added)}")
 
 
-@command(app)
+@command()
 def edit(
     shell: Shell,
-    ref: Ref,
-    name: Annotated[str | None, typer.Option(help="A new name. The address stays.")] = None,
-    kind: Annotated[str | None, typer.Option(help="A new kind.")] = None,
-    xy: Xy = None,
-    slug: Slug = None,
-    description: Description = None,
-    secret: Secret = None,
-    locked: Locked = None,
-    needs_map: NeedsMap = None,
-    attributes: Attributes = None,
-    revision: Revision = None,
+    ref: args.Ref,
+    given: args.Update,
+    xy: args.XY | None = None,
+    slug: args.Slug | None = None,
+    locked: args.Locked | None = None,
+    attributes: Attributes | None = None,
+    merge_attributes: Merge = True,
+    revision: args.Revision | None = None,
 ) -> None:
     """Change a location."""
-    fields = _given(
-        name=name,
-        kind=kind,
-        xy=position(xy),
-        slug=slug,
-        description=description,
-        secret=secret,
-        locked=locked,
-        needs_map=needs_map,
-    )
+    fields = args.without_none(**vars(given), xy=xy, slug=slug, locked=locked)
     if not fields and not attributes:
         raise typer.BadParameter("say what to change, with --name, --description or another option")
     with shell.tree() as tree:
         if attributes:
+            # Merged here, because a dotted key reaches deeper than `Tree.update` merges, and null is stored.
             before = tree.get(ref)
-            fields["attributes"] = assign(dict(before.attributes), attributes, "--attribute")
+            kept = dict(before.attributes) if merge_attributes else {}
+            fields["attributes"] = assign(kept, attributes, "--attribute")
             revision = before.revision if revision is None else revision
         changed = tree.update(ref, revision=revision, **fields)
     shell.answer(changed.as_json(), f"Changed {line(changed)}")
 
 
-@command(app)
-def move(shell: Shell, ref: Ref, parent: Parent, xy: Xy = None, revision: Revision = None) -> None:
+@command()
+def move(
+    shell: Shell,
+    ref: args.Ref,
+    parent: Parent,
+    xy: args.XY | None = None,
+    revision: args.Revision | None = None,
+) -> None:
     """Give a location another parent."""
-    point = position(xy)
     with shell.tree() as tree:
-        moved = tree.move(ref, _parent(parent), xy=point, revision=revision)
+        moved = tree.move(ref, _parent(parent), xy=xy, revision=revision)
     shell.answer(moved.as_json(), f"Moved to {line(moved)}")
 
 
-@command(app)
+@command()
 def delete(
-    shell: Shell,
-    ref: Ref,
-    recursive: Annotated[bool, typer.Option("--recursive", help="Delete everything below it too.")] = False,
-    revision: Revision = None,
+    shell: Shell, ref: args.Ref, recursive: args.Recursive = False, revision: args.Revision | None = None
 ) -> None:
     """Delete a location and its edges."""
     with shell.tree() as tree:

@@ -1,51 +1,44 @@
-"""`export`."""
+"""The command `export`."""
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cli.files import refuse_existing, write_files
-from cli.runtime import Force, Players, Ref, Shell, command
+from cli.runtime import Force, Shell, command
 from locations import InvalidInput, Location
+from locations import arguments as args
+from locations.arguments.signatures import Help
+from locations.export.registry import FORMATS
+from locations.render.registry import STYLES
 
 if TYPE_CHECKING:
     from locations import Tree
 
-app = typer.Typer()
 
+_SITE_STYLES = ", ".join(each.name for each in STYLES.values() if each.sites)
+_STYLE_HELP = f"The style of the picture in a uvtt file: {_SITE_STYLES}. Default: painted."
 _FILE_SUFFIXES = (".uvtt", ".dd2vtt", ".df2vtt", ".tmj", ".geojson", ".json")
 
 
-@command(app)
+@command()
 def export(
     shell: Shell,
-    ref: Ref,
-    format: Annotated[
-        Literal["uvtt", "tiled", "geojson", "markdown"],
-        typer.Option(case_sensitive=False, help="Universal VTT, Tiled JSON, GeoJSON or a Markdown key."),
-    ],
-    target: Annotated[
-        str, typer.Option("--out", metavar="PATH", help="A file, or a folder for several floors.")
-    ],
-    style: Annotated[
-        str | None, typer.Option(help="The picture in a uvtt file: painted (the default) or parchment.")
-    ] = None,
-    square: Annotated[
-        bool, typer.Option("--square", help="Pad a uvtt map to a square, for Foundry.")
-    ] = False,
-    degrees: Annotated[
-        bool, typer.Option("--degrees", help="Write geojson in degrees (WGS 84) instead of cells.")
-    ] = False,
-    players: Players = False,
+    ref: args.Ref,
+    format: Annotated[args.ExportFormat, typer.Option(case_sensitive=False)],
+    target: Annotated[str, Help("A file, or a folder for several floors.", "PATH"), typer.Option("--out")],
+    given: args.Export,
+    style: Annotated[args.Style, Help(_STYLE_HELP)] | None = None,
+    players: args.Players = False,
     force: Force = False,
 ) -> None:
     """Write a map for a virtual tabletop, Tiled or a GIS, or a key as Markdown."""
     out = Path(target)
     with shell.tree(players) as tree:
         location = tree.get(ref)
-        floors = 1 if format == "markdown" else _floors(tree, location)
+        floors = _floors(tree, location) if FORMATS[format].writer else 1
         to_file = not target.endswith(("/", os.sep)) and _names_a_file(out, location, floors)
         if to_file:
             refuse_existing([out], force)
@@ -53,9 +46,7 @@ def export(
             raise InvalidInput(f"{out} is a file. Name a folder, or a file with a suffix.")
         stem = out.stem if to_file else None
         with shell.progress("Floors") as progress:
-            made = tree.export(
-                location, format, stem=stem, square=square, style=style, progress=progress, degrees=degrees
-            )
+            made = tree.export(location, format, stem=stem, style=style, progress=progress, **vars(given))
     paths = [out / name for name in made]
     if to_file:
         paths = [out, *(out.parent / path.name for path in paths[1:])]

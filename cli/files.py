@@ -1,4 +1,4 @@
-"""Writes a command's output files: all of them or none, and over nothing unless forced."""
+"""Writes a command's output files: all of them or none, and over existing ones only with --force."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -19,7 +19,7 @@ def refuse_existing(paths: Iterable[Path], force: bool) -> None:
 
 @contextmanager
 def new_file(path: Path, force: bool) -> Iterator[BinaryIO]:
-    """A file that takes its name only once it is whole."""
+    """Open a temporary file, which is renamed to `path` once it is completely written."""
     try:
         refuse_existing([path], force)
         if path.exists() and not path.is_file():
@@ -36,4 +36,4 @@ def write_files(files: Mapping[Path, bytes], force: bool) -> None:
         for path, content in files.items():
             file = stack.enter_context(new_file(path, force))
             file.write(content)
-            flush_to_disk(file)  # Any failure must come before the first file takes its name.
+            flush_to_disk(file)  # Any failure must come before the first file is renamed.

@@ -2,53 +2,66 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterable
+from copy import copy
+from dataclasses import dataclass
+from inspect import Parameter
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_origin
 
 import typer
 
 from locations import InvalidInput
+from locations.arguments import IdOrAddress, without_none
+from locations.arguments.signatures import Argument, Help
 
 MAX_OPTIONS_FILE = 5_000_000
+_NUMBER = re.compile(r"-?\d{1,15}(\.\d+)?")
 
-Xy = Annotated[str | None, typer.Option("--xy", metavar="X,Y", help="A position on the map above, in cells.")]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same map.")]
-Revision = Annotated[
-    int | None, typer.Option(metavar="N", help="Refuse unless the location is at this revision.")
-]
-Size = Annotated[str | None, typer.Option(metavar="WxH", help="The size in tiles.")]
+Size = Annotated[str, Help("The size in tiles.", "WxH")]
 Pins = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--pin", metavar="TILE@X,Y", help="Fix a tile: mountains@27,8, forest@south-west or hills@X,Y,W,H."
-    ),
+    list[str],
+    Help("Fix a tile: mountains@27,8, forest@south-west or hills@X,Y,W,H.", "TILE@X,Y"),
+    typer.Option("--pin"),
 ]
-Tileset = Annotated[str | None, typer.Option(metavar="FILE", help="A tile set of your own.")]
-Settings = Annotated[
-    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="An option. Dotted keys reach inside.")
-]
-OptionsFile = Annotated[
-    Path | None, typer.Option("--options", metavar="FILE", help="Options as JSON or TOML.")
+Assignments = Annotated[
+    list[str], Help("An option. Dotted keys reach inside.", "KEY=VALUE"), typer.Option("--set")
 ]
 
 
-def numbers(text: str, flag: str, shape: str) -> list[float]:
-    """As many numbers as `shape`, such as `X,Y`, has parts."""
+def as_typer_parameter(argument: Argument) -> Parameter:
+    """A shared argument as Typer needs it: positional if it is so in Python and has no default, else a flag.
+
+    A `typer.Argument` or `typer.Option` among its metadata overrules that, and is completed from the rest.
+    """
+    parameter, type, metavar = argument.parameter, argument.type, argument.help.metavar
+    flag = parameter.name.replace("_", "-")
+    if argument.extras:
+        info = copy(argument.extras[-1])
+    elif parameter.kind != Parameter.KEYWORD_ONLY and parameter.default is Parameter.empty:
+        info = typer.Argument(metavar=metavar or parameter.name.upper())
+    elif type is bool:
+        info = typer.Option(f"--{flag}" if parameter.default is False else f"--{flag}/--no-{flag}")
+    else:
+        info = typer.Option()
+    info.help, info.metavar = argument.help.text, info.metavar or metavar
+    for limits in argument.limits:
+        if limits.usage_error:
+            info.min = limits.keywords["ge"]
+    if type == tuple[str, ...]:
+        info.callback = lambda values: values or []
+        return parameter.replace(annotation=Annotated[list[str] | None, info], default=None)
+    if get_origin(type) is tuple:
+        type, info.callback = str, lambda text: None if text is None else _numbers(text, flag, info.metavar)
+    return argument.annotated(str if type == IdOrAddress else type, info)
+
+
+def _numbers(text: str, flag: str, shape: str) -> tuple[float, ...]:
+    """Parse as many numbers as `shape`, such as `X,Y`, has parts."""
     parts = re.split(r"\s*,\s*|\s+", text.strip())
-    if len(parts) != len(shape.split(",")) or not all(
-        re.fullmatch(r"-?\d{1,15}(\.\d+)?", part) for part in parts
-    ):
-        raise typer.BadParameter(f"write it as {shape} in numbers, not {text!r}", param_hint=flag)
-    return [float(part) if "." in part else int(part) for part in parts]
-
-
-def position(text: str | None) -> tuple[float, float] | None:
-    if text is None:
-        return None
-    x, y = numbers(text, "--xy", "X,Y")
-    return x, y
+    if len(parts) != len(shape.split(",")) or not all(_NUMBER.fullmatch(part) for part in parts):
+        raise typer.BadParameter(f"write it as {shape} in numbers, not {text!r}", param_hint=f"--{flag}")
+    return tuple(float(part) if "." in part else int(part) for part in parts)
 
 
 def picture_format(out: Path) -> Literal["png", "svg"]:
@@ -81,25 +94,22 @@ def assign(target: dict[str, Any], settings: Iterable[str], flag: str) -> dict[s
 
 
 def read_options(path: Path) -> dict[str, Any]:
-    """A bare list in the file is a world's `features`. A tile set that it names lies beside it."""
+    """Read an options file. A bare list means a world's `features`. A tile set's path is relative to it."""
+    import tomllib
+
+    is_toml = path.suffix.lower() == ".toml"
     try:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(MAX_OPTIONS_FILE + 1)
         if len(text) > MAX_OPTIONS_FILE:
             raise InvalidInput(f"{path} is larger than the limit of {MAX_OPTIONS_FILE:,} characters.")
-        options = (
-            tomllib.loads(text)
-            if path.suffix.lower() == ".toml"
-            else json.loads(text, object_pairs_hook=_once_each)
-        )
+        options = tomllib.loads(text) if is_toml else json.loads(text, object_pairs_hook=_unique_keys)
     except OSError as error:
         raise InvalidInput(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise InvalidInput(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except (ValueError, RecursionError) as error:
-        raise InvalidInput(
-            f"{path} is not valid {'TOML' if path.suffix.lower() == '.toml' else 'JSON'}: {error}."
-        ) from None
+        raise InvalidInput(f"{path} is not valid {'TOML' if is_toml else 'JSON'}: {error}.") from None
     if isinstance(options, list):
         return {"features": options}
     if not isinstance(options, dict):
@@ -109,7 +119,7 @@ def read_options(path: Path) -> dict[str, Any]:
     return options
 
 
-def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members: dict[str, Any] = {}
     for key, value in pairs:
         if members.setdefault(key, value) is not value and members[key] != value:
@@ -117,26 +127,27 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-def generator_options(
-    stored: dict[str, Any],
-    file: Path | None,
-    size: str | None,
-    pins: list[str] | None,
-    tileset: str | None,
-    settings: list[str] | None,
-) -> dict[str, Any]:
-    """The options from the file, and the flags over them. Pins add to those in the file.
+@dataclass(kw_only=True)
+class OptionFlags:
+    """The flags from which a generator's options are put together."""
 
-    A dotted key changes a part of an option, so the rest of that option comes from `stored`.
-    """
-    from_file = read_options(file) if file else {}
-    keys = [setting.partition("=")[0] for setting in settings or ()]
-    changed_in_part = {key.partition(".")[0].strip() for key in keys if "." in key}
-    base = {key: value for key, value in stored.items() if key in changed_in_part}
-    options = (
-        base | from_file | {key: value for key, value in (("size", size), ("tileset", tileset)) if value}
-    )
-    if pins:
-        listed = from_file.get("pins", [])
-        options["pins"] = [*listed, *pins] if isinstance(listed, list) else listed
-    return assign(options, settings or (), "--set")
+    size: Size | None = None
+    pins: Pins | None = None
+    tileset: Annotated[str, Help("A tile set of your own.", "FILE")] | None = None
+    settings: Assignments | None = None
+    file: Annotated[Path, Help("Options as JSON or TOML.", "FILE"), typer.Option("--options")] | None = None
+
+    def options(self, stored: dict[str, Any]) -> dict[str, Any]:
+        """The options from the file, overridden by the other flags. Pins add to those in the file.
+
+        A dotted key changes a part of an option, so the rest of that option comes from `stored`.
+        """
+        from_file = read_options(self.file) if self.file else {}
+        keys = [setting.partition("=")[0] for setting in self.settings or ()]
+        changed_in_part = {key.partition(".")[0].strip() for key in keys if "." in key}
+        options = {key: value for key, value in stored.items() if key in changed_in_part} | from_file
+        options |= without_none(size=self.size or None, tileset=self.tileset or None)
+        if self.pins:
+            listed = from_file.get("pins", [])
+            options["pins"] = [*listed, *self.pins] if isinstance(listed, list) else listed
+        return assign(options, self.settings or (), "--set")

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from locations import Leg, Location, Route
-from locations.values import JUNCTION, duration
+from locations import Location, Route
+from locations.serve.stops import stops
+from locations.values import duration
 
 
 def label(location: Location) -> str:
@@ -23,19 +24,19 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _families(locations: Sequence[Location]) -> dict[int | None, list[Location]]:
-    families = defaultdict(list)
+def _children_by_parent(locations: Sequence[Location]) -> dict[int | None, list[Location]]:
+    children = defaultdict(list)
     for each in locations:
-        families[each.parent_id].append(each)
-    return families
+        children[each.parent_id].append(each)
+    return children
 
 
 def tree_text(root: Location, below: Sequence[Location]) -> str:
-    families = _families(below)
+    children = _children_by_parent(below)
 
     def branches(parent: Location, indent: str) -> Iterator[str]:
-        for child in families[parent.id]:
-            last = child is families[parent.id][-1]
+        for child in children[parent.id]:
+            last = child is children[parent.id][-1]
             yield f"{indent}{'└─' if last else '├─'} {child.slug}  {label(child)}"
             yield from branches(child, indent + ("   " if last else "│  "))
 
@@ -43,10 +44,10 @@ def tree_text(root: Location, below: Sequence[Location]) -> str:
 
 
 def tree_json(root: Location, below: Sequence[Location]) -> dict[str, Any]:
-    families = _families(below)
+    children = _children_by_parent(below)
 
     def nested(location: Location) -> dict[str, Any]:
-        return location.as_json() | {"children": [nested(child) for child in families[location.id]]}
+        return location.as_json() | {"children": [nested(child) for child in children[location.id]]}
 
     return nested(root)
 
@@ -56,23 +57,17 @@ def _distance(metres: float) -> str:
 
 
 def route_text(route: Route) -> str:
-    """The total, then a line for each stop. Legs that meet at a junction are told as one."""
+    """A line with the route's totals, then a line for each stop."""
     days = f", {route.days:.1f} travel days" if route.days >= 1 else ""
     length = f", {_distance(route.distance_m)}" if route.distance_m else ""
-    hours = (
-        f"{route.hours:.1f} hours"
-        if route.hours >= 1
-        else f"{route.hours:.3f} hours ({duration(route.hours)})"
-    )
+    hours = f"{route.hours:.1f} hours"
+    if route.hours < 1:
+        hours = f"{route.hours:.3f} hours ({duration(route.hours)})"
     lines = [f"{route.start.address} to {route.end.address}: {hours}{length}{days}"]
-    stretch: list[Leg] = []
-    for leg in route.legs:
-        stretch.append(leg)
-        if leg.end.kind != JUNCTION or leg is route.legs[-1]:
-            by = "/".join(dict.fromkeys(each.kind for each in stretch))
-            time = duration(sum(each.hours for each in stretch))
-            lines.append(f"  {time:>11}  {by:<10}  {leg.end.name} ({leg.end.kind})")
-            stretch = []
+    for stop in stops(route):
+        lines.append(
+            f"  {duration(stop.hours):>11}  {stop.by:<10}  {stop.location.name} ({stop.location.kind})"
+        )
     return "\n".join(lines)
 
 

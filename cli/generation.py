@@ -1,75 +1,43 @@
-"""`generate`, `expand` and `regenerate`."""
+"""The commands `generate`, `expand` and `regenerate`."""
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.flags import (
-    OptionsFile,
-    Pins,
-    Seed,
-    Settings,
-    Size,
-    Tileset,
-    Xy,
-    generator_options,
-    numbers,
-    position,
-)
+from cli.flags import OptionFlags
 from cli.formatters import count, line, outcome_lines
-from cli.runtime import Ref, Shell, command
+from cli.runtime import Shell, command
+from locations import arguments as args
+from locations.arguments.signatures import Help
 from locations.values import JUNCTION
 
 if TYPE_CHECKING:
     from generators import Draft
 
-app = typer.Typer()
-DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and store nothing.")]
-ReplaceOptions = Annotated[
-    bool,
-    typer.Option("--replace-options", help="Drop the location's stored options, and use only those given."),
-]
+Jobs = Annotated[int, Help("Processes. Default: one for each core.", "N"), typer.Option(min=1)]
 
 
-@command(app)
+@command()
 def generate(
     shell: Shell,
-    generator: Annotated[str, typer.Argument(metavar="GENERATOR", help="`locations generators` lists them.")],
-    at: Annotated[str | None, typer.Option(metavar="REF", help="Fill this location's map.")] = None,
-    under: Annotated[
-        str | None, typer.Option(metavar="REF", help="Make a new child of this location.")
-    ] = None,
-    xy: Xy = None,
-    name: Annotated[
-        str | None, typer.Option(help="The new location's name. Default: an invented one.")
-    ] = None,
-    kind: Annotated[
-        str | None, typer.Option(help="The new location's kind, such as village or port.")
-    ] = None,
-    seed: Seed = None,
-    size: Size = None,
-    pins: Pins = None,
-    tileset: Tileset = None,
-    settings: Settings = None,
-    options_file: OptionsFile = None,
-    replace_options: ReplaceOptions = False,
-    dry_run: DryRun = False,
+    generator: Annotated[args.Generator, Help("`locations generators` lists them.")],
+    given: args.Generate,
+    flags: OptionFlags,
+    dry_run: args.DryRun = False,
 ) -> None:
     """Make a world or a site, and store it."""
-    if at is not None and (under, xy, name, kind) != (None,) * 4:
+    if given.at is not None and (given.under, given.xy, given.name, given.kind) != (None,) * 4:
         raise typer.BadParameter("it goes with none of --under, --xy, --name and --kind", param_hint="--at")
-    if xy is not None and under is None:
+    if given.xy is not None and given.under is None:
         raise typer.BadParameter("it needs --under", param_hint="--xy")
-    options = generator_options({}, options_file, size, pins, tileset, settings)
-    request: dict[str, Any] = {"at": at, "under": under, "xy": position(xy), "name": name, "kind": kind}
-    request["replace_options"] = replace_options
+    options = flags.options(stored={})
     with shell.tree() as tree:
         if dry_run:
-            _show_draft(shell, tree.preview(generator, seed=seed, options=options, **request))
+            _show_draft(shell, tree.preview(generator, options=options, **vars(given)))
             return
-        made = tree.generate(generator, seed=seed, options=options, **request)
+        made = tree.generate(generator, options=options, **vars(given))
         generation = tree.generation(made)
         contents = _contents(each.kind for each in tree.children(made))
     result = {"seed": generation["seed"], "outcomes": generation["outcomes"]}
@@ -98,18 +66,13 @@ def _show_draft(shell: Shell, draft: "Draft") -> None:
     shell.answer(summary | {"dry_run": True}, "\n".join(lines))
 
 
-@command(app)
+@command()
 def expand(
     shell: Shell,
-    ref: Ref,
-    depth: Annotated[
-        int | None, typer.Option(min=0, metavar="N", help="Levels to go down. 0 fills REF alone.")
-    ] = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Processes. Default: one for each core.")
-    ] = None,
-    queue: Annotated[bool, typer.Option("--queue", help="Leave the work to `locations worker`.")] = False,
-    battle: Annotated[bool, typer.Option("--battle", help="Make battle maps too.")] = False,
+    ref: args.Ref,
+    given: args.Expand,
+    jobs: Jobs | None = None,
+    queue: Annotated[bool, Help("Leave the work to `locations worker`.")] = False,
 ) -> None:
     """Fill every map of a subtree that is not made yet."""
     if queue and jobs:
@@ -117,65 +80,31 @@ def expand(
     with shell.tree() as tree:
         root = tree.get(ref)
         if queue:
-            queued = tree.enqueue(root, depth=depth, battle=battle)
+            queued = tree.enqueue(root, **vars(given))
             shell.answer(
                 root.as_json() | {"queued": queued},
                 f"Queued {count(queued, 'job')}. `locations worker` runs them.",
             )
             return
         with shell.progress("Filling") as progress:
-            filled = tree.expand(root, depth=depth, battle=battle, jobs=jobs, progress=progress)
+            filled = tree.expand(root, **vars(given), jobs=jobs, progress=progress)
         root = tree.get(root)
     shell.answer(
         root.as_json() | {"filled": filled}, f"Filled {count(filled, 'location')} in {root.address}."
     )
 
 
-@command(app)
-def regenerate(
-    shell: Shell,
-    ref: Ref,
-    seed: Seed = None,
-    region: Annotated[
-        str | None, typer.Option(metavar="X,Y,W,H", help="Re-roll only these tiles of a site.")
-    ] = None,
-    size: Size = None,
-    pins: Pins = None,
-    tileset: Tileset = None,
-    settings: Settings = None,
-    options_file: OptionsFile = None,
-    add_pins: Annotated[
-        bool,
-        typer.Option(
-            "--add-pins", help="Add the given pins to the stored ones, which they otherwise replace."
-        ),
-    ] = False,
-    replace_options: ReplaceOptions = False,
-    upgrade: Annotated[
-        bool, typer.Option("--upgrade", help="Re-roll with the installed version of the generator.")
-    ] = False,
-    dry_run: DryRun = False,
-) -> None:
+@command()
+def regenerate(shell: Shell, ref: args.Ref, given: args.Regenerate, flags: OptionFlags) -> None:
     """Re-roll a map, and keep people's work.
 
     Whatever was added, edited, locked or linked by hand stays. With no new seed, option or region, the stored
     inputs are replayed and every id stays, even if the generator has a newer version.
     """
-    box: Any = None if region is None else tuple(numbers(region, "--region", "X,Y,W,H"))
     with shell.tree() as tree:
-        stored = {} if replace_options else tree.generation(ref).get("options", {})
-        options = generator_options(stored, options_file, size, pins, tileset, settings)
-        result = tree.regenerate(
-            ref,
-            seed=seed,
-            options=options,
-            region=box,
-            dry_run=dry_run,
-            add_pins=add_pins,
-            upgrade=upgrade,
-            replace_options=replace_options,
-        )
-    verb = "Would regenerate" if dry_run else "Regenerated"
+        stored = {} if given.replace_options else tree.generation(ref).get("options", {})
+        result = tree.regenerate(ref, options=flags.options(stored), **vars(given))
+    verb = "Would regenerate" if given.dry_run else "Regenerated"
     lines = [f"{verb} {result.location.address} with seed {result.seed}."]
     if result.changed:
         for part in ("kept", "changed", "removed", "added"):
@@ -183,4 +112,4 @@ def regenerate(
     else:
         lines.append("The inputs are the same, so nothing changes. Give a new --seed to re-roll it.")
     lines += [f"  {'lost':<8}{sentence}" for sentence in result.lost]
-    shell.answer(result.as_json() | {"dry_run": dry_run}, "\n".join(lines))
+    shell.answer(result.as_json() | {"dry_run": given.dry_run}, "\n".join(lines))

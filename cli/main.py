@@ -7,7 +7,7 @@ from io import TextIOWrapper
 
 def run() -> None:
     sys.unraisablehook = _interrupt_again
-    if isinstance(sys.stdout, TextIOWrapper):  # A terminal may lack a name's letters.
+    if isinstance(sys.stdout, TextIOWrapper):  # The terminal's encoding may lack a name's letters.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         from cli.app import app
@@ -18,7 +18,7 @@ def run() -> None:
 
 
 def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
-    """Python prints and drops an interrupt that lands in a callback, such as the compiler's."""
+    """Raise a Ctrl-C again that Python dropped because it arrived in a callback, such as numba's."""
     if not issubclass(lost.exc_type, KeyboardInterrupt):
         sys.__unraisablehook__(lost)
         return

@@ -1,4 +1,4 @@
-"""`render`."""
+"""The command `render`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,28 +7,25 @@ import typer
 
 from cli.files import refuse_existing, write_files
 from cli.flags import picture_format
-from cli.runtime import Force, Players, Ref, Shell, command
+from cli.runtime import Force, Shell, command
+from locations import arguments as args
+from locations.arguments.signatures import Help
 
-app = typer.Typer()
+Font = Annotated[Path, Help("A font for names in other scripts. Default: LOCATIONS_FONT.", "FILE")]
 
 
-@command(app)
+@command()
 def render(
     shell: Shell,
-    ref: Ref,
+    ref: args.Ref,
     out: Annotated[Path, typer.Option(metavar="FILE", help="A .png or .svg file.")],
-    style: Annotated[
-        str | None, typer.Option(help="parchment, painted or tiles; for a world also hex or iso.")
-    ] = None,
-    width: Annotated[int | None, typer.Option(metavar="PIXELS", help="The picture's width.")] = None,
+    style: args.Style | None = None,
+    width: args.Width | None = None,
     route: Annotated[
         tuple[str, str] | None, typer.Option(metavar="FROM TO", help="Draw this journey.")
     ] = None,
-    font: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A font for names in other scripts. Default: LOCATIONS_FONT."),
-    ] = None,
-    players: Players = False,
+    font: Font | None = None,
+    players: args.Players = False,
     force: Force = False,
 ) -> None:
     """Draw a location's map."""

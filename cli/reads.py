@@ -1,42 +1,38 @@
-"""`tree`, `show` and `find`."""
+"""The commands `tree`, `show` and `find`."""
 
 import json
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.flags import Xy, position
 from cli.formatters import count, label, line, tree_json, tree_text
-from cli.runtime import Players, Ref, Shell, command, tell
+from cli.runtime import Shell, command, tell
 from locations import Location, NotFound
+from locations import arguments as args
+from locations.arguments.signatures import Help
 from locations.values import JUNCTION, duration
 
 if TYPE_CHECKING:
     from locations import Tree
 
-app = typer.Typer()
-Kind = Annotated[str | None, typer.Option(help="Only locations of this kind.")]
 
-
-@command(app)
+@command()
 def tree(
     shell: Shell,
-    ref: Annotated[
-        str | None, typer.Argument(metavar="[REF]", help="Where to start. Default: every root.")
-    ] = None,
-    depth: Annotated[int | None, typer.Option(min=0, metavar="N", help="How many levels to go down.")] = None,
+    ref: Annotated[args.Ref, Help("Where to start. Default: all.", "[REF]"), typer.Argument()] | None = None,
+    depth: args.Depth | None = None,
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="The most locations to print.")] = 10_000,
-    players: Players = False,
+    players: args.Players = False,
 ) -> None:
     """Print the tree, or a part of it."""
-    trees, room = [], limit
+    trees, remaining = [], limit
     with shell.tree(players) as world:
         for root in world.roots(limit=limit + 1) if ref is None else [world.get(ref)]:
-            below = world.descendants(root, depth=depth, limit=room)
-            if room:
-                trees.append((root, [each for each in below[: room - 1] if each.kind != JUNCTION]))
-            room -= 1 + len(below)
-            if room < 0:
+            below = world.descendants(root, depth=depth, limit=remaining)
+            if remaining:
+                trees.append((root, [each for each in below[: remaining - 1] if each.kind != JUNCTION]))
+            remaining -= 1 + len(below)
+            if remaining < 0:
                 tell(f"Only the first {limit:,} locations are shown. Use a REF, --depth or --limit.")
                 break
     nested = [tree_json(*each) for each in trees] if shell.json else [None]
@@ -47,19 +43,18 @@ def tree(
     shell.answer(nested if ref is None else nested[0], text)
 
 
-@command(app)
-def show(shell: Shell, ref: Ref, xy: Xy = None, players: Players = False) -> None:
+@command()
+def show(shell: Shell, ref: args.Ref, xy: args.XY | None = None, players: args.Players = False) -> None:
     """Describe a location, with its map as text.
 
     With --xy, describe the place at that cell of its map.
     """
-    point = position(xy)
     with shell.tree(players) as world:
         location = world.get(ref)
-        if point:
-            found = world.at(location, *point)
+        if xy:
+            found = world.at(location, *xy)
             if found is None:
-                raise NotFound(f"No place lies at {xy} on the map of {location.address}.")
+                raise NotFound(f"No place lies at {xy[0]},{xy[1]} on the map of {location.address}.")
             location = found
         children = [each for each in world.children(location) if each.kind != JUNCTION]
         edges = world.edges(location)
@@ -101,21 +96,18 @@ def _map_text(world: "Tree", location: Location) -> list[str]:
     return ["", text_map(world.sheet(location))] if location.representation_type else []
 
 
-@command(app)
+@command()
 def find(
     shell: Shell,
-    name: Annotated[
-        str, typer.Argument(metavar="TEXT", help="A name or a part of one, in any letter case.")
-    ] = "",
-    kind: Kind = None,
-    under: Annotated[str | None, typer.Option(metavar="REF", help="Search this subtree only.")] = None,
+    given: args.Find,
+    name: Annotated[args.SearchText, typer.Argument()] = "",
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="The most locations to list.")] = 100,
     offset: Annotated[int, typer.Option(min=0, metavar="N", help="Skip this many first.")] = 0,
-    players: Players = False,
+    players: args.Players = False,
 ) -> None:
     """List the locations whose name contains a text."""
     with shell.tree(players) as world:
-        found = world.find(name, kind=kind, under=under, limit=limit + 1, offset=offset)
+        found = world.find(name, limit=limit + 1, offset=offset, **vars(given))
         nearest = [] if found or shell.json else world.suggest(name)
     if len(found) > limit:
         tell(f"There are more. Use --offset {offset + limit} for the next ones.")

@@ -1,46 +1,42 @@
 """What every command shares: the common flags, the tree, output, and refusals without a traceback."""
 
-import inspect
 import json
 import logging
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import wraps
+from inspect import Parameter, signature
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
+from cli.flags import as_typer_parameter
 from generators import GenerationError
 from locations import LocationsError
+from locations.arguments.signatures import Help, adapt, with_parameters
 from locations.notices import collecting_notices
 
 if TYPE_CHECKING:
     from locations import Tree
 
-DatabaseUrl = Annotated[
-    str | None,
-    typer.Option(
-        "--database-url",
-        metavar="URL",
-        help="The PostgreSQL to use. Default: LOCATIONS_DATABASE_URL, else the embedded server.",
-    ),
-]
+_URL_HELP = "The PostgreSQL to use. Default: LOCATIONS_DATABASE_URL, else the embedded server."
+DatabaseUrl = Annotated[str | None, typer.Option("--database-url", metavar="URL", help=_URL_HELP)]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
-Ref = Annotated[
-    str, typer.Argument(metavar="REF", help="A location's address, such as aldor/saltmere, or its id.")
-]
-Players = Annotated[bool, typer.Option("--players", help="Show only what players may know.")]
-Force = Annotated[bool, typer.Option("--force", help="Overwrite files that exist.")]
+Force = Annotated[bool, Help("Overwrite files that exist.")]
+
+COMMANDS: dict[str, typer.Typer] = defaultdict(typer.Typer)
+"""The commands that each module has registered, by the module's name."""
 
 # A name must not be able to move the cursor or recolour the terminal.
-_CONTROLS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
+_CONTROL_CHARACTERS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
 
 
 @dataclass(frozen=True)
 class Shell:
-    """The common flags of one call. A command takes it as its first parameter."""
+    """The common flags of one run, and the tree and the output that they select."""
 
     database_url: str | None = None
     json: bool = False
@@ -54,7 +50,7 @@ class Shell:
 
     def answer(self, value: object, text: str) -> None:
         """Print the result: the value with --json, else the text."""
-        print(json.dumps(value) if self.json else text.translate(_CONTROLS))
+        print(json.dumps(value) if self.json else text.translate(_CONTROL_CHARACTERS))
 
     @contextmanager
     def progress(self, label: str) -> Iterator[Callable[[int, int], None]]:
@@ -74,11 +70,11 @@ class Shell:
 
 
 def tell(message: str) -> None:
-    """Say something that is not the result."""
-    print(message.translate(_CONTROLS), file=sys.stderr)
+    """Print a message to standard error, which leaves standard output to the result."""
+    print(message.translate(_CONTROL_CHARACTERS), file=sys.stderr)
 
 
-class _Teller(logging.Handler):
+class _StderrHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         tell(record.getMessage())
 
@@ -93,7 +89,7 @@ def _refuse(shell: Shell, code: str, message: str, details: dict[str, Any]) -> N
 @contextmanager
 def _reporting(shell: Shell) -> Iterator[None]:
     """Pass on the library's progress and warnings, and turn its refusals into exit code 1."""
-    handler, loggers = _Teller(), [logging.getLogger(name) for name in ("generators", "locations")]
+    handler, loggers = _StderrHandler(), [logging.getLogger(name) for name in ("generators", "locations")]
     for logger in loggers:
         logger.addHandler(handler)
         logger.setLevel(logging.INFO)
@@ -115,31 +111,32 @@ def _reporting(shell: Shell) -> Iterator[None]:
             logger.removeHandler(handler)
 
 
-def command(
-    app: typer.Typer, name: str | None = None, *, database: bool = True
-) -> Callable[[Callable[..., None]], None]:
-    """Register a function of a `Shell` and its own parameters as a command with the common flags."""
+def command_group(module: str, help: str) -> None:
+    """Put a module's commands under the module's own name, as in `locations db upgrade`."""
+    COMMANDS[module] = typer.Typer(name=module.rpartition(".")[2], help=help, no_args_is_help=True)
+
+
+def command(name: str | None = None, *, database: bool = True) -> Callable[[Callable[..., None]], None]:
+    """Register a function as a command. It takes a `Shell` first, then its own and shared arguments."""
 
     def register(function: Callable[..., None]) -> None:
+        adapted = adapt(function, as_typer_parameter)
+
         @wraps(function)
         def call(context: typer.Context, as_json: bool, database_url: str | None = None, **own: Any) -> None:
             outer = context.find_object(Shell) or Shell()
-            shell = replace(
-                outer, json=as_json or outer.json, database_url=database_url or outer.database_url
-            )
+            shell = Shell(database_url or outer.database_url, as_json or outer.json)
             with _reporting(shell):
-                function(shell, **own)
+                adapted(shell=shell, **own)
 
-        keyword = inspect.Parameter.KEYWORD_ONLY
-        parameters = [each.replace(kind=keyword) for each in inspect.signature(function).parameters.values()]
-        parameters[0] = inspect.Parameter("context", keyword, annotation=typer.Context)
-        parameters.append(inspect.Parameter("as_json", keyword, default=False, annotation=Json))
+        keyword = Parameter.KEYWORD_ONLY
+        parameters = [
+            Parameter("context", keyword, annotation=typer.Context),
+            *list(signature(adapted).parameters.values())[1:],
+            Parameter("as_json", keyword, default=False, annotation=Json),
+        ]
         if database:
-            parameters.append(
-                inspect.Parameter("database_url", keyword, default=None, annotation=DatabaseUrl)
-            )
-        call.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        call.__annotations__ = {each.name: each.annotation for each in parameters}
-        app.command(name)(call)
+            parameters.append(Parameter("database_url", keyword, default=None, annotation=DatabaseUrl))
+        COMMANDS[function.__module__].command(name)(with_parameters(call, parameters))
 
     return register

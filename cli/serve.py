@@ -1,4 +1,4 @@
-"""`serve`."""
+"""The commands `serve` and `mcp`, which start servers."""
 
 import os
 import sys
@@ -8,21 +8,16 @@ import typer
 
 from cli.extras import require_extra
 from cli.runtime import Shell, command
+from locations.arguments.signatures import Help
 from locations.serve.http.settings import Settings
 
-app = typer.Typer()
 
-
-@command(app)
+@command()
 def serve(
     shell: Shell,
-    host: Annotated[
-        str, typer.Option(help="Any but a loopback address needs LOCATIONS_TOKEN.")
-    ] = "127.0.0.1",
+    host: Annotated[str, Help("Any but a loopback address needs LOCATIONS_TOKEN.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
-    allow_origin: Annotated[
-        list[str] | None, typer.Option(metavar="ORIGIN", help="Let this site's pages call the API.")
-    ] = None,
+    allow_origin: Annotated[list[str], Help("Let this site's pages call the API.", "ORIGIN")] | None = None,
     max_generations: Annotated[
         int, typer.Option(min=1, max=64, help="How many maps are made at once, each in a process.")
     ] = Settings.max_generations,
@@ -32,7 +27,7 @@ def serve(
     time_limit: Annotated[
         int, typer.Option(min=1, max=86400, metavar="SECONDS", help="Stop a generation after this long.")
     ] = Settings.time_limit,
-    access_log: Annotated[bool, typer.Option("--access-log", help="Log every request.")] = False,
+    access_log: Annotated[bool, Help("Log every request.")] = False,
 ) -> None:
     """Serve the HTTP API and the map viewer.
 
@@ -57,3 +52,16 @@ def serve(
         shell.answer({"url": url}, f"Viewer: {url}/\nAPI:    {url}/openapi.json\nCtrl-C stops the server.")
         sys.stdout.flush()
         server.serve(application, listener, access_log=access_log)
+
+
+@command()
+def mcp(
+    shell: Shell,
+    players: Annotated[bool, Help("Serve a narrator, who can only read and sees no secret.")] = False,
+) -> None:
+    """Serve tools for a language model, over MCP on standard input and output."""
+    require_extra("mcp")
+    from locations.serve.mcp import create_server
+
+    with shell.tree() as tree:
+        create_server(tree, players=players).run("stdio")

@@ -1,4 +1,4 @@
-"""`tilesets list`, `check` and `preview`."""
+"""The commands `tilesets list`, `check` and `preview`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -7,20 +7,19 @@ import typer
 
 from cli.files import refuse_existing, write_files
 from cli.flags import Pins, Size, picture_format
-from cli.runtime import Force, Shell, command, tell
+from cli.runtime import Force, Shell, command, command_group, tell
+from locations.arguments.signatures import Help
 
 if TYPE_CHECKING:
     from generators.wfc import Pin, TileSet
 
-app = typer.Typer(name="tilesets", help="List, check and try out tile sets.", no_args_is_help=True)
+command_group(__name__, "List, check and try out tile sets.")
 
-Source = Annotated[
-    str, typer.Argument(metavar="TILESET", help="A built-in set's name, or a TOML or XML file.")
-]
-Subset = Annotated[str | None, typer.Option(metavar="NAME", help="One of an XML set's subsets.")]
+Source = Annotated[str, Help("A built-in set's name, or a TOML or XML file.", "TILESET")]
+Subset = Annotated[str, Help("One of an XML set's subsets.", "NAME")]
 
 
-def _about(tiles: "TileSet") -> dict[str, Any]:
+def _summary(tiles: "TileSet") -> dict[str, Any]:
     return {
         "name": tiles.name,
         "description": tiles.description,
@@ -31,28 +30,28 @@ def _about(tiles: "TileSet") -> dict[str, Any]:
     }
 
 
-@command(app, "list", database=False)
+@command("list", database=False)
 def list_(shell: Shell) -> None:
     """List the built-in tile sets and their tiles."""
     from textwrap import fill
 
     from generators.wfc.tiles.loader import built_in_names, load_tileset
 
-    found, lines = [_about(load_tileset(name)) for name in built_in_names()], []
+    found, lines = [_summary(load_tileset(name)) for name in built_in_names()], []
     for each in found:
         lines.append(": ".join(filter(None, (each["name"], each["description"]))))
         lines.append(fill(", ".join(each["tiles"]), 100, initial_indent="    ", subsequent_indent="    "))
     shell.answer(found, "\n".join(lines))
 
 
-@command(app, database=False)
-def check(shell: Shell, source: Source, subset: Subset = None) -> None:
+@command(database=False)
+def check(shell: Shell, source: Source, subset: Subset | None = None) -> None:
     """Report unknown names, and tiles that can never appear or never fit. Exits with 1 on an error."""
     from generators.wfc import load_tileset
     from generators.wfc.tiles.checks import check_tileset
 
     tiles = load_tileset(source, subset)
-    about, findings = _about(tiles), check_tileset(tiles)
+    about, findings = _summary(tiles), check_tileset(tiles)
     errors = [each.message for each in findings if each.level == "error"]
     lines = [
         f"{tiles.name}: {len(about['tiles'])} tiles, {about['oriented_tiles']} with their orientations; "
@@ -69,25 +68,18 @@ def check(shell: Shell, source: Source, subset: Subset = None) -> None:
         raise typer.Exit(1)
 
 
-@command(app, database=False)
+@command(database=False)
 def preview(
     shell: Shell,
     source: Source,
-    out: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A .png or .svg file. Default: print the sample as text."),
-    ] = None,
-    size: Size = None,
+    out: Annotated[Path, Help("A .png or .svg file. Default: print it as text.", "FILE")] | None = None,
+    size: Size | None = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same sample.")] = 0,
-    subset: Subset = None,
-    pins: Pins = None,
-    border: Annotated[
-        str | None, typer.Option(metavar="TILE", help="The tile or tag all round the edge.")
-    ] = None,
-    wrap: Annotated[bool, typer.Option("--wrap", help="Make opposite edges fit each other.")] = False,
-    connected: Annotated[
-        bool, typer.Option("--connected", help="Connect all the walkable ground of a drawn set.")
-    ] = False,
+    subset: Subset | None = None,
+    pins: Pins | None = None,
+    border: Annotated[str, Help("The tile or tag all round the edge.", "TILE")] | None = None,
+    wrap: Annotated[bool, Help("Make opposite edges fit each other.")] = False,
+    connected: Annotated[bool, Help("Connect all the walkable ground of a drawn set.")] = False,
     force: Force = False,
 ) -> None:
     """Solve and draw a sample of a tile set."""
@@ -98,7 +90,9 @@ def preview(
     refuse_existing([out] if out else [], force)
     tiles = load_tileset(source, subset)
     across = 40 if out else max(2, (40 if tiles.blocks is None else 78) // tiles.cells_per_tile)
-    shape, placed = _layout(size or f"{across}x{across * 3 // 4 if out else across // 2}", pins or [])
+    shape, placed = _parse_size_and_pins(
+        size or f"{across}x{across * 3 // 4 if out else across // 2}", pins or []
+    )
     check_sample_size(tiles, *shape)
     rules = [Connected()] if connected else []
     grid = solve(tiles, *shape, seed=seed, border=border, pins=placed, wrap=wrap, constraints=rules)
@@ -109,8 +103,8 @@ def preview(
     shell.answer(stored_wfc(tiles, grid, placed) | facts, f"Wrote {out}" if out else sample_text(tiles, grid))
 
 
-def _layout(size: str, pins: list[str]) -> tuple[tuple[int, int], list["Pin"]]:
-    """The size and pins, read as a generator reads them."""
+def _parse_size_and_pins(size: str, pins: list[str]) -> tuple[tuple[int, int], list["Pin"]]:
+    """Parse --size and --pin with the types that a generator's options use."""
     from pydantic import ValidationError, create_model
 
     from generators import InvalidOptions, options

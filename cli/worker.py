@@ -1,4 +1,4 @@
-"""`worker` and `queue`."""
+"""The commands `worker` and `queue`."""
 
 import logging
 import time
@@ -9,33 +9,26 @@ import typer
 from cli.extras import require_extra
 from cli.formatters import count
 from cli.runtime import Shell, command, tell
+from locations.arguments.signatures import Help
 
-app = typer.Typer()
+Timeout = Annotated[int, Help("Take over the job of a worker that has been silent for this long.", "SECONDS")]
 
 
-@command(app)
+@command()
 def worker(
     shell: Shell,
-    until_idle: Annotated[bool, typer.Option("--until-idle", help="Stop when no job is left.")] = False,
-    timeout: Annotated[
-        int,
-        typer.Option(
-            min=3,
-            max=86_400,
-            metavar="SECONDS",
-            help="Take over the job of a worker that has been silent for this long.",
-        ),
-    ] = 30,
+    until_idle: Annotated[bool, Help("Stop when no job is left.")] = False,
+    timeout: Annotated[Timeout, typer.Option(min=3, max=86_400)] = 30,
 ) -> None:
     """Fill the maps that `expand --queue` asks for.
 
-    Start any number, on any machines. Ctrl-C or SIGTERM stops one after the job in hand.
+    Start any number, on any machines. Ctrl-C or SIGTERM stops one after its current job.
     """
     require_extra("worker")
     from locations.db.engines import open_database
     from locations.generation.jobs.worker import Worker
 
-    # The worker tells of failures and outages in one line each. These would add tracebacks.
+    # The worker logs each failure and outage in one line. These libraries would add tracebacks.
     for library in ("procrastinate", "psycopg"):
         logging.getLogger(library).setLevel(logging.CRITICAL)
     database = open_database(shell.database_url, None)
@@ -46,12 +39,10 @@ def worker(
     shell.answer({"done": done}, f"Stopped after {count(done, 'job')}.")
 
 
-@command(app)
+@command()
 def queue(
     shell: Shell,
-    wait: Annotated[
-        bool, typer.Option("--wait", help="Show progress until no job is left. Exit 1 if any has failed.")
-    ] = False,
+    wait: Annotated[bool, Help("Show progress until no job is left. Exit 1 if any has failed.")] = False,
 ) -> None:
     """Show the workers' progress and failures."""
     require_extra("worker")

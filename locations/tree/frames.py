@@ -74,9 +74,3 @@ def stored_map(sql: Sql, location: Location) -> dict[str, Any] | None:
 
 def stored_generation(sql: Sql, location: Location) -> dict[str, Any]:
     return sql.value("SELECT generation FROM {locations} WHERE id = :id", id=location.id) or {}
-
-
-def area_holds(area: dict[str, Any], cell: tuple[int, int] | None) -> bool:
-    return cell is not None and any(
-        x <= cell[0] < x + w and y <= cell[1] < y + h for x, y, w, h in area["rects"]
-    )

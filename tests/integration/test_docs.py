@@ -12,6 +12,7 @@ from cli.reference import reference
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SLOW = {"README.md", "game-masters.md", "towns.md", "exports.md"}
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.DOTALL | re.MULTILINE)
 
 
@@ -24,7 +25,11 @@ def steps(page):
             yield from (("sh", line) for line in lines if line.startswith("locations "))
 
 
-@pytest.mark.parametrize("page", [each for each in PAGES if any(steps(each))], ids=lambda page: page.name)
+def marked(page):
+    return pytest.param(page, id=page.name, marks=[pytest.mark.slow] if page.name in SLOW else [])
+
+
+@pytest.mark.parametrize("page", [marked(each) for each in PAGES if any(steps(each))])
 def test_a_pages_code_runs(page, cli, database_url, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LOCATIONS_DATABASE_URL", database_url)

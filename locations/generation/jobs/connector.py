@@ -1,4 +1,4 @@
-"""procrastinate's own connections to a tree's queue. They keep no session state, so a pooler suits them."""
+"""procrastinate's connections to a tree's queue. They keep no session state, so they work behind a pooler."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager

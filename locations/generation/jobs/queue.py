@@ -1,4 +1,4 @@
-"""Puts jobs on the queue. A job fills one location, and then queues what lies ready below it."""
+"""Puts jobs on the queue. A job fills one location, and then queues those below it that can be filled now."""
 
 import json
 from collections.abc import Sequence
@@ -21,25 +21,25 @@ _INSERT = """
     INSERT INTO procrastinate_jobs (queue_name, task_name, lock, args)
     SELECT :queue, :task, args ->> 'location_id', args
     FROM jsonb_array_elements(CAST(:jobs AS jsonb)) args"""
-_FORGET_FAILURES = "DELETE FROM procrastinate_jobs WHERE lock = ANY (:locks) AND status = 'failed'"
-_FORGET_LAST_RUN = """
+_DELETE_FAILED = "DELETE FROM procrastinate_jobs WHERE lock = ANY (:locks) AND status = 'failed'"
+_DELETE_LAST_RUN = """
     DELETE FROM procrastinate_jobs
     WHERE status = 'succeeded'
         AND NOT EXISTS (SELECT FROM procrastinate_jobs WHERE status IN ('todo', 'doing'))"""
 
 
 def enqueue(sql: Sql, ref: Ref, depth: int | None, battle: bool) -> int:
-    """Queue the subtree, and count the new jobs. On an idle queue, the counts of a new run begin."""
+    """Queue the subtree, and return the number of new jobs. On an idle queue, `done` restarts from 0."""
     root = get(sql, ref)
     jobs = _jobs(root, ready_to_fill(sql, root, depth, battle), depth, battle)
     with current_queue(sql.connection, sql.schema):
         if jobs:
-            sql.run(_FORGET_LAST_RUN)
+            sql.run(_DELETE_LAST_RUN)
         return _defer(sql, jobs)
 
 
 def enqueue_below(sql: Sql, filled: Location, depth: int | None, battle: bool) -> None:
-    """Queue what a job has brought to light."""
+    """Queue the locations that can be filled now that `filled` has its map."""
     if ready := ready_to_fill(sql, filled, depth, battle):
         jobs = _jobs(get(sql, filled), ready, depth, battle)
         with current_queue(sql.connection, sql.schema):
@@ -59,11 +59,11 @@ def _jobs(root: Location, ready: Sequence[Location], depth: int | None, battle: 
 
 
 def _defer(sql: Sql, jobs: Sequence[dict[str, Any]]) -> int:
-    """Add those that are not there yet. One that slips through in a race finds its map made."""
+    """Insert the jobs that are not queued yet. A duplicate, from a race, has nothing left to do."""
     if not jobs:
         return 0
     locks = [str(job["location_id"]) for job in jobs]
     active = {frozenset(row.args.items()) for row in sql.rows(_ACTIVE, locks=locks)}
     new = [job for job in jobs if frozenset(job.items()) not in active]
-    sql.run(_FORGET_FAILURES, locks=locks)
+    sql.run(_DELETE_FAILED, locks=locks)
     return sql.run(_INSERT, queue=QUEUE, task=TASK, jobs=json.dumps(new))

@@ -25,15 +25,15 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MAX_ATTEMPTS = 5
-PATIENCE_S = 60
+RETRY_WRITES_FOR_S = 60
 
-_RECORD = """
+_RECORD_FAILURE = """
     INSERT INTO failures SELECT id, :message FROM procrastinate_jobs WHERE id = :job
     ON CONFLICT (job_id) DO UPDATE SET message = excluded.message"""
 
 
-class RetryAccidents(BaseRetryStrategy):
-    """A generator gives the same result every time, so its failure is final. Anything else may pass."""
+class RetryTransientErrors(BaseRetryStrategy):
+    """Retries with exponential backoff, except after a generator's error, which would only recur."""
 
     def get_retry_decision(self, *, exception: BaseException, job: Job) -> RetryDecision | None:
         if isinstance(exception, GenerationError) or job.attempts + 1 >= MAX_ATTEMPTS:
@@ -41,11 +41,12 @@ class RetryAccidents(BaseRetryStrategy):
         return RetryDecision(retry_in={"seconds": 2**job.attempts})
 
 
-class PatientAccess(Access):
-    """Holds on to a finished map while the database restarts. Every write of a job is safe to repeat."""
+class RetryingAccess(Access):
+    """Retries a write while the database restarts, so that a finished map is not lost."""
 
     def write(self, work: Callable[Concatenate[Sql, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        deadline = time.monotonic() + PATIENCE_S
+        # Every write of a job is safe to repeat.
+        deadline = time.monotonic() + RETRY_WRITES_FOR_S
         while True:
             try:
                 return super().write(work, *args, **kwargs)
@@ -83,4 +84,4 @@ def _fill(access: Access, location_id: int, depth: int | None, battle: bool) -> 
 def _record_failure(sql: Sql, job: Job, message: str) -> None:
     storable = message[:2000].replace("\0", "").encode(errors="replace").decode()
     with current_queue(sql.connection, sql.schema):
-        sql.run(_RECORD, job=job.id, message=storable)
+        sql.run(_RECORD_FAILURE, job=job.id, message=storable)

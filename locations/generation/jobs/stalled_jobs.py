@@ -8,9 +8,9 @@ from locations.db.queue import current_queue
 from locations.db.sql import Sql
 from locations.generation.jobs.runner import MAX_ATTEMPTS
 
-_BEAT = "UPDATE procrastinate_workers SET last_heartbeat = now() WHERE id = :worker"
+_HEARTBEAT = "UPDATE procrastinate_workers SET last_heartbeat = now() WHERE id = :worker"
 # This takes the dead workers' ids off their jobs. Silence while the database was down does not count.
-_FORGET_DEAD = """
+_DELETE_DEAD_WORKERS = """
     DELETE FROM procrastinate_workers WHERE id IN (
         SELECT id FROM procrastinate_workers
         WHERE greatest(last_heartbeat, pg_postmaster_start_time()) < now() - make_interval(secs => :timeout)
@@ -27,26 +27,26 @@ _RELEASE = """
     INSERT INTO failures SELECT id, :message FROM released
     ON CONFLICT (job_id) DO UPDATE SET message = excluded.message"""
 _ANY_LEFT = "SELECT EXISTS (SELECT FROM procrastinate_jobs WHERE status IN ('todo', 'doing'))"
-_KILLER = (
+_WORKER_DIED = (
     f"It was tried {MAX_ATTEMPTS} times, and its worker died. Its generator may crash or run out of memory."
 )
 
 
-def beat(sql: Sql, in_hand: Job | None) -> None:
-    """Show that this job's worker lives. procrastinate's own heartbeat ends for good at its first error."""
+def send_heartbeat(sql: Sql, current_job: Job | None) -> None:
+    """Mark this job's worker as alive. procrastinate's own heartbeat stops for good at an error."""
     with current_queue(sql.connection, sql.schema):
-        sql.run(_BEAT, worker=in_hand and in_hand.worker_id)
+        sql.run(_HEARTBEAT, worker=current_job and current_job.worker_id)
 
 
 def sweep(sql: Sql, timeout: float, ended: Sequence[Job]) -> bool:
-    """Release the jobs of silent workers, and say whether any job is left to run.
+    """Put the jobs of workers with no recent heartbeat back on the queue, and return whether any job is left.
 
-    `ended` are jobs that this worker has long finished. One that still counts as running lost its
-    acknowledgement with a connection.
+    `ended` are jobs that this worker finished long ago. If one is still marked as running, the connection was
+    lost before its end was recorded, so it is released too.
     """
     with current_queue(sql.connection, sql.schema):
-        sql.run(_FORGET_DEAD, timeout=timeout)
+        sql.run(_DELETE_DEAD_WORKERS, timeout=timeout)
         ids, attempts = [job.id for job in ended], [job.attempts for job in ended]
-        sql.run(_RELEASE, most=MAX_ATTEMPTS, ids=ids, attempts=attempts, message=_KILLER)
+        sql.run(_RELEASE, most=MAX_ATTEMPTS, ids=ids, attempts=attempts, message=_WORKER_DIED)
         any_left: bool = sql.value(_ANY_LEFT)
     return any_left

@@ -19,7 +19,7 @@ _STILL_UNFILLED = """
 
 
 @dataclass(frozen=True, slots=True)
-class Failure:
+class FailedJob:
     """A location that the workers have given up on."""
 
     id: int
@@ -36,7 +36,7 @@ class QueueStatus:
     done: int
     failed: int
     workers: int
-    failures: tuple[Failure, ...]
+    failures: tuple[FailedJob, ...]
 
     @property
     def idle(self) -> bool:
@@ -61,7 +61,7 @@ def queue_status(sql: Sql) -> QueueStatus:
         failed=len(failed),
         workers=workers,
         failures=tuple(
-            Failure(each.id, each.address, messages[each.id] or "The database could not be reached.")
+            FailedJob(each.id, each.address, messages[each.id] or "The database could not be reached.")
             for each in failed[:MAX_FAILURES_LISTED]
         ),
     )

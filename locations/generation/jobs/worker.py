@@ -1,4 +1,4 @@
-"""A worker process: procrastinate's loop, started afresh whenever the database has been away."""
+"""A worker process: procrastinate's loop, restarted after each database outage."""
 
 import asyncio
 import logging
@@ -20,8 +20,8 @@ from locations.db.queue import queue_schema
 from locations.errors import LocationsError
 from locations.generation.jobs.connector import queue_connector
 from locations.generation.jobs.queue import QUEUE, TASK
-from locations.generation.jobs.runner import PatientAccess, RetryAccidents, run_job
-from locations.generation.jobs.stalled_jobs import beat, sweep
+from locations.generation.jobs.runner import RetryingAccess, RetryTransientErrors, run_job
+from locations.generation.jobs.stalled_jobs import send_heartbeat, sweep
 
 log = logging.getLogger(__name__)
 
@@ -37,16 +37,16 @@ class Worker:
 
     def __init__(self, engine: Engine, schema: str | None, *, timeout: float, until_idle: bool) -> None:
         self._engine, self._access = engine, Access(engine, schema)
-        self._for_jobs = PatientAccess(engine, schema)
+        self._for_jobs = RetryingAccess(engine, schema)
         self._timeout, self._until_idle = timeout, until_idle
         self._ended: deque[tuple[float, Job]] = deque()
-        self._in_hand: Job | None = None
+        self._current_job: Job | None = None
         self._stop = asyncio.Event()
         self._done = 0
         self._pooled = False
 
     def run(self) -> int:
-        """Work until SIGINT or SIGTERM, finish the job in hand, and return how many jobs were done."""
+        """Work until SIGINT or SIGTERM, finish the current job, and return how many jobs were done."""
         # A wrong URL or a missing queue is refused now. From here on, the database is waited for.
         self._sweep()
         queue = self._access.read(lambda sql: queue_schema(sql.connection, sql.schema))
@@ -55,7 +55,7 @@ class Worker:
         )
         log.info("The worker is ready.")
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-            runner.get_loop().set_exception_handler(_on_stray_error)
+            runner.get_loop().set_exception_handler(_on_loop_error)
             runner.run(self._keep_working(queue))
         return self._done
 
@@ -69,7 +69,7 @@ class Worker:
                 any_left = await asyncio.to_thread(self._sweep)
             except LocationsError as error:
                 log.warning("Waiting for the database. %s", error)
-                await self._outlast_outage()
+                await self._wait_for_database()
                 continue
             if self._until_idle and not any_left:
                 break
@@ -86,11 +86,11 @@ class Worker:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._stop.wait(), seconds)
 
-    async def _outlast_outage(self) -> None:
+    async def _wait_for_database(self) -> None:
         while not self._stop.is_set():
             await self._pause(TICK)
             with suppress(LocationsError):
-                await asyncio.to_thread(self._access.write, beat, self._in_hand)
+                await asyncio.to_thread(self._access.write, send_heartbeat, self._current_job)
                 log.info("The database is back.")
                 # No heartbeat got through, so the others would seem dead. Let them send one first.
                 return await self._pause(TICK)
@@ -106,8 +106,8 @@ class Worker:
     def _sweep(self) -> bool:
         long_ago = time.monotonic() - self._timeout
         old = [job for at, job in self._ended.copy() if at < long_ago]
-        if self._in_hand:
-            self._access.write(beat, self._in_hand)
+        if self._current_job:
+            self._access.write(send_heartbeat, self._current_job)
         any_left = self._access.write(sweep, self._timeout, old)
         for _ in old:
             self._ended.popleft()
@@ -116,7 +116,7 @@ class Worker:
     async def _session(self, queue: str) -> None:
         """Take jobs until cancelled, or until the database goes away."""
         app = App(connector=queue_connector(self._engine, queue, timeout=5 * TICK))
-        app.task(name=TASK, queue=QUEUE, pass_context=True, retry=RetryAccidents())(self._run_job)
+        app.task(name=TASK, queue=QUEUE, pass_context=True, retry=RetryTransientErrors())(self._run_job)
         with suppress(ConnectorException, psycopg.OperationalError):
             try:
                 await app.open_async()
@@ -132,16 +132,16 @@ class Worker:
                 await app.close_async()
 
     def _run_job(self, context: JobContext, /, **arguments: Any) -> None:
-        self._in_hand = context.job
+        self._current_job = context.job
         try:
             run_job(self._for_jobs, context.job, **arguments)
             self._done += 1
         finally:
-            self._in_hand = None
+            self._current_job = None
             self._ended.append((time.monotonic(), context.job))
 
 
-def _on_stray_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+def _on_loop_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     if isinstance(context.get("exception"), ConnectorException):
         log.warning("A job's end was not recorded: another worker had taken it, or the database was away.")
     else:

@@ -7,15 +7,15 @@ from urllib.parse import unquote
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from locations.serve.http.api_errors import ApiError
 from locations.serve.http.error_handlers import failure
-from locations.serve.http.error_responses import Refusal
 from locations.serve.http.settings import API, MAX_BODY, MAX_DUMP, Settings, is_loopback
 
 _POLICY = (
     b"default-src 'self'; img-src 'self' data: blob:; font-src 'self' data:; object-src 'none';"
     b" style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-_ALWAYS = [
+_SECURITY_HEADERS = [
     (b"content-security-policy", _POLICY),
     (b"x-content-type-options", b"nosniff"),
     (b"cache-control", b"private, no-cache"),
@@ -23,8 +23,8 @@ _ALWAYS = [
 _PORT = re.compile(r":\d*$")
 
 
-class Guard:
-    """ASGI middleware. It leaves `players` in the scope: whether the caller's token is the players'."""
+class AccessControl:
+    """ASGI middleware that checks host, origin, token and body size, and sets `scope["players"]`."""
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app, self._settings = app, settings
@@ -35,14 +35,14 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *_ALWAYS]
+                message["headers"] = [*message.get("headers", ()), *_SECURITY_HEADERS]
             await send(message)
 
         app = self._app
         try:
             receive = await self._admit(scope, receive)
-        except Refusal as refusal:
-            app = failure(refusal)
+        except ApiError as api_error:
+            app = failure(api_error)
         return await app(scope, receive, send_with_headers)
 
     async def _admit(self, scope: Scope, receive: Receive) -> Receive:
@@ -58,7 +58,7 @@ class Guard:
         if scope["method"] in ("GET", "HEAD"):
             return receive
         if scope["players"]:
-            raise Refusal("forbidden", "The players' token can only read.")
+            raise ApiError("forbidden", "The players' token can only read.")
         return await _read_ahead(receive, headers, MAX_DUMP if scope["path"] == f"{API}/load" else MAX_BODY)
 
     def _require_own_origin(self, headers: Headers) -> None:
@@ -68,24 +68,24 @@ class Guard:
         # A browser names no origin when it loads an image or a script, but does say whose page asked.
         asked_by_own_page = headers.get("sec-fetch-site", "none") in ("none", "same-origin")
         if not asked_by_own_page or origin not in (None, f"http://{headers['host']}"):
-            raise Refusal(
+            raise ApiError(
                 "forbidden", "Pages of other sites may not call this server. `--allow-origin` admits one."
             )
 
     def _is_player(self, headers: Headers) -> bool:
         scheme, _, given = headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer":
-            raise Refusal("unauthorized", "This server needs the header Authorization: Bearer TOKEN.")
+            raise ApiError("unauthorized", "This server needs the header Authorization: Bearer TOKEN.")
         for token, players in ((self._settings.token, False), (self._settings.player_token, True)):
             if token and compare_digest(given.strip().encode(), token.encode()):
                 return players
-        raise Refusal("unauthorized", "That is not one of this server's tokens.")
+        raise ApiError("unauthorized", "That is not one of this server's tokens.")
 
 
 def _require_own_host(headers: Headers) -> None:
-    """A foreign name that resolves to this machine would make a foreign page count as our own."""
+    """Guard against DNS rebinding, where another site's name resolves to this machine."""
     if not is_loopback(_PORT.sub("", headers.get("host", ""))):
-        raise Refusal(
+        raise ApiError(
             "forbidden",
             "Without a token this server answers only as localhost or 127.0.0.1."
             " Set LOCATIONS_TOKEN to reach it by another name.",
@@ -100,8 +100,8 @@ def _keep_encoded_slashes(scope: Scope) -> None:
 
 
 async def _read_ahead(receive: Receive, headers: Headers, limit: int) -> Receive:
-    """Take in the body, whether or not its length is declared, and return a `receive` that replays it."""
-    too_large = Refusal("too_large", f"The body is over the limit of {limit:,} bytes.", {"limit": limit})
+    """Read the body up to `limit` bytes, and return a `receive` that replays it."""
+    too_large = ApiError("too_large", f"The body is over the limit of {limit:,} bytes.", {"limit": limit})
     if int(headers.get("content-length", 0)) > limit:
         raise too_large
     body = bytearray()
@@ -112,7 +112,7 @@ async def _read_ahead(receive: Receive, headers: Headers, limit: int) -> Receive
         if not message.get("more_body"):
             break
     else:
-        raise Refusal("invalid_input", "The connection closed before the body had arrived.")
+        raise ApiError("invalid_input", "The connection closed before the body had arrived.")
     unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
     async def replay() -> Message:

@@ -1,4 +1,4 @@
-"""Puts the routes, the viewer and the guard together as one ASGI application."""
+"""Puts the routes, the viewer and the access control together as one ASGI application."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
@@ -13,18 +13,18 @@ from starlette.middleware.cors import CORSMiddleware
 from locations.api import Tree
 from locations.db.engines import POOL_SIZE
 from locations.serve.http import notices, response_models
-from locations.serve.http.access_control import Guard
+from locations.serve.http.access_control import AccessControl
 from locations.serve.http.dependencies import Resources
-from locations.serve.http.error_handlers import ANSWERED, answer_error
-from locations.serve.http.picture_cache import Recent
-from locations.serve.http.process_pool import Workshop
+from locations.serve.http.error_handlers import HANDLED_ERRORS, answer_error
+from locations.serve.http.picture_cache import PictureCache
+from locations.serve.http.process_pool import ProcessPool
 from locations.serve.http.routes import catalog, edits, files, generation, maps, reads, travel
 from locations.serve.http.settings import API, Settings
 
 _DRAWING_PROCESSES = 2
 _PICTURE_CACHE = 128 * 2**20
 _VIEWER = Path(__file__).with_name("viewer")
-# The machine's own table of types may call a script plain text, and a browser would then refuse it.
+# Not from `mimetypes`: on some machines it calls a script plain text, which a browser then refuses.
 _VIEWER_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _FAILURES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": response_models.Failure, "description": "Refused."},
@@ -43,10 +43,10 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
         # A thread beyond the pool's size could only wait for a connection.
         current_default_thread_limiter().total_tokens = POOL_SIZE
         with (
-            closing(Workshop("maps", settings.max_generations, settings)) as generating,
-            closing(Workshop("pictures", _DRAWING_PROCESSES, settings)) as drawing,
+            closing(ProcessPool("maps", settings.max_generations, settings)) as generating,
+            closing(ProcessPool("pictures", _DRAWING_PROCESSES, settings)) as drawing,
         ):
-            players, pictures = tree.for_players(), Recent(_PICTURE_CACHE)
+            players, pictures = tree.for_players(), PictureCache(_PICTURE_CACHE)
             yield {
                 "resources": Resources(settings, app.version, tree, players, generating, drawing, pictures)
             }
@@ -62,7 +62,7 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
         dependencies=[Depends(notices.warn_of_unknown_parameters)],
-        exception_handlers=dict.fromkeys(ANSWERED, answer_error),
+        exception_handlers=dict.fromkeys(HANDLED_ERRORS, answer_error),
     )
     for module in (reads, travel, maps, edits, generation, files, catalog):
         app.include_router(module.router, prefix=API, responses=_FAILURES)
@@ -71,7 +71,7 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
     _declare_tokens(app.openapi(), settings)
     app.state.query_parameters = notices.query_parameters(app.openapi())
     app.add_middleware(notices.WarningHeader)
-    app.add_middleware(Guard, settings=settings)
+    app.add_middleware(AccessControl, settings=settings)
     if settings.origins:
         app.add_middleware(
             CORSMiddleware,

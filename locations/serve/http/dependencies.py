@@ -1,24 +1,25 @@
-"""What routes share: the server's resources, common parameters, and the writing of answers."""
+"""What routes share: the router, the server's resources, the caller's tree and common parameters."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from hashlib import blake2b
-from typing import Annotated, Any, Protocol, TypeVar
+from inspect import Parameter
+from typing import Annotated, Any
 
-from fastapi import Depends, Header, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, Header, Path, Query, Request
+from fastapi.routing import APIRoute
 from pydantic import AfterValidator, Field
-from pydantic_core import to_json
 
+from locations import arguments as args
 from locations.api import Tree
+from locations.arguments.signatures import Argument, adapt
 from locations.errors import InvalidInput
-from locations.notices import collected_notices
-from locations.serve.http.page_ends import PageEnds
-from locations.serve.http.picture_cache import Recent
-from locations.serve.http.process_pool import Workshop
-from locations.serve.http.response_models import Int64
-from locations.serve.http.settings import API, MAX_PAGE, Settings
-from locations.values import Location
+from locations.serve.http.page_cursors import PageCursors
+from locations.serve.http.picture_cache import PictureCache
+from locations.serve.http.process_pool import ProcessPool
+from locations.serve.http.settings import MAX_PAGE, Settings
+
+_PLAYERS = "Answer as the players' token would be answered."
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,27 @@ class Resources:
     version: str
     tree: Tree
     players_tree: Tree
-    generating: Workshop
-    drawing: Workshop
-    pictures: Recent
-    page_ends: PageEnds = field(default_factory=PageEnds)
+    generating: ProcessPool
+    drawing: ProcessPool
+    pictures: PictureCache
+    page_cursors: PageCursors = field(default_factory=PageCursors)
+
+
+def _as_query_parameter(argument: Argument) -> Parameter:
+    """A shared argument as FastAPI needs it. `start` is `from` in a URL, which is no name in Python."""
+    alias = "from" if argument.parameter.name == "start" else None
+    type = str if argument.type == args.IdOrAddress else argument.type
+    return argument.annotated(type, *argument.limits, Query(alias=alias, description=argument.help.text))
+
+
+class _Route(APIRoute):
+    def __init__(self, path: str, endpoint: Callable[..., Any], **settings: Any) -> None:
+        super().__init__(path, adapt(endpoint, _as_query_parameter), **settings)
+
+
+def new_router(tag: str) -> APIRouter:
+    """A router whose routes take shared arguments, from `locations.arguments`, as query parameters."""
+    return APIRouter(tags=[tag], route_class=_Route)
 
 
 async def _resources(request: Request) -> Resources:
@@ -42,10 +60,8 @@ async def _writer(request: Request) -> Tree:
     return await _reader(request)
 
 
-async def _reader(
-    request: Request,
-    players: Annotated[bool, Query(description="Answer as the players' token would be answered.")] = False,
-) -> Tree:
+async def _reader(request: Request, players: Annotated[bool, Query(description=_PLAYERS)] = False) -> Tree:
+    """The tree for this caller: the players' view for their token or with `?players=true`, else all of it."""
     resources: Resources = request.state.resources
     return resources.players_tree if players or request.scope["players"] else resources.tree
 
@@ -60,60 +76,14 @@ Ref = Annotated[
     Path(description="A location's id, or its address with each slash as %2F."),
     AfterValidator(lambda ref: ref.replace("%2F", "/")),
 ]
-From = Annotated[str, Query(alias="from", description="A location's id or address.")]
-To = Annotated[str, Query(description="A location's id or address.")]
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE, description="The most items on the page.")]
-AfterId = Annotated[Int64, Field(ge=0, lt=2**63)]
+AfterId = Annotated[args.Int64, Field(ge=0, lt=2**63)]
 After = Annotated[AfterId | None, Query(description="The `next` of the page before.")]
 Offset = Annotated[int, Query(alias="after", ge=0, lt=2**30, description="The `next` of the page before.")]
 IfMatch = Annotated[str | None, Header(description="The location's ETag, in place of `revision`.")]
 IfNoneMatch = Annotated[str | None, Header(description="The ETag of the copy that the caller holds.")]
 
 PAGE = 100
-NOT_MODIFIED: dict[int | str, dict[str, Any]] = {304: {"description": "The caller's copy is current."}}
-
-
-class _Value(Protocol):
-    def as_json(self) -> dict[str, Any]: ...
-
-
-V = TypeVar("V", bound=_Value)
-
-
-def answer(value: Mapping[str, Any], status: int = 200, headers: dict[str, str] | None = None) -> Response:
-    """A JSON object, with the request's `warnings` if there are any."""
-    if warnings := collected_notices():
-        value = {**value, "warnings": warnings}
-    return document(value, status, headers)
-
-
-def document(value: object, status: int = 200, headers: dict[str, str] | None = None) -> Response:
-    """JSON with no key added, for a value that has a format of its own, such as a map."""
-    return Response(to_json(value), status, headers, "application/json")
-
-
-def created(location: Location) -> Response:
-    return answer(location.as_json(), 201, {"Location": f"{API}/locations/{location.id}"})
-
-
-def listing(values: Sequence[_Value]) -> Response:
-    return answer({"items": [each.as_json() for each in values]})
-
-
-def page(found: Sequence[V], limit: int, cursor: Callable[[V], int]) -> Response:
-    """One page, from a read of `limit + 1` values: the spare one shows that more follow."""
-    following = cursor(found[limit - 1]) if len(found) > limit else None
-    return answer({"items": [each.as_json() for each in found[:limit]], "next": following})
-
-
-def etag_of(*parts: object) -> str:
-    return f'"{blake2b(to_json(parts), digest_size=16).hexdigest()}"'
-
-
-def not_modified(etag: str, if_none_match: str | None) -> Response | None:
-    """The answer for a caller whose copy is current. Proxies that compress mark an ETag as weak."""
-    held = {each.strip().removeprefix("W/") for each in (if_none_match or "").split(",")}
-    return Response(status_code=304, headers={"ETag": etag}) if held & {etag, "*"} else None
 
 
 def expected_revision(revision: int | None, if_match: str | None) -> int | None:

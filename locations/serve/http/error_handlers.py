@@ -9,37 +9,37 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from locations.errors import StaleRevision
-from locations.serve.http.error_responses import EXPECTED, STATUS, Refusal, as_refusal
+from locations.serve.http.api_errors import EXPECTED_ERRORS, STATUS, ApiError, as_api_error
 
-ANSWERED = (*EXPECTED, RequestValidationError, HTTPException, Exception)
+HANDLED_ERRORS = (*EXPECTED_ERRORS, RequestValidationError, HTTPException, Exception)
 
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
 
 
-def failure(refusal: Refusal) -> Response:
-    status = STATUS.get(refusal.code, 422)
-    error = {"code": refusal.code, "message": refusal.message, "details": refusal.details}
+def failure(api_error: ApiError) -> Response:
+    status = STATUS.get(api_error.code, 422)
+    error = {"code": api_error.code, "message": api_error.message, "details": api_error.details}
     body = json.dumps({"error": error}, default=str)
     return Response(body, status, _HEADERS.get(status), "application/json")
 
 
 async def answer_error(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
-        return failure(_invalid(error))
+        return failure(_validation_error(error))
     if isinstance(error, HTTPException):
-        response = failure(_unrouted(error))
+        response = failure(_routing_error(error))
         response.headers.update(error.headers or {})
         return response
-    response = failure(as_refusal(error))
+    response = failure(as_api_error(error))
     if isinstance(error, StaleRevision) and "if-match" in request.headers:
         response.status_code = 412
     return response
 
 
-def _invalid(error: RequestValidationError) -> Refusal:
+def _validation_error(error: RequestValidationError) -> ApiError:
     faults = [_fault(each) for each in error.errors()[:10]]
     message = "; ".join(f"{each['field']}: {each['message']}" for each in faults)
-    return Refusal("invalid_input", f"{message}.", {"faults": faults})
+    return ApiError("invalid_input", f"{message}.", {"faults": faults})
 
 
 def _fault(found: dict[str, Any]) -> dict[str, str]:
@@ -52,9 +52,9 @@ def _fault(found: dict[str, Any]) -> dict[str, str]:
     return {"field": ".".join(map(str, keys))[:200] or source, "message": message}
 
 
-def _unrouted(error: HTTPException) -> Refusal:
+def _routing_error(error: HTTPException) -> ApiError:
     if error.status_code == 400:
-        return Refusal("invalid_input", "The body is not UTF-8 JSON, or is nested too deeply.")
+        return ApiError("invalid_input", "The body is not UTF-8 JSON, or is nested too deeply.")
     if error.status_code == 405:
-        return Refusal("method_not_allowed", "This path does not take that method. See /openapi.json.")
-    return Refusal("not_found", "There is nothing at this path. /openapi.json lists the routes.")
+        return ApiError("method_not_allowed", "This path does not take that method. See /openapi.json.")
+    return ApiError("not_found", "There is nothing at this path. /openapi.json lists the routes.")

@@ -1,32 +1,32 @@
-"""Keeps the pictures that were last asked for, so that a table of players costs one drawing."""
+"""A least-recently-used cache of pictures, so that many players who ask for one map cost one rendering."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 
 
-class Recent:
-    """Contents by ETag, up to a number of bytes. Only the event loop may use it."""
+class PictureCache:
+    """Pictures by ETag, up to a number of bytes. Only the event loop may use it."""
 
     def __init__(self, capacity: int) -> None:
-        self._room = capacity
-        self._kept: dict[str, bytes] = {}
-        self._making: dict[str, asyncio.Future[bytes]] = {}
+        self._free_bytes = capacity
+        self._cached: dict[str, bytes] = {}
+        self._pending: dict[str, asyncio.Future[bytes]] = {}
 
     async def get(self, etag: str, make: Callable[[], Awaitable[bytes]]) -> bytes:
-        """What is kept or is being made under this ETag, else what `make` gives."""
-        if etag in self._kept:
-            self._kept[etag] = self._kept.pop(etag)
-            return self._kept[etag]
-        if etag not in self._making:
-            self._making[etag] = asyncio.ensure_future(self._keep(etag, make))
-        return await asyncio.shield(self._making[etag])
+        """The cached picture, else the result of `make`, which simultaneous requests share."""
+        if etag in self._cached:
+            self._cached[etag] = self._cached.pop(etag)
+            return self._cached[etag]
+        if etag not in self._pending:
+            self._pending[etag] = asyncio.ensure_future(self._make_and_cache(etag, make))
+        return await asyncio.shield(self._pending[etag])
 
-    async def _keep(self, etag: str, make: Callable[[], Awaitable[bytes]]) -> bytes:
+    async def _make_and_cache(self, etag: str, make: Callable[[], Awaitable[bytes]]) -> bytes:
         try:
-            self._kept[etag] = content = await make()
+            self._cached[etag] = content = await make()
         finally:
-            del self._making[etag]
-        self._room -= len(content)
-        while self._room < 0:
-            self._room += len(self._kept.pop(next(iter(self._kept))))
+            del self._pending[etag]
+        self._free_bytes -= len(content)
+        while self._free_bytes < 0:
+            self._free_bytes += len(self._cached.pop(next(iter(self._cached))))
         return content

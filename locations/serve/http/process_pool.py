@@ -18,18 +18,21 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from generators.file_access import without_files
 from locations.api import Tree, connect
 from locations.notices import collecting_notices, notify
-from locations.serve.http.error_responses import EXPECTED, Refusal, as_refusal
+from locations.serve.http.api_errors import EXPECTED_ERRORS, ApiError, as_api_error
 from locations.serve.http.settings import MAX_WAITING, Settings
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Workshop:
-    """A few processes, each started when first needed, and a short queue in front of them."""
+class ProcessPool:
+    """A few processes, each started when first needed, with a short queue in front of them.
 
-    def __init__(self, makes: str, size: int, settings: Settings) -> None:
-        self._makes, self._places = makes, size + MAX_WAITING
+    Unlike `ProcessPoolExecutor`, it can kill one task at its time limit and leave the others running.
+    """
+
+    def __init__(self, product: str, size: int, settings: Settings) -> None:
+        self._product, self._free_slots = product, size + MAX_WAITING
         self._workers = [_Worker(settings) for _ in range(size)]
         self._threads = ThreadPoolExecutor(size)
         # Last in, first out: a process that is warm is used before another is started.
@@ -38,34 +41,34 @@ class Workshop:
             self._idle.put(worker)
 
     async def run(self, task: Callable[Concatenate[Tree, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Call a module's function with the worker's own tree.
+        """Call a module-level function in a worker process, with that process's tree as its first argument.
 
-        What it raises comes back as a `Refusal`, and its warnings are given again here.
+        What it raises comes back as an `ApiError`, and its warnings are repeated in this process.
         """
-        if not self._places:
-            raise Refusal("busy", f"Too many {self._makes} are waiting to be made. Try again shortly.")
-        self._places -= 1
+        if not self._free_slots:
+            raise ApiError("busy", f"Too many {self._product} are waiting to be made. Try again shortly.")
+        self._free_slots -= 1
         try:
             result, warnings = await asyncio.wrap_future(
-                self._threads.submit(self._assign, task, args, kwargs)
+                self._threads.submit(self._run_on_idle_worker, task, args, kwargs)
             )
         finally:
-            self._places += 1
+            self._free_slots += 1
         for warning in warnings:
             notify(warning)
         return cast(T, result)
 
-    def _assign(self, *job: Any) -> Any:
+    def _run_on_idle_worker(self, *job: Any) -> Any:
         worker = self._idle.get()
         try:
-            return worker.do(job)
+            return worker.run(job)
         finally:
             self._idle.put(worker)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in self._workers:
-            worker.dismiss()
+            worker.cancel()
         self._threads.shutdown()
         for worker in self._workers:
             worker.stop()
@@ -73,26 +76,26 @@ class Workshop:
 
 class _Worker:
     def __init__(self, settings: Settings) -> None:
-        self._settings, self._dismissed = settings, False
+        self._settings, self._cancelled = settings, False
         self._running: tuple[BaseProcess, Connection] | None = None
 
-    def do(self, job: tuple[Any, ...]) -> Any:
+    def run(self, job: tuple[Any, ...]) -> Any:
         try:
             pipe = self._pipe()
             pipe.send(job)
-            answer = pipe.recv() if pipe.poll(self._settings.time_limit) else self._give_up()
+            answer = pipe.recv() if pipe.poll(self._settings.time_limit) else self._timed_out()
         except (EOFError, OSError):
             self.stop()
-            raise Refusal("internal_error", "The process that was doing this work ended.") from None
-        if isinstance(answer, Refusal):
+            raise ApiError("internal_error", "The process that was doing this work ended.") from None
+        if isinstance(answer, ApiError):
             raise answer
         return answer
 
-    def _give_up(self) -> Refusal:
+    def _timed_out(self) -> ApiError:
         self.stop()
         limit = self._settings.time_limit
         message = f"The work was stopped after {limit:g} s. Ask for less, or raise the server's --time-limit."
-        return Refusal("time_limit", message, {"seconds": limit})
+        return ApiError("time_limit", message, {"seconds": limit})
 
     def _pipe(self) -> Connection:
         if self._running and not self._running[0].is_alive():
@@ -100,19 +103,21 @@ class _Worker:
         if not self._running:
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
-            process = context.Process(target=_work, args=(theirs, self._settings.database_url), daemon=True)
+            process = context.Process(
+                target=_worker_loop, args=(theirs, self._settings.database_url), daemon=True
+            )
             process.start()
             theirs.close()
             self._running = process, ours
-            if not self._dismissed:
+            if not self._cancelled:
                 ours.recv()  # It is ready. Its start does not count against the time limit.
-        if self._dismissed:
+        if self._cancelled:
             raise EOFError
         return self._running[1]
 
-    def dismiss(self) -> None:
-        """From any thread, end the job in hand and take no other."""
-        self._dismissed = True
+    def cancel(self) -> None:
+        """Kill the running task and refuse further ones. Any thread may call this."""
+        self._cancelled = True
         if running := self._running:
             running[0].kill()
 
@@ -124,7 +129,7 @@ class _Worker:
             pipe.close()
 
 
-def _work(pipe: Connection, database_url: str | None) -> None:
+def _worker_loop(pipe: Connection, database_url: str | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_server, daemon=True).start()
     if hasattr(os, "nice"):
@@ -138,9 +143,9 @@ def _work(pipe: Connection, database_url: str | None) -> None:
                 with collecting_notices() as warnings:
                     answer: object = task(tree(), *args, **kwargs), warnings
             except Exception as error:
-                if not isinstance(error, EXPECTED):
+                if not isinstance(error, EXPECTED_ERRORS):
                     traceback.print_exc()
-                answer = as_refusal(error)
+                answer = as_api_error(error)
             pipe.send(answer)
 
 

@@ -1,17 +1,20 @@
-"""The answers, as /openapi.json describes them. Routes write JSON directly; tests hold them to these."""
+"""The schemas of the answers in /openapi.json, whose names clients rely on.
+
+Routes write their JSON directly, for speed. The tests check every answer against these models.
+"""
 
 from datetime import datetime
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
 from generators.map_schema import Map
-from locations.serve.http.error_responses import STATUS
+from locations.arguments import Int64
+from locations.serve.http.api_errors import STATUS
 
 T = TypeVar("T")
 
 MapType = Literal["world_map", "site_map", "battle_map"]
-Int64 = Annotated[int, Field(json_schema_extra={"format": "int64"})]
 
 
 def file_content(*media_types: str) -> dict[str, Any]:
@@ -154,7 +157,7 @@ class Outcome(BaseModel):
 
 
 class Generation(BaseModel, extra="allow"):
-    """The inputs that made a map. Before it is made there is at most a seed and its owner's orders."""
+    """The inputs that made a map. Before it is made there is at most a seed and a parent's brief."""
 
     generator: str | None = None
     version: int | None = None
@@ -235,7 +238,7 @@ class Ground(BaseModel):
 
 
 class Drawing(BaseModel):
-    """A picture with all that it takes to make it clickable."""
+    """An SVG picture, with the places and the matrix that a client needs to make it clickable."""
 
     location: Location
     title: str = Field(description="The location's name or, for a level, its dungeon's.")

@@ -1,4 +1,4 @@
-"""The work that runs in a workshop's processes. Each function takes that process's tree first."""
+"""The work that runs in a `ProcessPool`. Each function takes that process's tree first."""
 
 import io
 import zipfile
@@ -8,24 +8,24 @@ from pydantic_core import to_json
 
 from generators.errors import did_you_mean
 from locations.api import Tree
+from locations.arguments import Export
 from locations.errors import NotFound
 from locations.generation.previews import draft_json, preview_sheet
 from locations.notices import collected_notices
-from locations.tree.frames import area_holds
 from locations.values import Location, Sheet
 
-Form = Literal["png", "svg", "drawing"]
+OutputFormat = Literal["png", "svg", "drawing"]
 
 
-def draw(_: Tree, sheet: Sheet, form: Form, style: str | None, width: int | None) -> bytes:
-    """A picture, or for the form `drawing` the JSON of `shapes.Drawing`."""
+def draw(_: Tree, sheet: Sheet, form: OutputFormat, style: str | None, width: int | None) -> bytes:
+    """A PNG or an SVG, or for the form `drawing` the JSON that `response_models.Drawing` describes."""
     from locations.render import frame, render, styles
 
     if form != "drawing":
         return render(sheet, style=style, format=form, width=width)
     svg = render(sheet, style=style, format="svg").decode()
-    style, solved = (style or styles(sheet)[0]).strip().lower(), sheet.data.get("wfc") or {}
-    grid = {key: sheet.data[key] for key in ("width", "height", "cell_size_m")}
+    style, view = (style or styles(sheet)[0]).strip().lower(), sheet.view
+    grid = {key: getattr(view, key) for key in ("width", "height", "cell_size_m")}
     return to_json(
         {
             "location": sheet.location.as_json(),
@@ -33,7 +33,7 @@ def draw(_: Tree, sheet: Sheet, form: Form, style: str | None, width: int | None
             "style": style,
             "styles": styles(sheet),
             "frame": frame(sheet, style).as_json(),
-            "grid": grid | {key: solved.get(key) for key in ("cells_per_tile", "tileset")},
+            "grid": grid | {key: getattr(view.wfc, key, None) for key in ("cells_per_tile", "tileset")},
             "places": [each.as_json() for each in sheet.places],
             "areas": _areas(sheet),
             "svg": svg,
@@ -43,15 +43,15 @@ def draw(_: Tree, sheet: Sheet, form: Form, style: str | None, width: int | None
 
 def _areas(sheet: Sheet) -> list[dict[str, Any]]:
     return [
-        {"location_id": place.id, "rects": area["rects"]}
-        for area in sheet.data.get("areas", ())
+        {"location_id": place.id, "rects": area.rects}
+        for area in sheet.view.areas
         for place in sheet.places
-        if place.kind == area["kind"] and area_holds(area, place.cell)
+        if place.kind == area.kind and place.cell and area.holds(place.cell)
     ]
 
 
-def preview(tree: Tree, order: dict[str, Any]) -> bytes:
-    draft = tree.preview(**order)
+def preview(tree: Tree, arguments: dict[str, Any]) -> bytes:
+    draft = tree.preview(**arguments)
     try:
         data = preview_sheet(draft).data
     except NotFound:
@@ -61,18 +61,18 @@ def preview(tree: Tree, order: dict[str, Any]) -> bytes:
 
 
 def draw_preview(
-    tree: Tree, order: dict[str, Any], form: Form, style: str | None, width: int | None
+    tree: Tree, arguments: dict[str, Any], form: OutputFormat, style: str | None, width: int | None = None
 ) -> bytes:
-    return draw(tree, preview_sheet(tree.preview(**order)), form, style, width)
+    return draw(tree, preview_sheet(tree.preview(**arguments)), form, style, width)
 
 
 def export(
-    tree: Tree, players: bool, ref: str, format: str, square: bool, zipped: bool, degrees: bool = False
+    tree: Tree, players: bool, ref: str, format: str, zipped: bool, given: Export
 ) -> tuple[str, bytes]:
     """A file's name and content: the export's only file, or else a zip archive of them all."""
-    files = (tree.for_players() if players else tree).export(ref, format, square=square, degrees=degrees)
+    files = (tree.for_players() if players else tree).export(ref, format, **vars(given))
     first = next(iter(files))
-    if len(files) == 1 and not zipped:
+    if len(files) == 1 and not zip:
         return first, files[first]
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

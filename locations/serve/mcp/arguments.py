@@ -1,37 +1,22 @@
-"""The arguments that several tools share, with the descriptions that a model reads."""
+"""Turns shared arguments into a tool's parameters, and declares those that only tools have."""
 
-from typing import Annotated, Any
+from inspect import Parameter
+from typing import Annotated
 
 from pydantic import Field, StrictInt
 
-from generators.seeds import MAX_SEED
+from locations.arguments import IdOrAddress
+from locations.arguments.signatures import Argument, Help, Limits
 
-Ref = str | StrictInt
-Target = Annotated[Ref, Field(description="A location's address, such as aldor/saltmere, or its id.")]
-Xy = Annotated[
-    tuple[float, float] | None,
-    Field(description="[x, y]: a cell of the parent's map, as view_map shows them."),
-]
-Seed = Annotated[
-    int | None, Field(ge=0, le=MAX_SEED, description="The same seed and options give the same map.")
-]
-Options = Annotated[
-    dict[str, Any] | None,
-    Field(
-        description="The generator's options, as list_generators describes them. For example"
-        ' {"size": [60, 40], "pins": ["mountains@north", "forest@12,30"]}.'
-    ),
-]
-Kind = Annotated[str | None, Field(description="Only locations of this kind, such as town or room.")]
-Avoid = Annotated[
-    tuple[str, ...], Field(description="Kinds of link or of place not to pass, such as sea or ford.")
-]
-Limit = Annotated[int, Field(ge=1, le=200, description="The most locations to list.")]
-Offset = Annotated[int, Field(ge=0, le=1_000_000, description="How many to skip, for the next page.")]
-OneWay = Annotated[bool, Field(description="Only the direction from start to end.")]
-Secret = Annotated[bool, Field(description="Hidden from players.")]
+Limit = Annotated[int, Limits(ge=1, le=200), Help("The most locations to list.")]
+Offset = Annotated[int, Limits(ge=0, le=1_000_000), Help("How many to skip, for the next page.")]
 
 
-def middle(xy: tuple[float, float] | None) -> tuple[float, float] | None:
-    """A whole number names a cell, and a place stands in the middle of it."""
+def as_tool_parameter(argument: Argument) -> Parameter:
+    type = str | StrictInt if argument.type == IdOrAddress else argument.type
+    return argument.annotated(type, *argument.limits, Field(description=argument.help.text))
+
+
+def cell_centre(xy: tuple[float, float] | None) -> tuple[float, float] | None:
+    """Move each whole-numbered coordinate, which names a cell, to the centre of that cell."""
     return None if xy is None else (xy[0] + 0.5 * (xy[0] % 1 == 0), xy[1] + 0.5 * (xy[1] % 1 == 0))

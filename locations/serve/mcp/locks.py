@@ -5,8 +5,8 @@ from locations.errors import Forbidden
 from locations.values import Location, Ref
 
 
-def unlocked(tree: Tree, ref: Ref, *, with_contents: bool = False) -> Location:
-    """The location, if neither it nor one above it is locked, nor `with_contents` one inside it."""
+def get_unlocked(tree: Tree, ref: Ref, *, with_contents: bool = False) -> Location:
+    """Get a location, and refuse if it or an ancestor is locked, or `with_contents` a descendant."""
     location = tree.get(ref)
     if location.locked:
         raise _locked(f"{location.address} is locked", location)

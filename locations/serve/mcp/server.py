@@ -1,4 +1,4 @@
-"""Offers the tools to a client, and words each refusal so that the next call can succeed."""
+"""Registers the tools, and turns each error into a message that tells the model how to correct its call."""
 
 import inspect
 from collections.abc import Callable
@@ -16,13 +16,15 @@ from generators.errors import GenerationError, did_you_mean
 from generators.file_access import without_files
 from generators.options import explain
 from locations.api import Tree
+from locations.arguments.signatures import adapt
 from locations.errors import LocationsError
 from locations.notices import collecting_notices
 from locations.serve.mcp import catalog
-from locations.serve.mcp.answers import Answer, in_tool_words
-from locations.serve.mcp.edit_tools import Editing
-from locations.serve.mcp.generation_tools import Generating
-from locations.serve.mcp.read_tools import Reading
+from locations.serve.mcp.answers import Answer, tool_error_message
+from locations.serve.mcp.arguments import as_tool_parameter
+from locations.serve.mcp.edit_tools import EditTools
+from locations.serve.mcp.generation_tools import GenerationTools
+from locations.serve.mcp.read_tools import ReadTools
 
 _THE_WORLD = """\
 A game world is stored here as a tree of locations: world > town > district > building, world > dungeon >
@@ -49,12 +51,12 @@ def create_server(tree: Tree, *, players: bool = False) -> MCPServer:
         version=version("locations-tree"),
         log_level=None,
     )
-    read = Reading(tree.for_players() if players else tree, players)
+    read = ReadTools(tree.for_players() if players else tree, players)
     server.offer(
         _READS, read.get_location, read.find_locations, read.view_map, read.find_route, read.find_nearby
     )
     if not players:
-        make, edit = Generating(tree), Editing(tree)
+        make, edit = GenerationTools(tree), EditTools(tree)
         server.offer(_READS, catalog.list_generators, catalog.list_tiles, make.preview_map)
         server.offer(_ADDS, make.generate_map, edit.add_location)
         server.offer(
@@ -77,7 +79,7 @@ class _StrictServer(MCPServer):
         self._arguments: dict[str, list[str]] = {}
 
     def offer(self, hints: ToolAnnotations, *tools: Callable[..., Answer]) -> None:
-        for tool in tools:
+        for tool in (adapt(each, as_tool_parameter) for each in tools):
             self._arguments[tool.__name__] = list(inspect.signature(tool).parameters)
             description = " ".join((tool.__doc__ or "").split())
             self.add_tool(
@@ -102,7 +104,7 @@ class _StrictServer(MCPServer):
         except ToolError as error:
             cause = error.__cause__
             if isinstance(cause, LocationsError | GenerationError):
-                return _refusal(in_tool_words(cause))
+                return _refusal(tool_error_message(cause))
             if isinstance(cause, ValidationError) and not isinstance(error, UnexpectedToolError):
                 return _refusal(f"Wrong arguments for {name}: {explain(cause)}.")
             raise

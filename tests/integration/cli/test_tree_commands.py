@@ -73,6 +73,12 @@ def test_editing(cli, ask):
     assert ask("delete", "a", "--recursive")["deleted"] == 2
 
 
+def test_attributes_are_merged_unless_told_otherwise(ask):
+    ask("edit", "aldor", "--attribute", "a=1")
+    assert ask("edit", "aldor", "--attribute", "b=2")["attributes"] == {"a": 1, "b": 2}
+    assert ask("edit", "aldor", "--attribute", "c=3", "--no-merge-attributes")["attributes"] == {"c": 3}
+
+
 def test_a_name_cannot_steer_the_terminal(cli, raw):
     raw.execute("UPDATE locations SET name = E'[red]x[/red]\\x1b[2J' WHERE slug = 'b'")
     assert "[red]x[/red]\ufffd[2J" in cli("tree").stdout

@@ -1,14 +1,15 @@
 """What this server offers."""
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 
 from generators.errors import InvalidOptions
 from generators.registry import describe_generator, describe_generators
 from locations.errors import NotFound
 from locations.serve.http import response_models, tasks
-from locations.serve.http.dependencies import Reader, Server, answer
+from locations.serve.http.dependencies import Reader, Server, new_router
+from locations.serve.http.responses import answer
 
-router = APIRouter(tags=["catalog"])
+router = new_router("catalog")
 
 
 @router.get("/session", response_model=response_models.Session)

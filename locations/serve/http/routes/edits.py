@@ -1,21 +1,13 @@
 """Changes to the tree."""
 
-from typing import Annotated
+from fastapi import Response
 
-from fastapi import APIRouter, Query, Response
-
+from locations import arguments as args
 from locations.serve.http import request_models, response_models
-from locations.serve.http.dependencies import (
-    LOCATION,
-    IfMatch,
-    Ref,
-    Writer,
-    answer,
-    created,
-    expected_revision,
-)
+from locations.serve.http.dependencies import LOCATION, IfMatch, Ref, Writer, expected_revision, new_router
+from locations.serve.http.responses import answer, created
 
-router = APIRouter(tags=["editing"])
+router = new_router("editing")
 
 
 @router.post("/locations", status_code=201, response_model=response_models.Location)
@@ -45,8 +37,8 @@ def update_location(
 def delete_location(
     tree: Writer,
     ref: Ref,
-    recursive: Annotated[bool, Query(description="Delete all that lies below it too.")] = False,
-    revision: int | None = None,
+    recursive: args.Recursive = False,
+    revision: args.Revision | None = None,
     if_match: IfMatch = None,
 ) -> Response:
     """Delete a location with its edges."""

@@ -1,14 +1,16 @@
-"""Exports and dumps. Files travel in bodies: no request names one on the server."""
+"""Exports and dumps. Files are sent as bodies, so no request can name a file on the server."""
 
 from pathlib import PurePath
-from typing import Annotated, Literal
+from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 
+from locations import arguments as args
 from locations.serve.http import response_models, tasks
-from locations.serve.http.dependencies import LOCATION, Reader, Ref, Server, created
+from locations.serve.http.dependencies import LOCATION, Reader, Ref, Server, new_router
+from locations.serve.http.responses import created
 
-router = APIRouter(tags=["files"])
+router = new_router("files")
 
 _JSON = "application/json"
 _MEDIA_TYPES = {".zip": "application/zip", ".md": "text/markdown", ".geojson": "application/geo+json"}
@@ -24,14 +26,13 @@ async def export(
     server: Server,
     tree: Reader,
     ref: Ref,
-    format: Literal["uvtt", "tiled", "geojson", "markdown"],
-    square: Annotated[bool, Query(description="Pad a uvtt map to a square, for Foundry.")] = False,
-    degrees: Annotated[bool, Query(description="Write geojson in degrees (WGS 84), not cells.")] = False,
+    format: args.ExportFormat,
+    given: args.Export,
     zip: Annotated[bool, Query(description="Answer with an archive even if there is one file.")] = False,
 ) -> Response:
     """The export's file, or a zip archive if it has several, as with Tiled or a dungeon's levels."""
     players = tree is server.players_tree
-    name, content = await server.drawing.run(tasks.export, players, ref, format, square, zip, degrees)
+    name, content = await server.drawing.run(tasks.export, players, ref, format, zip, given)
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(content, headers=headers, media_type=_MEDIA_TYPES.get(PurePath(name).suffix, _JSON))
 
@@ -48,6 +49,6 @@ async def dump(server: Server, tree: Reader, ref: Ref) -> Response:
     response_model=response_models.Location,
     openapi_extra={"requestBody": _DUMP | {"required": True}},
 )
-async def load(server: Server, request: Request, name: str | None = None) -> Response:
+async def load(server: Server, request: Request, name: args.RootName | None = None) -> Response:
     """Store a dump as a new root with new ids, whole or not at all."""
     return created(await server.generating.run(tasks.load, await request.body(), name))

@@ -1,9 +1,9 @@
 """Making maps, to store or only to look at."""
 
-from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from pydantic import TypeAdapter, ValidationError
 from starlette.concurrency import run_in_threadpool
 
@@ -11,71 +11,51 @@ from generators.options import Size
 from locations.api import Tree
 from locations.errors import InvalidInput
 from locations.serve.http import request_models, response_models, tasks
-from locations.serve.http.dependencies import (
-    LOCATION,
-    Reader,
-    Ref,
-    Resources,
-    Server,
-    Writer,
-    answer,
-    created,
-)
-from locations.serve.http.routes.maps import MEDIA_TYPES, PICTURE, Format, Style, Width
+from locations.serve.http.dependencies import LOCATION, Reader, Ref, Resources, Server, Writer, new_router
+from locations.serve.http.responses import answer, created
+from locations.serve.http.routes.maps import MEDIA_TYPES, PICTURE, Picture, Style
 
-router = APIRouter(tags=["generating"])
+router = new_router("generating")
 _SIZE: TypeAdapter[tuple[int, int]] = TypeAdapter(Size)
 
 
-def _limit_size(server: Resources, options: Mapping[str, Any] | None) -> None:
-    try:
-        width, height = _SIZE.validate_python((options or {}).get("size"))
-    except ValidationError:
-        return  # The generator says what is wrong with it.
-    if width * height > (limit := server.settings.max_tiles):
-        raise InvalidInput(
-            f"This server makes maps of at most {limit:,} tiles. Ask for less, or raise its --max-tiles.",
-            limit=limit,
-        )
-
-
-def _arguments(server: Resources, order: request_models.Order) -> dict[str, Any]:
-    _limit_size(server, order.options)
-    return order.given()
+def _checked(server: Resources, body: request_models.Order | request_models.Reroll) -> dict[str, Any]:
+    """The keys that the caller sent, unless they ask for a larger map than this server allows."""
+    with suppress(ValidationError):  # The generator says what is wrong with a malformed size.
+        width, height = _SIZE.validate_python((body.options or {}).get("size"))
+        if width * height > (limit := server.settings.max_tiles):
+            raise InvalidInput(
+                f"This server makes maps of at most {limit:,} tiles. Ask for less, or raise its --max-tiles.",
+                limit=limit,
+            )
+    return body.given()
 
 
 @router.post("/generate", status_code=201, response_model=response_models.Generated)
-async def generate(server: Server, order: request_models.Order) -> Response:
+async def generate(server: Server, body: request_models.Order) -> Response:
     """Make a map with the places on it, and store them."""
-    return created(await server.generating.run(Tree.generate, **_arguments(server, order)))
+    return created(await server.generating.run(Tree.generate, **_checked(server, body)))
 
 
 @router.post("/preview", response_model=response_models.Preview)
-async def preview(server: Server, order: request_models.Order) -> Response:
+async def preview(server: Server, body: request_models.Order) -> Response:
     """What `generate` would store. Nothing is stored."""
-    content = await server.generating.run(tasks.preview, _arguments(server, order))
+    content = await server.generating.run(tasks.preview, _checked(server, body))
     return Response(content, media_type="application/json")
 
 
 @router.post("/preview/picture", response_class=Response, responses=PICTURE)
-async def preview_picture(
-    server: Server,
-    order: request_models.Order,
-    style: Style = None,
-    format: Format = "png",
-    width: Width = None,
-) -> Response:
+async def preview_picture(server: Server, body: request_models.Order, given: Picture) -> Response:
     """A picture of what `generate` would store."""
-    content = await server.generating.run(tasks.draw_preview, _arguments(server, order), format, style, width)
-    return Response(content, media_type=MEDIA_TYPES[format])
+    rendering = given.format, given.style, given.width
+    content = await server.generating.run(tasks.draw_preview, _checked(server, body), *rendering)
+    return Response(content, media_type=MEDIA_TYPES[given.format])
 
 
 @router.post("/preview/drawing", response_model=response_models.Drawing)
-async def preview_drawing(server: Server, order: request_models.Order, style: Style = None) -> Response:
+async def preview_drawing(server: Server, body: request_models.Order, style: Style = None) -> Response:
     """A clickable drawing of what `generate` would store. Its ids are stand-ins."""
-    content = await server.generating.run(
-        tasks.draw_preview, _arguments(server, order), "drawing", style, None
-    )
+    content = await server.generating.run(tasks.draw_preview, _checked(server, body), "drawing", style)
     return Response(content, media_type=MEDIA_TYPES["drawing"])
 
 
@@ -109,8 +89,7 @@ def get_queue(tree: Reader) -> Response:
 @router.post(f"{LOCATION}/regenerate", response_model=response_models.Regeneration)
 async def regenerate(server: Server, ref: Ref, body: request_models.Reroll) -> Response:
     """Re-roll a map around whatever people have added, edited, locked or linked."""
-    _limit_size(server, body.options)
-    return answer((await server.generating.run(Tree.regenerate, ref, **body.given())).as_json())
+    return answer((await server.generating.run(Tree.regenerate, ref, **_checked(server, body))).as_json())
 
 
 @router.get(f"{LOCATION}/generation", response_model=response_models.Generation)

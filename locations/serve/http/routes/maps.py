@@ -1,38 +1,43 @@
 """Stored maps, as data and as pictures."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import Depends, Query, Response
 from starlette.concurrency import run_in_threadpool
 
 from generators.map_schema import Map
+from locations import arguments as args
 from locations.api import Tree
+from locations.arguments.signatures import Limits
 from locations.errors import InvalidInput
 from locations.serve.http import response_models, tasks
 from locations.serve.http.dependencies import (
     LOCATION,
-    NOT_MODIFIED,
     IfNoneMatch,
     Reader,
     Ref,
     Resources,
     Server,
-    answer,
-    document,
-    etag_of,
-    not_modified,
+    new_router,
 )
+from locations.serve.http.responses import NOT_MODIFIED, answer, document, etag_of, not_modified
 from locations.values import Sheet
 
-router = APIRouter(tags=["maps"])
+router = new_router("maps")
 
 MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "drawing": "application/json"}
 PICTURE: dict[int | str, dict[str, Any]] = {
     200: {"content": response_models.file_content(MEDIA_TYPES["png"], MEDIA_TYPES["svg"])}
 }
-Format = Literal["png", "svg"]
-Style = Annotated[str | None, Query(description="parchment, painted or tiles; for a world also hex or iso.")]
-Width = Annotated[int | None, Query(ge=16, le=4096, description="In pixels.")]
+Style = args.Style | None
+
+
+@dataclass(kw_only=True)
+class Picture:
+    style: Style = None
+    format: Literal["png", "svg"] = "png"
+    width: Annotated[args.Width, Limits(ge=16, le=4096)] | None = None
 
 
 async def _ends(
@@ -72,17 +77,11 @@ def get_occupant(tree: Reader, ref: Ref, x: float, y: float) -> Response:
 
 @router.get(f"{LOCATION}/picture", response_class=Response, responses=PICTURE | NOT_MODIFIED)
 async def get_picture(
-    server: Server,
-    tree: Reader,
-    ref: Ref,
-    ends: Ends,
-    style: Style = None,
-    format: Format = "png",
-    width: Width = None,
-    if_none_match: IfNoneMatch = None,
+    server: Server, tree: Reader, ref: Ref, ends: Ends, given: Picture, if_none_match: IfNoneMatch = None
 ) -> Response:
     """A picture of the location's map."""
-    return await _drawn(server, tree, ref, ends, (format, style, width), if_none_match)
+    rendering = given.format, given.style, given.width
+    return await _picture_response(server, tree, ref, ends, rendering, if_none_match)
 
 
 @router.get(f"{LOCATION}/drawing", response_model=response_models.Drawing, responses=NOT_MODIFIED)
@@ -90,23 +89,23 @@ async def get_drawing(
     server: Server, tree: Reader, ref: Ref, ends: Ends, style: Style = None, if_none_match: IfNoneMatch = None
 ) -> Response:
     """The map as SVG, with its places and the matrix that turns a click into a cell."""
-    return await _drawn(server, tree, ref, ends, ("drawing", style, None), if_none_match)
+    return await _picture_response(server, tree, ref, ends, ("drawing", style, None), if_none_match)
 
 
-async def _drawn(
+async def _picture_response(
     server: Resources,
     tree: Tree,
     ref: str,
     ends: tuple[str, str] | None,
-    look: tuple[tasks.Form, str | None, int | None],
+    rendering: tuple[tasks.OutputFormat, str | None, int | None],
     if_none_match: str | None,
 ) -> Response:
     def read() -> tuple[Sheet, str]:
         sheet = tree.sheet(ref, route=ends)
-        return sheet, etag_of(server.version, sheet, look)
+        return sheet, etag_of(server.version, sheet, rendering)
 
     sheet, etag = await run_in_threadpool(read)
     if current := not_modified(etag, if_none_match):
         return current
-    content = await server.pictures.get(etag, lambda: server.drawing.run(tasks.draw, sheet, *look))
-    return Response(content, headers={"ETag": etag}, media_type=MEDIA_TYPES[look[0]])
+    content = await server.pictures.get(etag, lambda: server.drawing.run(tasks.draw, sheet, *rendering))
+    return Response(content, headers={"ETag": etag}, media_type=MEDIA_TYPES[rendering[0]])

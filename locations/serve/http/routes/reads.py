@@ -5,9 +5,10 @@ from functools import partial
 from operator import attrgetter
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import Query, Response
 from pydantic import Field
 
+from locations import arguments as args
 from locations.errors import NotFound
 from locations.serve.http import response_models
 from locations.serve.http.dependencies import (
@@ -20,13 +21,12 @@ from locations.serve.http.dependencies import (
     Reader,
     Ref,
     Server,
-    answer,
-    listing,
-    page,
+    new_router,
 )
+from locations.serve.http.responses import answer, listing, page
 from locations.tree.cursors import CURSOR_PATTERN, cursor_for
 
-router = APIRouter(tags=["reading"])
+router = new_router("reading")
 _id = attrgetter("id")
 _Cursor = Annotated[str, Field(pattern=f"^{CURSOR_PATTERN}$")]
 _Page = response_models.Page[response_models.Location]
@@ -55,8 +55,8 @@ def list_descendants(
     server: Server,
     tree: Reader,
     ref: Ref,
-    kind: str | None = None,
-    depth: Annotated[int | None, Query(ge=0, description="The most levels to go down.")] = None,
+    kind: args.KindFilter | None = None,
+    depth: args.Depth | None = None,
     limit: Limit = PAGE,
     after: Annotated[
         AfterId | _Cursor | None, Query(description="The `cursor` or the `next` of the page before.")
@@ -69,7 +69,7 @@ def list_descendants(
         try:
             found = read(after=after)
         except NotFound:
-            if not (isinstance(after, int) and (remembered := server.page_ends.cursor(players, after))):
+            if not (isinstance(after, int) and (remembered := server.page_cursors.cursor(players, after))):
                 raise
             found = read(after=remembered)
         items = [each.as_json() for each in found[:limit]]
@@ -78,26 +78,21 @@ def list_descendants(
         end = found[limit - 1]
         with suppress(NotFound):  # It was deleted just now, so the page is read again.
             cursor = cursor_for(each.id for each in (*tree.ancestors(end), end))
-            server.page_ends.remember(players, end.id, cursor)
+            server.page_cursors.remember(players, end.id, cursor)
             return answer({"items": items, "next": end.id, "cursor": cursor})
 
 
 @router.get("/find", response_model=_Page)
 def find_locations(
-    tree: Reader,
-    name: str,
-    kind: str | None = None,
-    under: Annotated[str | None, Query(description="Look only in this location's subtree.")] = None,
-    limit: Limit = PAGE,
-    offset: Offset = 0,
+    tree: Reader, name: args.SearchText, given: args.Find, limit: Limit = PAGE, offset: Offset = 0
 ) -> Response:
     """The locations whose name contains this text, whatever the case and accents. Whole matches first."""
-    found = tree.find(name, kind=kind, under=under, limit=limit + 1, offset=offset)
+    found = tree.find(name, limit=limit + 1, offset=offset, **vars(given))
     return page(found, limit, lambda _: offset + limit)
 
 
-last = APIRouter(tags=["reading"])
-"""An address may hold slashes, so this route matches whatever the others have left."""
+last = new_router("reading")
+"""Included after every other router, because `{ref:path}` also matches the paths of their routes."""
 
 
 @last.get(LOCATION, response_model=response_models.Location)

@@ -1,48 +1,28 @@
 """Edges, and the journeys over them."""
 
-from typing import Annotated
+from fastapi import Response
 
-from fastapi import APIRouter, Query, Response
-
+from locations import arguments as args
 from locations.serve.http import request_models, response_models
-from locations.serve.http.dependencies import (
-    LOCATION,
-    PAGE,
-    From,
-    Limit,
-    Offset,
-    Reader,
-    Ref,
-    To,
-    Writer,
-    answer,
-    listing,
-    page,
-)
+from locations.serve.http.dependencies import LOCATION, PAGE, Limit, Offset, Reader, Ref, Writer, new_router
+from locations.serve.http.responses import answer, listing, page
 
-router = APIRouter(tags=["travel"])
-Avoid = Annotated[tuple[str, ...], Query(description="Kinds of edge, or of place, not to pass.")]
+router = new_router("travel")
 _Edges = response_models.Items[response_models.Edge]
 
 
 @router.get("/route", response_model=response_models.Route)
-def find_route(tree: Reader, start: From, to: To, avoid: Avoid = ()) -> Response:
+def find_route(tree: Reader, start: args.Start, to: args.End, given: args.Route) -> Response:
     """The fastest way over open edges."""
-    return answer(tree.route(start, to, avoid=avoid).as_json())
+    return answer(tree.route(start, to, **vars(given)).as_json())
 
 
 @router.get(f"{LOCATION}/near", response_model=response_models.Page[response_models.Nearby])
 def list_near(
-    tree: Reader,
-    ref: Ref,
-    hours: Annotated[float, Query(ge=0)],
-    kind: str | None = None,
-    avoid: Avoid = (),
-    limit: Limit = PAGE,
-    offset: Offset = 0,
+    tree: Reader, ref: Ref, hours: args.MaxHours, given: args.Near, limit: Limit = PAGE, offset: Offset = 0
 ) -> Response:
     """What can be reached within so many hours, nearest first."""
-    found = tree.near(ref, hours, kind=kind, avoid=avoid, limit=offset + limit + 1)
+    found = tree.near(ref, hours, limit=offset + limit + 1, **vars(given))
     return page(found[offset:], limit, lambda _: offset + limit)
 
 
@@ -65,7 +45,6 @@ def set_closed(tree: Writer, body: request_models.Closure) -> Response:
 
 
 @router.delete("/edges", response_model=response_models.Deleted)
-def unlink(tree: Writer, start: From, to: To, one_way: bool = False, revision: int | None = None) -> Response:
+def unlink(tree: Writer, start: args.Start, to: args.End, given: args.Unlink) -> Response:
     """Remove the edges between two locations."""
-    deleted = tree.unlink(start, to, one_way=one_way, revision=revision)
-    return answer({"deleted": deleted, "warnings": []})
+    return answer({"deleted": tree.unlink(start, to, **vars(given)), "warnings": []})

@@ -34,6 +34,7 @@ def aim(case, data, places):
                 part[key] = data.draw(st.sampled_from(real[key]))
 
 
+@pytest.mark.slow
 def test_no_request_fails_the_server_or_breaks_its_promises(server, tree):
     load_all_checks()
     schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json", wait_for_schema=120)

@@ -91,6 +91,20 @@ def test_edits(api, manor):
     refused(api.get(f"/locations/{shed['id']}"), 404, "not_found")
 
 
+def test_attributes_are_replaced_unless_told_otherwise(api, manor):
+    def patched(**body):
+        return ok(api.patch(f"/locations/{manor}", json=body))["attributes"]
+
+    patched(attributes={"a": 1, "b": 2})
+    assert patched(attributes={"a": None, "c": 3}, merge_attributes=True) == {"b": 2, "c": 3}
+    assert patched(attributes={"d": 4}) == {"d": 4}
+
+
+def test_deeply_nested_options_are_refused(api):
+    body = '{"generator": "estate", "options": {"a": ' + "[" * 600 + "]" * 600 + "}}"
+    refused(api.post("/generate", content=body, headers=JSON), 422, "invalid_input")
+
+
 def test_a_stale_revision_changes_nothing(api, manor):
     path = f"/locations/{manor}/house-1"
     read = api.get(path)

@@ -162,6 +162,16 @@ def test_edits(model, tree, vale):
     assert tree.check() == []
 
 
+def test_attributes_are_merged_unless_told_otherwise(model, tree, vale):
+    tree.update(vale, attributes={"a": 1})
+    model("edit_location", location="vale", attributes={"b": 2})
+    assert tree.get(vale).attributes == {"a": 1, "b": 2}
+    model("edit_location", location="vale", attributes={"c": 3}, merge_attributes=False)
+    assert tree.get(vale).attributes == {"c": 3}
+    model("edit_location", location="vale", attributes={}, merge_attributes=False)
+    assert tree.get(vale).attributes == {}
+
+
 def test_long_lists_and_texts_come_in_parts(model, tree, vale):
     for number in range(58):
         tree.add(vale, f"Hut {number}", "hut")

@@ -1,6 +1,6 @@
-"""Remembers where recent pages of descendants ended.
+"""Remembers the cursors of recent pages of descendants.
 
-A page's `next` is only an id, which says nothing about a place in the tree once that location is deleted.
+A page's `next` is only an id. Once that location is deleted, only its cursor says where the page ended.
 """
 
 from collections import OrderedDict
@@ -9,8 +9,8 @@ from threading import Lock
 _MAX_REMEMBERED = 10_000
 
 
-class PageEnds:
-    """The cursor that went with each recent `next`, for game masters and for players apart."""
+class PageCursors:
+    """The cursor for each recent `next`, kept separately for game masters and for players."""
 
     def __init__(self) -> None:
         self._cursors: OrderedDict[tuple[bool, int], str] = OrderedDict()

@@ -1,4 +1,4 @@
-"""What a caller is told of an error. A workshop's processes use this too, so it loads no web framework."""
+"""Errors as callers see them. The worker processes import this too, so it loads no web framework."""
 
 import logging
 from typing import Any
@@ -34,24 +34,24 @@ STATUS = {
 """Every error code, with its HTTP status."""
 
 
-class Refusal(Exception):
-    """An error as the caller will see it. Unlike most errors, it survives the trip between processes."""
+class ApiError(Exception):
+    """An error's code, message and details. Unlike most errors, it can be pickled between processes."""
 
     def __init__(self, code: str, message: str, details: dict[str, Any] | None = None) -> None:
         super().__init__(code, message, details)
         self.code, self.message, self.details = code, message, details or {}
 
 
-EXPECTED = (Refusal, LocationsError, GenerationError)
+EXPECTED_ERRORS = (ApiError, LocationsError, GenerationError)
 
 
-def as_refusal(error: Exception) -> Refusal:
-    if isinstance(error, Refusal):
+def as_api_error(error: Exception) -> ApiError:
+    if isinstance(error, ApiError):
         return error
     if isinstance(error, DatabaseError) and error.__cause__:
-        # The driver's words name the database's host and account, which are not for callers.
+        # The driver's message names the database's host and account, which callers must not see.
         _log.error("%s", error)
-        return Refusal(error.code, "The server cannot use its database. Its log says why.")
+        return ApiError(error.code, "The server cannot use its database. Its log says why.")
     if isinstance(error, LocationsError | GenerationError):
-        return Refusal(error.code, str(error), error.details)
-    return Refusal("internal_error", "The server failed. Its log says why.")
+        return ApiError(error.code, str(error), error.details)
+    return ApiError("internal_error", "The server failed. Its log says why.")
