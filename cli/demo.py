@@ -40,14 +40,9 @@ def demo(
             out / f"world-{seed}.png": tree.render(world, route=(route.start, route.end)),
             out / f"dungeon-{seed}.png": tree.render(level),
         }
-        on_the_way = {
-            world.id,
-            *(each.id for end in (route.start, route.end) for each in tree.ancestors(end)),
-        }
-        shown = [
-            each for each in tree.descendants(world) if each.parent_id in on_the_way and each.kind != JUNCTION
-        ]
-    changed = {path: picture for path, picture in pictures.items() if not _file_equals(path, picture)}
+        on_the_way = {world.id} | {p.id for end in (route.start, route.end) for p in tree.ancestors(end)}
+        shown = [p for p in tree.descendants(world) if p.parent_id in on_the_way and p.kind != JUNCTION]
+    changed = {path: png for path, png in pictures.items() if not path.is_file() or path.read_bytes() != png}
     try:
         refuse_existing(changed, force)
     except Conflict as error:
@@ -57,10 +52,6 @@ def demo(
     result = {"world": world.as_json(), "dungeon": crypt.as_json(), "route": route.as_json()}
     text = f"{tree_text(world, shown)}\n\n{route_text(route)}\n\nPictures: {', '.join(map(str, pictures))}"
     shell.answer(result | {"files": [str(path) for path in pictures]}, text)
-
-
-def _file_equals(path: Path, picture: bytes) -> bool:
-    return path.is_file() and path.read_bytes() == picture
 
 
 def _world(tree: "Tree", seed: int) -> Location:

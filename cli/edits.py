@@ -74,16 +74,10 @@ def edit(
 
 
 @command()
-def move(
-    shell: Shell,
-    ref: args.Ref,
-    parent: Parent,
-    xy: args.XY | None = None,
-    revision: args.Revision | None = None,
-) -> None:
+def move(shell: Shell, ref: args.Ref, parent: Parent, given: args.Move) -> None:
     """Give a location another parent."""
     with shell.tree() as tree:
-        moved = tree.move(ref, _parent(parent), xy=xy, revision=revision)
+        moved = tree.move(ref, _parent(parent), **vars(given))
     shell.answer(moved.as_json(), f"Moved to {line(moved)}")
 
 

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -13,10 +13,6 @@ from locations import arguments as args
 from locations.arguments.signatures import Help
 from locations.export.registry import FORMATS
 from locations.render.registry import STYLES
-
-if TYPE_CHECKING:
-    from locations import Tree
-
 
 _SITE_STYLES = ", ".join(each.name for each in STYLES.values() if each.sites)
 _STYLE_HELP = f"The style of the picture in a uvtt file: {_SITE_STYLES}. Default: painted."
@@ -38,7 +34,9 @@ def export(
     out = Path(target)
     with shell.tree(players) as tree:
         location = tree.get(ref)
-        floors = _floors(tree, location) if FORMATS[format].writer else 1
+        floors = 1
+        if FORMATS[format].writer and location.filled_at and not location.representation_type:
+            floors = sum(child.representation_type is not None for child in tree.children(location))
         to_file = not target.endswith(("/", os.sep)) and _names_a_file(out, location, floors)
         if to_file:
             refuse_existing([out], force)
@@ -52,12 +50,6 @@ def export(
         paths = [out, *(out.parent / path.name for path in paths[1:])]
     write_files(dict(zip(paths, made.values(), strict=True)), force)
     shell.answer({"files": [str(path) for path in paths]}, "\n".join(f"Wrote {path}" for path in paths))
-
-
-def _floors(tree: "Tree", location: Location) -> int:
-    if location.representation_type or not location.filled_at:
-        return 1
-    return sum(child.representation_type is not None for child in tree.children(location))
 
 
 def _names_a_file(out: Path, location: Location, floors: int) -> bool:

@@ -49,8 +49,7 @@ def as_typer_parameter(argument: Argument) -> Parameter:
         if limits.usage_error:
             info.min = limits.keywords["ge"]
     if type == tuple[str, ...]:
-        info.callback = lambda values: values or []
-        return parameter.replace(annotation=Annotated[list[str] | None, info], default=None)
+        return parameter.replace(annotation=Annotated[list[str], info], default=[])
     if get_origin(type) is tuple:
         type, info.callback = str, lambda text: None if text is None else _numbers(text, flag, info.metavar)
     return argument.annotated(str if type == IdOrAddress else type, info)

@@ -41,11 +41,8 @@ def generate(
         generation = tree.generation(made)
         contents = _contents(each.kind for each in tree.children(made))
     result = {"seed": generation["seed"], "outcomes": generation["outcomes"]}
-    lines = [
-        f"Generated {line(made)} with seed {result['seed']}{contents}.",
-        *outcome_lines(generation["outcomes"]),
-    ]
-    shell.answer(made.as_json() | result, "\n".join(lines))
+    first = f"Generated {line(made)} with seed {result['seed']}{contents}."
+    shell.answer(made.as_json() | result, "\n".join([first, *outcome_lines(result["outcomes"])]))
 
 
 def _contents(kinds: Iterable[str]) -> str:
@@ -81,10 +78,8 @@ def expand(
         root = tree.get(ref)
         if queue:
             queued = tree.enqueue(root, **vars(given))
-            shell.answer(
-                root.as_json() | {"queued": queued},
-                f"Queued {count(queued, 'job')}. `locations worker` runs them.",
-            )
+            text = f"Queued {count(queued, 'job')}. `locations worker` runs them."
+            shell.answer(root.as_json() | {"queued": queued}, text)
             return
         with shell.progress("Filling") as progress:
             filled = tree.expand(root, **vars(given), jobs=jobs, progress=progress)

@@ -21,9 +21,7 @@ def render(
     out: Annotated[Path, typer.Option(metavar="FILE", help="A .png or .svg file.")],
     style: args.Style | None = None,
     width: args.Width | None = None,
-    route: Annotated[
-        tuple[str, str] | None, typer.Option(metavar="FROM TO", help="Draw this journey.")
-    ] = None,
+    route: Annotated[tuple[str, str] | None, typer.Option(metavar="FROM TO", help="Draw this route.")] = None,
     font: Font | None = None,
     players: args.Players = False,
     force: Force = False,

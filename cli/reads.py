@@ -1,7 +1,7 @@
 """The commands `tree`, `show` and `find`."""
 
 import json
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,9 +11,6 @@ from locations import Location, NotFound
 from locations import arguments as args
 from locations.arguments.signatures import Help
 from locations.values import JUNCTION, duration
-
-if TYPE_CHECKING:
-    from locations import Tree
 
 
 @command()
@@ -36,10 +33,8 @@ def tree(
                 tell(f"Only the first {limit:,} locations are shown. Use a REF, --depth or --limit.")
                 break
     nested = [tree_json(*each) for each in trees] if shell.json else [None]
-    text = (
-        "\n".join(tree_text(*each) for each in trees)
-        or "There are no locations yet. `locations demo` makes some."
-    )
+    text = "\n".join(tree_text(*each) for each in trees)
+    text = text or "There are no locations yet. `locations demo` makes some."
     shell.answer(nested if ref is None else nested[0], text)
 
 
@@ -66,7 +61,10 @@ def show(shell: Shell, ref: args.Ref, xy: args.XY | None = None, players: args.P
                 end = world.get(edge.to_location_id)
                 lines.append(f"  to {end.address}: {duration(edge.travel_cost)} ({edge.kind}{marks})")
             lines += [f"  and {len(edges) - 50} more edges"] if len(edges) > 50 else []
-            lines += _map_text(world, location)
+            if location.representation_type:
+                from locations.render.textmap import text_map
+
+                lines += ["", text_map(world.sheet(location))]
     more = {"children": [each.as_json() for each in children], "edges": [each.as_json() for each in edges]}
     shell.answer(
         location.as_json() | more | ({} if players else {"generation": generation}), "\n".join(lines)
@@ -84,16 +82,9 @@ def _facts(location: Location, children: list[Location], generation: dict[str, o
     if location.attributes:
         lines.append(f"  attributes {json.dumps(location.attributes, ensure_ascii=False)}")
     if children:
-        lines.append(
-            f"  holds {count(len(children), 'location')}: `locations tree {location.address}` lists them"
-        )
+        held = count(len(children), "location")
+        lines.append(f"  holds {held}: `locations tree {location.address}` lists them")
     return lines
-
-
-def _map_text(world: "Tree", location: Location) -> list[str]:
-    from locations.render.textmap import text_map
-
-    return ["", text_map(world.sheet(location))] if location.representation_type else []
 
 
 @command()

@@ -54,7 +54,7 @@ def _meaning(option: Any) -> str:
     notes = [option.help or ""]
     if option.required:
         notes.append("Required.")
-    elif option.default not in (None, False):
+    elif option.default not in (None, False, [], ()):
         notes.append(f"Default: {option.default}.")
     return " ".join(notes + ["May be repeated."] * option.multiple)
 

@@ -69,6 +69,12 @@ class Update:
     needs_map: NeedsMap | None = None
 
 
+@dataclass(kw_only=True)
+class Move:
+    xy: XY | None = None
+    revision: Revision | None = None
+
+
 # Travel
 
 Start = Annotated[Ref, Help("The address or id of the location at the start.", "FROM")]

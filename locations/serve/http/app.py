@@ -28,10 +28,7 @@ _VIEWER = Path(__file__).with_name("viewer")
 _VIEWER_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _FAILURES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": response_models.Failure, "description": "Refused."},
-    "5XX": {
-        "model": response_models.Failure,
-        "description": "The server, its database or a generator failed.",
-    },
+    "5XX": {"model": response_models.Failure, "description": "The server, database or generator failed."},
 }
 
 

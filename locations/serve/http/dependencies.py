@@ -62,7 +62,7 @@ async def _writer(request: Request) -> Tree:
 
 async def _reader(request: Request, players: Annotated[bool, Query(description=_PLAYERS)] = False) -> Tree:
     """The tree for this caller: the players' view for their token or with `?players=true`, else all of it."""
-    resources: Resources = request.state.resources
+    resources = await _resources(request)
     return resources.players_tree if players or request.scope["players"] else resources.tree
 
 

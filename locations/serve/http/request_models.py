@@ -54,10 +54,10 @@ class Changes(_Fields):
     revision: args.Revision | None = None
 
 
-class Move(_Body):
+class Move(_Body, args.Move):
+    """A null parent makes it a root."""
+
     parent: args.Ref | None
-    xy: args.XY | None = None
-    revision: args.Revision | None = None
 
 
 class Link(_Body, args.Link):

@@ -72,7 +72,7 @@ def export(
     """A file's name and content: the export's only file, or else a zip archive of them all."""
     files = (tree.for_players() if players else tree).export(ref, format, **vars(given))
     first = next(iter(files))
-    if len(files) == 1 and not zip:
+    if len(files) == 1 and not zipped:
         return first, files[first]
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

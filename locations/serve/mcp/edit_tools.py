@@ -46,8 +46,8 @@ class EditTools:
     ) -> Answer:
         """Rename, describe, hide or reveal a location. What is left out stays as it is. An edited location
         outlasts the regeneration of its parent's map."""
-        if merge_attributes:
-            attributes = attributes or None
+        if merge_attributes and not attributes:
+            attributes = None
         fields = args.without_none(**vars(given), attributes=attributes)
         found = get_unlocked(self.tree, location, with_contents=given.secret is not None)
         if not fields:

@@ -26,11 +26,8 @@ def map_facts(sheet: Sheet) -> dict[str, Any]:
     view = sheet.view
     facts: dict[str, Any] = {"cells": [view.width, view.height], "cell_size_m": view.cell_size_m}
     if wfc := view.wfc:
-        facts |= {
-            "tiles": [wfc.width, wfc.height],
-            "cells_per_tile": wfc.cells_per_tile,
-            "tileset": wfc.tileset,
-        }
+        facts["tiles"] = [wfc.width, wfc.height]
+        facts |= {"cells_per_tile": wfc.cells_per_tile, "tileset": wfc.tileset}
     facts |= listing("rivers", _longest_first(view.rivers)) | listing("ranges", _longest_first(view.ranges))
     lakes = [{"name": each.name, "xy": each.cells[0]} for each in view.lakes if each.name]
     return non_empty(facts | listing("lakes", lakes) | {"styles": styles(sheet)})
