@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 
 class BuildingBrief(NamedTuple):
-    """Any field may be missing, as on a building that was added by hand."""
+    """A building's use, size and outline. Any field may be missing, as when it was added by hand."""
 
     use: str | None = None
     size: Sequence[int] | None = None

@@ -44,7 +44,7 @@ class BaseMap:
 
 @dataclass(frozen=True)
 class KeptParts:
-    """What a re-roll must build around."""
+    """The houses, squares and terrain of the old map that a re-roll must keep."""
 
     houses: Sequence[House] = ()
     spots: Sequence[Cell] = ()

@@ -114,7 +114,7 @@ def contains(convex: Sequence[Point], point: Point) -> bool:
 
 
 def clip(polygon: Polygon, line: Line) -> Polygon:
-    """The part on the inner side of the line. Empty if there is none."""
+    """The part on the inner side of the line, which may be empty. The normal may have any length."""
     return halves(polygon, line)[0]
 
 

@@ -46,18 +46,6 @@ def _crossing(a: Point, b: Point, here: float, there: float) -> Point:
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
 
-def clipped(ring: Sequence[Point], side: HalfPlane) -> list[Point]:
-    """The part of a convex polygon inside a half-plane (one step of Sutherland–Hodgman clipping)."""
-    kept = []
-    for a, b in edges(ring):
-        here, there = side.depth(a), side.depth(b)
-        if here >= 0:
-            kept.append(a)
-        if (here >= 0) != (there >= 0):
-            kept.append(_crossing(a, b, here, there))
-    return kept
-
-
 def hatch_lines(ring: Sequence[Point], side: HalfPlane, gap: float) -> Iterator[tuple[Point, Point]]:
     """Lines across a polygon, `gap` apart and parallel to a side."""
     depths = [side.depth(point) for point in ring]

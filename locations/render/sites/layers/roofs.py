@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from generators.sites.urban.polygons import Line, clip
 from locations.render.colors import lighten, mix
 from locations.render.noise import hash01
 from locations.render.sites.geometry.cell_outlines import Point, edges, signed_area
 from locations.render.sites.geometry.paths import polygon, polyline
-from locations.render.sites.geometry.polygons import HalfPlane, centre, clipped, hatch_lines, sides
+from locations.render.sites.geometry.polygons import HalfPlane, centre, hatch_lines, sides
 from locations.render.sites.props.drawings import STONE
 from locations.render.sites.style import SiteStyle
 from locations.render.svg import batched, fill, group, line, paint
@@ -79,7 +80,7 @@ def _slopes(roof: Roof) -> Iterator[_Slope]:
         corners = list(roof.outline)
         for other in eaves:
             if side.east * other.east + side.south * other.south < 0.9999:
-                corners = clipped(corners, side.nearer_than(other))
+                corners = clip(corners, Line(*side.nearer_than(other)[:3]))
         if len(corners) > 2:
             yield _Slope(corners, side)
 
