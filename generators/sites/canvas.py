@@ -57,10 +57,10 @@ class Canvas:
         return (north & south & open_east & open_west) | (east & west & open_north & open_south)
 
     def doors(self) -> Mask:
-        return np.logical_or(self.terrain == DOOR, self.terrain == SECRET_DOOR)
+        return np.asarray((self.terrain == DOOR) | (self.terrain == SECRET_DOOR))
 
     def stairs(self) -> Mask:
-        return np.logical_or(self.terrain == CODE["stairs_up"], self.terrain == CODE["stairs_down"])
+        return np.asarray((self.terrain == CODE["stairs_up"]) | (self.terrain == CODE["stairs_down"]))
 
 
 def solid_codes(legend: Legend) -> Mask:
