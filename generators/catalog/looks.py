@@ -1,15 +1,12 @@
 """Looks, such as `cave`: what the walls, ground and props of a site are like, in every picture style."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import StringConstraints
-
-from generators.catalog.section import Record, Section
+from generators.catalog.section import Color, Record, Section
 from generators.catalog.themes import THEMES
 from generators.errors import PluginError, did_you_mean
 
-Color = Annotated[str, StringConstraints(pattern="^#[0-9a-fA-F]{6}$")]
 TextureName = Literal["none", "flagstones", "bare_rock", "boards", "meadow", "reeds", "grit", "cobbles"]
 VariantName = Literal["camp_fire", "bedroll", "fungus", "cairn", "bush", "tree"]
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from generators.catalog.section import Record, Section
+from generators.catalog.section import Color, Record, Section
 
 
 @dataclass(frozen=True, kw_only=True)
 class Prop(Record):
     name: str
-    color: str
+    color: Color
     speed: int | float = 0
     """0 cannot be walked on, and under 1 is difficult ground. Maps store it as it is written."""
     opaque: bool = False

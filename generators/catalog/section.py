@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from generators.errors import PluginError, did_you_mean
 
@@ -30,6 +30,14 @@ class Record:
                 raise ValueError(f"{each.name} may not be empty")
 
 
+class _HexColor:
+    """Makes pydantic check a colour, without importing pydantic before the catalog is read."""
+
+    def __get_pydantic_core_schema__(self, source: type, handler: Any) -> Any:
+        return handler(source) | {"pattern": "^#[0-9a-fA-F]{6}$"}
+
+
+Color = Annotated[str, _HexColor()]
 R = TypeVar("R", bound=Record)
 
 

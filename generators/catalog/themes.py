@@ -90,7 +90,7 @@ class Theme(Record):
     look: str
     """The entry of the section `looks` in which its levels are drawn."""
     words: tuple[str, ...] = ()
-    """A dungeon whose name holds one of these words gets this theme."""
+    """A dungeon that a world has placed gets this theme if its name holds one of these words."""
     tileset: str | dict[str, Any]
     """A built-in tile set's name, a file or an inline definition."""
     tile_tag: str | None = None

@@ -37,6 +37,7 @@ def run(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_the_cache_is_used_until_a_callee_changes_or_it_is_damaged(run, tmp_path):
     assert [run(), run()] == [(1, True), (1, False)]
     (tmp_path / "inner.py").write_text(INNER.format(2))

@@ -55,6 +55,7 @@ def test_a_long_lived_tree_outlives_a_killed_or_stopped_server(home, monkeypatch
         assert tree.check() == []
 
 
+@pytest.mark.slow
 def test_conda_forge_supplies_the_server_and_keeps_its_cluster(home, monkeypatch):
     monkeypatch.setenv("LOCATIONS_HOME", str(home / "down loaded"))
     monkeypatch.setenv("LOCATIONS_POSTGRES", "download")

@@ -9,6 +9,7 @@ from tests.oracles.tree_model import contents
 SMALL = {"size": (30, 20)}
 
 
+@pytest.mark.slow
 def test_the_result_is_the_same_in_any_order_and_with_any_jobs(new_database):
     def one_by_one(tree, world):
         for seed in range(3):

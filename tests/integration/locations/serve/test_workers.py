@@ -52,6 +52,7 @@ def contents(tree, root):
     }
 
 
+@pytest.mark.slow
 def test_a_killed_worker_and_a_database_restart_leave_the_same_world_as_expand(tree, home, machine):
     def outages():
         return [each.said().count("Waiting for the database") for each in workers]
