@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from locations.errors import (
     Busy,
     Conflict,
+    CursorExpired,
     DatabaseError,
     Forbidden,
     InvalidInput,
@@ -15,14 +16,17 @@ from locations.errors import (
     NotFound,
     StaleRevision,
 )
-from locations.values import Edge, Leg, Location, Nearby, Regeneration, Route
+from locations.values import Change, ChangePage, Edge, Leg, Location, Nearby, Regeneration, Route
 
 if TYPE_CHECKING:
     from locations.api import Tree, connect
 
 __all__ = [
     "Busy",
+    "Change",
+    "ChangePage",
     "Conflict",
+    "CursorExpired",
     "DatabaseError",
     "Edge",
     "Forbidden",

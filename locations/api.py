@@ -4,6 +4,8 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
+from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, Literal, Self, TypeVar
 
@@ -11,10 +13,12 @@ from locations.db.access import Access, Bind
 from locations.db.engines import open_database, resolve_schema
 from locations.errors import InvalidInput
 from locations.files import whole_file
+from locations.history import feed
 from locations.notices import notify
 from locations.travel import journeys, routes
 from locations.tree import avoided_kinds, cursors, edits, frames, links, name_search, reads, refs, sheets
-from locations.values import Edge, Location, Nearby, Ref, Regeneration, Route, Sheet
+from locations.tree.fields import MAX_NAME, check_line
+from locations.values import Change, ChangePage, Edge, Location, Nearby, Ref, Regeneration, Route, Sheet
 
 if TYPE_CHECKING:
     from generators import Draft
@@ -49,8 +53,15 @@ class Tree:
 
     def for_players(self) -> "Tree":
         """The same reads with every secret absent. It refuses to write."""
+        return self._view(players=True)
+
+    def acting_as(self, actor: str) -> "Tree":
+        """The same tree, whose changes the history records under this name."""
+        return self._view(actor=check_line("actor", actor, MAX_NAME))
+
+    def _view(self, **access: Any) -> "Tree":
         view = copy(self)
-        view._access, view._dispose = self._access.for_players(), None
+        view._access, view._dispose = replace(self._access, **access), None
         return view
 
     # Reading
@@ -161,7 +172,7 @@ class Tree:
 
     def add(self, parent: Ref | None, name: str, kind: str, **fields: Any) -> Location:
         """Add a location, with any fields of `update`. With a position, it joins its map's travel network."""
-        return self._access.write(edits.add, parent, {"name": name, "kind": kind, **fields})
+        return self._access.change("add", edits.add, parent, {"name": name, "kind": kind, **fields})
 
     def update(
         self, ref: Ref, *, revision: int | None = None, merge_attributes: bool = False, **fields: Any
@@ -172,17 +183,17 @@ class Tree:
         With `revision`, it is refused if somebody has changed the location since. `attributes` replace the
         stored ones. With `merge_attributes`, they are set key by key, and a value of None removes its key.
         """
-        return _warn(*self._access.write(edits.update, ref, fields, revision, merge_attributes))
+        return _warn(*self._access.change("update", edits.update, ref, fields, revision, merge_attributes))
 
     def move(
         self, ref: Ref, parent: Ref | None, *, xy: XY | None = None, revision: int | None = None
     ) -> Location:
         """Give the location another parent, or none. Leaving its map, it loses its position and roads."""
-        return self._access.write(edits.move, ref, parent, xy, revision)
+        return self._access.change("move", edits.move, ref, parent, xy, revision)
 
     def delete(self, ref: Ref, *, recursive: bool = False, revision: int | None = None) -> int:
         """Delete the location with its edges, and return how many locations went."""
-        return _warn(*self._access.write(edits.delete, ref, recursive, revision))
+        return _warn(*self._access.change("delete", edits.delete, ref, recursive, revision))
 
     def link(
         self,
@@ -205,17 +216,46 @@ class Tree:
             "secret": secret,
             "attributes": attributes or {},
         }
-        return self._access.write(links.link, a, b, one_way, revision, given)
+        return self._access.change("link", links.link, a, b, one_way, revision, given)
 
     def unlink(self, a: Ref, b: Ref, *, one_way: bool = False, revision: int | None = None) -> int:
         """Remove the edges between two locations, and return how many went."""
-        return self._access.write(links.unlink, a, b, one_way, revision)
+        return self._access.change("unlink", links.unlink, a, b, one_way, revision)
 
     def set_closed(
         self, a: Ref, b: Ref | None = None, *, closed: bool = True, one_way: bool = False
     ) -> list[Edge]:
         """Close or reopen the edges between two locations, or all those of one, such as a bridge."""
-        return self._access.write(links.set_closed, a, b, one_way, closed)
+        return self._access.change("close" if closed else "open", links.set_closed, a, b, one_way, closed)
+
+    # History
+
+    def changes(self, ref: Ref | None = None, *, since: str | None = None, limit: int = 1000) -> ChangePage:
+        """The committed changes at or below a location, or everywhere, oldest first.
+
+        `since` is the cursor of the page before, or "now" for an empty page with the latest cursor.
+        `CursorExpired` means that the history after it has been pruned.
+        """
+        return self._access.snapshot(feed.page, ref, since, limit)
+
+    def history(self, ref: Ref | None = None, *, limit: int = 20, before: int | None = None) -> list[Change]:
+        """The latest changes, newest first. `before` is the id of the last of the page before."""
+        return self._access.snapshot(feed.latest, ref, limit, before)
+
+    def undo(self, change_id: int) -> Change:
+        """Take a change back, and return the change that did so. Undoing that one is a redo.
+
+        If a later change that still stands is in the way, `Conflict` names it and nothing is altered.
+        """
+        from locations.history import undo
+
+        return self._access.change("undo", undo.undo, change_id, self._access.actor)
+
+    def prune(self, older_than: timedelta) -> int:
+        """Drop older changes from the history, and return how many went. They can no longer be undone."""
+        from locations.history import retention
+
+        return self._access.write(retention.prune, older_than)
 
     # Maps
 
@@ -370,7 +410,7 @@ class Tree:
 
         with _opened(file, "rb") as stream:
             contents = dumpfile.parse(stream)
-        return self._access.write(dumps.load, contents, name)
+        return self._access.change("load", dumps.load, contents, name)
 
     def check(self) -> list[str]:
         """The damage found in the database, a line for each fault. It is empty when all is well."""

@@ -37,6 +37,12 @@ class StaleRevision(Conflict):
     code = "stale_revision"
 
 
+class CursorExpired(Conflict):
+    """The changes after a cursor are gone. Read everything again, and go on from `details["cursor"]`."""
+
+    code = "cursor_expired"
+
+
 class NoRoute(LocationsError):
     """No open way leads from one location to the other."""
 

@@ -1,7 +1,7 @@
 """The frozen values that reads return."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
@@ -158,6 +158,44 @@ class Regeneration:
             for part in ("added", "changed", "removed", "kept")
         }
         return self.location.as_json() | {"seed": self.seed} | lists | {"lost": list(self.lost)}
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One write call, or what one SQL transaction wrote to a world.
+
+    `added` and `removed` list only the top of each subtree. `changed` lists the locations whose row, map or
+    edges are different now. All three hold ids.
+    """
+
+    id: int
+    at: datetime
+    actor: str
+    action: str
+    location_id: int | None
+    """The location that it is mainly about."""
+    summary: str
+    """What the actor did, as in "renamed Bidain to Ashbury"."""
+    added: tuple[int, ...] = ()
+    changed: tuple[int, ...] = ()
+    removed: tuple[int, ...] = ()
+    undoes: int | None = None
+    undone: bool = False
+
+    def as_json(self) -> dict[str, Any]:
+        lists = {part: list(getattr(self, part)) for part in ("added", "changed", "removed")}
+        return asdict(self) | lists | {"at": self.at.isoformat()}
+
+
+@dataclass(frozen=True, slots=True)
+class ChangePage:
+    """A page of the feed, oldest first, and the cursor from which the next page starts."""
+
+    items: tuple[Change, ...]
+    cursor: str
+
+    def as_json(self) -> dict[str, Any]:
+        return {"items": [each.as_json() for each in self.items], "cursor": self.cursor}
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from inspect import iscoroutinefunction
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeAlias, TypeVar
 
@@ -12,6 +12,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, MissingGreenlet, StatementError, UnboundExecutionError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from locations.db.change_labels import begin_change, collect, end_change, is_collecting
 from locations.db.error_translation import is_collision, translate
 from locations.db.forks import claim_connection, claim_engine
 from locations.db.renames import refuse_stray_functions, require_tables
@@ -47,6 +48,7 @@ class Access:
     schema: str | None
     players: bool = False
     checked: bool = False
+    actor: str | None = None
 
     def __post_init__(self) -> None:
         bind = self.bind
@@ -62,9 +64,6 @@ class Access:
                 f"Tree takes a SQLAlchemy engine, connection or session, not {type(bind).__name__}."
                 " For a URL use connect(url)."
             )
-
-    def for_players(self) -> "Access":
-        return replace(self, players=True)
 
     def require_game_master(self) -> None:
         if self.players:
@@ -89,6 +88,22 @@ class Access:
         """Run work that is stored whole or not at all."""
         self.require_game_master()
         return self._attempt("READ COMMITTED", lambda sql: work(sql, *args, **kwargs), writes=True)
+
+    def change(
+        self, action: str, work: Callable[Concatenate[Sql, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """`write`, recorded in the history as one change with this action."""
+
+        def recorded(sql: Sql) -> tuple[T, int | None]:
+            begin_change(sql, action=action, actor=self.actor)
+            result = work(sql, *args, **kwargs)
+            # The settings end with the transaction, so one that ends here can save a statement.
+            needs_end = is_collecting() or not isinstance(self.bind, Engine)
+            return result, end_change(sql) if needs_end else None
+
+        result, change_id = self.write(recorded)
+        collect(change_id)
+        return result
 
     def _attempt(self, isolation: str, work: Callable[[Sql], T], writes: bool = False) -> T:
         owned = isinstance(self.bind, Engine)

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     DateTime,
     Double,
@@ -84,6 +85,7 @@ class LocationRow(Base):
     created_at: Mapped[datetime] = mapped_column(server_default=func.now())
     updated_at: Mapped[datetime] = mapped_column(server_default=func.now(), server_onupdate=FetchedValue())
     needs_map: Mapped[bool] = mapped_column(server_default=true())
+    map_edits: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)
 
 
 Index(
@@ -117,11 +119,13 @@ class EdgeRow(Base):
     scope_id: Mapped[int] = _kept_by_trigger(BigInteger)
     through: Mapped[list[int] | None] = _kept_by_trigger()
     as_generated: Mapped[dict[str, Any] | None] = _kept_by_trigger()
+    requires: Mapped[str | None]
 
 
 Table(
     "location_removals",
     Base.metadata,
+    Column("id", BigInteger, Identity(), primary_key=True),
     Column("owner_id", BigInteger, ForeignKey("locations.id", ondelete="CASCADE"), nullable=False),
     Column("kind", Text, nullable=False),
     Column("key", Text),
@@ -134,6 +138,45 @@ Table(
     Index("location_removals_owner", "owner_id"),
     Index("location_removals_from", "from_location_id"),
     Index("location_removals_to", "to_location_id"),
+)
+
+Table(
+    "location_changes",
+    Base.metadata,
+    Column("id", BigInteger, Identity(), primary_key=True),
+    Column("position", BigInteger),
+    Column("at", DateTime(timezone=True), nullable=False, server_default=func.now()),
+    Column("actor", Text, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("root_id", BigInteger, nullable=False),
+    Column("other_root_ids", ARRAY(BigInteger)),
+    Column("undoes", BigInteger),
+    Column("origin_id", BigInteger),
+    Index("location_changes_feed", "position", postgresql_where=text("position IS NOT NULL")),
+    Index("location_changes_root", "root_id", "position"),
+    Index("location_changes_across_roots", "position", postgresql_where=text("other_root_ids IS NOT NULL")),
+    Index("location_changes_origin", "origin_id", postgresql_where=text("origin_id IS NOT NULL")),
+)
+
+Table(
+    "location_change_entries",
+    Base.metadata,
+    Column("change_id", BigInteger, primary_key=True),
+    Column("number", BigInteger, Identity(), primary_key=True),
+    Column("table_name", Text, nullable=False),
+    Column("row_id", BigInteger, nullable=False),
+    Column("operation", Text, nullable=False),
+    Column("implied", Boolean, nullable=False),
+    Column("ids", ARRAY(BigInteger), nullable=False),
+    Column("facts", JSONB, nullable=False),
+    Column("differences", JSONB),
+    Column("old_row", JSONB),
+    Index(
+        "location_change_entries_deleted",
+        "row_id",
+        "number",
+        postgresql_where=text("table_name = 'locations' AND operation = 'DELETE'"),
+    ),
 )
 
 

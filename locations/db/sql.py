@@ -47,7 +47,14 @@ def in_subtree(root: str) -> str:
     )
 
 
-_TABLES = {"locations": "locations", "edges": "location_edges", "removals": "location_removals"}
+TABLES = {
+    "locations": "locations",
+    "edges": "location_edges",
+    "removals": "location_removals",
+    "changes": "location_changes",
+    "entries": "location_change_entries",
+}
+"""The name of each table by its placeholder. A table's rows point only at the tables before it."""
 _TABLE_OID = "(SELECT typrelid FROM pg_type WHERE oid = pg_typeof(CAST(NULL AS {table})))"
 _REF_BY_ID = "CAST(:ref AS bigint)"
 _REF_BY_ADDRESS = (
@@ -105,8 +112,8 @@ def _statement(template: str, schema: str | None, players: bool, by_address: boo
         "schema": prefix,
         "ref": _REF_BY_ADDRESS if by_address else _REF_BY_ID,
         "in_subtree": in_subtree(":id"),
-        **{table: prefix + name for table, name in _TABLES.items()},
-        **{f"{table}_oid": compose(_TABLE_OID, table=prefix + name) for table, name in _TABLES.items()},
+        **{table: prefix + name for table, name in TABLES.items()},
+        **{f"{table}_oid": compose(_TABLE_OID, table=prefix + name) for table, name in TABLES.items()},
         **(_FOR_PLAYERS if players else _FOR_GAME_MASTERS),
     }
 
@@ -123,7 +130,8 @@ def _statement(template: str, schema: str | None, players: bool, by_address: boo
 class Sql(NamedTuple):
     """A connection that runs templates. Values are always bound; a template may name only these:
 
-    `{locations}`, `{edges}`, `{removals}` and `{schema}`: the tables, and the prefix for a function.
+    `{locations}`, `{edges}` and the other keys of `TABLES`: the tables.
+    `{schema}`: the prefix for a function.
     `{locations_oid}`, `{edges_oid}` and so on: the tables as the catalogs name them.
     `{location}` and `{edge}`: the columns of a value, from the alias `l` or `e`.
     `{shown}` and `{edge_shown}`: whether this audience may see `l` or `e`.

@@ -137,7 +137,7 @@ def _in_pool(
 
 def _store(access: Access, plan: FillPlan, made: "Future[Draft]") -> None:
     try:
-        access.write(fill, plan, made.result(), or_keep=True)
+        access.change("generate", fill, plan, made.result(), or_keep=True)
     except StaleInputs:
         ensure_map(access, plan.location)
 

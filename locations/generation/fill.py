@@ -94,8 +94,8 @@ def generate(access: Access, arguments: GenerateArguments) -> Location:
     def attempt() -> Location:
         planned = plan(access, arguments)
         if isinstance(planned, CreatePlan):
-            return access.write(create, planned, planned.call.make())
-        return access.write(fill, planned, planned.call.make(), or_keep=False)
+            return access.change("generate", create, planned, planned.call.make())
+        return access.change("generate", fill, planned, planned.call.make(), or_keep=False)
 
     return until_current(attempt)
 
@@ -159,6 +159,10 @@ def require_unchanged(plan: FillPlan, location: Location, kept: Mapping[str, Loc
 def ensure_map(access: Access, ref: Ref) -> Location:
     def attempt() -> Location:
         plan = access.snapshot(plan_default_fill, ref)
-        return access.write(fill, plan, plan.call.make(), or_keep=True) if plan else access.read(get, ref)
+        return (
+            access.change("generate", fill, plan, plan.call.make(), or_keep=True)
+            if plan
+            else access.read(get, ref)
+        )
 
     return until_current(attempt)

@@ -59,7 +59,7 @@ def regenerate(access: Access, arguments: RegenerateArguments) -> Regeneration:
         draft = plan.fill_plan.call.make()
         if arguments.dry_run:
             return access.snapshot(_dry_run, plan, draft), warnings
-        return access.write(_store, plan, draft), warnings
+        return access.change("regenerate", _store, plan, draft), warnings
 
     access.require_game_master()
     for flag in ("add_pins", "upgrade", "replace_options"):

@@ -14,8 +14,9 @@ Row = Mapping[str, Any]
 _BATCH_BYTES = 16_000_000
 
 _REMOVALS = """
-    INSERT INTO {removals}
-    SELECT * FROM jsonb_populate_recordset(CAST(NULL AS {removals}), CAST(:rows AS jsonb))"""
+    INSERT INTO {removals} (owner_id, kind, key, name, number, map_x, map_y, from_location_id, to_location_id)
+    SELECT owner_id, kind, key, name, number, map_x, map_y, from_location_id, to_location_id
+    FROM jsonb_populate_recordset(CAST(NULL AS {removals}), CAST(:rows AS jsonb))"""
 # Attributes come as an object or as its JSON text.
 _LOCATIONS = """
     INSERT INTO {locations} (id, parent_id, slug, name, kind, description, number, map_x, map_y,

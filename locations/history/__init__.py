@@ -1,0 +1,1 @@
+"""The history that the triggers record: its feed, undo and pruning."""

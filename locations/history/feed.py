@@ -1,0 +1,135 @@
+"""Pages of changes in the order of their commits. A cursor is the position of the last one that was read."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from locations.db.sql import Sql, compose
+from locations.errors import CursorExpired, InvalidInput, NotFound
+from locations.history import players_feed, summaries
+from locations.history.entries import rows_by_change
+from locations.history.records import (
+    HORIZON,
+    RECORD,
+    UNCOMMITTED,
+    Record,
+    get_record,
+    read_records,
+    undone_by,
+)
+from locations.tree.fields import check_count
+from locations.tree.reads import by_ids, path_of
+from locations.tree.refs import ref_key
+from locations.values import Change, ChangePage, Ref
+
+MAX_PAGE = 10_000
+NOW = "now"
+
+_BOUNDS = compose("SELECT {horizon}, coalesce((SELECT max(position) FROM {changes}), 0)", horizon=HORIZON)
+_LAST_PATH = "SELECT path FROM {schema}locations_last_seen(:id)"
+_ROOTS_SINCE = """
+    SELECT DISTINCT unnest(root_id || other_root_ids) FROM {changes}
+    WHERE position > :low AND position <= :high"""
+
+_PAGE = """(SELECT {record} FROM {changes} c
+    WHERE position > :low AND position <= :high AND {where} ORDER BY position {direction} LIMIT :limit)"""
+_CONCERNS = """ AND (CAST(:id AS bigint) = :root OR (SELECT true FROM {entries}
+    WHERE change_id = c.id AND CAST(:id AS bigint) = ANY (ids) LIMIT 1))"""
+_WORLD_FILTERS = ("root_id = :root", "other_root_ids IS NOT NULL AND :root = ANY (other_root_ids)")
+
+
+def _statement(direction: str, everywhere: bool) -> str:
+    filters = ["root_id <> 0"] if everywhere else [each + _CONCERNS for each in _WORLD_FILTERS]
+    pages = (compose(_PAGE, record=RECORD, where=each, direction=direction) for each in filters)
+    return f"SELECT * FROM ({' UNION ALL '.join(pages)}) page ORDER BY 2 {direction} LIMIT :limit"
+
+
+def page(sql: Sql, ref: Ref | None, since: str | None, limit: int) -> ChangePage:
+    """The changes after the cursor, and the next cursor."""
+    limit, fetch = _check_limit(limit), _fetcher(sql, ref, "ASC")
+    horizon, top = sql.rows(_BOUNDS)[0]
+    low = horizon if since is None else top if since == NOW else _position(since)
+    if not horizon <= low <= top:
+        raise CursorExpired(
+            "The changes after this cursor are no longer in the history. Read everything again, then go on"
+            f" from the cursor {top}.",
+            cursor=str(top),
+        )
+    items: list[Change] = []
+    while low < top and (wanted := limit - len(items)):
+        records = fetch(low=low, high=top, limit=wanted)
+        items += describe(sql, records)
+        low = records[-1].position if len(records) == wanted else top
+    return ChangePage(tuple(items), str(low))
+
+
+def latest(sql: Sql, ref: Ref | None, limit: int, before: int | None) -> list[Change]:
+    """The newest changes, or those that came before the one with this id."""
+    limit, fetch = _check_limit(limit), _fetcher(sql, ref, "DESC")
+    horizon = sql.rows(_BOUNDS)[0][0]
+    high = UNCOMMITTED if before is None else get_record(sql, before).position - 1
+    items: list[Change] = []
+    while high > horizon and (wanted := limit - len(items)):
+        records = fetch(low=horizon, high=high, limit=wanted)
+        items += describe(sql, records)
+        high = records[-1].position - 1 if len(records) == wanted else horizon
+    return items
+
+
+def get_change(sql: Sql, change_id: int) -> Change:
+    """One change, as a game master sees it."""
+    return describe(sql.unmasked(), [get_record(sql, change_id)])[0]
+
+
+def changed_roots(sql: Sql, since: int) -> tuple[int, set[int]]:
+    """The latest position, and the roots with changes after `since`. The root 0 stands for all of them."""
+    top = sql.rows(_BOUNDS)[0][1]
+    return top, {row[0] for row in sql.rows(_ROOTS_SINCE, low=since, high=top)}
+
+
+def describe(sql: Sql, records: Sequence[Record]) -> list[Change]:
+    """The changes as this audience sees them. Those of which it sees nothing are left out."""
+    rows = rows_by_change(sql, [each.id for each in records], implied=False)
+    every_row = [row for each in rows.values() for row in each]
+    if sql.players:
+        shown = by_ids(sql, list(players_feed.concerned_ids(every_row)))
+        return [*filter(None, (players_feed.describe(each, rows[each.id], shown) for each in records))]
+    wanted = summaries.named_ids(every_row)
+    names = {each.id: each.name for each in by_ids(sql, list(wanted)).values()} if wanted else {}
+    undone = undone_by(sql, records)
+    return [summaries.describe(each, rows[each.id], names, each.id in undone) for each in records]
+
+
+def _fetcher(sql: Sql, ref: Ref | None, direction: str) -> Callable[..., list[Record]]:
+    """A function that reads the location's changes between the positions `low` and `high`."""
+    if ref is None:
+        return partial(read_records, sql, _statement(direction, True))
+    path = _path(sql, ref)
+    return partial(read_records, sql, _statement(direction, False), root=path[0], id=path[-1])
+
+
+def _path(sql: Sql, ref: Ref) -> list[int]:
+    """The location's path. A game master may name a deleted one by its id."""
+    try:
+        return path_of(sql, ref)
+    except NotFound:
+        key = ref_key(ref)
+        path: list[int] | None = (
+            None if sql.players or isinstance(key, str) else sql.value(_LAST_PATH, id=key)
+        )
+        if not path:
+            raise
+        return path
+
+
+def _position(cursor: object) -> int:
+    if not (isinstance(cursor, str) and re.fullmatch("[0-9]{1,18}", cursor)):
+        raise InvalidInput(f"{cursor!r} is not a cursor. Pass the cursor of an earlier page, or {NOW!r}.")
+    return int(cursor)
+
+
+def _check_limit(limit: object) -> int:
+    count = check_count("limit", limit)
+    if not count or count > MAX_PAGE:
+        raise InvalidInput(f"The limit must be from 1 to {MAX_PAGE:,}, not {limit!r}.")
+    return count
