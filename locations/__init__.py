@@ -16,7 +16,18 @@ from locations.errors import (
     NotFound,
     StaleRevision,
 )
-from locations.values import Change, ChangePage, Edge, Leg, Location, Nearby, Regeneration, Route
+from locations.values import (
+    Change,
+    ChangePage,
+    Edge,
+    Leg,
+    Location,
+    Nearby,
+    Party,
+    Position,
+    Regeneration,
+    Route,
+)
 
 if TYPE_CHECKING:
     from locations.api import Tree, connect
@@ -38,6 +49,8 @@ __all__ = [
     "Nearby",
     "NoRoute",
     "NotFound",
+    "Party",
+    "Position",
     "Regeneration",
     "Route",
     "StaleRevision",

@@ -15,10 +15,24 @@ from locations.errors import InvalidInput
 from locations.files import whole_file
 from locations.history import feed
 from locations.notices import notify
+from locations.parties import revelations, roster
 from locations.travel import journeys, routes
 from locations.tree import avoided_kinds, cursors, edits, frames, links, name_search, reads, refs, sheets
 from locations.tree.fields import MAX_NAME, check_line
-from locations.values import Change, ChangePage, Edge, Location, Nearby, Ref, Regeneration, Route, Sheet
+from locations.values import (
+    Change,
+    ChangePage,
+    Edge,
+    Location,
+    Nearby,
+    Party,
+    PartyRef,
+    Position,
+    Ref,
+    Regeneration,
+    Route,
+    Sheet,
+)
 
 if TYPE_CHECKING:
     from generators import Draft
@@ -53,7 +67,19 @@ class Tree:
 
     def for_players(self) -> "Tree":
         """The same reads with every secret absent. It refuses to write."""
-        return self._view(players=True)
+        return self._view(audience=self._access.audience._replace(players=True))
+
+    def for_party(self, party: PartyRef) -> "Tree":
+        """The reads of `for_players`, cut down to what this party knows."""
+        own = self.party(party).id
+        return self._view(audience=self._access.audience._replace(players=True, party=own))
+
+    def within(self, root: Ref) -> "Tree":
+        """The same tree with only this world in it. It can neither see nor change any other."""
+        world = self.get(root)
+        if world.parent_id is not None:
+            raise InvalidInput(f"A campaign is a whole world, and {world.address} is not a root.")
+        return self._view(audience=self._access.audience._replace(root=world.id))
 
     def acting_as(self, actor: str) -> "Tree":
         """The same tree, whose changes the history records under this name."""
@@ -228,6 +254,70 @@ class Tree:
         """Close or reopen the edges between two locations, or all those of one, such as a bridge."""
         return self._access.change("close" if closed else "open", links.set_closed, a, b, one_way, closed)
 
+    # Parties
+
+    def parties(self, ref: Ref | None = None) -> list[Party]:
+        """The parties at or below a location, or all of them, oldest first."""
+        return self._access.read(roster.list_parties, ref)
+
+    def party(self, party: PartyRef) -> Party:
+        """The party with this id or name, as it is now."""
+        return self._access.read(roster.get_party, party)
+
+    def add_party(
+        self, name: str, at: Ref | Position, *, keys: Iterable[str] = (), knows: str = "nothing"
+    ) -> Party:
+        """Start a party at a location or on a cell. It sees what lies around it.
+
+        It also `knows` "nothing" more, its "surroundings" within a day's walk, or those and the world's
+        "geography" with its main towns and roads.
+        """
+        self._fill_on_arrival(at)
+        return self._access.change("add_party", revelations.add_party, name, at, keys, knows)
+
+    def update_party(
+        self,
+        party: PartyRef,
+        *,
+        name: str | None = None,
+        keys: Iterable[str] | None = None,
+        at: Ref | Position | None = None,
+    ) -> Party:
+        """Rename a party, replace its keys, or set it down somewhere else without a journey."""
+        self._fill_on_arrival(at)
+        fields = {"name": name, "keys": keys, "at": at}
+        return self._access.change("update_party", revelations.update_party, party, fields)
+
+    def _fill_on_arrival(self, at: Ref | Position | None) -> None:
+        if at is not None and not isinstance(at, Position):
+            self.ensure_map(at)
+
+    def delete_party(self, party: PartyRef) -> None:
+        """Delete a party, with all that it knows."""
+        self._access.change("delete_party", roster.delete_party, party)
+
+    def reveal(
+        self,
+        party: PartyRef,
+        ref: Ref | Edge | Position,
+        *,
+        recursive: bool = False,
+        visited: bool = False,
+        cells: Iterable[tuple[int, int]] | None = None,
+    ) -> list[Location]:
+        """Tell one party of a location, an edge, or the secret door at a position, even if that is secret.
+
+        `visited` adds the location's description, `cells` a stretch of its map, and `recursive` all in it
+        that is not secret. Returns the locations that are new to the party.
+        """
+        return self._access.change("reveal", revelations.reveal, party, ref, recursive, visited, cells)
+
+    def forget(
+        self, party: PartyRef, ref: Ref | Edge | Position, *, cells: Iterable[tuple[int, int]] | None = None
+    ) -> None:
+        """Make a party forget a location with all in it, an edge, a secret door, or some cells of a map."""
+        self._access.change("forget", revelations.forget, party, ref, cells)
+
     # History
 
     def changes(self, ref: Ref | None = None, *, since: str | None = None, limit: int = 1000) -> ChangePage:
@@ -255,6 +345,7 @@ class Tree:
         """Drop older changes from the history, and return how many went. They can no longer be undone."""
         from locations.history import retention
 
+        self._access.require_admin()
         return self._access.write(retention.prune, older_than)
 
     # Maps
@@ -326,7 +417,7 @@ class Tree:
         """How far the workers have come, and what has failed. Needs the `worker` extra."""
         from locations.generation.jobs import queue_status
 
-        self._access.require_game_master()
+        self._access.require_admin()
         return self._access.snapshot(queue_status)
 
     def regenerate(
@@ -416,7 +507,7 @@ class Tree:
         """The damage found in the database, a line for each fault. It is empty when all is well."""
         from locations.tree import integrity
 
-        self._access.require_game_master()
+        self._access.require_admin()
         return self._access.snapshot(integrity.find_faults)
 
 

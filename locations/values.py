@@ -68,9 +68,56 @@ class Edge(NamedTuple):
     geometry: list[list[int]] | None = None
     attributes: Mapping[str, Any] = {}
     owner_id: int | None = None
+    requires: str | None = None
 
     def as_json(self) -> dict[str, Any]:
         return self._asdict()
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Position:
+    """A point on a location's map, in cells. Whole numbers name a cell, and stand for its centre."""
+
+    location_id: int | str
+    """The location whose map it is. It is an id, unless the caller has given an address."""
+    x: float
+    y: float
+
+    def __init__(self, location_id: Ref, x: float, y: float) -> None:
+        key = location_id.id if isinstance(location_id, Location) else location_id
+        for name, value in (("location_id", key), ("x", x), ("y", y)):
+            object.__setattr__(self, name, value)
+
+    @property
+    def cell(self) -> tuple[int, int]:
+        return int(self.x), int(self.y)
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    """A group that travels together, and has knowledge of its own."""
+
+    id: int
+    name: str
+    location_id: int
+    """The location in which it stands, or on whose map."""
+    position: Position | None
+    """Where it stands on that map. It is None while the party is at the location itself."""
+    keys: tuple[str, ...] = ()
+    edge_id: int | None = None
+    """The edge without cells, such as a ferry, on which it has set out from the location."""
+    edge_share: float = 0.0
+    """How much of that edge lies behind it, from 0 to 1."""
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self) | {"keys": list(self.keys)}
+
+
+PartyRef: TypeAlias = Party | int | str
+"""A party, its id or its name."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""One lock for each root, a record of people's work on generated maps, and the history of all changes.
+"""One lock for each root, a record of people's work, the history of all changes, and parties.
 
 It runs with the search path set to the project's schema, which each function pins for itself.
 """
@@ -268,7 +268,8 @@ GRANTS = """
 DO $$ DECLARE given record; BEGIN
     FOR given IN SELECT acl.* FROM pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner))) acl
                  WHERE oid = 'locations'::regclass LOOP
-        EXECUTE format('GRANT %s ON location_removals%s TO %s', given.privilege_type,
+        EXECUTE format('GRANT %s ON location_removals, location_parties, location_discoveries, location_tokens%s TO %s',
+            given.privilege_type,
             CASE given.privilege_type WHEN 'SELECT' THEN ', location_changes, location_change_entries' END,
             CASE given.grantee WHEN 0 THEN 'PUBLIC' ELSE given.grantee::regrole::text END);
     END LOOP;
@@ -282,7 +283,8 @@ DROP FUNCTION locations_change, locations_publish, locations_differences, locati
 DROP FUNCTION locations_new_ids, locations_lock_roots, locations_claim_roots, locations_held_path, locations_claim,
     locations_place, locations_moved, location_edges_scope, locations_by_hand, locations_revise,
     location_edges_revise, locations_removed, location_edges_removed CASCADE;
-DROP TABLE location_removals, location_changes, location_change_entries;
+DROP TABLE location_removals, location_tokens, location_discoveries, location_parties,
+    location_changes, location_change_entries;
 DROP INDEX locations_secret_numbers;
 ALTER TABLE locations DROP needs_map, DROP map_edits;
 ALTER TABLE location_edges DROP as_generated, DROP requires;
@@ -295,8 +297,8 @@ def _run(*scripts: str) -> None:
 
 
 def upgrade() -> None:
-    history = Path(__file__).with_name("0002_history.sql").read_text(encoding="utf-8")
-    _run(TABLES, LOCKS, PATHS, PEOPLES_WORK, history, GRANTS)
+    files = (Path(__file__).with_name(f"0002_{part}.sql") for part in ("history", "parties"))
+    _run(TABLES, LOCKS, PATHS, PEOPLES_WORK, *(file.read_text("utf-8") for file in files), GRANTS)
 
 
 def downgrade() -> None:

@@ -4,7 +4,7 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from inspect import iscoroutinefunction
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeAlias, TypeVar
 
@@ -12,7 +12,8 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, MissingGreenlet, StatementError, UnboundExecutionError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from locations.db.change_labels import begin_change, collect, end_change, is_collecting
+from locations.db.audiences import Audience
+from locations.db.change_labels import begin_change, collect, end_change, is_collecting, require_inside
 from locations.db.error_translation import is_collision, translate
 from locations.db.forks import claim_connection, claim_engine
 from locations.db.renames import refuse_stray_functions, require_tables
@@ -46,7 +47,7 @@ class Access:
 
     bind: Bind
     schema: str | None
-    players: bool = False
+    audience: Audience = field(default_factory=Audience)
     checked: bool = False
     actor: str | None = None
 
@@ -66,8 +67,14 @@ class Access:
             )
 
     def require_game_master(self) -> None:
-        if self.players:
+        if self.audience.players:
             raise Forbidden("The players' view can only read what players may know.")
+
+    def require_admin(self) -> None:
+        """Refuse work that concerns the whole database to a view of only a part of it."""
+        self.require_game_master()
+        if self.audience.root:
+            raise Forbidden("This view is confined to one world, and that concerns them all.")
 
     def read(self, work: Callable[Concatenate[Sql, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run work whose answer comes from one statement."""
@@ -76,7 +83,7 @@ class Access:
             return self._attempt("AUTOCOMMIT", lambda sql: work(sql, *args, **kwargs))
         claim_connection(bind)
         try:
-            return work(Sql(bind, self.schema, self.players), *args, **kwargs)
+            return work(Sql(bind, self.schema, self.audience), *args, **kwargs)
         except DBAPIError as error:
             raise translate(error, bind.engine.url) from error
 
@@ -97,6 +104,8 @@ class Access:
         def recorded(sql: Sql) -> tuple[T, int | None]:
             begin_change(sql, action=action, actor=self.actor)
             result = work(sql, *args, **kwargs)
+            if self.audience.root:
+                require_inside(sql, self.audience.root)
             # The settings end with the transaction, so one that ends here can save a statement.
             needs_end = is_collecting() or not isinstance(self.bind, Engine)
             return result, end_change(sql) if needs_end else None
@@ -111,7 +120,7 @@ class Access:
             worked = False
             try:
                 with self._connection(isolation, writes) as connection:
-                    sql = Sql(connection, self.schema, self.players)
+                    sql = Sql(connection, self.schema, self.audience)
                     if not self.checked:
                         require_tables(connection, self.schema)
                         self.checked = True

@@ -6,9 +6,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from locations.db.sql import Sql
+from locations.errors import Forbidden
 
 _SET = "set_config('locations.call', :call, true), set_config('locations.change', '', true)"
 _CURRENT = "SELECT CAST(nullif(current_setting('locations.change', true), '') AS bigint)"
+_OUTSIDE = f"""SELECT FROM {{changes}}
+    WHERE id = ({_CURRENT}) AND (root_id <> :root OR other_root_ids IS NOT NULL)"""
 
 _collector: ContextVar[list[int] | None] = ContextVar("changes", default=None)
 
@@ -22,6 +25,14 @@ def current_change(sql: Sql) -> int | None:
     """The id of the change that has begun, or None while it has written nothing."""
     change_id: int | None = sql.value(_CURRENT)
     return change_id
+
+
+def require_inside(sql: Sql, root: int) -> None:
+    """Refuse the change that has begun if it has written anything outside this root."""
+    if sql.rows(_OUTSIDE, root=root):
+        raise Forbidden(
+            "This view is confined to one world, and that would make or change something outside it."
+        )
 
 
 def end_change(sql: Sql) -> int | None:

@@ -14,6 +14,7 @@ from sqlalchemy import (
     Identity,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -138,6 +139,62 @@ Table(
     Index("location_removals_owner", "owner_id"),
     Index("location_removals_from", "from_location_id"),
     Index("location_removals_to", "to_location_id"),
+)
+
+Table(
+    "location_parties",
+    Base.metadata,
+    Column("id", BigInteger, Identity(), primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("location_id", BigInteger, ForeignKey("locations.id", ondelete="CASCADE"), nullable=False),
+    Column("x", Double),
+    Column("y", Double),
+    Column("keys", ARRAY(Text), nullable=False, server_default="{}"),
+    Column("edge_id", BigInteger, ForeignKey("location_edges.id", ondelete="SET NULL")),
+    Column("edge_share", Double, nullable=False, server_default=text("0")),
+    Index("location_parties_location", "location_id"),
+    Index("location_parties_edge", "edge_id", postgresql_where=text("edge_id IS NOT NULL")),
+)
+
+Table(
+    "location_discoveries",
+    Base.metadata,
+    Column("id", BigInteger, Identity(), primary_key=True),
+    Column("party_id", BigInteger, ForeignKey("location_parties.id", ondelete="CASCADE"), nullable=False),
+    Column("location_id", BigInteger, ForeignKey("locations.id", ondelete="CASCADE"), nullable=False),
+    Column("edge_id", BigInteger, ForeignKey("location_edges.id", ondelete="CASCADE")),
+    Column("visited", Boolean, nullable=False, server_default=false()),
+    Column("secret", Boolean, nullable=False, server_default=false()),
+    Column("cells", JSONB),
+    UniqueConstraint(
+        "location_id",
+        "party_id",
+        "edge_id",
+        name="location_discoveries_unique",
+        postgresql_nulls_not_distinct=True,
+    ),
+    Index(
+        "location_discoveries_edge",
+        "edge_id",
+        "party_id",
+        unique=True,
+        postgresql_where=text("edge_id IS NOT NULL"),
+    ),
+    Index("location_discoveries_party", "party_id"),
+)
+
+Table(
+    "location_tokens",
+    Base.metadata,
+    Column("id", BigInteger, Identity(), primary_key=True),
+    Column("hash", LargeBinary, nullable=False),
+    Column("root_id", BigInteger, ForeignKey("locations.id", ondelete="CASCADE"), nullable=False),
+    Column("party_id", BigInteger, ForeignKey("location_parties.id", ondelete="CASCADE")),
+    Column("name", Text, nullable=False),
+    Column("created_at", DateTime(timezone=True), nullable=False, server_default=func.now()),
+    UniqueConstraint("hash", name="location_tokens_hash_unique"),
+    Index("location_tokens_root", "root_id"),
+    Index("location_tokens_party", "party_id"),
 )
 
 Table(

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, CursorResult, Executable, Row, column, text
 
+from locations.db.audiences import Audience, pieces_for
 from locations.values import Edge, Location
 
 _PLACEHOLDER = re.compile(r"\{\{|\{(\w+)\}")
@@ -25,14 +26,6 @@ def compose(template: str, **pieces: str) -> str:
 def escaped(piece: str) -> str:
     """A piece of SQL, such as a quoted name, whose braces and colons are to stay as they are."""
     return piece.replace("{", "{{").replace(":", r"\:")
-
-
-def _columns(alias: str, fields: Sequence[str], **masks: str) -> str:
-    return ", ".join(masks.get(field, f"{alias}.{field}") for field in fields)
-
-
-def _no_secret_in(ids: str) -> str:
-    return compose("NOT (SELECT bool_or(s.secret) FROM {locations} s WHERE s.id = ANY ({ids}))", ids=ids)
 
 
 def in_subtree(root: str) -> str:
@@ -51,6 +44,9 @@ TABLES = {
     "locations": "locations",
     "edges": "location_edges",
     "removals": "location_removals",
+    "parties": "location_parties",
+    "discoveries": "location_discoveries",
+    "tokens": "location_tokens",
     "changes": "location_changes",
     "entries": "location_change_entries",
 }
@@ -64,49 +60,9 @@ _SET_WRITER = (
     "SELECT current_setting('locations.writer', true), set_config('locations.writer', :writer, true)"
 )
 
-# A secret sibling must leave no gap in the numbers, nor in names such as "Level 3".
-_PLAYERS_NUMBER = """CASE WHEN l.number IS NOT NULL THEN l.number - (
-    SELECT CAST(count(*) AS integer) FROM {locations} s
-    WHERE s.parent_id = l.parent_id AND s.secret AND s.number < l.number) END"""
-_PLAYERS_NAME = """CASE WHEN l.name = initcap(l.kind) || ' ' || l.number
-    THEN initcap(l.kind) || ' ' || {players_number} ELSE l.name END"""
-_NO_ATTRIBUTES = "CAST('{}' AS jsonb)"
-# The roads of a map that players know lead through its secret places too. A secret room is walled off.
-_PASSABLE = """NOT e.secret AND ({ends_shown} OR e.owner_id IS NOT NULL AND {owner_shown}
-    AND NOT EXISTS (
-        SELECT FROM {locations} stop WHERE stop.id IN (e.from_location_id, e.to_location_id)
-            AND (stop.map_x IS NULL OR stop.kind = 'room') AND NOT ({stop_shown})))"""
-_FOR_GAME_MASTERS = {
-    "location": _columns("l", Location._fields),
-    "edge": _columns("e", Edge._fields),
-    "shown": "true",
-    "edge_shown": "true",
-    "edge_passable": "true",
-}
-_FOR_PLAYERS = {
-    "location": _columns(
-        "l",
-        Location._fields,
-        name=_PLAYERS_NAME,
-        number=_PLAYERS_NUMBER,
-        key="NULL",
-        attributes=_NO_ATTRIBUTES,
-    ),
-    "edge": _columns("e", Edge._fields, attributes=_NO_ATTRIBUTES),
-    "shown": _no_secret_in("l.path"),
-    "edge_shown": "NOT e.secret AND {ends_shown}",
-    "edge_passable": _PASSABLE,
-    "players_number": _PLAYERS_NUMBER,
-    "ends_shown": _no_secret_in(
-        "ARRAY(SELECT unnest(path) FROM {locations} WHERE id IN (e.from_location_id, e.to_location_id))"
-    ),
-    "owner_shown": _no_secret_in("CAST((SELECT path FROM {locations} WHERE id = e.owner_id) AS bigint[])"),
-    "stop_shown": _no_secret_in("stop.path"),
-}
 
-
-@lru_cache(maxsize=1024)
-def _statement(template: str, schema: str | None, players: bool, by_address: bool) -> Executable:
+@lru_cache(maxsize=4096)
+def _statement(template: str, schema: str | None, audience: Audience, by_address: bool) -> Executable:
     prefix = escaped('"' + schema.replace('"', '""') + '".') if schema else ""
     pieces = {
         "schema": prefix,
@@ -114,7 +70,7 @@ def _statement(template: str, schema: str | None, players: bool, by_address: boo
         "in_subtree": in_subtree(":id"),
         **{table: prefix + name for table, name in TABLES.items()},
         **{f"{table}_oid": compose(_TABLE_OID, table=prefix + name) for table, name in TABLES.items()},
-        **(_FOR_PLAYERS if players else _FOR_GAME_MASTERS),
+        **pieces_for(audience),
     }
 
     def filled(piece: str) -> str:
@@ -135,6 +91,8 @@ class Sql(NamedTuple):
     `{locations_oid}`, `{edges_oid}` and so on: the tables as the catalogs name them.
     `{location}` and `{edge}`: the columns of a value, from the alias `l` or `e`.
     `{shown}` and `{edge_shown}`: whether this audience may see `l` or `e`.
+    `{shown_ref}`: `{ref}` if that is shown. `{child_shown}`: `{shown}`, given that the parent of `l` is.
+    `{edge_noticed}`: whether the door or road at which `e` sets out is no secret to this audience.
     `{edge_passable}`: whether this audience may travel along `e`, though one of its ends may be hidden.
     `{ref}`: the id of the location that `refs.bound` has bound, by its id or its address.
     `{in_subtree}`: whether `l` is the location `:id`, or lies below it.
@@ -142,12 +100,18 @@ class Sql(NamedTuple):
 
     connection: Connection
     schema: str | None
-    players: bool = False
+    audience: Audience = Audience()
+
+    @property
+    def players(self) -> bool:
+        return self.audience.players
 
     def _execute(self, template: str, values: dict[str, Any]) -> "CursorResult[*tuple[Any, ...]]":
-        return self.connection.execute(
-            _statement(template, self.schema, self.players, "tidy" in values), values
-        )
+        audience = self.audience
+        if audience.party or audience.root:
+            values |= {"audience_party": audience.party, "audience_root": audience.root}
+            audience = audience.shape()
+        return self.connection.execute(_statement(template, self.schema, audience, "tidy" in values), values)
 
     def rows(self, template: str, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
         return self._execute(template, values).all()
@@ -178,6 +142,10 @@ class Sql(NamedTuple):
         yield  # After an error, the rollback restores the setting.
         self.run(_SET_WRITER, writer=before or "")
 
+    def seen_by(self, **audience: Any) -> "Sql":
+        """The same connection and world, for another audience."""
+        return self._replace(audience=Audience(root=self.audience.root, **audience))
+
     def unmasked(self) -> "Sql":
-        """The same connection, with secrets in view."""
-        return self._replace(players=False)
+        """The same connection and world, with secrets in view."""
+        return self.seen_by()

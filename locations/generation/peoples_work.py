@@ -7,7 +7,7 @@ The triggers record it for every writer, through `Tree` or raw SQL.
 - An edge is people's work if it was made by hand, or if it is a generated edge that was changed or unlinked.
   Its two ends, and the location on whose map it lies, then count too.
 - The absence of a generated place that was deleted is people's work on the map that it stood on.
-- Whatever holds people's work is kept with it.
+- Whatever holds people's work, or a party, is kept with it.
 """
 
 from collections import defaultdict
@@ -39,6 +39,7 @@ _WITH_HOLDERS = """
     SELECT DISTINCT unnest(l.path) FROM {locations} l
     WHERE {in_subtree} AND (l.edited OR l.locked OR l.owner_id IS NULL
         OR l.id = ANY (CAST(:marked AS bigint[])) OR l.generation -> CAST(:by_hand AS text) IS NOT NULL
+        OR (SELECT true FROM {parties} WHERE location_id = l.id LIMIT 1)
         OR (SELECT bool_or(owner_id IS NULL) FROM {edges}
             WHERE from_location_id = l.id OR to_location_id = l.id))"""
 

@@ -10,12 +10,18 @@ from typing import Any, NamedTuple
 
 from locations.db.sql import Sql, compose
 from locations.history.differences import ABSENT, MAP, Difference
-from locations.history.entries import EDGES, ENTRY, LOCATIONS, Entry, RowChange, fold
+from locations.history.entries import DISCOVERIES, EDGES, ENTRY, LOCATIONS, PARTIES, Entry, RowChange, fold
 from locations.history.records import RECORD, Record, read_records, standing
 
 Path = tuple[Any, ...]
 
-REFERENCES = dict.fromkeys(("parent_id", "owner_id", "from_location_id", "to_location_id"), LOCATIONS)
+REFERENCES = {
+    **dict.fromkeys(
+        ("parent_id", "owner_id", "from_location_id", "to_location_id", "location_id"), LOCATIONS
+    ),
+    "edge_id": EDGES,
+    "party_id": PARTIES,
+}
 """The table that each foreign key points at, by the name of its column."""
 
 _LATER = compose(
@@ -76,7 +82,7 @@ def judge(sql: Sql, record: Record, rows: Sequence[RowChange]) -> Verdict:
     geometry = _geometry(sql, rows, [record])
     written = _PathSet(path for row in rows for path in _written(row, lasting=False))
     used = _PathSet([*(path for row in rows for path in _used(row, geometry)), *_cycles(sql, rows)])
-    watched = {str(path[-1]) for path in written.paths if len(path) == 2 or path[0] == "slug"}
+    watched = {str(path[-1]) for path in written.paths if len(path) == 2 or path[0] in ("slug", "known")}
     watched |= {str(path[1]) for path in written.paths if path[2:3] == (MAP,)}
     entries = sql.rows(
         _NEARBY_ENTRIES,
@@ -116,6 +122,10 @@ def _written(row: RowChange, *, lasting: bool) -> Iterator[Path]:
     if row.is_location and (row.existed != row.exists or {"parent_id", "slug"} & set(row.columns)):
         yield "slug", row.before("parent_id"), row.before("slug")
         yield "slug", row.after("parent_id"), row.after("slug")
+    if row.table == DISCOVERIES and row.existed != row.exists:  # A party has one row for each thing.
+        yield "known", row.facts["location_id"], row.facts["edge_id"], row.facts["party_id"]
+    if row.table == PARTIES and {"location_id", "x", "y", "edge_id", "edge_share"} & set(row.columns):
+        yield *here, "location_id"
 
 
 def _used(row: RowChange, geometry: Mapping[int, list[Any]]) -> Iterator[Path]:

@@ -9,6 +9,7 @@ from locations.db.sql import TABLES, Sql, compose
 from locations.history.differences import ABSENT, Difference
 
 LOCATIONS, EDGES = TABLES["locations"], TABLES["edges"]
+PARTIES, DISCOVERIES = TABLES["parties"], TABLES["discoveries"]
 MAP_COLUMNS = ("representation_type", "representation_data", "generation", "filled_at", "map_edits")
 """The columns that an entry holds whole when a map is replaced."""
 
@@ -16,7 +17,11 @@ ENTRY = """x.change_id, x.number, x.table_name, x.row_id, x.operation, x.ids, x.
     x.old_row IS NOT NULL"""
 _OF_CHANGES = compose(
     """SELECT {entry} FROM {entries} x
-    WHERE change_id = ANY (CAST(:ids AS bigint[])) AND (:all OR NOT implied) ORDER BY number""",
+    WHERE change_id = ANY (CAST(:ids AS bigint[]))
+        AND CASE WHEN table_name = 'location_discoveries' AND NOT :all
+            THEN facts -> 'party_id' = to_jsonb(CAST(:party AS bigint)) OR :party IS NULL AND NOT implied
+            ELSE :all OR NOT implied END
+    ORDER BY number""",
     entry=ENTRY,
 )
 
@@ -107,6 +112,6 @@ def fold(entries: Iterable[Entry]) -> list[RowChange]:
 def rows_by_change(sql: Sql, ids: Collection[int], *, implied: bool) -> dict[int, Sequence[RowChange]]:
     """The rows that each change wrote. Without `implied`, not those that came or went with their holder."""
     entries: defaultdict[int, list[Entry]] = defaultdict(list)
-    for row in sql.rows(_OF_CHANGES, ids=list(ids), all=implied) if ids else ():
+    for row in sql.rows(_OF_CHANGES, ids=list(ids), all=implied, party=sql.audience.party) if ids else ():
         entries[row[0]].append(Entry._make(row))
     return {each: fold(entries[each]) for each in ids}

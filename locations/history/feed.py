@@ -6,8 +6,8 @@ from functools import partial
 
 from locations.db.sql import Sql, compose
 from locations.errors import CursorExpired, InvalidInput, NotFound
-from locations.history import players_feed, summaries
-from locations.history.entries import rows_by_change
+from locations.history import party_feed, players_feed, summaries
+from locations.history.entries import LOCATIONS, PARTIES, RowChange, rows_by_change
 from locations.history.records import (
     HORIZON,
     RECORD,
@@ -27,6 +27,11 @@ NOW = "now"
 
 _BOUNDS = compose("SELECT {horizon}, coalesce((SELECT max(position) FROM {changes}), 0)", horizon=HORIZON)
 _LAST_PATH = "SELECT path FROM {schema}locations_last_seen(:id)"
+_PARTYS_ROOT = "SELECT path[1] FROM {locations} WHERE id = (SELECT location_id FROM {parties} WHERE id = :id)"
+_NAMES = {
+    LOCATIONS: "SELECT id, name FROM {locations} l WHERE id = ANY (CAST(:ids AS bigint[])) AND {shown}",
+    PARTIES: "SELECT id, name FROM {parties} WHERE id = ANY (CAST(:ids AS bigint[]))",
+}
 _ROOTS_SINCE = """
     SELECT DISTINCT unnest(root_id || other_root_ids) FROM {changes}
     WHERE position > :low AND position <= :high"""
@@ -91,17 +96,42 @@ def describe(sql: Sql, records: Sequence[Record]) -> list[Change]:
     """The changes as this audience sees them. Those of which it sees nothing are left out."""
     rows = rows_by_change(sql, [each.id for each in records], implied=False)
     every_row = [row for each in rows.values() for row in each]
+    if sql.audience.party:
+        return party_feed.describe_all(sql, records, rows)
     if sql.players:
         shown = by_ids(sql, list(players_feed.concerned_ids(every_row)))
-        return [*filter(None, (players_feed.describe(each, rows[each.id], shown) for each in records))]
-    wanted = summaries.named_ids(every_row)
-    names = {each.id: each.name for each in by_ids(sql, list(wanted)).values()} if wanted else {}
+        seen = (players_feed.describe(each, rows[each.id], shown, sql.audience.root) for each in records)
+        return [*filter(None, seen)]
+    names = {
+        (table, each): name
+        for table, statement in _NAMES.items()
+        if (ids := summaries.named_rows(every_row, table))
+        for each, name in sql.rows(statement, ids=ids)
+    }
     undone = undone_by(sql, records)
-    return [summaries.describe(each, rows[each.id], names, each.id in undone) for each in records]
+    return [
+        _crossing(sql, each, rows[each.id], each.id in undone)
+        if sql.audience.root and len(each.root_ids) > 1
+        else summaries.describe(each, rows[each.id], names, each.id in undone)
+        for each in records
+    ]
+
+
+def _crossing(sql: Sql, record: Record, rows: Sequence[RowChange], undone: bool) -> Change:
+    """A change that spans several worlds, as a view that is confined to one of them sees it."""
+    own = [row for row in rows if sql.audience.root in row.ids]
+    shown = by_ids(sql, list(players_feed.concerned_ids(own)))
+    removed = tuple(row.id for row in own if row.is_location and row.id not in shown)
+    summary = "made a change that reaches into another world"
+    heading = (record.id, record.at, record.actor, record.action, sql.audience.root, summary)
+    return Change(*heading, (), tuple(sorted(shown)), removed, record.undoes, undone)
 
 
 def _fetcher(sql: Sql, ref: Ref | None, direction: str) -> Callable[..., list[Record]]:
     """A function that reads the location's changes between the positions `low` and `high`."""
+    if ref is None and sql.audience.party:
+        ref = sql.value(_PARTYS_ROOT, id=sql.audience.party)
+    ref = sql.audience.root if ref is None else ref
     if ref is None:
         return partial(read_records, sql, _statement(direction, True))
     path = _path(sql, ref)
@@ -117,7 +147,7 @@ def _path(sql: Sql, ref: Ref) -> list[int]:
         path: list[int] | None = (
             None if sql.players or isinstance(key, str) else sql.value(_LAST_PATH, id=key)
         )
-        if not path:
+        if not path or sql.audience.root not in (None, path[0]):
             raise
         return path
 

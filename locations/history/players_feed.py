@@ -29,14 +29,16 @@ def concerned_ids(rows: Iterable[RowChange]) -> set[int]:
     return ids - {None}
 
 
-def describe(record: Record, rows: Sequence[RowChange], shown: Mapping[int, Location]) -> Change | None:
-    """None if players can see nothing of the change."""
+def describe(
+    record: Record, rows: Sequence[RowChange], shown: Mapping[int, Location], root: int | None
+) -> Change | None:
+    """None if players, who may be confined to the world `root`, can see nothing of the change."""
 
     def is_public(secret: bool, parent: int | None) -> bool:
         return not secret and (parent is None or parent in shown)
 
     added, changed, removed = [], [], []
-    for row in top_locations(rows):
+    for row in (each for each in top_locations(rows) if root is None or root in each.ids):
         before = row.existed and is_public(row.before("secret"), row.before("parent_id"))
         after = row.exists and is_public(row.after("secret"), row.after("parent_id"))
         if before and not after:
@@ -72,5 +74,5 @@ def change_of_view(
         summary = f"{shown[location_id].name} {verb}"
     else:
         return None
-    lists = (tuple(sorted(set(each))) for each in (added, set(changed) - set(added), removed))
-    return Change(record.id, record.at, "", action, location_id, summary, *lists)
+    new, other, gone = (tuple(sorted(set(each))) for each in (added, set(changed) - set(added), removed))
+    return Change(record.id, record.at, "", action, location_id, summary, new, other, gone)

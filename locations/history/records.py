@@ -54,7 +54,7 @@ def get_record(sql: Sql, change_id: int) -> Record:
     if isinstance(change_id, bool) or not isinstance(change_id, int):
         raise InvalidInput(f"Name a change by its id, a whole number, not by {change_id!r}.")
     found = read_records(sql, _BY_ID, id=change_id) if 0 < change_id < UNCOMMITTED else []
-    if not found:
+    if not found or sql.audience.root not in (None, *found[0].root_ids):
         raise NotFound(f"There is no change {change_id}. It may have been pruned from the history.")
     return found[0]
 

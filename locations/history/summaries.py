@@ -1,11 +1,14 @@
 """Describes a change for a game master: the locations that it concerns, and a sentence for the log."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 
 from locations.history.differences import MAP
-from locations.history.entries import EDGES, RowChange
+from locations.history.entries import DISCOVERIES, EDGES, LOCATIONS, PARTIES, RowChange
 from locations.history.records import Record
 from locations.values import JUNCTION, Change
+
+Names = Mapping[tuple[str, int], str]
+"""Names by table and id."""
 
 _ARRIVALS = {"generate": "generated", "load": "loaded", "copy": "copied", "undo": "restored"}
 _NEW_MAPS = {"generate": "generated the map of", "regenerate": "regenerated", "undo": "restored the map of"}
@@ -14,13 +17,15 @@ _LABELS = {"travel_cost": "hours", "distance_m": "length", "requires": "key", "g
 _BOOKKEEPING = {"edited", "owner_id", "key", "generation", "map_edits", "as_generated"}
 
 
-def describe(record: Record, rows: Sequence[RowChange], names: Mapping[int, str], undone: bool) -> Change:
-    """`names` has the locations that `named_ids` asks for, if they still exist."""
+def describe(record: Record, rows: Sequence[RowChange], names: Names, undone: bool) -> Change:
+    """`names` has the rows that `named_rows` asks for, if they still exist."""
     places = top_locations(rows)
     added, removed = ({row.id for row in places if getattr(row, part)} for part in ("added", "removed"))
     new = {row.id for row in rows if row.is_location and row.added}
     changed = [row.id for row in places if row.existed and row.exists]
     changed += [end for row in rows if row.table == EDGES for end in old_ends(row, new)]
+    parties = [row for row in rows if row.table == PARTIES]
+    changed += [each for row in parties for each in (row.before("location_id"), row.after("location_id"))]
     subjects = _subjects(record, rows, places)
     summary = _phrase(record, subjects[0], names) if subjects else "changed nothing that shows"
     if record.action == "sql" and len(subjects) > 1:
@@ -40,9 +45,11 @@ def describe(record: Record, rows: Sequence[RowChange], names: Mapping[int, str]
     )
 
 
-def named_ids(rows: Iterable[RowChange]) -> set[int]:
-    """The ids of the other locations that a sentence may name."""
-    return {row.facts["parent_id"] for row in rows if "parent_id" in row.columns} - {None}
+def named_rows(rows: Sequence[RowChange], table: str) -> list[int]:
+    """The ids of the other rows of this table that a sentence may name."""
+    if table == PARTIES:
+        return list({row.facts["party_id"] for row in rows if row.table == DISCOVERIES})
+    return [row.facts["parent_id"] for row in rows if "parent_id" in row.columns and row.facts["parent_id"]]
 
 
 def ends(edge: RowChange) -> tuple[int, int]:
@@ -75,14 +82,21 @@ def _subjects(record: Record, rows: Sequence[RowChange], places: list[RowChange]
     shown.sort(key=lambda row: (row.facts["kind"] == JUNCTION, row.ids.index(row.id), not row.new_map))
     edges = {frozenset(ends(row)): row for row in reversed(rows) if row.table == EDGES}
     first_edges = sorted(edges.values(), key=lambda row: row.id)
-    return shown + first_edges if record.action == "sql" else shown or first_edges
+    parties = [row for row in rows if row.table == PARTIES]
+    learned = [row for row in rows if row.table == DISCOVERIES]
+    learned = [max(learned, key=lambda row: (row.facts["edge_id"] is None, len(row.ids)))] if learned else []
+    if record.action == "sql":
+        return shown + first_edges + parties + learned
+    return shown or first_edges or parties or learned
 
 
 def _location_id(row: RowChange) -> int:
-    return row.id if row.is_location else ends(row)[0]
+    return row.id if row.is_location else row.facts.get("location_id") or ends(row)[0]
 
 
-def _phrase(record: Record, row: RowChange, names: Mapping[int, str]) -> str:
+def _phrase(record: Record, row: RowChange, names: Names) -> str:
+    if row.table in (PARTIES, DISCOVERIES):
+        return _party_phrase(record, row, names)
     if row.is_location:
         what = row.facts["name"]
         if row.added:
@@ -98,7 +112,27 @@ def _phrase(record: Record, row: RowChange, names: Mapping[int, str]) -> str:
     return _listed(list(_edits(row, what, names))) or f"changed {what}"
 
 
-def _edits(row: RowChange, what: str, names: Mapping[int, str]) -> Iterator[str]:
+def _party_phrase(record: Record, row: RowChange, names: Names) -> str:
+    place = row.facts["names"][0]
+    if row.table == DISCOVERIES:
+        party = names.get((PARTIES, row.facts["party_id"]), "a party")
+        what = f"a part of {place}" if "cells" in row.columns else place
+        what = f"a way in {place}" if row.facts["edge_id"] else what
+        return (
+            f"made {party} forget {what}"
+            if row.removed or record.action == "forget"
+            else f"revealed {what} to {party}"
+        )
+    party = row.facts["name"]
+    if row.existed != row.exists:
+        return f"added the party {party} at {place}" if row.added else f"deleted the party {party}"
+    if {"x", "y", "edge_id", "edge_share", "location_id"}.isdisjoint(row.columns):
+        return _listed(list(_edits(row, party, names)))
+    on_the_way = row.after("x") is not None or row.after("y") is not None or row.after("edge_share")
+    return f"moved {party} {'within' if on_the_way else 'to'} {place}"
+
+
+def _edits(row: RowChange, what: str, names: Names) -> Iterator[str]:
     """A phrase for each edit. The first names the row, and the others say "it"."""
     columns = [each for each in row.columns if each not in _BOOKKEEPING]
     if "name" in columns:
@@ -106,7 +140,8 @@ def _edits(row: RowChange, what: str, names: Mapping[int, str]) -> Iterator[str]
         what, columns = "it", [each for each in columns if each != "name"]
     if row.before("parent_id") != row.after("parent_id"):
         parent = row.after("parent_id")
-        yield f"moved {what} to {names.get(parent, f'location {parent}') if parent else 'the top'}"
+        goal = names.get((LOCATIONS, parent), f"location {parent}") if parent else "the top"
+        yield f"moved {what} to {goal}"
         return
     if {"map_x", "map_y"} & set(columns):
         yield f"moved {what} on its map"

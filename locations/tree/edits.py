@@ -43,6 +43,9 @@ _HIDE_WAYS = """
     UPDATE {edges} SET secret = true
     WHERE owner_id = :frame AND :id IN (from_location_id, to_location_id)
         AND as_generated -> 'secret' = 'true'"""
+_PARTY_INSIDE = """
+    SELECT name FROM {parties}
+    WHERE location_id = ANY (ARRAY(SELECT l.id FROM {locations} l WHERE {in_subtree})) LIMIT 1"""
 
 
 def add(sql: Sql, parent_ref: Ref | None, fields: Mapping[str, Any]) -> Location:
@@ -210,6 +213,8 @@ def delete(sql: Sql, ref: Ref, recursive: bool, revision: int | None) -> tuple[i
             f" To delete all {count:,}, use --recursive (recursive=True).",
             count=count,
         )
+    if place.parent_id is not None and (party := sql.value(_PARTY_INSIDE, id=place.id)):
+        raise Conflict(f"The party {party} is in {place.address}. Move it elsewhere first.")
     refuse_if_referenced(sql, [place])
     cuts = _leave_junctions(sql, place)
     sql.run("DELETE FROM {locations} WHERE id = :id", id=place.id)

@@ -35,7 +35,11 @@ _COPY_PART = """
         kind, secret, closed, attributes, owner_id)
     SELECT :start, :end, :travel_cost, CAST(:distance_m AS float8), CAST(:geometry AS jsonb),
         CAST(:as_generated AS jsonb), kind, secret, closed, attributes, owner_id
-    FROM {edges} WHERE id = :id"""
+    FROM {edges} WHERE id = :id RETURNING id"""
+# A party that knew a road knows both its halves. One that had seen it set out needs only the first.
+_KNOWN_TOO = """
+    INSERT INTO {discoveries} (party_id, location_id, edge_id, visited, secret)
+    SELECT party_id, location_id, :half, true, secret FROM {discoveries} WHERE edge_id = :id AND visited"""
 _SHORTEN = """
     UPDATE {edges} SET from_location_id = :start, to_location_id = :end, travel_cost = :travel_cost,
         distance_m = :distance_m, geometry = CAST(:geometry AS jsonb),
@@ -98,7 +102,8 @@ def _split(sql: Sql, data: Mapping[str, Any], edge: Any, index: int, stop: int) 
     of_time, of_length = shares_before(data, edge.geometry, index)
     first = _part(edge, edge.geometry[: index + 1], of_time, of_length)
     second = _part(edge, edge.geometry[index:], 1 - of_time, 1 - of_length)
-    sql.run(_COPY_PART, id=edge.id, start=stop, end=edge.to_location_id, **second)
+    half = sql.value(_COPY_PART, id=edge.id, start=stop, end=edge.to_location_id, **second)
+    sql.run(_KNOWN_TOO, id=edge.id, half=half)
     sql.run(_SHORTEN, id=edge.id, start=edge.from_location_id, end=stop, **first)
 
 

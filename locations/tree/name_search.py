@@ -66,6 +66,7 @@ def find(
     sql: Sql, name: str, kind: str | None, under: Ref | None, limit: int | None, offset: int
 ) -> list[Location]:
     """Whole matches come first, and among them those with the accents that were typed."""
+    under = sql.audience.root if under is None else under
     typed = check_text("name", name, MAX_NAME).strip()
     wanted = _folded_letters(typed)
     # translate() takes longer for each letter that it is given, so it gets only those that can match.

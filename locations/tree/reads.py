@@ -8,8 +8,10 @@ from locations.values import Edge, Location, Ref
 
 _ROOTS = """SELECT {location} FROM {locations} l WHERE l.parent_id IS NULL AND {shown}
     AND l.id > :after ORDER BY l.id LIMIT :limit"""
-_CHILDREN = "SELECT {location} FROM {locations} l WHERE l.parent_id = {ref} AND {shown} ORDER BY l.id"
-_CHILDREN_PAGE = """SELECT {location} FROM {locations} l WHERE l.parent_id = {ref} AND {shown}
+_CHILDREN = (
+    "SELECT {location} FROM {locations} l WHERE l.parent_id = {shown_ref} AND {child_shown} ORDER BY l.id"
+)
+_CHILDREN_PAGE = """SELECT {location} FROM {locations} l WHERE l.parent_id = {shown_ref} AND {child_shown}
     AND l.id > :after ORDER BY l.id LIMIT :limit"""
 _LINEAGE = """SELECT {location} FROM {locations} l
     WHERE l.id = ANY (CAST((SELECT l.path FROM {locations} l WHERE l.id = {ref} AND {shown}) AS bigint[]))

@@ -16,7 +16,9 @@ _LOCK = _GET + " FOR {mode} OF l"
 
 # Each branch is bounded, so that a typing mistake costs the same in a tree of any size.
 _NEAR_MISSES = """
-WITH known AS (SELECT id, path FROM {locations} WHERE address = ANY (:above) ORDER BY path DESC LIMIT 1)
+WITH known AS (
+    SELECT id, path FROM {locations} WHERE (address = ANY (:above) OR id = :root)
+        AND coalesce(path[1] = :root, true) ORDER BY path DESC LIMIT 1)
 SELECT l.address, l.name FROM {locations} l WHERE l.id = ANY (ARRAY(
     (SELECT id FROM {locations} WHERE lower(name) = ANY (:names) LIMIT :most)
     UNION (SELECT id FROM {locations} WHERE lower(name) ~>=~ :start AND lower(name) ~<~ :end
@@ -87,6 +89,7 @@ def suggest(sql: Sql, text: str) -> list[str]:
     candidates = sql.rows(
         _NEAR_MISSES,
         most=_CANDIDATES,
+        root=sql.audience.root,
         names=[name, name.replace("-", " ")],
         start=name[:3],
         end=name[:3] + "\U0010ffff",

@@ -18,7 +18,7 @@ from locations.values import JUNCTION, Location
 Cell = tuple[int, int]
 
 _WAYS = """
-    SELECT from_location_id, to_location_id, kind, secret, geometry, {edge_passable} FROM {edges} e
+    SELECT from_location_id, to_location_id, kind, {edge_noticed}, geometry, {edge_passable} FROM {edges} e
     WHERE owner_id = :id AND jsonb_typeof(geometry) = 'array' ORDER BY id"""
 _BUILT_IN_WORLDS = ("world", "wfc-world")
 _ADDED_LATER = "path"
@@ -32,7 +32,8 @@ class MapEdge(NamedTuple):
     start: int
     end: int
     kind: str
-    secret: bool
+    noticed: bool
+    """Whether it is no secret to this viewer."""
     cells: tuple[Cell, ...]
     passable: bool
     """Whether this viewer may travel along it."""
@@ -47,7 +48,7 @@ def drawn_map(sql: Sql, frame: Location) -> dict[str, Any] | None:
     if frame.representation_type == "world_map":
         return _with_roads(sql, frame, view)
     if any(entry.name == "secret_door" for entry in view.legend):
-        known = {cell for way in _ways(sql, frame) if way.passable and not way.secret for cell in way.cells}
+        known = {cell for way in _ways(sql, frame) if way.noticed for cell in way.cells}
         return _with_known_doors(view, known)
     return data
 
@@ -63,8 +64,8 @@ def road_along(kind: str, cells: Iterable[Sequence[int]]) -> Road:
 
 def _ways(sql: Sql, frame: Location) -> list[MapEdge]:
     return [
-        MapEdge(start, end, kind, secret, as_cells(geometry), passable)
-        for start, end, kind, secret, geometry, passable in sql.rows(_WAYS, id=frame.id)
+        MapEdge(start, end, kind, noticed, as_cells(geometry), passable)
+        for start, end, kind, noticed, geometry, passable in sql.rows(_WAYS, id=frame.id)
     ]
 
 

@@ -4,8 +4,9 @@ from typing import Any
 
 from generators.map_view import MapView
 from locations.db.sql import Sql
-from locations.errors import InvalidInput
+from locations.errors import InvalidInput, NotFound
 from locations.tree.fields import check_position
+from locations.tree.fog import explored_part
 from locations.tree.frames import places, stored_map
 from locations.tree.reads import no_map
 from locations.tree.redaction import redact
@@ -15,12 +16,14 @@ from locations.values import JUNCTION, Location, Ref, Sheet
 
 
 def sheet(sql: Sql, ref: Ref) -> Sheet:
-    location = get(sql, ref)
-    data = drawn_map(sql, location)
+    location, is_party = get(sql, ref), sql.players and sql.audience.party
+    data = drawn_map(sql, location) if location.representation_type else None
     if data is None:
-        raise no_map(location)
+        raise NotFound(f"The party has seen no map of {location.address}.") if is_party else no_map(location)
     shown = places(sql, location)
-    if sql.players:
+    if is_party:
+        data = explored_part(sql, location, MapView(data), shown)
+    elif sql.players:
         known = {each.id for each in shown}
         data = redact(
             MapView(data), shown, [each for each in places(sql.unmasked(), location) if each.id not in known]
@@ -31,8 +34,8 @@ def sheet(sql: Sql, ref: Ref) -> Sheet:
 
 def map_of(sql: Sql, ref: Ref) -> dict[str, Any] | None:
     location = get(sql, ref)
-    if sql.players and location.representation_type:
-        return dict(sheet(sql, location).data)
+    if sql.players:
+        return dict(sheet(sql, location).data) if location.representation_type else None
     return stored_map(sql, location)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from generators.seeds import derive_seed
 from locations.db.sql import Sql, compose
-from locations.errors import Conflict
+from locations.errors import Conflict, Forbidden
 from locations.tree.bulk_inserts import as_json
 from locations.tree.slugs import numbered, slug_for
 from locations.values import Location
@@ -24,12 +24,18 @@ _NEAREST_SEED = """
 
 def next_slug(sql: Sql, parent: Location | None, stem: str) -> str:
     """The slug that a new child would get now: the stem, numbered if a sibling has it."""
+    _refuse_new_root(sql, parent)
     values = {"parent_id": parent and parent.id, "stem": stem}
     siblings = _AMONG[parent is None]
     if not sql.rows(compose(_SLUGS, siblings=siblings, match="slug = :stem"), **values):
         return stem
     similar = compose(_SLUGS, siblings=siblings, match="starts_with(slug, left(:stem, 80))")
     return numbered(stem, {row[0] for row in sql.rows(similar, **values)})
+
+
+def _refuse_new_root(sql: Sql, parent: Location | None) -> None:
+    if parent is None and sql.audience.root:
+        raise Forbidden("This view is confined to one world, so a new location needs a parent inside it.")
 
 
 def inherited_seed(sql: Sql, nearest: Location | None, address: str) -> int:
@@ -47,6 +53,7 @@ def child_seed(sql: Sql, parent: Location | None, slug: str) -> int:
 
 def insert_location(sql: Sql, parent: Location | None, columns: Mapping[str, Any]) -> Location:
     """Insert checked columns. Without a slug it takes the first free one, whoever else is adding."""
+    _refuse_new_root(sql, parent)
     while True:
         slug = columns.get("slug") or next_slug(sql, parent, slug_for(columns["name"], columns["kind"]))
         row = {**columns, "parent_id": parent and parent.id, "slug": slug}

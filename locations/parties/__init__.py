@@ -1,0 +1,1 @@
+"""Parties: where each stands, what it knows, and how it travels."""

@@ -1,0 +1,144 @@
+"""What a party sees from where it stands or walks.
+
+On a world it sees to the horizon. A site without rooms, such as a town, lies in plain view as a whole. Among
+rooms it sees by line of sight, and sees all of each room that it enters.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from generators.map_view import MapView
+from locations.db.sql import Sql
+from locations.parties.knowledge import Lesson
+from locations.tree.frames import frame_below, places, stored_map
+from locations.tree.reads import lineage
+from locations.tree.redaction import redact
+from locations.tree.seen_cells import Cell, SeenCells
+from locations.values import Location, Party
+
+HORIZON_M = 5000
+"""About the distance to the horizon for somebody who stands on level ground."""
+_LEAST_HORIZON_CELLS = 2
+_ROOM = "room"
+
+_EDGES = """SELECT id, from_location_id, to_location_id, geometry FROM {edges}
+    WHERE owner_id = :id AND NOT secret"""
+_EXITS = "SELECT id FROM {edges} WHERE from_location_id = ANY (CAST(:ids AS bigint[])) AND NOT secret"
+_KNOWN = """SELECT location_id, CASE WHEN :secret THEN secret ELSE visited END FROM {discoveries}
+    WHERE party_id = :party AND location_id = ANY (CAST(:ids AS bigint[])) AND edge_id IS NULL"""
+
+
+class Scenery:
+    """One map as it really is, and what a party can see of it."""
+
+    def __init__(self, sql: Sql, party: Party, frame: Location, view: MapView) -> None:
+        self.sql, self.party, self.frame, self.view = sql, party, frame, view
+        self.has_rooms = any(area.kind == _ROOM for area in view.areas)
+        self.is_world = frame.representation_type == "world_map"
+
+    @cached_property
+    def _places(self) -> tuple[list[Location], list[Location]]:
+        """The places that the party can notice, and those that are secret to it."""
+        every = places(self.sql, self.frame)
+        secret = [each.id for each in every if each.secret]
+        told = self.sql.pairs(_KNOWN, party=self.party.id, ids=secret, secret=True) if secret else {}
+        hidden = [each for each in every if each.secret and not told.get(each.id)]
+        return [each for each in every if each not in hidden], hidden
+
+    def seen_from(self, cells: Iterable[Cell]) -> SeenCells:
+        if self.is_world:
+            reach = max(_LEAST_HORIZON_CELLS, HORIZON_M / self.view.cell_size_m)
+            return SeenCells.around(cells, reach) & self._whole
+        if not self.has_rooms:
+            return self._whole
+        return SeenCells.of(cells) - self._secret_rooms
+
+    def room_of(self, place: Location) -> SeenCells:
+        """The cells of a room with its walls, or none for another place."""
+        areas = [area for area in self.view.areas if area.kind == place.kind and area.holds(place.cell)]
+        floor = [cell for area in areas for cell in area.cells()] if self.has_rooms else []
+        return SeenCells.around(floor, 1.5) & self._whole
+
+    def public_cells(self) -> SeenCells:
+        """The whole map, but among rooms only the ground that players can reach, with its walls."""
+        if not self.has_rooms:
+            return self._whole
+        public = MapView(redact(self.view, *self._places))
+        solid = [entry.opaque and not entry.walkable for entry in public.legend]
+        ground = [
+            (x, y) for y, row in enumerate(public.grid) for x, index in enumerate(row) if not solid[index]
+        ]
+        return SeenCells.around(ground, 1.5) & self._whole
+
+    def teach(self, lesson: Lesson, seen: SeenCells) -> None:
+        """Add these cells to the lesson, with the places and the whole edges that lie among them."""
+        noticed, hidden = self._places
+        in_view = {each.id for each in noticed if each.cell and each.cell in seen}
+        lesson.add_cells(self.frame.id, seen)
+        lesson.add_places(in_view)
+        for edge, start, end, geometry in self.sql.rows(_EDGES, id=self.frame.id) if seen else ():
+            if (
+                all((x, y) in seen for x, y in geometry)
+                if geometry
+                else {start, end} <= {*in_view, self.frame.id}
+            ):
+                lesson.add_edges([edge])
+                lesson.add_places({start, end} - {each.id for each in hidden})
+
+    @cached_property
+    def _whole(self) -> SeenCells:
+        return SeenCells.whole(self.view.width, self.view.height)
+
+    @cached_property
+    def _secret_rooms(self) -> SeenCells:
+        rooms = [each.cell for each in self._places[1] if each.kind == _ROOM]
+        areas = [area for area in self.view.areas if area.kind == _ROOM and any(map(area.holds, rooms))]
+        return SeenCells.of(cell for area in areas for cell in area.cells())
+
+
+class Sightings:
+    """Gathers what a party sees on its way into one lesson. `sql` is a game master's."""
+
+    def __init__(self, sql: Sql, party: Party) -> None:
+        self.sql, self.party, self._lesson = sql, party, Lesson()
+        self._sceneries: dict[int, Scenery | None] = {}
+        self._seen: dict[Scenery, SeenCells] = {}
+
+    def scenery(self, frame: Location | None) -> Scenery | None:
+        """None for a location that has no map."""
+        if frame is None:
+            return None
+        if frame.id not in self._sceneries:
+            data = stored_map(self.sql, frame) if frame.representation_type else None
+            self._sceneries[frame.id] = Scenery(self.sql, self.party, frame, MapView(data)) if data else None
+        return self._sceneries[frame.id]
+
+    def see(self, scenery: Scenery, cells: SeenCells) -> None:
+        self._seen[scenery] = self._seen.get(scenery, SeenCells({})) | cells
+
+    def walk(self, frame: Location, cells: Sequence[Cell]) -> None:
+        if scenery := self.scenery(frame):
+            self.see(scenery, scenery.seen_from(cells))
+
+    def visit(self, place: Location) -> None:
+        """Enter the place, and those around it that the party has not been in yet."""
+        above = lineage(self.sql, place)[:-1]
+        visited = self.sql.pairs(_KNOWN, party=self.party.id, ids=[each.id for each in above], secret=False)
+        entered = [*(each for each in above if not visited.get(each.id)), place]
+        self._lesson.add_places([place.id], visited=True, secret=True)
+        self._lesson.add_edges(
+            (row[0] for row in self.sql.rows(_EXITS, ids=[e.id for e in entered])), whole=False
+        )
+        for each in entered:
+            if each.cell and (outside := self.scenery(frame_below(self.sql, each.parent_id))):
+                self.see(outside, outside.seen_from([each.cell]) | outside.room_of(each))
+            if each.representation_type != "world_map" and (inside := self.scenery(each)):
+                self.see(inside, inside.seen_from([]))
+
+    @property
+    def lesson(self) -> Lesson:
+        """All that has been seen so far. More may be added to it."""
+        while self._seen:
+            scenery, seen = self._seen.popitem()
+            scenery.teach(self._lesson, seen)
+        return self._lesson
