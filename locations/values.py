@@ -255,6 +255,15 @@ class Journey:
     stretches: tuple[list[list[int]], ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Marker:
+    """A party on a map, at a point in cells."""
+
+    name: str
+    x: float
+    y: float
+
+
 @dataclass(frozen=True)
 class Sheet:
     """A map and the places that stand on it: all that a picture or an export is made from."""
@@ -265,6 +274,11 @@ class Sheet:
     journey: Journey | None = None
     whole: Location | None = None
     """The dungeon of which this is a level."""
+    closed: tuple[list[list[int]], ...] = ()
+    """The cells of each closed road or passage."""
+    markers: tuple[Marker, ...] = ()
+    ways_out: tuple[list[list[int]], ...] = ()
+    """For a party, each way into the unexplored: its last seen cell, and the cell after that."""
 
     @cached_property
     def view(self) -> MapView:

@@ -31,9 +31,11 @@ def _python(name, value):
                 yield f"{name}({'_, ' * place}{each.name})"
     elif inspect.isclass(value):
         fields = [each.name for each in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
-        for member in {*fields, *vars(value)} - {"model_config"}:
+        bases = Tree.__mro__[:-1] if value is Tree else [value]
+        members = {member: each for base in reversed(bases) for member, each in vars(base).items()}
+        for member in {*fields, *members} - {"model_config"}:
             if not member.startswith("_"):
-                yield from _python(f"{name}.{member}", vars(value).get(member))
+                yield from _python(f"{name}.{member}", members.get(member))
 
 
 def _commands(name, command):

@@ -35,12 +35,6 @@ def pack(flags: Flags) -> Bits:
     return octets.view("<u8").astype(np.uint64, copy=False)
 
 
-def unpack(sets: Bits, count: int) -> Flags:
-    """The reverse of `pack`."""
-    octets = np.ascontiguousarray(sets, "<u8").view(np.uint8)
-    return np.unpackbits(octets, axis=-1, count=count, bitorder="little").view(np.bool_)
-
-
 def _zero_counter(instruction: str) -> Callable[[np.uint64], int]:
     def typed(context: Any, word: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -79,7 +73,7 @@ def log2(number: int) -> int:
 
 @inlined
 def next_random(rng: Bits) -> np.uint64:
-    """64 random bits by SplitMix64, whose state is `stream[0]`."""
+    """64 random bits by SplitMix64, whose state is `rng[0]`."""
     word: np.uint64 = rng[0] + GOLDEN
     rng[0] = word
     word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)

@@ -238,8 +238,12 @@ def test_generated_text_follows_a_move_and_peoples_text_stays(tree):
     [("The Sunder", "the Sunder"), ("Aln", "the river Aln"), ("Red River", "the Red River")],
 )
 def test_a_river_is_named_in_good_english(name, words):
-    terrain = {"legend": [{"name": "plains"}], "grid": [[0]]}
-    data = {"width": 1, "height": 1, "terrain": terrain, "rivers": [{"name": name, "points": [[0, 0]]}]}
+    terrain = {
+        "legend": [{"name": "plains", "walkable": True, "opaque": False, "color": "#aacc88", "speed": 1}],
+        "grid": [[0]],
+    }
+    rivers = [{"name": name, "points": [[0, 0]], "ends_in": "sea"}]
+    data = {"width": 1, "height": 1, "cell_size_m": 1000, "terrain": terrain, "rivers": rivers}
     describer = SiteDescriber(data)
     assert describer.describe("town", (0, 0)) == f"A town on the plains, on {words}."
     assert describer.wrote(f"A town on the plains, on the river {name}.", "town", (0, 0))

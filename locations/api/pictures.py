@@ -1,0 +1,44 @@
+"""The methods of `Tree` for pictures and exports."""
+
+import os
+from collections.abc import Callable
+from typing import Literal
+
+from locations.api.reads import Reads
+from locations.values import Ref
+
+
+class Pictures(Reads):
+    def render(
+        self,
+        ref: Ref,
+        *,
+        style: str | None = None,
+        format: Literal["png", "svg"] = "png",
+        width: int | None = None,
+        route: tuple[Ref, Ref] | None = None,
+        font: str | os.PathLike[str] | None = None,
+    ) -> bytes:
+        """A picture of the location's map, perhaps with a route on it.
+
+        `font` is a font file for the letters that the packaged font lacks. It defaults to `LOCATIONS_FONT`.
+        """
+        from locations.render import render
+
+        return render(self.sheet(ref, route=route), style=style, format=format, width=width, font=font)
+
+    def export(
+        self,
+        ref: Ref,
+        format: str,
+        *,
+        stem: str | None = None,
+        square: bool = False,
+        style: str | None = None,
+        progress: Callable[[int, int], None] | None = None,
+        degrees: bool = False,
+    ) -> dict[str, bytes]:
+        """Files by name, as `uvtt`, `tiled`, `geojson` or `markdown`. Each floor is a file."""
+        from locations.generation import exports
+
+        return self._access.snapshot(exports.prepare, ref, format, stem, square, style, degrees)(progress)
