@@ -78,6 +78,10 @@ class DraftEdge:
     secret: bool = False
     geometry: Sequence[Sequence[int]] | None = None
     """The cells walked, as `[x, y]` on the draft's map, in the order of travel."""
+    requires: str | None = None
+    """The name of the key without which a party cannot pass."""
+    attributes: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """JSON-ready data for the game."""
 
     def both_ways(self, hours_back: float | None = None) -> tuple["DraftEdge", "DraftEdge"]:
         """This edge and the one that leads back."""
@@ -114,6 +118,8 @@ class Draft:
     map_x: float | None = None
     map_y: float | None = None
     secret: bool = False
+    attributes: Mapping[str, Any] = field(default_factory=dict)
+    """JSON-ready data for the game. A re-roll renews it on a kept child too, except what people changed."""
 
     representation_type: Literal["world_map", "site_map", "battle_map"] | None = None
     representation_data: dict[str, Any] | None = None

@@ -12,6 +12,7 @@ from generators.map_view import MapView
 MAX_NAME = 200
 MAX_KIND = 64
 MAX_DESCRIPTION = 100_000
+MAX_ATTRIBUTES = 1_000_000
 MAX_CHILDREN = 20_000
 
 
@@ -40,12 +41,27 @@ def draft_faults(draft: object) -> Iterator[str]:
         yield from _child_faults(child, draft)
     for edge in draft.edges:
         yield from _edge_faults(edge, keys)
+    for each in (draft, *draft.children, *draft.edges):
+        if fault := _attributes_fault(each.attributes):
+            yield f"the attributes {each.attributes!r:.80} {fault}"
     inputs = [[child.options, child.brief] for child in draft.children]
     routes = [[edge.geometry, edge.hours, edge.distance_m] for edge in draft.edges]
     try:
         json.dumps([inputs, [vars(each) for each in draft.outcomes], routes], allow_nan=False)
     except (TypeError, ValueError) as error:
         yield f"a child's options or brief, an outcome or an edge is not plain JSON ({error})"
+
+
+def _attributes_fault(attributes: object) -> str | None:
+    if not isinstance(attributes, dict):
+        return "must be a dict"
+    try:
+        text = json.dumps(attributes, allow_nan=False, ensure_ascii=False).encode() if attributes else b""
+    except (TypeError, ValueError, RecursionError) as error:
+        return f"are not plain JSON ({error})"
+    if len(text) > MAX_ATTRIBUTES or b"\\u0000" in text.replace(b"\\\\", b""):
+        return f"must have no NUL, and at most {MAX_ATTRIBUTES:,} bytes"
+    return None
 
 
 def _text_faults(draft: Draft, who: str) -> Iterator[str]:
@@ -75,6 +91,9 @@ def _edge_faults(edge: DraftEdge, keys: set[str]) -> Iterator[str]:
             yield f"{who} names a key that no child has"
     if edge.from_key == edge.to_key:
         yield f"{who} leads nowhere"
+    lock = edge.requires
+    if not (lock is None or (isinstance(lock, str) and 0 < len(lock) <= MAX_NAME and "\0" not in lock)):
+        yield f"{who} requires {lock!r}, which is not a name of 1 to {MAX_NAME} characters"
     for amount in (edge.hours, edge.distance_m or 0):
         if not isinstance(amount, int | float) or not 0 <= amount < math.inf:
             yield f"{who} needs hours and a distance that are finite and not negative"

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from generators.contract import Context, Draft, Generator, Kept, Surroundings
+from generators.contract import SELF, Context, Draft, Generator, Kept, Surroundings
 from generators.draft_checks import draft_faults
 from generators.errors import GenerationError, InvalidOptions, PluginError, did_you_mean
 from generators.kept_children import place_kept_children
@@ -98,8 +98,17 @@ def _generate(
         name=context.name or draft.name or context.kind.capitalize(),
         kind=context.kind,
         children=children,
-        generation=generation | {"outcomes": [asdict(outcome) for outcome in draft.outcomes]},
+        generation=generation
+        | {"outcomes": [asdict(outcome) for outcome in draft.outcomes]}
+        | attribute_record(draft),
     )
+
+
+def attribute_record(draft: Draft) -> dict[str, Any]:
+    """The part of `generation` that has the draft's attributes by key, to tell people's changes from them."""
+    given = {SELF: draft.attributes} | {child.key: child.attributes for child in draft.children}
+    record = {key: attributes for key, attributes in given.items() if attributes}
+    return {"attributes": json.loads(json.dumps(record))} if record else {}
 
 
 def _build(generator: Generator[Any], seed: int, options: Options, context: Context) -> Draft:
@@ -134,6 +143,7 @@ def _child(child: Draft, owner: Draft, owner_seed: int, nesting: int) -> Draft:
     return replace(
         child,
         description=child.description or filled.description,
+        attributes={**filled.attributes, **child.attributes},
         representation_type=filled.representation_type,
         representation_data=filled.representation_data,
         children=filled.children,

@@ -44,6 +44,7 @@ class Edits(Operations):
         distance_m: float | None = None,
         secret: bool = False,
         attributes: Mapping[str, Any] | None = None,
+        requires: str | None = None,
         one_way: bool = False,
         revision: int | None = None,
     ) -> list[Edge]:
@@ -54,6 +55,7 @@ class Edits(Operations):
             "distance_m": distance_m,
             "secret": secret,
             "attributes": attributes or {},
+            "requires": requires,
         }
         return self._access.change("link", links.link, a, b, one_way, revision, given)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from generators.contract import SELF, SIBLING, Draft
 from locations.db.sql import Sql
-from locations.generation.edge_merge import EdgeChanges
+from locations.generation.edge_merge import EdgeChanges, renewed_attributes
 from locations.generation.peoples_work import BY_HAND, Row
 from locations.tree.bulk_inserts import as_json, edge_row, insert_edges, insert_locations, new_ids
 from locations.tree.slugs import numbered, slug_for
@@ -30,10 +30,19 @@ _UPDATE_KEPT = """
     WHERE l.id = kept.id"""
 _UPDATE_EDGES = """
     UPDATE {edges} e
-    SET (travel_cost, kind, distance_m, secret, closed, geometry, attributes, as_generated) = (
+    SET (travel_cost, kind, distance_m, secret, closed, geometry, attributes, as_generated, requires) = (
         new.travel_cost, new.kind, new.distance_m, new.secret, new.closed, new.geometry, new.attributes,
-        new.as_generated)
+        new.as_generated, new.requires)
     FROM jsonb_populate_recordset(CAST(NULL AS {edges}), CAST(:rows AS jsonb)) new WHERE e.id = new.id"""
+_GIVEN_ATTRIBUTES = "SELECT generation -> 'attributes' FROM {locations} WHERE id = :id"
+_ATTRIBUTES = (
+    "SELECT id, attributes FROM {locations} WHERE id = ANY (CAST(:ids AS bigint[])) FOR NO KEY UPDATE"
+)
+# Key by key, so that the others keep every digit of their numbers.
+_UPDATE_ATTRIBUTES = """
+    UPDATE {locations} l SET attributes = l.attributes - new.dropped || new.given
+    FROM jsonb_to_recordset(CAST(:rows AS jsonb)) new (id bigint, dropped text[], given jsonb)
+    WHERE l.id = new.id"""
 _SIBLINGS = "SELECT key, id FROM {locations} WHERE owner_id = :owner AND key IS NOT NULL"
 
 
@@ -89,6 +98,9 @@ def store(
     sql: Sql, location: Location, draft: Draft, rows: DraftRows, edges: EdgeChanges, *, by_hand: bool
 ) -> Location:
     """Give a locked location its map, its new children and its edges. Call it `as_generator`."""
+    new = {row["id"] for row in rows.locations}
+    existing = {key: each for key, each in rows.by_key.items() if each not in new}
+    _renew_attributes(sql, location, draft, existing | {SELF: location.id})
     filled = store_map(sql, location, draft, by_hand=by_hand)
     when = str(filled.filled_at)
     insert_locations(sql, (row | {"filled_at": when if row["filled_at"] else None} for row in rows.locations))
@@ -97,10 +109,24 @@ def store(
     if edges.updated:
         sql.run(_UPDATE_EDGES, rows=as_json(edges.updated))
     insert_edges(sql, [*edges.inserted, *rows.inner_edges])
-    new = {row["id"] for row in rows.locations}
-    if kept := [child for child in draft.children if rows.by_key[child.key] not in new]:
+    if kept := [child for child in draft.children if child.key in existing]:
         sql.run(_UPDATE_KEPT, rows=as_json([_kept_row(child, rows.by_key[child.key]) for child in kept]))
     return filled
+
+
+def _renew_attributes(sql: Sql, location: Location, draft: Draft, ids: Mapping[str, int]) -> None:
+    """Give the locations that exist already, by key, the draft's attributes under people's changes."""
+    old = (sql.value(_GIVEN_ATTRIBUTES, id=location.id) if location.filled_at else None) or {}
+    new = (draft.generation or {}).get("attributes", {})
+    changed = {each: key for key, each in ids.items() if old.get(key) != new.get(key)}
+    if not changed:
+        return
+    rows = []
+    for each, stored in sql.pairs(_ATTRIBUTES, ids=list(changed)).items():
+        merged = renewed_attributes(stored, old.get(changed[each], {}), new.get(changed[each], {}))
+        given = {key: value for key, value in merged.items() if key not in stored or stored[key] != value}
+        rows.append({"id": each, "dropped": list(stored.keys() - merged.keys()), "given": given})
+    sql.run(_UPDATE_ATTRIBUTES, rows=as_json(rows))
 
 
 def store_map(sql: Sql, location: Location, draft: Draft, *, by_hand: bool) -> Location:
@@ -136,6 +162,7 @@ def _location_row(child: Draft, new_id: int, slug: str, owner: int) -> Row:
         "map_x": child.map_x,
         "map_y": child.map_y,
         "secret": child.secret,
+        "attributes": child.attributes,
         "representation_type": child.representation_type,
         "representation_data": child.representation_data,
         "generation": _generation(child),

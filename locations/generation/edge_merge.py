@@ -8,6 +8,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from typing import Any
 
 from scipy.cluster.hierarchy import DisjointSet
 
@@ -15,7 +16,7 @@ from locations.generation.peoples_work import PeoplesWork, Row, edits_of, ends_o
 from locations.generation.regions import Box
 from locations.travel.search import EdgeGraph
 
-_DEFAULTS: Row = {"closed": False, "attributes": {}}
+_DEFAULTS: Row = {"closed": False, "attributes": {}, "requires": None}
 
 
 @dataclass
@@ -54,6 +55,10 @@ def merge_edges(
     for edge in orphans:
         shared = shared_edits(edge, work.place_edits)
         left = {column: value for column, value in edits_of(edge).items() if column not in shared}
+        if "attributes" in left:
+            left["attributes"] = renewed_attributes(
+                left["attributes"], edge["as_generated"]["attributes"], {}
+            )
         if "attributes" in left and (leg := _first_leg(new, *ends_of(edge))) is not None:
             notes = edits[leg].get("attributes", {})
             if all(notes.get(key, value) == value for key, value in left["attributes"].items()):
@@ -61,12 +66,23 @@ def merge_edges(
         if left:
             changes.lost.append((edge, left))
     for index, row in enumerate(new):
+        if "attributes" in edits[index]:
+            old = (before.get(index, {}).get("as_generated") or {}).get("attributes", {})
+            edits[index]["attributes"] = renewed_attributes(
+                edits[index]["attributes"], old, row["attributes"]
+            )
         merged = _with_edits(row, edits[index])
         if index not in before:
             changes.inserted.append(merged)
         elif before[index] | merged != before[index]:
             changes.updated.append(before[index] | merged)
     return changes
+
+
+def renewed_attributes(stored: Mapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]) -> Row:
+    """A three-way merge: the generator's new attributes, with the keys that people have set or removed."""
+    changed = {key: value for key, value in stored.items() if key not in old or old[key] != value}
+    return {key: value for key, value in new.items() if key in stored or key not in old} | changed
 
 
 def describe_losses(changes: EdgeChanges, names: Mapping[int, str]) -> Iterator[str]:

@@ -30,9 +30,9 @@ _LOCATIONS = """
     FROM jsonb_populate_recordset(CAST(NULL AS {locations}), CAST(:rows AS jsonb))"""
 _EDGES = """
     INSERT INTO {edges} (from_location_id, to_location_id, travel_cost, kind, distance_m, secret, closed,
-        geometry, attributes, owner_id, as_generated)
+        geometry, attributes, owner_id, as_generated, requires)
     SELECT from_location_id, to_location_id, travel_cost, kind, distance_m, secret IS TRUE, closed IS TRUE,
-        geometry, coalesce(CAST(attributes #>> '{}' AS jsonb), '{}'), owner_id, as_generated
+        geometry, coalesce(CAST(attributes #>> '{}' AS jsonb), '{}'), owner_id, as_generated, requires
     FROM jsonb_populate_recordset(CAST(NULL AS {edges}), CAST(:rows AS jsonb))"""
 _NEW_IDS = "SELECT {schema}locations_new_ids(CAST(:count AS integer))"
 
@@ -92,4 +92,6 @@ def edge_row(edge: "DraftEdge", ids: Mapping[str, int], owner_id: int) -> dict[s
         "secret": edge.secret,
         "geometry": edge.geometry,
         "owner_id": owner_id,
+        "requires": edge.requires,
+        "attributes": json.loads(as_json(edge.attributes)) if edge.attributes else {},
     }

@@ -61,6 +61,7 @@ class _AsGenerated(BaseModel):
     distance_m: Amount | None = None
     secret: bool = False
     closed: bool = False
+    requires: str | None = None
     attributes: dict[str, Any] = {}
 
 
@@ -72,6 +73,7 @@ class DumpedEdge(_Entry):
     distance_m: Amount | None = None
     closed: bool = False
     geometry: Any = None
+    requires: str | None = None
     as_generated: _AsGenerated | None = None
 
 

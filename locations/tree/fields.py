@@ -47,6 +47,11 @@ def check_kind(value: object) -> str:
     return check_line("kind", value, MAX_KIND)
 
 
+def check_key(value: object) -> str | None:
+    """The name of a key that an edge requires. None and the empty text mean that it needs none."""
+    return None if value is None or value == "" else check_line("key", value, MAX_NAME)
+
+
 def check_amount(label: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= value <= MAX_AMOUNT:  # type: ignore[operator]
         raise InvalidInput(f"The {label} must be a number from 0 to {MAX_AMOUNT:,.0f}, not {value!r}.")

@@ -5,25 +5,27 @@ from typing import Any
 
 from locations.db.sql import Sql, compose
 from locations.errors import InvalidInput, NotFound
-from locations.tree.fields import check_amount, check_attributes, check_flag, check_kind
+from locations.tree.fields import check_amount, check_attributes, check_flag, check_key, check_kind
 from locations.tree.locks import lock_roots_shared
 from locations.tree.refs import get
 from locations.values import Edge, Location, Ref
 
-# A generated edge keeps its length and its attributes, unless the caller gives others.
+# A generated edge keeps its length, its lock and its attributes, unless the caller gives others.
 _LINK = """
     WITH changed AS (
         UPDATE {edges} e SET travel_cost = :hours, secret = :secret,
             distance_m = coalesce(CAST(:distance_m AS float8),
                 CASE WHEN owner_id IS NOT NULL THEN distance_m END),
+            requires = coalesce(CAST(:requires AS text), CASE WHEN owner_id IS NOT NULL THEN requires END),
             attributes = CASE WHEN owner_id IS NOT NULL AND CAST(:attributes AS jsonb) = '{}'
                 THEN attributes ELSE CAST(:attributes AS jsonb) END
         WHERE from_location_id = :a AND to_location_id = :b AND kind = :kind
         RETURNING {edge}
     ), made AS (
         INSERT INTO {edges} AS e
-            (from_location_id, to_location_id, travel_cost, kind, distance_m, secret, attributes)
-        SELECT :a, :b, :hours, :kind, CAST(:distance_m AS float8), :secret, CAST(:attributes AS jsonb)
+            (from_location_id, to_location_id, travel_cost, kind, distance_m, secret, attributes, requires)
+        SELECT :a, :b, :hours, :kind, CAST(:distance_m AS float8), :secret, CAST(:attributes AS jsonb),
+            CAST(:requires AS text)
         WHERE NOT EXISTS (SELECT FROM changed)
         RETURNING {edge})
     SELECT * FROM changed UNION ALL SELECT * FROM made"""
@@ -51,6 +53,7 @@ def link(
         "distance_m": None if distance is None else check_amount("distance", distance),
         "secret": check_flag("secret", given["secret"]),
         "attributes": check_attributes(given["attributes"]),
+        "requires": check_key(given["requires"]),
     }
     start, end = _ends(sql, a, b, revision)
     directions = [(start, end)] if one_way else [(start, end), (end, start)]
