@@ -29,6 +29,7 @@ Cells = Annotated[list[Annotated[list[int], Field(min_length=2, max_length=2)]],
 Rects = Annotated[list[Annotated[list[int], Field(min_length=4, max_length=4)]], Field(min_length=1)]
 Color = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
 Speed = Annotated[float, Field(ge=0)]
+Scatter = Annotated[list[Annotated[float, Field(gt=0)]], Field(min_length=2, max_length=2)]
 Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 
 
@@ -54,10 +55,23 @@ Range = Annotated[map_view.Range, _strict(map_view.Range, points=Cells)]
 Road = Annotated[map_view.Road, _strict(map_view.Road, points=Cells)]
 Crossing = Annotated[map_view.Crossing, _strict(map_view.Crossing)]
 Area = Annotated[map_view.Area, _strict(map_view.Area, rects=Rects)]
+NamedArea = Annotated[map_view.NamedArea, _strict(map_view.NamedArea, label=Cells, rects=Rects)]
+BiomeEntry = Annotated[map_view.BiomeEntry, _strict(map_view.BiomeEntry, color=Color, scatter=Scatter | None)]
+RealmEntry = Annotated[map_view.RealmEntry, _strict(map_view.RealmEntry, color=Color)]
 
 
 class Terrain(_StrictModel):
     legend: list[LegendEntry] = Field(min_length=1)
+    grid: Grid
+
+
+class Biomes(_StrictModel):
+    legend: list[BiomeEntry] = Field(min_length=1)
+    grid: Grid
+
+
+class Realms(_StrictModel):
+    legend: list[RealmEntry] = Field(min_length=1)
     grid: Grid
 
 
@@ -96,6 +110,8 @@ class Map(_StrictModel):
     heightfield: Grid | None = None
     moisture: Grid | None = None
     terrain: Terrain
+    biomes: Biomes | None = None
+    realms: Realms | None = None
     wfc: Wfc | None = None
     rivers: list[River] = []
     lakes: list[Lake] = []
@@ -103,12 +119,15 @@ class Map(_StrictModel):
     roads: list[Road] = []
     crossings: list[Crossing] = []
     areas: list[Area] = []
+    named_areas: list[NamedArea] = []
     theme: str | None = None
     extra: Annotated[dict[str, JsonValue], WrapValidator(_check_extra)] = {}
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
-        _check_grid("terrain.grid", self.terrain.grid, self.width, self.height, len(self.terrain.legend))
+        for key in ("terrain", "biomes", "realms"):
+            if layer := getattr(self, key):
+                _check_grid(f"{key}.grid", layer.grid, self.width, self.height, len(layer.legend))
         _check_grid("heightfield", self.heightfield, self.width, self.height)
         _check_grid("moisture", self.moisture, self.width, self.height, 101)
         if self.wfc:
@@ -127,8 +146,10 @@ class Map(_StrictModel):
         yield from (("ranges", chain.points) for chain in self.ranges)
         yield from (("roads", road.points) for road in self.roads)
         yield "crossings", [[crossing.x, crossing.y] for crossing in self.crossings]
-        for area in self.areas:
-            yield from (("areas", [[x, y], [x + w - 1, y + h - 1]]) for x, y, w, h in area.rects)
+        yield from (("named_areas", area.label) for area in self.named_areas)
+        for key in ("areas", "named_areas"):
+            rects = [rect for area in getattr(self, key) for rect in area.rects]
+            yield key, [cell for x, y, w, h in rects for cell in ([x, y], [x + w - 1, y + h - 1])]
 
 
 def _check_grid(name: str, grid: Grid | None, width: int, height: int, bound: int | None = None) -> None:

@@ -6,7 +6,7 @@ imports numpy only for the arrays.
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
     import numpy as np
@@ -54,19 +54,22 @@ class TileGrid(NamedTuple):
 class River(NamedTuple):
     name: str
     points: Cells
-    ends_in: Literal["sea", "lake", "river"]
+    ends_in: Literal["sea", "lake", "river", "edge"]
     flow: list[int] | None = None
+    description: str = ""
 
 
 class Lake(NamedTuple):
     name: str
     level: int
     cells: Cells
+    description: str = ""
 
 
 class Range(NamedTuple):
     name: str
     points: Cells
+    description: str = ""
 
 
 class Road(NamedTuple):
@@ -88,12 +91,95 @@ class Area(NamedTuple):
     """Each is [x, y, width, height]."""
 
     def holds(self, cell: Sequence[int] | None) -> bool:
-        return cell is not None and any(
-            x <= cell[0] < x + w and y <= cell[1] < y + h for x, y, w, h in self.rects
-        )
+        return _holds(self.rects, cell)
 
     def cells(self) -> list[tuple[int, int]]:
-        return [(x + dx, y + dy) for x, y, w, h in self.rects for dy in range(h) for dx in range(w)]
+        return _cells_of(self.rects)
+
+
+class NamedArea(NamedTuple):
+    """A named part of a world, such as a sea, an island, a forest or a pass. Two of them may overlap."""
+
+    type: str
+    name: str
+    label: Cells
+    """The line along which its name is written, from west to east. One cell for a point, such as a pass."""
+    rects: list[list[int]]
+    """Its cells. Each is [x, y, width, height]."""
+    description: str = ""
+
+    @property
+    def size(self) -> int:
+        """How many cells it has."""
+        return sum(width * height for _, _, width, height in self.rects)
+
+    def holds(self, cell: Sequence[int] | None) -> bool:
+        return _holds(self.rects, cell)
+
+    def cells(self) -> list[tuple[int, int]]:
+        return _cells_of(self.rects)
+
+
+def _holds(rects: list[list[int]], cell: Sequence[int] | None) -> bool:
+    return cell is not None and any(x <= cell[0] < x + w and y <= cell[1] < y + h for x, y, w, h in rects)
+
+
+def _cells_of(rects: list[list[int]]) -> list[tuple[int, int]]:
+    return [(x + dx, y + dy) for x, y, w, h in rects for dy in range(h) for dx in range(w)]
+
+
+class BiomeEntry(NamedTuple):
+    """A biome, with all that a picture needs to draw it."""
+
+    name: str
+    color: str
+    symbol: str = "other"
+    cover: Literal["bare", "grass", "scrub", "trees"] = "bare"
+    scatter: list[float] | None = None
+    """If the symbol is strewn over the ground: the distance between spots, and the share that get one."""
+    pools: bool = False
+    climate: str | None = None
+    """The climate that it stands for. None if it occurs in several."""
+
+
+class RealmEntry(NamedTuple):
+    """A realm. `capital` is the key of one of the world's children."""
+
+    name: str
+    color: str
+    capital: str | None = None
+    form: str = ""
+    """Its form of rule, such as `kingdom`."""
+    description: str = ""
+
+    @property
+    def title(self) -> str:
+        """Its full name, such as "Kingdom of Aldor". A name of several words is taken to be one already."""
+        is_short = self.form and " " not in self.name
+        return f"{self.form.title()} of {self.name}" if is_short else self.name
+
+
+class Layer(Generic[R]):
+    """A grid of indices into a legend, whose entry 0 stands for nothing: no biome, or no realm."""
+
+    def __init__(self, stored: Mapping[str, Any], record: Callable[..., R]) -> None:
+        self.legend: list[R] = [record(**entry) for entry in stored["legend"]]
+        self.grid: Rows = stored["grid"]
+
+    @cached_property
+    def array(self) -> "NDArray[np.intp]":
+        """`grid` as an array."""
+        import numpy as np
+
+        return np.array(self.grid, np.intp)
+
+    def at(self, x: int, y: int) -> R | None:
+        return self.legend[index] if (index := self.grid[y][x]) else None
+
+
+def _layer(key: str, record: Callable[..., R]) -> "cached_property[Layer[R] | None]":
+    """A property of `MapView` that decodes the layer under a key. A missing key gives None."""
+    return cached_property(lambda view: Layer(view.data[key], record) if view.data.get(key) else None)
 
 
 def _records(key: str, record: Callable[..., R]) -> "cached_property[list[R]]":
@@ -110,6 +196,9 @@ class MapView:
     roads = _records("roads", Road)
     crossings = _records("crossings", Crossing)
     areas = _records("areas", Area)
+    named_areas = _records("named_areas", NamedArea)
+    biomes = _layer("biomes", BiomeEntry)
+    realms = _layer("realms", RealmEntry)
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         self.data = data
@@ -158,3 +247,15 @@ class MapView:
     def height_at(self, x: int, y: int) -> int:
         """Metres above the sea, or 0 on a map without heights."""
         return self.heights[y][x] if self.heights else 0
+
+    def biome_at(self, x: int, y: int) -> BiomeEntry | None:
+        """None on water, and on a map without biomes."""
+        return self.biomes.at(x, y) if self.biomes else None
+
+    def realm_at(self, x: int, y: int) -> RealmEntry | None:
+        """None at sea, on unclaimed land, and on a map without realms."""
+        return self.realms.at(x, y) if self.realms else None
+
+    def named_areas_at(self, x: int, y: int) -> list[NamedArea]:
+        """The named areas that hold a cell, the smallest first."""
+        return sorted((each for each in self.named_areas if each.holds((x, y))), key=lambda each: each.size)

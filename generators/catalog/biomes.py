@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from generators.catalog.section import Record, Section
+from generators.catalog.section import Color, Record, Section
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +49,45 @@ class BiomeLook(Record):
     """Its tint on parchment."""
 
 
+Ground = Literal["open", "wooded", "wetland", "hills", "peaks"]
+"""What a cell is, before its climate is known. `wetland` is flat ground just above the sea."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Niche(Record):
+    """Conditions in which a biome grows. Where several niches fit, the narrowest wins."""
+
+    on: tuple[Ground, ...] = ("open", "wooded", "wetland", "hills", "peaks")
+    temperature: tuple[float, float] = (-40, 40)
+    """The year's mean, in °C."""
+    rain: tuple[float, float] = (0, 100)
+    """On the scale of a map's `moisture`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Zone(Record):
+    """A biome's place in a world's `biomes` layer."""
+
+    niches: tuple[Niche, ...] = ()
+    """With none, it occurs only where it is asked for."""
+    climate: str | None = None
+    """The climate that it stands for, if it occurs in only one."""
+    color: Color
+    symbol: str = "other"
+    scatter: tuple[float, float] | None = None
+    terrain: str = "plains"
+    hill_terrain: str | None = None
+    """What lowland and hills become in it, where a climate or a requested area shapes the world."""
+    fertility: float = 1
+    """From 0 to 1: how many people it feeds."""
+    runoff: float = 1
+    """From 0 to 1: the share of its rain that reaches rivers."""
+    area: str | None = None
+    """The type of named area that a large stretch of it is."""
+    watered: str | None = None
+    """The biome that surrounds a settlement in it, as an oasis does in a desert."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Biome(Record):
     name: str
@@ -69,6 +108,10 @@ class Biome(Record):
     preposition: str = "in"
     """As in "A town on the plains"."""
     picture: BiomeLook = BiomeLook(scatter=(13, 0.9))
+    zone: Zone | None = None
+    """Only a biome with a zone occurs in a world's `biomes` layer."""
+    speed: float = 1
+    """Multiplies the walking pace, where a climate adds it to a world as a terrain."""
 
 
 BIOMES = Section("biomes", Biome)
@@ -77,6 +120,11 @@ BIOMES = Section("biomes", Biome)
 def water_names(*, inland: bool) -> list[str]:
     """The names of the biomes that are lakes if `inland`, and else of those that are sea."""
     return [name for name, biome in BIOMES.items() if biome.water and biome.inland == inland]
+
+
+def zones() -> dict[str, Zone]:
+    """The biomes that a world's `biomes` layer can hold, by name."""
+    return {name: biome.zone for name, biome in BIOMES.items() if biome.zone}
 
 
 def biome_of(terrain: str, *, walkable: bool = False) -> Biome | None:
