@@ -1,12 +1,14 @@
 """What every command shares: the common flags, the tree, output, and refusals without a traceback."""
 
+import getpass
 import json
 import logging
+import os
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from functools import wraps
 from inspect import Parameter, signature
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
@@ -16,6 +18,7 @@ import typer
 from cli.flags import as_typer_parameter
 from generators import GenerationError
 from locations import LocationsError
+from locations import arguments as args
 from locations.arguments.signatures import Help, adapt, with_parameters
 from locations.notices import collecting_notices
 
@@ -25,10 +28,17 @@ if TYPE_CHECKING:
 _URL_HELP = "The PostgreSQL to use. Default: LOCATIONS_DATABASE_URL, else the embedded server."
 DatabaseUrl = Annotated[str | None, typer.Option("--database-url", metavar="URL", help=_URL_HELP)]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+_PARTY_HELP = "Show only what the party with this name or id knows."
+_Party = Annotated[str | None, typer.Option("--party", metavar="PARTY", help=_PARTY_HELP)]
+_ACTOR_HELP = "Who acts, for the history. Default: LOCATIONS_ACTOR, else your login name."
+_Actor = Annotated[str | None, typer.Option("--actor", metavar="NAME", help=_ACTOR_HELP)]
 Force = Annotated[bool, Help("Overwrite files that exist.")]
 
 COMMANDS: dict[str, typer.Typer] = defaultdict(typer.Typer)
 """The commands that each module has registered, by the module's name."""
+
+# After an action that starts with one of these, a command says how to undo it.
+_DESTRUCTIVE = ("delete", "unlink", "forget", "regenerate", "set_map")
 
 # A name must not be able to move the cursor or recolour the terminal.
 _CONTROL_CHARACTERS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
@@ -40,16 +50,29 @@ class Shell:
 
     database_url: str | None = None
     json: bool = False
+    party: str | None = None
+    actor: str | None = None
+    _undoable: list[int] = field(default_factory=list)
 
     @contextmanager
     def tree(self, players: bool = False) -> Iterator["Tree"]:
         from locations import connect
+        from locations.db.change_labels import collecting_changes
+        from locations.history.records import get_record
 
-        with connect(self.database_url) as tree:
+        with connect(self.database_url) as whole, collecting_changes() as changes:
+            tree = whole.acting_as(self.actor or _login_name())
+            if self.party is not None:
+                tree = tree.for_party(self.party)
             yield tree.for_players() if players else tree
+            with suppress(LocationsError):  # The work is stored, so a missing hint must not fail the command.
+                if changes and tree._access.read(get_record, changes[-1]).action.startswith(_DESTRUCTIVE):
+                    self._undoable.append(changes[-1])
 
     def answer(self, value: object, text: str) -> None:
-        """Print the result: the value with --json, else the text."""
+        """Print the result: the value with --json, else the text and, after a loss, how to undo it."""
+        for change_id in self._undoable:
+            text += f"\n`locations undo {change_id}` takes this back."
         print(json.dumps(value) if self.json else text.translate(_CONTROL_CHARACTERS))
 
     @contextmanager
@@ -67,6 +90,13 @@ class Shell:
         ) as bar:
             task = bar.add_task(label, total=None)
             yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # A container may run under a user id that has no name.
+        return "cli"
 
 
 def tell(message: str) -> None:
@@ -117,15 +147,27 @@ def command_group(module: str, help: str) -> None:
 
 
 def command(name: str | None = None, *, database: bool = True) -> Callable[[Callable[..., None]], None]:
-    """Register a function as a command. It takes a `Shell` first, then its own and shared arguments."""
+    """Register a function as a command. It takes a `Shell` first, then its own and shared arguments.
+
+    A command that takes `players` is a read, and also gets --party, which sets `players` too. Any other that
+    opens the tree gets --actor.
+    """
 
     def register(function: Callable[..., None]) -> None:
-        adapted = adapt(function, as_typer_parameter)
+        adapted, declared = adapt(function, as_typer_parameter), signature(function).parameters
+        common: dict[str, Any] = {}
+        if "players" in declared and declared["players"].annotation == args.Players:
+            common = {} if "party" in declared else {"as_party": _Party}
+        elif database and function.__module__ != "cli.db":
+            common = {"as_actor": _Actor}
 
         @wraps(function)
         def call(context: typer.Context, as_json: bool, database_url: str | None = None, **own: Any) -> None:
-            outer = context.find_object(Shell) or Shell()
-            shell = Shell(database_url or outer.database_url, as_json or outer.json)
+            outer, party = context.find_object(Shell) or Shell(), own.pop("as_party", None)
+            actor = own.pop("as_actor", None) or os.environ.get("LOCATIONS_ACTOR", "").strip() or None
+            shell = Shell(database_url or outer.database_url, as_json or outer.json, party, actor)
+            if party is not None:
+                own["players"] = True
             with _reporting(shell):
                 adapted(shell=shell, **own)
 
@@ -133,6 +175,7 @@ def command(name: str | None = None, *, database: bool = True) -> Callable[[Call
         parameters = [
             Parameter("context", keyword, annotation=typer.Context),
             *list(signature(adapted).parameters.values())[1:],
+            *(Parameter(flag, keyword, default=None, annotation=type) for flag, type in common.items()),
             Parameter("as_json", keyword, default=False, annotation=Json),
         ]
         if database:

@@ -43,6 +43,7 @@ def serve(
         token=os.environ.get("LOCATIONS_TOKEN", "").strip() or None,
         player_token=os.environ.get("LOCATIONS_PLAYER_TOKEN", "").strip() or None,
         origins=tuple(origin.lower().rstrip("/") for origin in allow_origin or ()),
+        actor=shell.actor or Settings.actor,
         max_generations=max_generations,
         max_tiles=max_tiles,
         time_limit=time_limit,

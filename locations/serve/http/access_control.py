@@ -1,15 +1,19 @@
 """Decides, before any route runs, who is calling and whether the request may go on."""
 
 import re
+from contextlib import nullcontext
 from hmac import compare_digest
 from urllib.parse import unquote
 
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from locations.serve.http.api_errors import ApiError
+from locations.db.audiences import Audience
+from locations.serve.http.api_errors import EXPECTED_ERRORS, ApiError, as_api_error
+from locations.serve.http.callers import Caller, calling_as
 from locations.serve.http.error_handlers import failure
 from locations.serve.http.settings import API, MAX_BODY, MAX_DUMP, Settings, is_loopback
+from locations.tree.fields import MAX_NAME, check_line
 
 _POLICY = (
     b"default-src 'self'; img-src 'self' data: blob:; font-src 'self' data:; object-src 'none';"
@@ -24,7 +28,7 @@ _PORT = re.compile(r":\d*$")
 
 
 class AccessControl:
-    """ASGI middleware that checks host, origin, token and body size, and sets `scope["players"]`."""
+    """ASGI middleware that checks host, origin, token and body size, and sets the current `Caller`."""
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app, self._settings = app, settings
@@ -38,28 +42,23 @@ class AccessControl:
                 message["headers"] = [*message.get("headers", ()), *_SECURITY_HEADERS]
             await send(message)
 
-        app = self._app
-        try:
-            receive = await self._admit(scope, receive)
-        except ApiError as api_error:
-            app = failure(api_error)
-        return await app(scope, receive, send_with_headers)
-
-    async def _admit(self, scope: Scope, receive: Receive) -> Receive:
         headers = Headers(scope=scope)
-        if not self._settings.needs_token:
-            _require_own_host(headers)
-        if not scope["path"].startswith(API):
-            return receive
+        try:
+            if not self._settings.needs_token:
+                _require_own_host(headers)
+            if caller := self._identify(headers) if scope["path"].startswith(API) else None:
+                _keep_encoded_slashes(scope)
+                receive = await _admit(caller, scope, headers, receive)
+        except EXPECTED_ERRORS as error:
+            return await failure(as_api_error(error))(scope, receive, send_with_headers)
+        with calling_as(caller) if caller else nullcontext():
+            return await self._app(scope, receive, send_with_headers)
+
+    def _identify(self, headers: Headers) -> Caller:
         if not self._settings.needs_token:
             self._require_own_origin(headers)
-        scope["players"] = self._settings.needs_token and self._is_player(headers)
-        _keep_encoded_slashes(scope)
-        if scope["method"] in ("GET", "HEAD"):
-            return receive
-        if scope["players"]:
-            raise ApiError("forbidden", "The players' token can only read.")
-        return await _read_ahead(receive, headers, MAX_DUMP if scope["path"] == f"{API}/load" else MAX_BODY)
+        audience = Audience(players=self._settings.needs_token and self._is_player(headers))
+        return Caller(audience, _named_actor(headers) or self._settings.actor)
 
     def _require_own_origin(self, headers: Headers) -> None:
         origin = headers.get("origin")
@@ -80,6 +79,20 @@ class AccessControl:
             if token and compare_digest(given.strip().encode(), token.encode()):
                 return players
         raise ApiError("unauthorized", "That is not one of this server's tokens.")
+
+
+async def _admit(caller: Caller, scope: Scope, headers: Headers, receive: Receive) -> Receive:
+    if scope["method"] in ("GET", "HEAD"):
+        return receive
+    if caller.audience.players:
+        raise ApiError("forbidden", "The players' token can only read.")
+    return await _read_ahead(receive, headers, MAX_DUMP if scope["path"] == f"{API}/load" else MAX_BODY)
+
+
+def _named_actor(headers: Headers) -> str | None:
+    """The name in `Locations-Actor`. It is UTF-8, which browsers can only send percent-encoded."""
+    name = unquote(headers.get("locations-actor", "").encode("latin-1"))
+    return check_line("header Locations-Actor", name, MAX_NAME) if name else None
 
 
 def _require_own_host(headers: Headers) -> None:

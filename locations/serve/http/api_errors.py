@@ -16,6 +16,7 @@ STATUS = {
     "method_not_allowed": 405,
     "conflict": 409,
     "stale_revision": 409,
+    "cursor_expired": 410,
     "too_large": 413,
     "invalid_input": 422,
     "invalid_options": 422,

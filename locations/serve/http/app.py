@@ -43,10 +43,8 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
             closing(ProcessPool("maps", settings.max_generations, settings)) as generating,
             closing(ProcessPool("pictures", _DRAWING_PROCESSES, settings)) as drawing,
         ):
-            players, pictures = tree.for_players(), PictureCache(_PICTURE_CACHE)
-            yield {
-                "resources": Resources(settings, app.version, tree, players, generating, drawing, pictures)
-            }
+            pictures = PictureCache(_PICTURE_CACHE)
+            yield {"resources": Resources(settings, app.version, tree, generating, drawing, pictures)}
 
     app = FastAPI(
         title="locations-tree",
@@ -67,7 +65,7 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
     _add_viewer(app)
     _declare_tokens(app.openapi(), settings)
     app.state.query_parameters = notices.query_parameters(app.openapi())
-    app.add_middleware(notices.WarningHeader)
+    app.add_middleware(notices.NoticeHeaders)
     app.add_middleware(AccessControl, settings=settings)
     if settings.origins:
         app.add_middleware(
@@ -75,7 +73,7 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
             allow_origins=settings.origins,
             allow_methods=["*"],
             allow_headers=["*"],
-            expose_headers=["ETag", "Location", "Content-Disposition", "Retry-After", notices.HEADER],
+            expose_headers=["ETag", "Location", "Content-Disposition", "Retry-After", *notices.HEADERS],
         )
     return app
 

@@ -9,25 +9,28 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Header, Path, Query, Request
 from fastapi.routing import APIRoute
 from pydantic import AfterValidator, Field
+from starlette.concurrency import run_in_threadpool
 
 from locations import arguments as args
 from locations.api import Tree
 from locations.arguments.signatures import Argument, adapt
 from locations.errors import InvalidInput
+from locations.serve.http.callers import current_caller, narrow_to
 from locations.serve.http.page_cursors import PageCursors
 from locations.serve.http.picture_cache import PictureCache
 from locations.serve.http.process_pool import ProcessPool
 from locations.serve.http.settings import MAX_PAGE, Settings
 
 _PLAYERS = "Answer as the players' token would be answered."
+_PARTY = "Answer as the token of the party with this id or name would be answered."
 
 
 @dataclass(frozen=True)
 class Resources:
     settings: Settings
     version: str
-    tree: Tree
-    players_tree: Tree
+    whole_tree: Tree
+    """Not for routes, which take the caller's view of it as a `Reader` or a `Writer`."""
     generating: ProcessPool
     drawing: ProcessPool
     pictures: PictureCache
@@ -57,13 +60,19 @@ async def _resources(request: Request) -> Resources:
 
 
 async def _writer(request: Request) -> Tree:
-    return await _reader(request)
+    return current_caller().view((await _resources(request)).whole_tree)
 
 
-async def _reader(request: Request, players: Annotated[bool, Query(description=_PLAYERS)] = False) -> Tree:
-    """The tree for this caller: the players' view for their token or with `?players=true`, else all of it."""
-    resources = await _resources(request)
-    return resources.players_tree if players or request.scope["players"] else resources.tree
+async def _reader(
+    request: Request,
+    players: Annotated[bool, Query(description=_PLAYERS)] = False,
+    as_party: Annotated[str | None, Query(alias="party", description=_PARTY)] = None,
+) -> Tree:
+    """The view that the caller's token gives, which the query can only narrow."""
+    tree = await _writer(request)
+    if as_party is not None:
+        return narrow_to(await run_in_threadpool(tree.for_party, as_party))
+    return narrow_to(tree.for_players()) if players else tree
 
 
 Server = Annotated[Resources, Depends(_resources)]

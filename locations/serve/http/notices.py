@@ -1,4 +1,4 @@
-"""Passes the warnings of a request on to its caller."""
+"""Tells a caller of its request's warnings, and of the changes that it has made."""
 
 import json
 from typing import Any
@@ -8,27 +8,32 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from generators.errors import did_you_mean
+from locations.db.change_labels import collecting_changes
 from locations.notices import collecting_notices, notify
 
-HEADER = "Locations-Warnings"
+HEADERS = WARNINGS, CHANGES = "Locations-Warnings", "Locations-Changes"
+_MAX_CHANGES = 100
 _MAX_HEADER = 2000
 _MAX_NAMED = 10
 
 
-class WarningHeader:
-    """Collects each request's warnings and lists them in a header, which a picture or a file can have too."""
+class NoticeHeaders:
+    """Lists each request's warnings and changes in headers, which a picture or a file can have too."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with collecting_notices() as warnings:
+        with collecting_notices() as warnings, collecting_changes() as changes:
 
             async def send_with_header(message: Message) -> None:
-                if warnings and message["type"] == "http.response.start":
+                if (warnings or changes) and message["type"] == "http.response.start":
                     # A cached response shares its list of headers with later requests, so this is a copy.
                     message = {**message, "headers": list(message["headers"])}
-                    MutableHeaders(scope=message)[HEADER] = _header_value(warnings)
+                    if warnings:
+                        MutableHeaders(scope=message)[WARNINGS] = _header_value(warnings)
+                    if changes:
+                        MutableHeaders(scope=message)[CHANGES] = json.dumps(changes[-_MAX_CHANGES:])
                 await send(message)
 
             await self._app(scope, receive, send_with_header)

@@ -17,8 +17,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from generators.file_access import without_files
 from locations.api import Tree, connect
+from locations.db.change_labels import collect, collecting_changes
 from locations.notices import collecting_notices, notify
 from locations.serve.http.api_errors import EXPECTED_ERRORS, ApiError, as_api_error
+from locations.serve.http.callers import current_caller
 from locations.serve.http.settings import MAX_WAITING, Settings
 
 P = ParamSpec("P")
@@ -41,19 +43,23 @@ class ProcessPool:
             self._idle.put(worker)
 
     async def run(self, task: Callable[Concatenate[Tree, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Call a module-level function in a worker process, with that process's tree as its first argument.
+        """Call a module-level function in a worker process, with the caller's view as its first argument.
 
-        What it raises comes back as an `ApiError`, and its warnings are repeated in this process.
+        What it raises comes back as an `ApiError`, and its warnings and changes are reported in this process.
         """
         if not self._free_slots:
             raise ApiError("busy", f"Too many {self._product} are waiting to be made. Try again shortly.")
         self._free_slots -= 1
         try:
-            result, warnings = await asyncio.wrap_future(
-                self._threads.submit(self._run_on_idle_worker, task, args, kwargs)
+            result, warnings, changes = await asyncio.wrap_future(
+                self._threads.submit(self._run_on_idle_worker, current_caller(), task, args, kwargs)
             )
         finally:
             self._free_slots += 1
+        for change_id in changes:
+            collect(change_id)
+        if isinstance(result, ApiError):
+            raise result
         for warning in warnings:
             notify(warning)
         return cast(T, result)
@@ -83,19 +89,15 @@ class _Worker:
         try:
             pipe = self._pipe()
             pipe.send(job)
-            answer = pipe.recv() if pipe.poll(self._settings.time_limit) else self._timed_out()
+            if pipe.poll(self._settings.time_limit):
+                return pipe.recv()
         except (EOFError, OSError):
             self.stop()
             raise ApiError("internal_error", "The process that was doing this work ended.") from None
-        if isinstance(answer, ApiError):
-            raise answer
-        return answer
-
-    def _timed_out(self) -> ApiError:
         self.stop()
         limit = self._settings.time_limit
         message = f"The work was stopped after {limit:g} s. Ask for less, or raise the server's --time-limit."
-        return ApiError("time_limit", message, {"seconds": limit})
+        raise ApiError("time_limit", message, {"seconds": limit})
 
     def _pipe(self) -> Connection:
         if self._running and not self._running[0].is_alive():
@@ -138,15 +140,15 @@ def _worker_loop(pipe: Connection, database_url: str | None) -> None:
     with suppress(EOFError, BrokenPipeError), without_files():
         pipe.send(None)
         while True:
-            task, args, kwargs = pipe.recv()
-            try:
-                with collecting_notices() as warnings:
-                    answer: object = task(tree(), *args, **kwargs), warnings
-            except Exception as error:
-                if not isinstance(error, EXPECTED_ERRORS):
-                    traceback.print_exc()
-                answer = as_api_error(error)
-            pipe.send(answer)
+            caller, task, args, kwargs = pipe.recv()
+            with collecting_notices() as warnings, collecting_changes() as changes:
+                try:
+                    result = task(caller.view(tree()), *args, **kwargs)
+                except Exception as error:
+                    if not isinstance(error, EXPECTED_ERRORS):
+                        traceback.print_exc()
+                    result = as_api_error(error)
+            pipe.send((result, warnings, changes))
 
 
 def _exit_with_server() -> None:

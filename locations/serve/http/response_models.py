@@ -62,7 +62,10 @@ class Items(_Warned, Generic[T]):
 
 
 class Session(BaseModel):
-    role: Literal["game_master", "player"]
+    role: Literal["game_master", "player", "party"]
+    world_id: Int64 | None = Field(description="The one world that the token opens. Null for all.")
+    party_id: Int64 | None
+    actor: str = Field(description="The name under which the history records this caller's changes.")
     version: str
     max_tiles: int
 

@@ -8,6 +8,7 @@ from fastapi import Response
 from pydantic_core import to_json
 
 from locations.notices import collected_notices
+from locations.serve.http.callers import current_caller
 from locations.serve.http.settings import API
 from locations.values import Location
 
@@ -48,7 +49,8 @@ def page(found: Sequence[V], limit: int, cursor: Callable[[V], int]) -> Response
 
 
 def etag_of(*parts: object) -> str:
-    return f'"{blake2b(to_json(parts), digest_size=16).hexdigest()}"'
+    """A hash of the parts and the audience. Pictures are cached by it, so audiences share none."""
+    return f'"{blake2b(to_json((current_caller().audience, parts)), digest_size=16).hexdigest()}"'
 
 
 def not_modified(etag: str, if_none_match: str | None) -> Response | None:

@@ -22,6 +22,8 @@ class Settings:
     player_token: str | None = field(default=None, repr=False)
     origins: tuple[str, ...] = ()
     """Other sites whose pages may call the API."""
+    actor: str = "http"
+    """The name in the history for callers who give none."""
     max_generations: int = 2
     max_tiles: int = 128 * 128
     time_limit: int = 300

@@ -1,4 +1,4 @@
-"""The work that runs in a `ProcessPool`. Each function takes that process's tree first."""
+"""The work that runs in a `ProcessPool`. Each function takes the caller's view of the tree first."""
 
 import io
 import zipfile
@@ -66,11 +66,9 @@ def draw_preview(
     return draw(tree, preview_sheet(tree.preview(**arguments)), form, style, width)
 
 
-def export(
-    tree: Tree, players: bool, ref: str, format: str, zipped: bool, given: Export
-) -> tuple[str, bytes]:
+def export(tree: Tree, ref: str, format: str, zipped: bool, given: Export) -> tuple[str, bytes]:
     """A file's name and content: the export's only file, or else a zip archive of them all."""
-    files = (tree.for_players() if players else tree).export(ref, format, **vars(given))
+    files = tree.export(ref, format, **vars(given))
     first = next(iter(files))
     if len(files) == 1 and not zipped:
         return first, files[first]
@@ -81,9 +79,9 @@ def export(
     return f"{first.partition('.')[0]}.zip", packed.getvalue()
 
 
-def dump(tree: Tree, players: bool, ref: str) -> bytes:
+def dump(tree: Tree, ref: str) -> bytes:
     file = io.BytesIO()
-    (tree.for_players() if players else tree).dump(ref, file)
+    tree.dump(ref, file)
     return file.getvalue()
 
 

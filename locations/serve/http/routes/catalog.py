@@ -6,6 +6,7 @@ from generators.errors import InvalidOptions
 from generators.registry import describe_generator, describe_generators
 from locations.errors import NotFound
 from locations.serve.http import response_models, tasks
+from locations.serve.http.callers import current_caller
 from locations.serve.http.dependencies import Reader, Server, new_router
 from locations.serve.http.responses import answer
 
@@ -15,8 +16,10 @@ router = new_router("catalog")
 @router.get("/session", response_model=response_models.Session)
 async def get_session(server: Server, tree: Reader) -> Response:
     """Whose view the caller's token gives."""
-    role = "player" if tree is server.players_tree else "game_master"
-    return answer({"role": role, "version": server.version, "max_tiles": server.settings.max_tiles})
+    audience, actor, _ = current_caller()
+    role = "party" if audience.party else "player" if audience.players else "game_master"
+    view = {"role": role, "world_id": audience.root, "party_id": audience.party, "actor": actor}
+    return answer(view | {"version": server.version, "max_tiles": server.settings.max_tiles})
 
 
 @router.get("/generators", response_model=response_models.Items[response_models.GeneratorSummary])

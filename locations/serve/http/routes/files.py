@@ -31,8 +31,7 @@ async def export(
     zip: Annotated[bool, Query(description="Answer with an archive even if there is one file.")] = False,
 ) -> Response:
     """The export's file, or a zip archive if it has several, as with Tiled or a dungeon's levels."""
-    players = tree is server.players_tree
-    name, content = await server.drawing.run(tasks.export, players, ref, format, zip, given)
+    name, content = await server.drawing.run(tasks.export, ref, format, zip, given)
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(content, headers=headers, media_type=_MEDIA_TYPES.get(PurePath(name).suffix, _JSON))
 
@@ -40,7 +39,7 @@ async def export(
 @router.get(f"{LOCATION}/dump", response_class=Response, responses={200: _DUMP})
 async def dump(server: Server, tree: Reader, ref: Ref) -> Response:
     """The subtree with its maps and edges. Not for players."""
-    return Response(await server.drawing.run(tasks.dump, tree is server.players_tree, ref), media_type=_JSON)
+    return Response(await server.drawing.run(tasks.dump, ref), media_type=_JSON)
 
 
 @router.post(

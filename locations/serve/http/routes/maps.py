@@ -12,6 +12,7 @@ from locations.api import Tree
 from locations.arguments.signatures import Limits
 from locations.errors import InvalidInput
 from locations.serve.http import response_models, tasks
+from locations.serve.http.callers import current_caller
 from locations.serve.http.dependencies import (
     LOCATION,
     IfNoneMatch,
@@ -55,9 +56,9 @@ Ends = Annotated[tuple[str, str] | None, Depends(_ends)]
 
 
 @router.get(f"{LOCATION}/map", response_model=Map, responses=NOT_MODIFIED)
-def get_map(server: Server, tree: Reader, ref: Ref, if_none_match: IfNoneMatch = None) -> Response:
+def get_map(tree: Reader, ref: Ref, if_none_match: IfNoneMatch = None) -> Response:
     """The location's `representation_data`. Reading never generates: see `ensure-map`."""
-    if tree is server.players_tree:
+    if current_caller().audience.players:
         # The players' copy also changes with the secrets on it, which leave the revision alone.
         data = tree.sheet(ref).data
         etag = etag_of(data)

@@ -63,13 +63,12 @@ def list_descendants(
     ] = None,
 ) -> Response:
     """The locations below, depth first."""
-    players = tree is server.players_tree
     read = partial(tree.descendants, ref, kind=kind, depth=depth, limit=limit + 1)
     while True:
         try:
             found = read(after=after)
         except NotFound:
-            if not (isinstance(after, int) and (remembered := server.page_cursors.cursor(players, after))):
+            if not (isinstance(after, int) and (remembered := server.page_cursors.cursor(after))):
                 raise
             found = read(after=remembered)
         items = [each.as_json() for each in found[:limit]]
@@ -78,7 +77,7 @@ def list_descendants(
         end = found[limit - 1]
         with suppress(NotFound):  # It was deleted just now, so the page is read again.
             cursor = cursor_for(each.id for each in (*tree.ancestors(end), end))
-            server.page_cursors.remember(players, end.id, cursor)
+            server.page_cursors.remember(end.id, cursor)
             return answer({"items": items, "next": end.id, "cursor": cursor})
 
 
