@@ -268,7 +268,8 @@ GRANTS = """
 DO $$ DECLARE given record; BEGIN
     FOR given IN SELECT acl.* FROM pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner))) acl
                  WHERE oid = 'locations'::regclass LOOP
-        EXECUTE format('GRANT %s ON location_removals, location_parties, location_discoveries, location_tokens%s TO %s',
+        EXECUTE format('GRANT %s ON location_removals, location_parties, location_discoveries, location_tokens,'
+            ' location_requests%s TO %s',
             given.privilege_type,
             CASE given.privilege_type WHEN 'SELECT' THEN ', location_changes, location_change_entries' END,
             CASE given.grantee WHEN 0 THEN 'PUBLIC' ELSE given.grantee::regrole::text END);
@@ -283,7 +284,7 @@ DROP FUNCTION locations_change, locations_publish, locations_differences, locati
 DROP FUNCTION locations_new_ids, locations_lock_roots, locations_claim_roots, locations_held_path, locations_claim,
     locations_place, locations_moved, location_edges_scope, locations_by_hand, locations_revise,
     location_edges_revise, locations_removed, location_edges_removed CASCADE;
-DROP TABLE location_removals, location_tokens, location_discoveries, location_parties,
+DROP TABLE location_removals, location_requests, location_tokens, location_discoveries, location_parties,
     location_changes, location_change_entries;
 DROP INDEX locations_secret_numbers;
 ALTER TABLE locations DROP needs_map, DROP map_edits;

@@ -198,6 +198,18 @@ Table(
 )
 
 Table(
+    "location_requests",
+    Base.metadata,
+    Column("key", LargeBinary, primary_key=True),
+    Column("fingerprint", LargeBinary, nullable=False),
+    Column("at", DateTime(timezone=True), nullable=False, server_default=func.now()),
+    Column("status", Integer),
+    Column("headers", JSONB),
+    Column("body", LargeBinary),
+    Index("location_requests_at", "at"),
+)
+
+Table(
     "location_changes",
     Base.metadata,
     Column("id", BigInteger, Identity(), primary_key=True),

@@ -739,3 +739,15 @@ CREATE TABLE location_tokens (
 );
 CREATE INDEX location_tokens_root ON location_tokens (root_id);
 CREATE INDEX location_tokens_party ON location_tokens (party_id);
+
+-- An HTTP request that had an Idempotency-Key. key is a hash of that and its caller, and fingerprint a hash of what
+-- it asked for. status is null until it has been answered.
+CREATE TABLE location_requests (
+    key bytea CONSTRAINT location_requests_pkey PRIMARY KEY,
+    fingerprint bytea NOT NULL,
+    at timestamptz NOT NULL DEFAULT now(),
+    status integer,
+    headers jsonb,
+    body bytea
+);
+CREATE INDEX location_requests_at ON location_requests (at);

@@ -47,6 +47,7 @@ TABLES = {
     "parties": "location_parties",
     "discoveries": "location_discoveries",
     "tokens": "location_tokens",
+    "requests": "location_requests",
     "changes": "location_changes",
     "entries": "location_change_entries",
 }
