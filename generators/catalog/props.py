@@ -17,7 +17,19 @@ class Prop(Record):
     glyph: str | None = None
     """Its character on a text map."""
     drawing: str | None = None
-    """For a prop with no built-in drawing: SVG elements, from -0.5 to 0.5 with its back to the north."""
+    """For a prop with no built-in drawing: SVG elements in squares around 0,0, with its back to the north."""
+    size: tuple[int, int] = (1, 1)
+    """The squares that one piece takes: along its back, and from back to front."""
+    facing: Literal["wall", "table", "any"] = "wall"
+    """How its `drawing` is turned: with its back to a wall, towards a table, or at random."""
+    light: int = 0
+    """How many squares far it sheds light."""
+    nouns: tuple[str, str] | None = None
+    """What a description calls one and several, such as "a shelf" and "shelves". By default, its name."""
+
+    def __post_init__(self) -> None:
+        if not all(1 <= side <= 8 for side in self.size):
+            raise ValueError("each side of size must be from 1 to 8")
 
 
 PROPS = Section("props", Prop)

@@ -43,7 +43,7 @@ def children_of(
         name, description = signs.name_and_description(land_uses().get(use) or LandUse(name=use))
         child = Draft(key=key, name=name, kind="building", description=description, number=next(numbers))
         stored = _brief(use, house, layout, streets_seed)
-        children.append(replace(child, map_x=x + 0.5, map_y=y + 0.5, brief=stored))
+        children.append(replace(child, map_x=x + 0.5, map_y=y + 0.5, brief=stored, attributes={"use": use}))
     if HUB not in {child.key for child in children}:
         x, y = layout.base.hub
         children.append(Draft(key=HUB, name="Street corner", kind="junction", map_x=x + 0.5, map_y=y + 0.5))
@@ -92,6 +92,8 @@ def _cell(zone: Zone) -> Cell:
 def _kept(kept: Kept, spare: list[House], layout: DistrictLayout, streets_seed: int | None) -> Draft | None:
     """The draft of a kept child. A building that has no position yet gets the best `spare` house."""
     child = Draft(key=kept.key, name=kept.name, kind=kept.kind, secret=kept.secret, number=kept.number)
+    if use := BuildingBrief.read(kept.brief).use:
+        child = replace(child, attributes={"use": use})
     if cell := cell_of(kept):
         return replace(child, map_x=cell[0] + 0.5, map_y=cell[1] + 0.5)
     if kept.kind != "building" or not spare:

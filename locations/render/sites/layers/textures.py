@@ -91,6 +91,32 @@ def boards(cells: Sequence[Corner], color: str, style: SiteStyle) -> Iterator[st
     yield from batched(line, joints, style.ink, 0.014, style.amounts["board_joints"])
 
 
+def straw(cells: Sequence[Corner], color: str, style: SiteStyle) -> Iterator[str]:
+    for salt, light in ((170, -0.3), (190, 0.4))[: 1 + (style.textures == "full")]:
+        spots = _spots(cells, 7 if style.textures == "full" else 2, salt, 0.02)
+        stalks = [
+            f"M{n(x)} {n(y)}l{n(0.5 * hash01(x, y) - 0.25)} {n(0.4 * hash01(y, x) - 0.2)}" for x, y in spots
+        ]
+        yield from batched(line, stalks, style.pen(color, light), 0.022, 0.6)
+
+
+def tiles(cells: Sequence[Corner], color: str, style: SiteStyle) -> Iterator[str]:
+    """Nine fired tiles to a square."""
+    if style.textures == "full":
+        spots = [(x + east / 3, y + south / 3) for x, y in cells for east in range(3) for south in range(3)]
+        yield from _patchwork([(hash01(x, y), box(x, y, 1 / 3, 1 / 3)) for x, y in spots], color, 0.09)
+    joints = [f"M{x} {y}h1m-1 .33h1m-1 .34h1M{x} {y}v1m.33-1v1m.34-1v1" for x, y in cells]
+    yield from batched(line, joints, style.ink, 0.016, 0.8 * style.amounts["board_joints"])
+
+
+def chequers(cells: Sequence[Corner], color: str, style: SiteStyle) -> Iterator[str]:
+    """Pale slabs, with a dark lozenge where four meet."""
+    yield from _patchwork([(hash01(x, y), box(x, y, 1, 1)) for x, y in cells], color, 0.04)
+    lozenges = [f"M{x} {n(y - 0.17)}l.17.17l-.17.17l-.17-.17z" for x, y in cells]
+    yield from batched(paint, lozenges, style.tone("#6d7078", 0.25))
+    yield from batched(line, _cracks(cells, 0.5), style.ink, 0.015, 0.15)
+
+
 def grass(cells: Sequence[Corner], color: str, style: SiteStyle) -> Iterator[str]:
     def tufts(each: float, salt: int) -> list[str]:
         return [f"M{n(x)} {n(y)}l-.07-.12m.12.11v-.17m.05.18l.07-.12" for x, y in _spots(cells, each, salt)]

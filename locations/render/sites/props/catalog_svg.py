@@ -15,10 +15,16 @@ _ATTRIBUTE = re.compile(
 _VALUE = re.compile(r"(?!.*url)[\w\s.,()+-]*", re.IGNORECASE | re.DOTALL)
 
 
-def catalog_drawing(name: str, source: str, item: PropInstance) -> str:
-    """The shapes in the picture's style. One with no `fill` gets the prop's colour."""
+def catalog_drawing(name: str, source: str, item: PropInstance, size: tuple[int, int] = (1, 1)) -> str:
+    """The shapes in the picture's style. One with no `fill` gets the prop's colour.
+
+    A piece that has fewer squares than the drawing's `size`, as when it is painted by hand, is shrunk.
+    """
+    scale = min(item.width / size[0], item.height / size[1], 1)
+    shrunk = f' transform="scale({scale:.2f})"' * (scale < 1)
     try:
-        return _element(ElementTree.fromstring(f'<g fill="{item.color}">{source}</g>'), item)
+        whole = f'<g fill="{item.color}" stroke-width=".03"{shrunk}>{source}</g>'
+        return _element(ElementTree.fromstring(whole), item)
     except (ElementTree.ParseError, ValueError, RecursionError) as error:
         raise PluginError(
             f"The catalog entry props.{name}.drawing is wrong: {error}. "

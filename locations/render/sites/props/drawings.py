@@ -196,6 +196,37 @@ def chair(item: PropInstance) -> str:
     return fill(seat, item.style.tone(WOOD)) + back
 
 
+def bench(item: PropInstance) -> str:
+    grain = line(f"M{n(0.16 - item.width / 2)} .22h{n(item.width - 0.32)}", None, 0.015, 0.4)
+    return fill(rectangle(item.width - 0.2, 0.34, 0, 0.22), item.style.tone(WOOD), 0.035) + grain
+
+
+def pew(item: PropInstance) -> str:
+    tone, x = item.style.tone, item.width / 2 - 0.1
+    frame = (
+        rectangle(2 * x, 0.12, 0, -0.24) + rectangle(0.09, 0.46, -x, 0.04) + rectangle(0.09, 0.46, x, 0.04)
+    )
+    return fill(rectangle(2 * x, 0.5), tone(WOOD), 0.035) + fill(frame, tone(DARK_WOOD, 0.4), _THIN)
+
+
+def rug(item: PropInstance) -> str:
+    """A woven rug with a fringe, a border and a row of lozenges."""
+    tint, x, y = item.style.tint, item.width / 2 - 0.14, item.height / 2 - 0.08
+    cloth, trim = _CLOTHS[item.variant % 3], tint("#e2c27a", 0.3)
+    reach = min(0.55, y - 0.26)
+    count = max(1, int((x - 0.3) / (1.15 * reach)))
+    lozenges = "".join(
+        polygon([(at - reach, 0), (at, -reach), (at + reach, 0), (at, reach)])
+        for at in (2.3 * reach * (index - (count - 1) / 2) for index in range(count))
+    )
+    return (
+        line(f"M{n(-x)} {n(-y)}V{n(y)}M{n(x)} {n(-y)}V{n(y)}", trim, 0.2, dash="0.03 0.04")
+        + fill(rectangle(2 * x, 2 * y), tint(lighten(cloth, -0.22), 0.3), 0.02)
+        + fill(rectangle(2 * x - 0.28, 2 * y - 0.28), tint(cloth, 0.18), 0.04, stroke=trim)
+        + fill(lozenges, tint(lighten(cloth, -0.22), 0.3), 0.04, stroke=trim)
+    )
+
+
 def bed(item: PropInstance) -> str:
     tone, width, top = item.style.tone, item.width - 0.3, -item.height / 2
     fold = min(0.55, 0.4 * item.height)

@@ -1,6 +1,7 @@
 """Places props on the map, each turned to suit the walls and furniture beside it."""
 
 import math
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -8,13 +9,13 @@ import numpy as np
 from locations.render.colors import lighten
 from locations.render.noise import hash01
 from locations.render.sites.geometry.cell_outlines import Mask, Point, cells
-from locations.render.sites.geometry.paths import box, disc, polygon, rectangle
+from locations.render.sites.geometry.paths import box, disc, polygon
 from locations.render.sites.layers.ground import STRUCTURES, is_object
 from locations.render.sites.model.site_grid import SIDES, STAIRS, SiteGrid, Terrain, rectangles
 from locations.render.sites.props.drawings import STONE, PropInstance, block, boulder, footprint
-from locations.render.sites.props.registry import DRAWINGS, VARIANTS, PropDrawing, find_drawing
+from locations.render.sites.props.registry import DRAWINGS, OWN_SHAPE, VARIANTS, PropDrawing, find_drawing
 from locations.render.sites.style import SiteStyle
-from locations.render.svg import fill, group, paint, tag
+from locations.render.svg import fill, group, tag
 from locations.render.svg import number as n
 
 _VARIANT_COUNT = 12
@@ -22,6 +23,8 @@ _SEEN_FROM = 18
 """How many squares away a seat may be from the altar that it faces."""
 _SWATCH_SIDE = 3
 _UNKNOWN = PropDrawing(block, shadow=0.4)
+_PAINTS = re.compile(' (fill="#[^"]*"|(stroke|fill-opacity)="[^"]*")')
+"""Without these attributes, a drawing takes the colour of its shadow."""
 
 Rect = tuple[int, int, int, int]
 
@@ -30,9 +33,12 @@ def draw_props(site: SiteGrid, style: SiteStyle, prefix: str = "") -> Iterator[s
     """All props with their shadows. Each distinct drawing is defined once, and placed with `<use>`."""
     order = list(DRAWINGS)
     kinds = [each for each in filter(is_object, site.present) if not (each.door or each.name in STRUCTURES)]
-    kinds.sort(key=lambda each: order.index(each.name) if each.name in DRAWINGS else -1)
+    kinds.sort(key=lambda each: order.index(each.name) if each.name in DRAWINGS else order.index("chair"))
     names: dict[tuple[str, PropInstance], str] = {}
-    walls, tables = site.mask("wall", "window", "building"), site.mask("table", "counter")
+    walls, tables = (
+        site.mask("wall", "window", "building"),
+        site.mask("table", "counter", "desk", "workbench"),
+    )
     for terrain in kinds:
         swap = site.look.props.get(terrain.name)
         prop = VARIANTS[swap] if swap else find_drawing(terrain.name) or _UNKNOWN
@@ -45,15 +51,22 @@ def draw_props(site: SiteGrid, style: SiteStyle, prefix: str = "") -> Iterator[s
             item = PropInstance(style, terrain.color, width, height, int(hash01(*rect[:2]) * _VARIANT_COUNT))
             if (terrain.name, item) not in names:
                 names[terrain.name, item] = name = f"{prefix}prop-{len(names)}"
-                yield tag("defs", group([prop.draw(item)], id=name))
+                drawn = prop.draw(item)
+                outlined = style.lighting and prop.shadow == OWN_SHAPE
+                shape = group([_PAINTS.sub("", drawn)], id=f"{name}-shape") * outlined
+                yield tag("defs", group([drawn], id=name), shape)
             x, y, size = _position(site, terrain, rect)
             moves = f"translate({n(x)} {n(y)})" + f" rotate({90 * turns})" * bool(turns)
             moves += f" scale({n(size)})" * (size != 1)
             uses.append(tag("use", href=f"#{names[terrain.name, item]}", transform=moves))
-            shadows.append(_shadow(prop, rect, x, y, size))
+            if prop.shadow == OWN_SHAPE:
+                shape = f"#{names[terrain.name, item]}-shape"
+                shadows.append(tag("use", href=shape, transform=f"translate(.07 .09) {moves}"))
+            elif outline := _shadow(prop, rect, x, y, size):
+                shadows.append(tag("path", d=outline))
         if style.lighting or terrain.name == "tree":
-            shade = style.colors["prop_shadow"], style.amounts["prop_shadow"]
-            yield group((paint(d, *shade) for d in shadows), fill_rule="nonzero")
+            shade = {"fill": style.colors["prop_shadow"], "fill_opacity": style.amounts["prop_shadow"]}
+            yield group(shadows, **shade, stroke="none", fill_rule="nonzero")
         yield from uses
 
 
@@ -91,9 +104,7 @@ def _clear_of_the_wall(site: SiteGrid, x: float, y: float, rect: Rect) -> Point:
 def _shadow(prop: PropDrawing, rect: Rect, x: float, y: float, size: float) -> str:
     if prop.draw is boulder and rect[2:] != (1, 1):
         return polygon((x + 0.1 + east, y + 0.13 + south) for east, south in footprint(*rect[2:], 0))
-    if prop.shadow < 0 and rect[2:] != (1, 1):
-        return rectangle(rect[2] - 0.2, rect[3] - 0.2, x + 0.08, y + 0.1)
-    radius = (0.38 if prop.shadow < 0 else prop.shadow) * size
+    radius = prop.shadow * size
     return disc(radius, x + 0.26 * radius, y + 0.32 * radius) if radius else ""
 
 
@@ -112,7 +123,8 @@ def _turns(site: SiteGrid, prop: PropDrawing, rect: Rect, beside: Mask) -> int:
     if prop.facing == "table":
         east, south = _towards_the_altar(site, left, top)
         scores = [(touching(turns + 2), -east * x - south * y) for turns, (x, y) in enumerate(SIDES)]
-        return scores.index(max(scores))
+        sides = range(4) if width == height else (0, 2) if width > height else (1, 3)
+        return max(sides, key=scores.__getitem__)
     upright = (height > width) == (prop.facing == "head")
     choices = range(4) if width == height else (0, 2) if upright else (1, 3)
     if site.legend[site.grid[top, left]].name in STAIRS:

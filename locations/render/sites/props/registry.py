@@ -9,37 +9,43 @@ from locations.render.sites.props import drawings, foliage, outdoor_variants
 from locations.render.sites.props.catalog_svg import catalog_drawing
 from locations.render.sites.props.drawings import PropInstance
 
+Facing = Literal["as drawn", "any", "wall", "head", "table"]
+OWN_SHAPE = -1
+
 
 class PropDrawing(NamedTuple):
     draw: Callable[[PropInstance], str]
     longest: int = 1
     """Adjacent cells of this prop are merged into one, up to this length."""
-    facing: Literal["as drawn", "any", "wall", "head", "table"] = "as drawn"
+    facing: Facing = "as drawn"
     """`wall` puts its long side to a wall, `head` its short side, `table` faces one, `any` is random."""
     shadow: float = 0.0
-    """The radius of its shadow if it is round. Less than 0 for one as large as its cells."""
+    """The radius of its shadow if it is round. `OWN_SHAPE` for one in the shape of its drawing."""
     sizes: tuple[float, float] | None = None
     """Its least and greatest scale, if it varies in a `natural` look."""
 
 
 DRAWINGS = {
+    "rug": PropDrawing(drawings.rug, 24, "wall"),
     "stairs_up": PropDrawing(drawings.stairs_up, 4, "head"),
     "stairs_down": PropDrawing(drawings.stairs_down, 4, "head"),
     "rubble": PropDrawing(drawings.rubble, facing="any", sizes=(0.9, 1.25)),
     "grave": PropDrawing(drawings.grave),
     "log": PropDrawing(drawings.log, 4, "wall"),
-    "chair": PropDrawing(drawings.chair, facing="table"),
-    "table": PropDrawing(drawings.table, 4, "wall", -1),
-    "bed": PropDrawing(drawings.bed, 2, "head", -1),
-    "counter": PropDrawing(drawings.counter, 12, "wall", -1),
-    "shelf": PropDrawing(drawings.shelf, 4, "wall"),
-    "hearth": PropDrawing(drawings.hearth, 3, "wall", -1),
-    "altar": PropDrawing(drawings.altar, 3, "wall", -1),
+    "chair": PropDrawing(drawings.chair, facing="table", shadow=OWN_SHAPE),
+    "bench": PropDrawing(drawings.bench, 4, "table", OWN_SHAPE),
+    "pew": PropDrawing(drawings.pew, 6, "table", OWN_SHAPE),
+    "table": PropDrawing(drawings.table, 8, "wall", OWN_SHAPE),
+    "bed": PropDrawing(drawings.bed, 2, "head", OWN_SHAPE),
+    "counter": PropDrawing(drawings.counter, 12, "wall", OWN_SHAPE),
+    "shelf": PropDrawing(drawings.shelf, 4, "wall", OWN_SHAPE),
+    "hearth": PropDrawing(drawings.hearth, 3, "wall", OWN_SHAPE),
+    "altar": PropDrawing(drawings.altar, 3, "wall", OWN_SHAPE),
     "tomb": PropDrawing(drawings.tomb, 2, "head"),
     "crate": PropDrawing(drawings.crate, facing="any", shadow=0.38),
     "barrel": PropDrawing(drawings.barrel, facing="any", shadow=0.36),
     "anvil": PropDrawing(drawings.anvil, facing="wall", shadow=0.3),
-    "stall": PropDrawing(drawings.stall, 3, "wall", -1),
+    "stall": PropDrawing(drawings.stall, 3, "wall", OWN_SHAPE),
     "well": PropDrawing(drawings.well, 3, shadow=0.45),
     "statue": PropDrawing(drawings.statue, shadow=0.38),
     "pillar": PropDrawing(drawings.pillar, shadow=0.4),
@@ -64,5 +70,7 @@ VARIANTS = {
 def find_drawing(name: str) -> PropDrawing | None:
     """A prop's built-in drawing, or else the one in its catalog entry, if it has either."""
     if name not in DRAWINGS and (entry := PROPS.get(name)) and entry.drawing:
-        return PropDrawing(partial(catalog_drawing, name, entry.drawing), facing="wall", shadow=0.38)
+        draw, (width, depth) = partial(catalog_drawing, name, entry.drawing, size=entry.size), entry.size
+        facing: Facing = "head" if entry.facing == "wall" and depth > width else entry.facing
+        return PropDrawing(draw, max(width, depth), facing, 0 if entry.speed == 1 else OWN_SHAPE)
     return DRAWINGS.get(name)
