@@ -1,39 +1,156 @@
-"""A party's copy of a map: the cells that it has seen, and nothing that depends on any other."""
+"""A party's copy of a map: the cells that it has seen, and nothing that depends on any other.
 
-from collections.abc import Sequence
+Only the keys that are named here are copied, so a key that is added to the format stays private until it is
+handled. Lists are sorted by what is left in them, since the stored order would tell of the rest.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
-from generators.map_view import LegendEntry, MapView
-from locations.db.sql import Sql
-from locations.tree.seen_cells import SeenCells, seen_cells
-from locations.values import Location
+from generators.map_view import Cells, LegendEntry, MapView, Rows
+from locations.tree.seen_cells import Cell, SeenCells
+
+Json = dict[str, Any]
 
 UNEXPLORED = LegendEntry("unexplored", walkable=False, opaque=True, color="#1b1a17", speed=0)
 _WALL = LegendEntry("wall", walkable=False, opaque=True, color="#333333", speed=0)
+_COPIED = ("format", "width", "height", "cell_size_m", "theme")
+_TEXTS = ("name", "description")
 
 
-def explored_part(sql: Sql, location: Location, view: MapView, shown: Sequence[Location]) -> dict[str, Any]:
-    """`view` is the map as `drawn_map` gives it for the party, and `shown` are the places that it knows."""
-    seen = seen_cells(sql, location)
-    data = {
-        key: view.data[key]
-        for key in ("format", "width", "height", "cell_size_m", "theme")
-        if key in view.data
-    }
-    return data | {"terrain": _terrain(view, seen)}
+def explored_part(view: MapView, seen: SeenCells) -> Json:
+    """`view` is the map as `drawn_map` gives it for the party."""
+    seen &= SeenCells.whole(view.width, view.height)
+    data = _picked(view.data, _COPIED) | {"terrain": _terrain(view, seen)}
+    for key, grid in (("heightfield", view.heights), ("moisture", view.moisture)):
+        if grid:
+            data[key] = _masked(grid, seen, 0)
+    for key, parts in _FEATURES.items():
+        # An empty list is left out, or it would show that there are some elsewhere.
+        if found := {repr(part): part for each in view.data.get(key, ()) for part in parts(each, seen)}:
+            data[key] = [found[text] for text in sorted(found)]
+    grounds = [_ground(view, area.kind, area.cells(), seen) for area in view.areas]
+    areas = [{"kind": a.kind, "rects": _rects(g)} for a, g in zip(view.areas, grounds, strict=True) if g]
+    extra = _extra(view, seen, grounds)
+    if areas:  # A district's houses are listed in the order of its areas.
+        data["areas"] = areas if "drawing" in extra else sorted(areas, key=repr)
+    return data | ({"extra": extra} if extra else {})
 
 
-def _terrain(view: MapView, seen: SeenCells) -> dict[str, Any]:
-    """The legend lists only what has been seen, in the order of the names."""
-    wall = next((entry for entry in view.legend if entry.name == "wall"), _WALL)
-    entries = [wall if entry.name == "secret_door" else entry for entry in view.legend]
-    cells = [
-        [entries[index] if (x, y) in seen else UNEXPLORED for x, index in enumerate(row)]
-        for y, row in enumerate(view.grid)
+def seen_runs(line: Sequence[Sequence[int]], seen: SeenCells) -> Iterator[slice]:
+    """Each unbroken stretch of the line that has been seen."""
+    start = 0
+    for is_seen, cells in groupby((x, y) in seen for x, y in line):
+        stop = start + len(list(cells))
+        if is_seen:
+            yield slice(start, stop)
+        start = stop
+
+
+def _picked(record: Mapping[str, Any], keys: Iterable[str]) -> Json:
+    return {key: record[key] for key in keys if key in record}
+
+
+def _masked(grid: Rows, seen: SeenCells, blank: int) -> Rows:
+    return [
+        [value if bits >> x & 1 else blank for x, value in enumerate(row)]
+        if (bits := seen.rows.get(y, 0))
+        else [blank] * len(row)
+        for y, row in enumerate(grid)
     ]
-    legend = sorted(set().union(*cells), key=str)
-    index_of = {entry: index for index, entry in enumerate(legend)}
-    return {
-        "legend": [each.as_json() for each in legend],
-        "grid": [[index_of[c] for c in row] for row in cells],
-    }
+
+
+def _renumbered(grid: Rows, entries: Mapping[int, Json], first: Sequence[Json] = ()) -> Json:
+    """A layer whose legend has `first`, and then the other entries in the order of their names."""
+    others = {repr(sorted(each.items())): each for each in entries.values() if each not in first}
+    legend = [*first, *(others[text] for text in sorted(others, key=lambda t: (others[t]["name"], t)))]
+    number = {old: legend.index(entry) for old, entry in entries.items()}
+    return {"legend": legend, "grid": [[number[old] for old in row] for row in grid]}
+
+
+def _terrain(view: MapView, seen: SeenCells) -> Json:
+    """A secret door looks like the wall that the party has seen, whatever a plugin may call that."""
+    legend = [*view.legend, UNEXPLORED]
+    grid = _masked(view.grid, seen, len(view.legend))
+    counts = Counter(index for row in grid for index in row)
+    solids = [i for i in counts if i < len(view.legend) and legend[i].opaque and not legend[i].walkable]
+    solids.sort(key=lambda i: (legend[i].name != "wall", -counts[i], legend[i].name))
+    has_own_wall = solids and (legend[solids[0]].name == "wall" or not legend[solids[0]].cover)
+    wall = legend[solids[0]] if has_own_wall else _WALL
+    shown = {i: wall if legend[i].name == "secret_door" else legend[i] for i in counts}
+    return _renumbered(grid, {index: entry.as_json() for index, entry in shown.items()})
+
+
+def _lines(points: Cells, seen: SeenCells) -> Iterator[slice]:
+    return (run for run in seen_runs(points, seen) if run.stop - run.start > 1)
+
+
+def _river(river: Json, seen: SeenCells) -> Iterator[Json]:
+    """A stretch that leaves the seen land ends in more river.
+
+    The flow counts the land upstream, so it is rounded down to a power of two: about what its width shows.
+    """
+    points = river["points"]
+    for run in _lines(points, seen):
+        end = river["ends_in"] if run.stop == len(points) else "river"
+        flow = [1 << each.bit_length() >> 1 for each in (river.get("flow") or ())[run]]
+        stretch = _picked(river, _TEXTS) | {"points": points[run], "ends_in": end}
+        yield stretch | ({"flow": flow} if flow else {})
+
+
+def _lake(lake: Json, seen: SeenCells) -> Iterator[Json]:
+    if cells := sorted([x, y] for x, y in lake["cells"] if (x, y) in seen):
+        yield _picked(lake, (*_TEXTS, "level")) | {"cells": cells}
+
+
+def _line(line: Json, seen: SeenCells) -> Iterator[Json]:
+    for run in _lines(line["points"], seen):
+        points = line["points"][run]
+        yield _picked(line, (*_TEXTS, "kind")) | {"points": min(points, points[::-1])}
+
+
+def _crossing(crossing: Json, seen: SeenCells) -> Iterator[Json]:
+    if (crossing["x"], crossing["y"]) in seen:
+        yield _picked(crossing, ("kind", "x", "y"))
+
+
+_FEATURES = {"rivers": _river, "lakes": _lake, "ranges": _line, "roads": _line, "crossings": _crossing}
+
+
+def _ground(view: MapView, kind: str, cells: Iterable[Cell], seen: SeenCells) -> list[Cell]:
+    """The seen cells of an area. A room of which only walls and secret doors were seen has none."""
+    names = {cell: view.terrain_at(*cell).name for cell in cells if cell in seen}
+    if kind == "room" and {"wall", "secret_door"}.issuperset(names.values()):
+        return []
+    return [cell for cell, name in names.items() if name != "secret_door"]
+
+
+def _rects(cells: Iterable[Cell]) -> list[list[int]]:
+    """Rectangles that cover the cells: each run in a row, joined with equal runs in the rows below."""
+    rects: list[list[int]] = []
+    growing: dict[tuple[int, int, int], list[int]] = {}
+    in_rows = enumerate(sorted({(y, x) for x, y in cells}))
+    for (y, _), members in groupby(in_rows, lambda each: (each[1][0], each[1][1] - each[0])):
+        xs = [x for _, (_, x) in members]
+        rect = growing.pop((xs[0], y, len(xs)), None)
+        if rect is None:
+            rects.append(rect := [xs[0], y, len(xs), 0])
+        rect[3] += 1
+        growing[xs[0], y + 1, len(xs)] = rect
+    return rects
+
+
+def _extra(view: MapView, seen: SeenCells, grounds: Sequence[Sequence[Cell]]) -> Json:
+    if view.theme not in ("town", "district"):
+        return {}
+    extra = _picked(view.extra, ("drawing", "origin"))
+    if "drawing" in extra and SeenCells.whole(view.width, view.height) - seen:
+        from locations.tree.fog_outlines import seen_outlines
+
+        housed = [bool(each) for each in grounds] if view.theme == "district" else None
+        extra["drawing"] = seen_outlines(extra["drawing"], _rects(seen), housed)
+    if painted := sorted([x, y] for x, y in view.extra.get("painted", ()) if (x, y) in seen):
+        extra["painted"] = painted
+    return extra

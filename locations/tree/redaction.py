@@ -21,7 +21,7 @@ _WALLED_OFF = "room"
 _PUBLIC = """format width height cell_size_m heightfield moisture terrain
     rivers lakes ranges roads crossings areas theme"""
 # The outlines of a town's streets and houses show no more than its cells do.
-_OUTLINES = {"drawing", "origin"}
+_OUTLINES = {"drawing", "origin", "painted"}
 _OPENINGS = ("door", "window")
 _WALL = LegendEntry("wall", walkable=False, opaque=True, color="#333333", speed=0)
 

@@ -18,8 +18,10 @@ from locations.values import JUNCTION, Location
 Cell = tuple[int, int]
 
 _WAYS = """
-    SELECT from_location_id, to_location_id, kind, {edge_noticed}, geometry, {edge_passable} FROM {edges} e
-    WHERE owner_id = :id AND jsonb_typeof(geometry) = 'array' ORDER BY id"""
+    SELECT from_location_id, to_location_id, kind, {edge_noticed}, geometry, {edge_passable}, e.id, closed,
+        CAST(:party AS bigint) IS NULL OR (SELECT d.secret OR NOT e.secret FROM {discoveries} d
+                                           WHERE d.edge_id = e.id AND d.party_id = :party) IS TRUE
+    FROM {edges} e WHERE owner_id = :id AND jsonb_typeof(geometry) = 'array' ORDER BY id"""
 _BUILT_IN_WORLDS = ("world", "wfc-world")
 _ADDED_LATER = "path"
 """The kind of the edges that join a place to a map which was made before it."""
@@ -37,6 +39,10 @@ class MapEdge(NamedTuple):
     cells: tuple[Cell, ...]
     passable: bool
     """Whether this viewer may travel along it."""
+    id: int
+    closed: bool
+    discovered: bool
+    """False only for a party that has not even seen where it sets out."""
 
 
 def drawn_map(sql: Sql, frame: Location) -> dict[str, Any] | None:
@@ -48,9 +54,19 @@ def drawn_map(sql: Sql, frame: Location) -> dict[str, Any] | None:
     if frame.representation_type == "world_map":
         return _with_roads(sql, frame, view)
     if any(entry.name == "secret_door" for entry in view.legend):
-        known = {cell for way in _ways(sql, frame) if way.noticed for cell in way.cells}
+        known = {cell for way in _ways(sql, frame) if way.noticed and way.discovered for cell in way.cells}
         return _with_known_doors(view, known)
     return data
+
+
+def known_ways(sql: Sql, frame: Location) -> list[MapEdge]:
+    """The edges on the frame's map of which this viewer knows at least where they set out."""
+    ways = _ways(sql, frame)
+    if frame.representation_type == "world_map":
+        ways = _drawn_as_roads(sql, frame, ways)
+    elif not sql.audience.party:
+        ways = [way for way in ways if way.passable]
+    return [way for way in ways if way.discovered]
 
 
 def as_cells(points: Iterable[Sequence[int]]) -> tuple[Cell, ...]:
@@ -63,10 +79,19 @@ def road_along(kind: str, cells: Iterable[Sequence[int]]) -> Road:
 
 
 def _ways(sql: Sql, frame: Location) -> list[MapEdge]:
-    return [
-        MapEdge(start, end, kind, noticed, as_cells(geometry), passable)
-        for start, end, kind, noticed, geometry, passable in sql.rows(_WAYS, id=frame.id)
-    ]
+    rows = sql.rows(_WAYS, id=frame.id, party=sql.audience.party)
+    return [MapEdge._make((*row[:4], as_cells(row[4]), *row[5:])) for row in rows]
+
+
+def _drawn_as_roads(sql: Sql, frame: Location, ways: list[MapEdge]) -> list[MapEdge]:
+    """A party can see any road that players can, whether or not it knows where that leads."""
+    if not sql.players:
+        return ways
+    drawn = {way.id for way in _without_secret_spurs(sql, ways)}
+    if sql.audience.party:
+        players = sql.seen_by(players=True)
+        drawn.update(way.id for way in _without_secret_spurs(players, _ways(players, frame)))
+    return [way for way in ways if way.id in drawn]
 
 
 def _with_roads(sql: Sql, frame: Location, view: MapView) -> dict[str, Any]:
@@ -74,7 +99,7 @@ def _with_roads(sql: Sql, frame: Location, view: MapView) -> dict[str, Any]:
     stored = _StoredRoads(view.roads)
     steps: set[tuple[int, int]] = set()
     added: dict[tuple[Cell, ...], Road] = {}
-    for way in _without_secret_spurs(sql, ways) if sql.players else ways:
+    for way in _drawn_as_roads(sql, frame, ways):
         if found := stored.steps_of(way):
             steps.update(found)
         elif len(way.cells) > 1:

@@ -1,6 +1,6 @@
 """Reads a map with the places on it, as one audience may see them."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from generators.map_view import MapView
 from locations.db.sql import Sql
@@ -12,30 +12,55 @@ from locations.tree.reads import no_map
 from locations.tree.redaction import redact
 from locations.tree.refs import get
 from locations.tree.roads import drawn_map
+from locations.tree.seen_cells import SeenCells, seen_cells
+from locations.tree.sheet_marks import closed_ways, markers, ways_out
 from locations.values import JUNCTION, Location, Ref, Sheet
 
 
 def sheet(sql: Sql, ref: Ref) -> Sheet:
-    location, is_party = get(sql, ref), sql.players and sql.audience.party
+    location = get(sql, ref)
+    whole, data, shown, seen = _read(sql, location)
+    view = MapView(data)
+    above = get(sql, location.parent_id) if location.kind == "level" and location.parent_id else None
+    return Sheet(
+        location,
+        data,
+        tuple(shown),
+        whole=above if above and above.kind == "dungeon" else None,
+        closed=closed_ways(sql, location, seen),
+        markers=markers(sql, location, view, shown),
+        ways_out=() if seen is None else ways_out(whole, view, seen),
+    )
+
+
+class _Reading(NamedTuple):
+    whole: MapView
+    """The map with the audience's roads and doors, before anything is left out."""
+    data: dict[str, Any]
+    places: list[Location]
+    seen: SeenCells | None
+    """None unless the audience is a party."""
+
+
+def _read(sql: Sql, location: Location) -> _Reading:
+    is_party = sql.players and sql.audience.party
     data = drawn_map(sql, location) if location.representation_type else None
     if data is None:
         raise NotFound(f"The party has seen no map of {location.address}.") if is_party else no_map(location)
-    shown = places(sql, location)
+    whole, shown = MapView(data), places(sql, location)
     if is_party:
-        data = explored_part(sql, location, MapView(data), shown)
-    elif sql.players:
+        seen = seen_cells(sql, location)
+        return _Reading(whole, explored_part(whole, seen), shown, seen)
+    if sql.players:
         known = {each.id for each in shown}
-        data = redact(
-            MapView(data), shown, [each for each in places(sql.unmasked(), location) if each.id not in known]
-        )
-    whole = get(sql, location.parent_id) if location.kind == "level" and location.parent_id else None
-    return Sheet(location, data, tuple(shown), whole=whole if whole and whole.kind == "dungeon" else None)
+        data = redact(whole, shown, [e for e in places(sql.unmasked(), location) if e.id not in known])
+    return _Reading(whole, data, shown, None)
 
 
 def map_of(sql: Sql, ref: Ref) -> dict[str, Any] | None:
     location = get(sql, ref)
     if sql.players:
-        return dict(sheet(sql, location).data) if location.representation_type else None
+        return _read(sql, location).data if location.representation_type else None
     return stored_map(sql, location)
 
 
@@ -49,7 +74,9 @@ def cell_on(frame: Location, view: MapView, xy: object) -> tuple[int, int]:
 
 def at(sql: Sql, ref: Ref, x: float, y: float) -> Location | None:
     """The place that stands in the cell, else the one whose room, building or district covers it."""
-    found = sheet(sql, ref)
+    frame = get(sql, ref)
+    _, data, shown, _ = _read(sql, frame)
+    found = Sheet(frame, data, tuple(shown))
     cell = cell_on(found.location, found.view, (x, y))
     named = [each for each in found.places if each.kind != JUNCTION]
     here = [each for each in named if each.cell == cell]
