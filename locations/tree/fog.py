@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from generators.map_view import Cells, LegendEntry, MapView, Rows
+from generators.map_view import Area, Cells, LegendEntry, MapView, Rows
 from locations.tree.seen_cells import Cell, SeenCells
 
 Json = dict[str, Any]
@@ -17,7 +17,11 @@ Json = dict[str, Any]
 UNEXPLORED = LegendEntry("unexplored", walkable=False, opaque=True, color="#1b1a17", speed=0)
 _WALL = LegendEntry("wall", walkable=False, opaque=True, color="#333333", speed=0)
 _COPIED = ("format", "width", "height", "cell_size_m", "theme")
-_TEXTS = ("name", "description")
+_LAYERS = {
+    "biomes": ("color", "symbol", "cover", "scatter", "pools", "climate"),
+    "realms": ("color", "form"),
+}
+"""What is copied of a legend entry, besides its texts. A realm's capital may be a place that is unknown."""
 
 
 def explored_part(view: MapView, seen: SeenCells) -> Json:
@@ -27,6 +31,9 @@ def explored_part(view: MapView, seen: SeenCells) -> Json:
     for key, grid in (("heightfield", view.heights), ("moisture", view.moisture)):
         if grid:
             data[key] = _masked(grid, seen, 0)
+    for key, facts in _LAYERS.items():
+        if view.data.get(key):
+            data[key] = _layer(view.data[key], facts, seen)
     for key, parts in _FEATURES.items():
         # An empty list is left out, or it would show that there are some elsewhere.
         if found := {repr(part): part for each in view.data.get(key, ()) for part in parts(each, seen)}:
@@ -53,6 +60,12 @@ def _picked(record: Mapping[str, Any], keys: Iterable[str]) -> Json:
     return {key: record[key] for key in keys if key in record}
 
 
+def _texts(feature: Json, cells: Iterable[Sequence[int]], seen: SeenCells) -> Json:
+    """Its name. The description tells of the whole feature, so it is there once all the cells are seen."""
+    is_told = feature.get("description") and all((x, y) in seen for x, y in cells)
+    return _picked(feature, ("name", "description") if is_told else ("name",))
+
+
 def _masked(grid: Rows, seen: SeenCells, blank: int) -> Rows:
     return [
         [value if bits >> x & 1 else blank for x, value in enumerate(row)]
@@ -68,6 +81,17 @@ def _renumbered(grid: Rows, entries: Mapping[int, Json], first: Sequence[Json] =
     legend = [*first, *(others[text] for text in sorted(others, key=lambda t: (others[t]["name"], t)))]
     number = {old: legend.index(entry) for old, entry in entries.items()}
     return {"legend": legend, "grid": [[number[old] for old in row] for row in grid]}
+
+
+def _layer(layer: Json, facts: Sequence[str], seen: SeenCells) -> Json:
+    """Unseen cells get the entry 0, which stands for nothing."""
+    whole, grid = layer["grid"], _masked(layer["grid"], seen, 0)
+    entries = {}
+    for index in {0}.union(*grid):
+        entry = layer["legend"][index]
+        cells = ((x, y) for y, row in enumerate(whole) for x, each in enumerate(row) if each == index)
+        entries[index] = _texts(entry, cells, seen) | _picked(entry, facts)
+    return _renumbered(grid, entries, [entries[0]])
 
 
 def _terrain(view: MapView, seen: SeenCells) -> Json:
@@ -96,19 +120,20 @@ def _river(river: Json, seen: SeenCells) -> Iterator[Json]:
     for run in _lines(points, seen):
         end = river["ends_in"] if run.stop == len(points) else "river"
         flow = [1 << each.bit_length() >> 1 for each in (river.get("flow") or ())[run]]
-        stretch = _picked(river, _TEXTS) | {"points": points[run], "ends_in": end}
+        stretch = _texts(river, points, seen) | {"points": points[run], "ends_in": end}
         yield stretch | ({"flow": flow} if flow else {})
 
 
 def _lake(lake: Json, seen: SeenCells) -> Iterator[Json]:
     if cells := sorted([x, y] for x, y in lake["cells"] if (x, y) in seen):
-        yield _picked(lake, (*_TEXTS, "level")) | {"cells": cells}
+        yield _texts(lake, lake["cells"], seen) | {"level": lake["level"], "cells": cells}
 
 
 def _line(line: Json, seen: SeenCells) -> Iterator[Json]:
     for run in _lines(line["points"], seen):
         points = line["points"][run]
-        yield _picked(line, (*_TEXTS, "kind")) | {"points": min(points, points[::-1])}
+        stretch = _texts(line, line["points"], seen) | _picked(line, ("kind",))
+        yield stretch | {"points": min(points, points[::-1])}
 
 
 def _crossing(crossing: Json, seen: SeenCells) -> Iterator[Json]:
@@ -116,7 +141,29 @@ def _crossing(crossing: Json, seen: SeenCells) -> Iterator[Json]:
         yield _picked(crossing, ("kind", "x", "y"))
 
 
-_FEATURES = {"rivers": _river, "lakes": _lake, "ranges": _line, "roads": _line, "crossings": _crossing}
+def _named_area(area: Json, seen: SeenCells) -> Iterator[Json]:
+    """Where only a part has been seen, the name is written along the row through the middle of that part."""
+    whole = Area(area["type"], area["rects"]).cells()
+    cells = [cell for cell in whole if cell in seen]
+    if not cells:
+        return
+    label, rects = area["label"], _rects(cells)
+    if len(cells) < len(whole):
+        east, south = (sum(each) / len(cells) for each in zip(*cells, strict=True))
+        _, x, y = min(((x - east) ** 2 + (y - south) ** 2, x, y) for x, y in cells)
+        left, _, width, _ = next(rect for rect in rects if Area("", [rect]).holds((x, y)))
+        label = [[each, y] for each in range(left, left + width)]
+    yield _texts(area, whole, seen) | {"type": area["type"], "label": label, "rects": rects}
+
+
+_FEATURES = {
+    "rivers": _river,
+    "lakes": _lake,
+    "ranges": _line,
+    "roads": _line,
+    "crossings": _crossing,
+    "named_areas": _named_area,
+}
 
 
 def _ground(view: MapView, kind: str, cells: Iterable[Cell], seen: SeenCells) -> list[Cell]:
