@@ -11,6 +11,8 @@ from generators.map_view import MapView
 HOURS_A_DAY = 8
 JUNCTION = "junction"
 
+Cell: TypeAlias = tuple[int, int]
+
 
 class Location(NamedTuple):
     """A row of `locations`, without its map and its generation."""

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from generators.catalog.kinds import KINDS
-from locations.db.sql import Sql
+from locations.db.sql import Sql, compose
 from locations.tree.reads import lineage
 from locations.values import Location, Ref
 
@@ -14,19 +14,32 @@ REGION = "region"
 
 # Only a location that has children is opened. Where most rows share one parent, the planner scans the table
 # for each `parent_id =`, whereas it always reads the first row in order from the index.
-_MEMBERS = """
-    WITH RECURSIVE below (id, open) AS (
-        SELECT CAST(:id AS bigint), true
+_MEMBER_IDS = """ARRAY(
+    WITH RECURSIVE below (id, open, wanted) AS (
+        SELECT {frame}, true, false
         UNION ALL
-        SELECT child.id, child.open FROM below, LATERAL (
-            SELECT id,
+        SELECT child.id, child.open, child.wanted FROM below, LATERAL (
+            SELECT id, {wanted} AS wanted,
                 representation_type IS NULL AND filled_at IS NULL AND lower(kind) <> ALL (:mapped)
                 AND id = (SELECT parent_id FROM {locations} WHERE parent_id >= member.id
                           ORDER BY parent_id LIMIT 1) AS open
             FROM {locations} member WHERE parent_id = below.id OFFSET 0) child
-        WHERE below.open)
-    SELECT {location} FROM {locations} l
-    WHERE l.id = ANY (ARRAY(SELECT id FROM below WHERE id <> :id)) AND {shown} ORDER BY l.path"""
+        WHERE below.open AND (child.open OR child.wanted))
+    SELECT id FROM below WHERE wanted)"""
+
+
+def member_ids(frame: str, wanted: str = "true") -> str:
+    """SQL for the array of the `members` of the frame with this id, for whose row `wanted` holds.
+
+    The bound value `mapped` lists kinds that never merely group places.
+    """
+    return compose(_MEMBER_IDS, frame=frame, wanted=wanted)
+
+
+_MEMBERS = compose(
+    "SELECT {location} FROM {locations} l WHERE l.id = ANY ({members}) AND {shown} ORDER BY l.path",
+    members=member_ids("CAST(:id AS bigint)"),
+)
 
 
 def kinds_filled_by(generator: "Generator[Any]") -> list[str]:

@@ -1,0 +1,106 @@
+"""Decoded maps from the cache: as they are stored, or as an audience may see them.
+
+Callers share these views, so they must neither change one nor hand its lists to a user.
+"""
+
+import json
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from generators.map_view import MapView
+from locations.db.access import ConcurrentChange
+from locations.db.sql import Sql, compose
+from locations.errors import NotFound
+from locations.travel.cache import CACHE, row_version
+from locations.tree.frames import member_ids
+from locations.tree.reads import no_map
+from locations.tree.refs import bound, get, ref_key
+from locations.tree.sheets import sheet
+from locations.values import Location, Ref
+
+WORLD = "world_map"
+MAP_VERSION = f"concat_ws(' ', pg_postmaster_start_time(), l.id, l.updated_at, {row_version('l')})"
+"""SQL for the version of the map of `l`. The times tell servers apart, and a restored one from its past."""
+
+_BYTES_A_CHARACTER = 8
+_BYTES_A_CELL = 100
+_FRAME = f"SELECT {MAP_VERSION}, {{location}} FROM {{locations}} l WHERE l.id = {{ref}} AND {{shown}}"
+_VERSION = f"SELECT {MAP_VERSION} FROM {{locations}} l WHERE l.id = :id"
+_DATA = f"SELECT {MAP_VERSION}, CAST(representation_data AS text) FROM {{locations}} l WHERE l.id = :id"
+# Besides the stored map, an audience's copy depends on the places, the edges and the party's knowledge.
+_SHOWN_VERSION = compose(
+    """
+    WITH members AS MATERIALIZED (SELECT CAST(:id AS bigint) || {members} AS ids)
+    SELECT encode(sha256(convert_to(concat(
+        (SELECT string_agg(concat({place}, {shown}), ',') FROM {locations} l WHERE l.id = ANY (ids)),
+        (SELECT string_agg(concat({way}, {edge_noticed}, {edge_passable}), ',') FROM {edges} e
+         WHERE e.owner_id = :id),
+        (SELECT string_agg({fact}, ',') FROM {discoveries} d
+         WHERE d.party_id = :party AND d.location_id = ANY (ids))), 'UTF8')), 'hex')
+    FROM members""",
+    members=member_ids("CAST(:id AS bigint)"),
+    place=row_version("l"),
+    way=row_version("e"),
+    fact=row_version("d"),
+)
+
+
+class LoadedMap(NamedTuple):
+    frame: Location
+    view: MapView
+    key: Hashable
+    """It differs whenever the view may, so it can be a part of the key of anything derived from the view."""
+
+    @property
+    def is_world(self) -> bool:
+        return self.frame.representation_type == WORLD
+
+
+def stored_view(sql: Sql, frame_id: int, version: str | None = None) -> MapView | None:
+    """The map as it is stored, secrets and all. A caller that has read its `MAP_VERSION` saves a query."""
+    view: MapView | None = CACHE.get(version or sql.value(_VERSION, id=frame_id))
+    if view is None:
+        for current, text in sql.rows(_DATA, id=frame_id):
+            if text and (data := json.loads(text)):
+                CACHE.put(current, view := MapView(data), _BYTES_A_CHARACTER * len(text))
+    return view
+
+
+def load_map(sql: Sql, ref: Ref) -> LoadedMap:
+    """The location's map as the audience may see it."""
+    rows = sql.rows(_FRAME, **bound(ref_key(ref)))
+    if not rows:
+        get(sql, ref)
+        raise ConcurrentChange
+    return shown_map(sql, Location._make(rows[0][1:]), rows[0][0])
+
+
+def shown_map(sql: Sql, frame: Location, version: str) -> LoadedMap:
+    """`load_map`, for a caller that has read the location and its `MAP_VERSION`."""
+    if not frame.representation_type:
+        if sql.players and sql.audience.party:
+            raise NotFound(f"The party has seen no map of {frame.address}.")
+        raise no_map(frame)
+    if sql.players:
+        return _players_map(sql, frame, version)
+    view = stored_view(sql, frame.id, version)
+    if view is None:
+        raise no_map(frame)
+    if CACHE.get(version) is not view and sql.value(_VERSION, id=frame.id) != version:
+        raise ConcurrentChange
+    return LoadedMap(frame, view, version)
+
+
+def _players_map(sql: Sql, frame: Location, version: str) -> LoadedMap:
+    def current_key() -> Hashable:
+        digest = sql.value(_SHOWN_VERSION, id=frame.id, party=sql.audience.party, mapped=[""])
+        return version, sql.audience, digest
+
+    key = current_key()
+    view: MapView | None = CACHE.get(key)
+    if view is None:
+        view = sheet(sql, frame).view
+        if current_key() != key:
+            raise ConcurrentChange
+        CACHE.put(key, view, _BYTES_A_CELL * view.width * view.height)
+    return LoadedMap(frame, view, key)
