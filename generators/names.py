@@ -1,8 +1,9 @@
-"""Invents names from the syllables in names.toml, and rejects those that are taken, rude or hard to say."""
+"""Invents names from the syllables in names.toml or from samples, and rejects taken and rude ones."""
 
 import re
 import tomllib
 from collections.abc import Container, Iterable, Sequence
+from copy import copy
 from functools import cache
 from importlib.resources import files
 from itertools import count
@@ -11,7 +12,13 @@ from typing import Any
 from generators.catalog.biomes import BIOMES, Biome
 from generators.catalog.kinds import kind_of
 from generators.catalog.themes import THEMES
+from generators.sample_names import Imitation
 from generators.seeds import Stream
+
+Language = str | Sequence[str]
+"""A built-in language's name, or sample names to imitate."""
+MIXED = "mixed"
+"""As a world's language: another built-in one for each realm."""
 
 _UNSAYABLE = re.compile(
     r"[^aeiouy]{4}|[aeiouy]{3}|(..+)\1|[^aeiouy]([^aeiouy])\2|([^aeiouyl])\3[^aeiouy]|hh|vv|kb|lll"
@@ -32,17 +39,54 @@ def _blocklist(key: str) -> re.Pattern[str]:
     return re.compile("|".join(_word_lists()[key].split()))
 
 
-class Namer:
-    """Gives out names in the one invented language that its seed chooses, and never the same one twice."""
+def language_names() -> list[str]:
+    """The names of the built-in languages."""
+    return list(_word_lists()["languages"])
 
-    def __init__(self, seed: int) -> None:
+
+@cache
+def _syllables(language: str, lists: tuple[str, ...]) -> list[str]:
+    return [each for key in lists for each in _word_lists()["languages"][language][key].split()]
+
+
+class Namer:
+    """Gives out names in one language, and never the same one twice. By default its seed chooses which."""
+
+    def __init__(self, seed: int, language: Language | None = None) -> None:
         self._random = Stream(seed, "names")
-        self._language: dict[str, str] = self._random.choice(_word_lists()["languages"])
         self._taken: set[str] = set()
+        self._recipes: dict[str, tuple[tuple[str, ...], Sequence[str]]] = {}
+        """The endings and forms from which each name was invented."""
+        self._imitations: dict[Language, Imitation] = {}
+        chosen = self._random.choice(language_names())
+        self.language = self._learn(chosen if language in (None, MIXED) else language or chosen)
+
+    def _learn(self, language: Language) -> Language:
+        if not isinstance(language, str) and (language := tuple(language)) not in self._imitations:
+            self._imitations[language] = Imitation(language)
+            self._taken.update(sample.casefold() for sample in language)
+        return language
+
+    def speaking(self, language: Language | None) -> "Namer":
+        """A namer in another language that shares the names already taken. This one, for None."""
+        if language is None:
+            return self
+        other = copy(self)
+        other.language = self._learn(language)
+        return other
+
+    def translated(self, name: str, language: Language | None) -> str:
+        """A name of the same sort in another language. A name that was given or reserved stays."""
+        other = self.speaking(language)
+        if name not in self._recipes or other.language == self.language:
+            return name
+        endings, forms = self._recipes[name]
+        return other._name(*endings, forms=forms)
 
     def reserve(self, name: str) -> None:
-        """Never give out this name, in any case of letters."""
+        """Never give out this name, in any case of letters, and never translate it."""
         self._taken.add(name.casefold())
+        self._recipes.pop(name, None)
 
     def place(self, kind: str, terrain: str = "plains", river: bool = False, sea: bool = False) -> str:
         """A name in one of the kind's `name_forms`, or else with an ending that suits the site."""
@@ -65,6 +109,11 @@ class Namer:
     def lake(self) -> str:
         return self._name("water", forms=_word_lists()["lake_forms"])
 
+    def area(self, type: str) -> str:
+        """A name for a named area of this type, such as `bay`."""
+        forms = _word_lists()["area_forms"]
+        return self._name("given", "land", forms=forms.get(type, forms["other"]))
+
     def world(self) -> str:
         return self._name("land")
 
@@ -74,20 +123,36 @@ class Namer:
     def _name(self, *endings: str, forms: Sequence[str] = ("{0}",)) -> str:
         """A new word with an ending from these lists, in one of the forms. Words lengthen as tries fail."""
         for attempt in count():
-            extra = attempt // _TRIES_BEFORE_LENGTHENING % 3
-            word = self._pick("onsets") if self._random.chance(0.88) else ""
-            word += "".join(self._pick("vowels") + self._pick("codas") for _ in range(1 + extra))
-            word = (word + self._pick(*endings)).capitalize()
+            word, is_acceptable = self._word(endings, attempt // _TRIES_BEFORE_LENGTHENING)
             name = self._random.choice(forms).replace("{0}", word)
-            unused = self._taken.isdisjoint((word.casefold(), name.casefold()))
-            if unused and _is_acceptable(word.lower(), _LONGEST_WORD + 3 * extra):
+            if is_acceptable and self._taken.isdisjoint((word.casefold(), name.casefold())):
                 break
-        self.reserve(word)
-        self.reserve(name)
+        self._taken.update((word.casefold(), name.casefold()))
+        self._recipes[name] = endings, forms
         return name
 
+    def _word(self, endings: tuple[str, ...], boldness: int) -> tuple[str, bool]:
+        """One try at a word, and whether it may be used."""
+        if not isinstance(self.language, str):
+            word = self._imitations[self.language].word(self._random, boldness)
+            # Samples that all hold a rude syllable must not stop the search.
+            return word, bool(word) and (boldness > 4 or not _blocklist("rude").search(word.lower()))
+        extra = boldness % 3
+        word = self._pick("onsets") if self._random.chance(0.88) else ""
+        word += "".join(self._pick("vowels") + self._pick("codas") for _ in range(1 + extra))
+        word += self._pick(*endings)
+        return word.capitalize(), _is_acceptable(word, _LONGEST_WORD + 3 * extra)
+
     def _pick(self, *lists: str) -> str:
-        return self._random.choice([each for key in lists for each in self._language[key].split()])
+        return self._random.choice(_syllables(self.language, lists))
+
+
+def form_of_rule(random: Stream, size: float, name: str = "") -> str:
+    """The form that a realm's name holds, or else one for its size, as a share of the mean."""
+    classes = list(_word_lists()["forms_of_rule"].values())
+    chosen = random.choice([each for each in classes if size >= each["from"]][-1]["forms"].split())
+    known = {form for each in classes for form in each["forms"].split()}
+    return str(next((word for word in name.casefold().split() if word in known), chosen))
 
 
 def first_unused(candidates: Iterable[str], taken: Container[str]) -> str:

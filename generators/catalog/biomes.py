@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from generators.catalog.section import Color, Record, Section
@@ -49,15 +50,15 @@ class BiomeLook(Record):
     """Its tint on parchment."""
 
 
-Ground = Literal["open", "wooded", "wetland", "hills", "peaks"]
-"""What a cell is, before its climate is known. `wetland` is flat ground just above the sea."""
+Ground = Literal["open", "wooded", "hills", "peaks", "wetland"]
+"""What a cell is, before its climate is known. Some lowland just above the sea is also `wetland`."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Niche(Record):
     """Conditions in which a biome grows. Where several niches fit, the narrowest wins."""
 
-    on: tuple[Ground, ...] = ("open", "wooded", "wetland", "hills", "peaks")
+    on: tuple[Ground, ...] = ("open", "wooded", "hills", "peaks")
     temperature: tuple[float, float] = (-40, 40)
     """The year's mean, in °C."""
     rain: tuple[float, float] = (0, 100)
@@ -86,6 +87,8 @@ class Zone(Record):
     """The type of named area that a large stretch of it is."""
     watered: str | None = None
     """The biome that surrounds a settlement in it, as an oasis does in a desert."""
+    volcanic: bool = False
+    """Whether it surrounds volcanoes."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,6 +125,7 @@ def water_names(*, inland: bool) -> list[str]:
     return [name for name, biome in BIOMES.items() if biome.water and biome.inland == inland]
 
 
+@cache
 def zones() -> dict[str, Zone]:
     """The biomes that a world's `biomes` layer can hold, by name."""
     return {name: biome.zone for name, biome in BIOMES.items() if biome.zone}

@@ -1,56 +1,129 @@
-"""The sentence that says where on a world a place stands."""
+"""The sentences that say where on a world a place stands, whose it is, and how it is reached."""
 
-from collections.abc import Mapping
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from generators.catalog.biomes import BIOMES, water_names
-from generators.map_view import MapView
+from generators.catalog.biomes import BIOMES, water_names, zones
+from generators.catalog.kinds import kind_of
+from generators.compass import WORDS
+from generators.map_view import MapView, NamedArea
 
 Cell = tuple[int, int]
+
+_POPULATION = re.compile(r" About [\d,]+ people live here\.$")
+_PREPOSITIONS = {"island": "on", "plain": "on", "moor": "on", "pass": "at", "volcano": "below"}
+_WORDS = {step: word for word, step in WORDS.items()}
+_ROAD_CELLS = 7
+"""A road leads the way in which this many of its cells take it."""
 
 
 class SiteDescriber:
     """Describes places from a world's stored map, so that a place can be described again after a move."""
 
     def __init__(self, data: Mapping[str, Any]) -> None:
-        self._view = MapView(data)
-        self._rivers = {(x, y): river.name for river in self._view.rivers[::-1] for x, y in river.points}
+        self._view = view = MapView(data)
+        self._rivers = {(x, y): river.name for river in view.rivers[::-1] for x, y in river.points}
+        self._lake_names = water_names(inland=True)
+        self._ways: dict[Cell, list[tuple[str, list[int]]]] = defaultdict(list)
+        for kind, points in view.roads:
+            for line in (points[:_ROAD_CELLS], points[::-1][:_ROAD_CELLS]):
+                self._ways[line[0][0], line[0][1]].append((kind, line[-1]))
+        self._runs: dict[int, list[tuple[int, int, NamedArea]]] = defaultdict(list)
+        for area in sorted(view.named_areas, key=lambda each: each.size):
+            for x, y, width, height in area.rects:
+                for row in range(y, y + height):
+                    self._runs[row].append((x, x + width, area))
 
-    def describe(self, kind: str, cell: Cell) -> str:
-        """The sentence for a place, such as "A town on the plains, on the river Aln, by the sea." """
+    def describe(self, kind: str, cell: Cell, *, population: int = 0, capital: bool = False) -> str:
+        """Such as "A town on the moor, by the sea. It lies in the Duchy of Ker. A road leads west." """
         river = self._rivers.get(cell)
-        return self._sentence(kind, cell, river and _river_phrase(river))
+        sentences = [self._site(kind, cell, river and _river_phrase(river))]
+        if realm := self._view.realm_at(*cell):
+            sentences.append(f"It {'is the capital of' if capital else 'lies in'} {_the(realm.title)}.")
+        elif self._view.realms and len(self._view.realms.legend) > 1:
+            sentences.append("No realm claims it.")
+        if self._view.biomes and kind_of(kind).town_size:
+            sentences += self._roads(cell)
+        if population:
+            sentences.append(f"About {population:,} people live here.")
+        return " ".join(sentences)
 
     def wrote(self, text: str, kind: str, cell: Cell) -> bool:
         """Whether the text is the generated one. Older worlds put "the river" before every river's name."""
         if not self._view.contains(*cell):
             return False
         river = self._rivers.get(cell)
-        return text in (self.describe(kind, cell), self._sentence(kind, cell, river and f"the river {river}"))
+        older = self._site(kind, cell, river and f"the river {river}")
+        return _POPULATION.sub("", text) in (
+            older,
+            *(self.describe(kind, cell, capital=c) for c in (True, False)),
+        )
 
-    def _sentence(self, kind: str, cell: Cell, river: str | None) -> str:
-        terrain = self._view.terrain_at(*cell).name
-        preposition = BIOMES[terrain].preposition if terrain in BIOMES else "in"
-        parts = [f"{with_article(kind)} {preposition} the {terrain}"]
+    def _site(self, kind: str, cell: Cell, river: str | None) -> str:
+        ground, biome = self._view.terrain_at(*cell).name, self._view.biome_at(*cell)
+        stretches = {zone.area for zone in zones().values()}
+        areas = [(f"{_PREPOSITIONS.get(a.type, 'in')} {_the(a.name)}", a.type) for a in self._areas_at(cell)]
+        names = []
+        # A biome says more than plain lowland does, but less than hills or a terrain of the user's own.
+        if biome and any(ground == zone.terrain for zone in zones().values()):
+            ground, names = biome.name, [phrase for phrase, type in areas if type in stretches]
+        preposition = BIOMES[ground].preposition if ground in BIOMES else "in"
+        parts = [f"{with_article(kind)} {names[0] if names else f'{preposition} the {ground}'}"]
+        parts += [phrase for phrase, type in areas if type not in stretches][:1]
         if river:
             parts.append(f"on {river}")
         if water := self._water_beside(cell):
             parts.append(f"by {water}")
         return ", ".join(parts) + "."
 
+    def _areas_at(self, cell: Cell) -> list[NamedArea]:
+        return [area for left, right, area in self._runs.get(cell[1], ()) if left <= cell[0] < right]
+
     def _water_beside(self, cell: Cell) -> str | None:
-        view, lakes = self._view, water_names(inland=True)
+        view = self._view
         block = ((cell[0] + dx, cell[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
-        near = {each for each in block if view.contains(*each)}
-        lake = {each for each in near if view.terrain_at(*each).name in lakes}
-        if any(view.height_at(*each) < 0 for each in near - lake):
-            return "the sea"
+        near = [each for each in block if view.contains(*each)]
+        lake = [each for each in near if view.terrain_at(*each).name in self._lake_names]
+        if sea := [each for each in near if view.height_at(*each) < 0 and each not in lake]:
+            return next((_the(area.name) for each in sea for area in self._areas_at(each)), "the sea")
+        if lake and view.biomes:
+            return next((each.name for each in view.lakes if list(lake[0]) in each.cells), "a lake")
         return "a lake" if lake else None
+
+    def _roads(self, cell: Cell) -> list[str]:
+        """Sentences on the ways out. They name no other place, which may be a secret."""
+        ways = self._ways.get(cell, [])
+        roads = list(dict.fromkeys(_direction(cell, to) for kind, to in ways if kind == "road"))
+        sentences = (
+            [f"{'Roads lead' if len(roads) > 1 else 'A road leads'} {listed(roads)}."] if roads else []
+        )
+        return sentences + ["Ships call here."] * any(kind == "sea" for kind, _ in ways)
 
 
 def with_article(kind: str) -> str:
     """The start of a sentence, such as "A town" or "An inn"."""
     return f"{'An' if kind[0] in 'aeiou' else 'A'} {kind}"
+
+
+def listed(words: Sequence[str]) -> str:
+    """Such as "north, east and west"."""
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
+def _direction(start: Cell, end: Sequence[int]) -> str:
+    east, south = end[0] - start[0], end[1] - start[1]
+    reach = max(abs(east), abs(south), 1)
+    return _WORDS[round(1.2 * east / reach), round(1.2 * south / reach)]
+
+
+def _the(name: str) -> str:
+    """A name within a sentence: "Aldor", but "the Gulf of Aldor"."""
+    first, _, rest = name.partition(" ")
+    if first.lower() == "the" and rest:
+        return f"the {rest}"
+    return f"the {name}" if rest and first != "Mount" and rest not in ("Bay", "Island") else name
 
 
 def _river_phrase(name: str) -> str:

@@ -4,19 +4,25 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any
 
+from generators.catalog.biomes import zones
 from generators.catalog.kinds import kind_of
 from generators.contract import SELF, Draft, DraftEdge
 from generators.grids.masks import Cell
-from generators.names import Namer, first_unused
+from generators.map_view import MapView
+from generators.names import Language, Namer, first_unused
 from generators.terrain import travel_speed
 from generators.terrain.descriptions import SiteDescriber
-from generators.terrain.landscape import Landscape
+from generators.terrain.landscape import Landscape, Wishes
 from generators.terrain.places import Place
+from generators.terrain.population import population
+from generators.terrain.realms import Realms
 from generators.terrain.roads import Segment
 from generators.terrain.waters import Waters
 
 _DEEPEST_FORD = 70
 """The greatest flow that a road fords. A trail fords three times as much."""
+_BRIEF_SAMPLES = 60
+"""How many of a language's sample names each child is handed."""
 
 
 def stops_between(
@@ -72,17 +78,42 @@ def _hours(segment: Segment, ground: Landscape) -> tuple[float, float]:
     return travel_speed.round_trip_hours(line, size, heights, speeds)
 
 
-def children(stops: Sequence[Place], data: Mapping[str, Any]) -> list[Draft]:
-    """The places as drafts, each with a sentence on its site."""
-    describer = SiteDescriber(data)
-    return [
-        Draft(
-            key=stop.key,
-            name=stop.name,
-            kind=stop.kind,
-            description=describer.describe(stop.kind, stop.cell),
-            map_x=stop.cell[0] + 0.5,
-            map_y=stop.cell[1] + 0.5,
+def children(
+    stops: Sequence[Place],
+    data: Mapping[str, Any],
+    wishes: Wishes,
+    realms: Realms,
+    seed: int,
+    language: Language,
+) -> list[Draft]:
+    """The places as drafts, each with a description, and a settlement with its population."""
+    describer, view, drafts = SiteDescriber(data), MapView(data), []
+    given = {wish.key: wish.description for wish in wishes.sites}
+    capitals = {realm.capital for realm in realms.entries}
+    for stop in stops:
+        biome, capital = view.biome_at(*stop.cell), stop.key in capitals
+        people = population(
+            seed, stop.key, stop.kind, zones()[biome.name].fertility if biome else 1, capital=capital
         )
-        for stop in stops
-    ]
+        facts, spoken = {"population": people} if people else {}, realms.language_at(stop.cell) or language
+        text = given.get(stop.key) or describer.describe(
+            stop.kind, stop.cell, population=people, capital=capital
+        )
+        drafts.append(
+            Draft(
+                key=stop.key,
+                name=stop.name,
+                kind=stop.kind,
+                description=text,
+                map_x=stop.cell[0] + 0.5,
+                map_y=stop.cell[1] + 0.5,
+                attributes=facts,
+                brief={
+                    **facts,
+                    "language": spoken if isinstance(spoken, str) else list(spoken[:_BRIEF_SAMPLES]),
+                }
+                if kind_of(stop.kind).filled_by
+                else {},
+            )
+        )
+    return drafts

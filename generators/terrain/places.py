@@ -20,7 +20,7 @@ from generators.terrain.landscape import PlaceWish, Target, Wishes, kept_cell, o
 from generators.terrain.site_scores import SiteScores
 from generators.terrain.waters import Waters
 
-MAX_PLACES = 1000
+_MOST_UNASKED = 1000
 _LAND_FOR_EACH = 480
 _COARSE = 4
 _WORTH_SAILING = 8
@@ -47,8 +47,8 @@ class PlaceLocator:
         self._waters, self._scores, self._namer = waters, SiteScores(waters, walkable, seed), namer
         self._shore = grow(waters.sea) & walkable
         self.islands, self._sizes = pieces(walkable)
-        self._reachable = np.unique(self.islands[self._shore])
-        self._free = self._on(self._reachable.tolist())
+        self._reachable = np.unique(self.islands[self._shore | waters.ground.outlets & walkable])
+        self._free = self._on(self._reachable.tolist()) & ~dilated(waters.ground.outlets, 2)
         self._places: dict[str, Place] = {}
         self._order = sorted(KINDS, key=lambda kind: KINDS[kind].site_order)
         self._reserved: set[str] = set()
@@ -63,8 +63,10 @@ class PlaceLocator:
             self._keep(kept)
         for wish in wishes.sites:
             self._add_requested(wish, next((kept for kept in wishes.kept if kept.key == wish.key), None))
-        land = int(self._free.sum())
-        usual = min(max(land // _LAND_FOR_EACH, _FEWEST_PLACES), MAX_PLACES)
+        land, fertility = int(self._free.sum()), self._waters.ground.fertility
+        if fertility is not None:  # Barren land counts for less, so it gets fewer places and closer gaps.
+            land = int(np.minimum(22 + 100 * fertility[self._free], 100).astype(np.int32).sum()) // 100
+        usual = min(max(land // _LAND_FOR_EACH, _FEWEST_PLACES), _MOST_UNASKED)
         wanted = usual if wishes.places is None else wishes.places
         self._scatter(wanted, land)
         if len(self._places) < (wishes.places or 0):
@@ -105,6 +107,9 @@ class PlaceLocator:
             lacking = "sea shore" if kind_of(wish.kind).harbour else "dry land"
             why = f"There is no free {lacking} at {target and target.words}, so it stands on the nearest."
         self._requested[wish.name] = cell
+        if wish.implied:
+            return
+        self._namer.reserve(name)
         self.outcomes.append(outcome("place", name, cell, why if target and not target.holds(cell) else ""))
 
     def _target(self, at: Target | str | None) -> Target | None:
@@ -155,7 +160,7 @@ class PlaceLocator:
         chief = largest[:1] if room > 1 or not settled else []
         islands = list(dict.fromkeys([*chief, *settled, *worthy[: max(room - _FEWEST_PLACES, 0) // 2]]))
         self._free &= self._on(islands)
-        if len(islands) < 2:
+        if len(islands) < 2 or not self._shore.any():
             return
         port = next(kind for kind in KINDS if KINDS[kind].harbour)
         ported = {self._island(each.cell) for each in self._places.values() if kind_of(each.kind).harbour}

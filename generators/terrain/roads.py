@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from generators.catalog.kinds import kind_of
-from generators.grids.masks import DX, DY, Cell, Ints, Mask, grow, marked
+from generators.grids.masks import DX, DY, Cell, Ints, Mask, grow, marked, nearest
 from generators.grids.noise import coordinates, noise
+from generators.terrain.landscape import edges, inland_sides
 from generators.terrain.neighbour_graph import neighbouring_pairs
 from generators.terrain.paths import Links, Pathfinder
 from generators.terrain.places import Place
@@ -16,6 +17,8 @@ from generators.terrain.waters import Waters
 _HEURISTIC_WEIGHT = 0.9
 _BRIDGE_TOLL = 7
 """The detour, in cells, that is worth making to spare a new crossing."""
+_EDGE_FOR_A_ROAD = 110
+"""A road leaves the map on each stretch of about this many cells of an edge that has no coast."""
 
 
 @dataclass(frozen=True)
@@ -61,11 +64,30 @@ def lay_roads(waters: Waters, places: Sequence[Place], islands: Ints, seed: int)
     for place in places:
         if kind_of(place.kind).roads == "road":
             lay(finder.to_nearest(place.cell, network, _HEURISTIC_WEIGHT))
+    exits = _exits(waters, network, islands)
+    for cell in exits:
+        lay(finder.to_nearest(cell, network, _HEURISTIC_WEIGHT))
     paved = finder.links.copy()
     for place in places:
         if not network[place.cell[1], place.cell[0]]:
             lay(finder.to_nearest(place.cell, network, _HEURISTIC_WEIGHT))
-    return _segments(finder, paved, {place.cell for place in places}, waters)
+    return _segments(finder, paved, {*exits, *(place.cell for place in places)}, waters)
+
+
+def _exits(waters: Waters, network: Mask, islands: Ints) -> list[Cell]:
+    """The cells at which roads leave the map: on each stretch of an inland edge, the nearest to a road."""
+    exits: list[Cell] = []
+    for side in inland_sides(waters.ground.coasts) if network.any() else ():
+        usable = edges(islands.shape, [side]) & np.isin(islands, islands[network]) & ~grow(waters.flow > 0, 2)
+        ys, xs = np.nonzero(usable)
+        for part in np.array_split(np.arange(len(xs)), max(round(len(xs) / _EDGE_FOR_A_ROAD), 1)):
+            cells = [(int(xs[at]), int(ys[at])) for at in part[len(part) // 5 : len(part) * 4 // 5 + 1 : 4]]
+            exits += sorted(cells, key=lambda cell: _squared(cell, nearest(network, cell) or cell))[:1]
+    return exits
+
+
+def _squared(a: Cell, b: Cell) -> int:
+    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
 
 
 def _segments(finder: Pathfinder, paved: Links, cells: set[Cell], waters: Waters) -> list[Segment]:

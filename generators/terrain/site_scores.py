@@ -5,6 +5,8 @@
 - shelter: up to 1 in a bay.
 - riverbank, lakeside, on_river, coast: 1 or 0.
 - chance: smooth noise, from about -1 to 1.
+
+Where a climate shapes the world, a settlement also loses up to 3 on barren land, and less by fresh water.
 """
 
 from collections.abc import Iterator
@@ -37,6 +39,10 @@ class SiteScores:
         # A harbour has land on most sides, but is more than the tip of a creek.
         shelter = 1 - 3 * np.abs(averaged(waters.sea, 4).take(cells) - 0.38)
         shelter -= 2 * (averaged(waters.sea, 1).take(cells) < 0.3)
+        self._hardship = None
+        if ground.fertility is not None:
+            watered = dilated(river | waters.lakes).take(cells)
+            self._hardship = 3 * np.square(1 - ground.fertility.take(cells)) * (1 - 0.4 * watered)
         self._chance = noise(seed, "sites", (xs * 1.0, ys * 1.0), 7, 1)
         self._factors: dict[SiteFactor, Field | Mask] = {
             "ease": ease,
@@ -54,6 +60,8 @@ class SiteScores:
         cells, weights = self._cells[chosen], record.site
         total = sum(weights[name] * each[chosen] for name, each in self._factors.items() if name in weights)
         scores = np.minimum(total, record.site_cap) + weights.get("chance", 0) * self._chance[chosen]
+        if self._hardship is not None and record.town_size:
+            scores = scores - self._hardship[chosen]
         if penalty is not None:
             scores = scores - penalty.take(cells)
         keys = np.rint(-1000 * scores).astype(np.int64) << _CELL_BITS | cells

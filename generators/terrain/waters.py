@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from scipy import ndimage
 
 from generators.contract import Outcome
 from generators.errors import CannotFit
@@ -37,17 +38,19 @@ class Waters:
 def add_water(ground: Landscape, wishes: Wishes, seed: int, namer: Namer) -> Waters:
     """Cuts the requested rivers, turns the deepest depressions into lakes, and traces all rivers."""
     sea = open_sea(ground.heights < 0)
-    if not sea.any():
+    sinks = sea | ground.outlets
+    if not sinks.any():
         raise CannotFit("A world needs a sea: some heights at the edge of the map must be below 0.")
     lakes = (ground.heights < 0) & ~sea
-    planner = CoursePlanner(ground.heights, sea, lakes, _named_lakes(lakes, wishes), seed)
+    planner = CoursePlanner(ground.heights, sinks, lakes, _named_lakes(lakes, wishes), seed)
     courses = [planner.plan(wish) for wish in wishes.rivers]
-    lakes, tracer, rivers = _run_off(ground, wishes, sea, courses, seed)
+    lakes, tracer, rivers = _run_off(ground, wishes, sinks, courses, seed)
     if max((len(river.points) for river in rivers), default=0) < wishes.great_river:
         with suppress(CannotFit):  # The wished rivers have left it no land.
-            great = planner.plan(great_river(ground.heights, sea, wishes.great_river))
-            lakes, tracer, rivers = _run_off(ground, wishes, sea, [*courses, great], seed)
+            great = planner.plan(great_river(ground.heights, sinks, wishes.great_river))
+            lakes, tracer, rivers = _run_off(ground, wishes, sinks, [*courses, great], seed)
 
+    rivers = [replace(r, ends_in="edge") if ground.outlets[r.points[-1][::-1]] else r for r in rivers]
     names = [wish.name for wish in wishes.rivers] + [namer.river() for _ in rivers[len(courses) :]]
     flows = np.zeros_like(tracer.heights)
     for river in reversed(rivers):
@@ -62,7 +65,7 @@ def add_water(ground: Landscape, wishes: Wishes, seed: int, namer: Namer) -> Wat
         ground=_with_lakes(replace(ground, heights=tracer.heights), lakes),
         sea=sea,
         lakes=lakes,
-        flow=flows * tracer.cells,
+        flow=flows * (tracer.cells | ground.outlets),
         stored={"rivers": stored_rivers, "lakes": lake_list},
         rivers={name: each.points for name, each in reversed(named)},
         outcomes=[course.outcome for course in courses],
@@ -72,7 +75,7 @@ def add_water(ground: Landscape, wishes: Wishes, seed: int, namer: Namer) -> Wat
 def _run_off(
     ground: Landscape, wishes: Wishes, sea: Mask, courses: list[Course], seed: int
 ) -> tuple[Mask, RiverTracer, list[TracedRiver]]:
-    """All the lakes and rivers of the ground, once these courses are cut into it."""
+    """All the lakes and rivers of the ground, once these courses are cut into it. Outlets count as `sea`."""
     lakes = (ground.heights < 0) & ~sea
     heights, channels = cut_valleys(ground.heights, lakes, courses)
     drainage = drain(heights, sea, lakes, seed, channels)
@@ -80,7 +83,12 @@ def _run_off(
     if hollows.any():
         lakes |= hollows
         drainage = drain(heights, sea, lakes, seed, channels)
-    tracer = RiverTracer(drainage, flow(drainage, 10 + ground.moisture * 4 // 5), sea, lakes)
+    if ground.outlets.any():  # The edge is no higher than any cell that drains into it.
+        beside = ndimage.minimum_filter(np.where(sea, heights.max(), drainage.filled), 3)
+        np.minimum(drainage.filled, beside, out=drainage.filled, where=ground.outlets)
+    rain = 10 + ground.moisture * 4 // 5
+    rain = rain if ground.runoff is None else (rain * ground.runoff).astype(np.int32)
+    tracer = RiverTracer(drainage, flow(drainage, rain), sea, lakes)
     return lakes, tracer, tracer.trace([course.points for course in courses])
 
 
@@ -99,4 +107,6 @@ def _with_lakes(ground: Landscape, lakes: Mask) -> Landscape:
     names = [entry["name"] for entry in ground.legend]
     legend = ground.legend if "lake" in names else [*ground.legend, dict(LEGEND_ENTRY)]
     terrain = np.where(lakes, [*names, "lake"].index("lake"), ground.terrain)
-    return replace(ground, legend=legend, terrain=terrain, moisture=np.where(lakes, 100, ground.moisture))
+    moisture, biomes = np.where(lakes, 100, ground.moisture), ground.biomes
+    biomes = None if biomes is None else biomes * ~lakes
+    return replace(ground, legend=legend, terrain=terrain, moisture=moisture, biomes=biomes)

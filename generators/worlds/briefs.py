@@ -9,15 +9,23 @@ from generators.names import theme_named
 
 
 class PlaceBrief(TypedDict, total=False):
-    """The `context.brief` of a world's child. `theme` is the one that a dungeon's name suggests."""
+    """The `context.brief` of a world's child."""
 
     theme: str
+    """The one that a dungeon's name or kind suggests."""
+    population: int
+    language: str | list[str]
+    """The language of its realm, for a `Namer`."""
 
 
 def with_briefs(world: Draft) -> Draft:
-    return replace(world, children=[replace(child, brief=_brief(child)) for child in world.children])
+    return replace(
+        world, children=[replace(child, brief={**child.brief, **_brief(child)}) for child in world.children]
+    )
 
 
 def _brief(child: Draft) -> PlaceBrief:
-    theme = theme_named(child.name) if kind_of(child.kind).filled_by == "dungeon" else None
+    if kind_of(child.kind).filled_by != "dungeon":
+        return {}
+    theme = theme_named(child.kind) or theme_named(child.name)
     return {"theme": theme} if theme else {}

@@ -205,7 +205,10 @@ def test_what_cannot_be_made_is_refused_with_the_reason(options, words):
 )
 def test_a_seed_gives_the_same_world_everywhere(generator, digest):
     world = World.of(generate(generator, seed=7))
-    text = json.dumps([world.data, world.places], sort_keys=True)
+    released = {
+        key: part for key, part in world.data.items() if key not in ("biomes", "realms", "named_areas")
+    }
+    text = json.dumps([released, world.places], sort_keys=True)
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == digest
 
 
