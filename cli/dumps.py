@@ -9,6 +9,7 @@ from cli.files import new_file
 from cli.formatters import count, line
 from cli.runtime import Force, Shell, command
 from locations import arguments as args
+from locations.arguments.edits import Arrival
 from locations.arguments.signatures import Help
 
 
@@ -31,9 +32,9 @@ def dump(
 def load(
     shell: Shell,
     file: Annotated[Path, Help("A file that `locations dump` wrote.")],
-    name: args.RootName | None = None,
+    given: Arrival,
 ) -> None:
-    """Store a dump as a new root."""
+    """Store a dump, as a new root or under a location."""
     with shell.tree() as tree:
-        root = tree.load(file, name=name)
+        root = tree.load(file, **vars(given))
     shell.answer(root.as_json(), f"Loaded {line(root)}")

@@ -1,4 +1,4 @@
-"""The commands `add`, `edit`, `move` and `delete`."""
+"""The commands `add`, `edit`, `edge`, `move`, `copy` and `delete`."""
 
 from typing import Annotated
 
@@ -8,7 +8,9 @@ from cli.flags import assign
 from cli.formatters import count, line
 from cli.runtime import Shell, command
 from locations import arguments as args
+from locations.arguments.edits import Arrival, BothWays, EdgeId, EdgeUpdate
 from locations.arguments.signatures import Help
+from locations.values import duration
 
 _NO_PARENT = "/"
 Parent = Annotated[str, Help(f"The parent's address or id, or {_NO_PARENT} for none.")]
@@ -71,6 +73,42 @@ def edit(
             revision = before.revision if revision is None else revision
         changed = tree.update(ref, revision=revision, **fields)
     shell.answer(changed.as_json(), f"Changed {line(changed)}")
+
+
+@command()
+def edge(
+    shell: Shell,
+    edge_id: EdgeId,
+    given: EdgeUpdate,
+    attributes: Annotated[Attributes, Help("Set a key of your own data. null removes it.", "KEY=VALUE")]
+    | None = None,
+    both_ways: BothWays = False,
+) -> None:
+    """Change an edge, generated or not."""
+    fields = args.without_none(**vars(given))
+    if not fields and not attributes:
+        raise typer.BadParameter("say what to change, with --hours, --closed or another option")
+    if attributes:
+        fields["attributes"] = assign({}, attributes, "--attribute")
+    with shell.tree() as tree:
+        changed = tree.update_edge(edge_id, both_ways=both_ways, merge_attributes=True, **fields)
+        start, end = (tree.get(each).address for each in (changed.from_location_id, changed.to_location_id))
+    flags = [flag for flag in ("secret", "closed") if getattr(changed, flag)]
+    facts = [
+        duration(changed.travel_cost),
+        *flags,
+        *([f"needs {changed.requires}"] if changed.requires else []),
+    ]
+    ends = f"between {start} and {end}" if both_ways else f"from {start} to {end}"
+    shell.answer(changed.as_json(), f"Changed the {changed.kind} {ends}: {', '.join(facts)}.")
+
+
+@command()
+def copy(shell: Shell, ref: args.Ref, given: Arrival) -> None:
+    """Copy a subtree with its maps and inner edges."""
+    with shell.tree() as tree:
+        copied = tree.copy(ref, **vars(given))
+    shell.answer(copied.as_json(), f"Copied to {line(copied)}")
 
 
 @command()

@@ -59,7 +59,9 @@ def show(shell: Shell, ref: args.Ref, xy: args.XY | None = None, players: args.P
             for edge in edges[:50]:
                 marks = "".join(f", {mark}" for mark in ("secret", "closed") if getattr(edge, mark))
                 end = world.get(edge.to_location_id)
-                lines.append(f"  to {end.address}: {duration(edge.travel_cost)} ({edge.kind}{marks})")
+                marks += f", needs {edge.requires}" if edge.requires else ""
+                way = f"{duration(edge.travel_cost)} ({edge.kind}{marks})"
+                lines.append(f"  to {end.address}: {way}, edge {edge.id}")
             lines += [f"  and {len(edges) - 50} more edges"] if len(edges) > 50 else []
             if location.representation_type:
                 from locations.render.textmap import text_map

@@ -59,6 +59,19 @@ class Edits(Operations):
         }
         return self._access.change("link", links.link, a, b, one_way, revision, given)
 
+    def update_edge(
+        self, edge_id: Edge | int, *, both_ways: bool = False, merge_attributes: bool = False, **fields: Any
+    ) -> Edge:
+        """Change `hours`, `kind`, `distance_m`, `secret`, `closed`, `requires` or `attributes` of any edge.
+
+        An edge is one direction of travel. With `both_ways`, the one that leads back is changed too.
+        `requires=None` removes a lock. `merge_attributes` is as in `update`.
+        """
+        changed = self._access.change(
+            "update_edge", links.update_edge, edge_id, fields, both_ways, merge_attributes
+        )
+        return warn(*changed)
+
     def unlink(self, a: Ref, b: Ref, *, one_way: bool = False, revision: int | None = None) -> int:
         """Remove the edges between two locations, and return how many went."""
         return self._access.change("unlink", links.unlink, a, b, one_way, revision)

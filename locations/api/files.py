@@ -1,13 +1,15 @@
-"""The methods of `Tree` for dumps."""
+"""The methods of `Tree` for dumps, copies and imports."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO, Literal
 
-from locations.api.base import warn
+from locations.api.base import XY, warn
 from locations.api.reads import Reads
+from locations.db.sql import Sql
 from locations.errors import InvalidInput
 from locations.files import whole_file
 from locations.values import Location, Ref
@@ -29,13 +31,42 @@ class Files(Reads):
             count, warnings = self._access.snapshot(dumps.dump, root, stream)
         return warn(count, warnings)
 
-    def load(self, file: File, *, name: str | None = None) -> Location:
-        """Store a dump as a new root with new ids, whole or not at all."""
-        from locations.tree import dumpfile, dumps
+    def load(
+        self, file: File, *, name: str | None = None, under: Ref | None = None, xy: XY | None = None
+    ) -> Location:
+        """Store a dump with new ids, whole or not at all, as a new root or `under` a location.
 
+        On a map it stands at `xy`, or else on a cell that suits it, and joins that map's travel network.
+        """
+        from locations.importing import destinations, dump_storage
+        from locations.tree import dumpfile
+
+        self._access.require_game_master()
         with _opened(file, "rb") as stream:
             contents = dumpfile.parse(stream)
-        return self._access.change("load", dumps.load, contents, name)
+        destination = destinations.Destination(under=under, xy=xy, name=name)
+        return warn(*self._access.change("load", dump_storage.load, contents, destination))
+
+    def copy(
+        self, ref: Ref, under: Ref | None = None, name: str | None = None, *, xy: XY | None = None
+    ) -> Location:
+        """Copy a subtree with its maps, inner edges and parties. `under` and `xy` are as in `load`."""
+        from locations.importing import destinations, dump_storage
+        from locations.tree import dumpfile, dumps
+
+        def read(sql: Sql) -> tuple[dumpfile.Contents, list[str]]:
+            with BytesIO() as buffer:
+                warnings = dumps.dump(sql, ref, buffer, "copy")[1]
+                buffer.seek(0)
+                return dumpfile.parse(buffer), warnings
+
+        self._access.require_game_master()
+        contents, left_out = self._access.snapshot(read)
+        for row in contents.locations:
+            row.update(revision=1, created_at=None, updated_at=None)
+        destination = destinations.Destination(under=under, xy=xy, name=name)
+        copied, warnings = self._access.change("copy", dump_storage.load, contents, destination)
+        return warn(copied, left_out + warnings)
 
 
 @contextmanager

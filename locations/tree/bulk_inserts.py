@@ -21,19 +21,19 @@ _REMOVALS = """
 _LOCATIONS = """
     INSERT INTO {locations} (id, parent_id, slug, name, kind, description, number, map_x, map_y,
         representation_type, representation_data, generation, filled_at, owner_id, key, edited, attributes,
-        secret, locked, revision, created_at, updated_at, needs_map)
+        secret, locked, revision, created_at, updated_at, needs_map, map_edits)
     SELECT id, parent_id, slug, name, kind, coalesce(description, ''), number, map_x, map_y,
         representation_type, representation_data, generation, filled_at, owner_id, key, edited IS TRUE,
         coalesce(CAST(attributes #>> '{}' AS jsonb), '{}'), secret IS TRUE, locked IS TRUE,
         coalesce(revision, 1), coalesce(created_at, now()), coalesce(updated_at, now()),
-        needs_map IS NOT FALSE
+        needs_map IS NOT FALSE, map_edits
     FROM jsonb_populate_recordset(CAST(NULL AS {locations}), CAST(:rows AS jsonb))"""
 _EDGES = """
     INSERT INTO {edges} (from_location_id, to_location_id, travel_cost, kind, distance_m, secret, closed,
         geometry, attributes, owner_id, as_generated, requires)
     SELECT from_location_id, to_location_id, travel_cost, kind, distance_m, secret IS TRUE, closed IS TRUE,
         geometry, coalesce(CAST(attributes #>> '{}' AS jsonb), '{}'), owner_id, as_generated, requires
-    FROM jsonb_populate_recordset(CAST(NULL AS {edges}), CAST(:rows AS jsonb))"""
+    FROM jsonb_populate_recordset(CAST(NULL AS {edges}), CAST(:rows AS jsonb)) RETURNING id"""
 _NEW_IDS = "SELECT {schema}locations_new_ids(CAST(:count AS integer))"
 
 
@@ -63,9 +63,9 @@ def insert_removals(sql: Sql, rows: Iterable[Row]) -> None:
         sql.run(_REMOVALS, rows=batch)
 
 
-def insert_edges(sql: Sql, rows: Iterable[Row]) -> None:
-    for batch in _batches(rows):
-        sql.run(_EDGES, rows=batch)
+def insert_edges(sql: Sql, rows: Iterable[Row]) -> list[int]:
+    """Returns their ids, which rise in the order of the rows."""
+    return sorted(row[0] for batch in _batches(rows) for row in sql.rows(_EDGES, rows=batch))
 
 
 def _batches(rows: Iterable[Row]) -> Iterator[str]:

@@ -8,7 +8,8 @@ from typing import Annotated, Any, BinaryIO, Literal, NamedTuple
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 
-from generators.map_schema import map_fault
+from generators.map_schema import MAX_SIDE, map_fault
+from generators.map_view import MapView
 from generators.options import explain
 from locations.errors import InvalidInput
 from locations.tree.slugs import check_slug
@@ -18,11 +19,15 @@ VERSION = 2
 MAX_BYTES = 1_000_000_000
 
 Amount = Annotated[float, Field(ge=0)]
+_RowNumber = Annotated[str, Field(pattern="^[0-9]{1,4}$")]
+_BitMask = Annotated[str, Field(pattern="^[0-9a-f]+$", max_length=MAX_SIDE)]
 
 
-class _Entry(BaseModel):
+class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
+
+class _Entry(_Strict):
     attributes: dict[str, Any] = {}
     secret: bool = False
     owner_id: int | None = None
@@ -49,12 +54,11 @@ class DumpedLocation(_Entry):
     created_at: AwareDatetime | None = None
     updated_at: AwareDatetime | None = None
     needs_map: bool = True
+    map_edits: Any = None
 
 
-class _AsGenerated(BaseModel):
+class _AsGenerated(_Strict):
     """The generator's values of the columns that a person has changed. Only the keys that are given count."""
-
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
     travel_cost: Amount = 0
     kind: str = "path"
@@ -66,6 +70,8 @@ class _AsGenerated(BaseModel):
 
 
 class DumpedEdge(_Entry):
+    id: int | None = None
+    """Given only if a party or a discovery names the edge."""
     from_location_id: int
     to_location_id: int
     travel_cost: Amount
@@ -77,10 +83,8 @@ class DumpedEdge(_Entry):
     as_generated: _AsGenerated | None = None
 
 
-class DumpedRemoval(BaseModel):
+class DumpedRemoval(_Strict):
     """A generated place, or a generated edge, that a person has taken off its owner's map."""
-
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
     owner_id: int
     kind: str
@@ -93,14 +97,34 @@ class DumpedRemoval(BaseModel):
     to_location_id: int | None = None
 
 
-class _Dump(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+class DumpedParty(_Strict):
+    id: int
+    name: str
+    location_id: int
+    x: Amount | None = None
+    y: Amount | None = None
+    keys: list[str] = []
+    edge_id: int | None = None
+    edge_share: float = Field(0, ge=0, lt=1)
 
+
+class DumpedDiscovery(_Strict):
+    party_id: int
+    location_id: int
+    edge_id: int | None = None
+    visited: bool = False
+    secret: bool = False
+    cells: dict[_RowNumber, _BitMask] | None = None
+
+
+class _Dump(_Strict):
     format: str
     version: Literal[1, 2]
     locations: list[DumpedLocation] = Field(min_length=1)
     edges: list[DumpedEdge]
     removals: list[DumpedRemoval] = []
+    parties: list[DumpedParty] = []
+    discoveries: list[DumpedDiscovery] = []
 
 
 class Contents(NamedTuple):
@@ -109,6 +133,8 @@ class Contents(NamedTuple):
     locations: list[dict[str, Any]]
     edges: list[dict[str, Any]]
     removals: list[dict[str, Any]]
+    parties: list[dict[str, Any]]
+    discoveries: list[dict[str, Any]]
 
 
 class _Number(float):
@@ -166,11 +192,27 @@ def parse(file: BinaryIO) -> Contents:
         check_slug(each.slug)
         if each.representation_data is not None and (fault := map_fault(each.representation_data)):
             raise InvalidInput(f"The dump is damaged: the map of {each.name} is invalid ({fault}).")
+    _check_parties(checked)
     return Contents(
         [_plain(each) for each in ordered],
         [_plain(each) | {"as_generated": _as_generated(each, checked.version)} for each in checked.edges],
         [vars(each) for each in checked.removals],
+        [vars(each) for each in checked.parties],
+        [vars(each) for each in checked.discoveries],
     )
+
+
+def _check_parties(dump: _Dump) -> None:
+    maps = {each.id: each.representation_data for each in dump.locations}
+    parties, edges = {each.id for each in dump.parties}, {None, *(each.id for each in dump.edges)}
+    for party in dump.parties:
+        x, y, data = party.x, party.y, maps.get(party.location_id)
+        on_its_map = x is not None and y is not None and data and MapView(data).contains(x, y)
+        if party.location_id not in maps or not (on_its_map or x is y is None):
+            raise InvalidInput(f"The dump is damaged: the party {party.name} stands outside it.")
+    for known in dump.discoveries:
+        if not (known.party_id in parties and known.location_id in maps and known.edge_id in edges):
+            raise InvalidInput("The dump is damaged: a discovery names something that is not in it.")
 
 
 def _check_removal(removal: DumpedRemoval, known: set[int]) -> None:

@@ -1,32 +1,15 @@
-"""Writes a subtree to a JSON file with its maps and edges, and stores one again."""
+"""Writes a subtree to a JSON file with its maps, edges and parties."""
 
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from pydantic import BaseModel
 
 from locations.db.sql import Sql, compose
 from locations.errors import InvalidInput
-from locations.tree.bulk_inserts import (
-    insert_edges,
-    insert_locations,
-    insert_removals,
-    insert_unless_taken,
-    new_ids,
-)
-from locations.tree.dumpfile import (
-    FORMAT,
-    MAX_BYTES,
-    VERSION,
-    Contents,
-    DumpedEdge,
-    DumpedLocation,
-    DumpedRemoval,
-)
-from locations.tree.fields import check_name
+from locations.tree import dumpfile
+from locations.tree.dumpfile import FORMAT, MAX_BYTES, VERSION
 from locations.tree.refs import get
-from locations.tree.siblings import next_slug
-from locations.tree.slugs import slug_for
 from locations.values import Location, Ref
 
 _PAGE = 200
@@ -43,28 +26,52 @@ _IN_DUMP = "(SELECT CAST(:id AS bigint) = ANY (path) FROM {locations} WHERE id =
 _ENDS = {
     "start_in": compose(_IN_DUMP, end="r.from_location_id"),
     "end_in": compose(_IN_DUMP, end="r.to_location_id"),
+    "party_in": compose(_IN_DUMP, end="(SELECT location_id FROM {parties} WHERE id = r.party_id)"),
+    "edge_in": """(SELECT count(*) = 2 FROM {edges} e JOIN {locations} l
+        ON l.id IN (e.from_location_id, e.to_location_id)
+        WHERE e.id = r.edge_id AND CAST(:id AS bigint) = ANY (l.path))""",
 }
 
 
-def _rows_of_page(model: type[BaseModel], table: str, column: str, where: str, order: str) -> str:
+def _rows_of_page(
+    model: type[BaseModel], table: str, column: str, where: str, order: str, **computed: str
+) -> str:
     """SQL for the rows whose `column` is one of `:ids`, in the order of those, with the model's fields."""
-    pairs = ", ".join(f"'{field}', r.{field}" for field in sorted(model.model_fields))
+    pairs = ", ".join(
+        f"'{field}', {computed.get(field, 'r.' + field)}" for field in sorted(model.model_fields)
+    )
     where = compose(where, **_ENDS)
     return compose(_PAGE_OF_ROWS, pairs=pairs, table=table, column=column, where=where, order=order)
 
 
+_ID_IF_USED = """(SELECT r.id FROM {discoveries} WHERE edge_id = r.id
+    UNION ALL SELECT r.id FROM {parties} WHERE edge_id = r.id LIMIT 1)"""
 _IDS = "SELECT ARRAY(SELECT l.id FROM {locations} l WHERE {in_subtree} ORDER BY l.path)"
 # Each list of the file, with its statement and the number of locations on a page. Maps make the first large.
 _LISTS = {
-    "locations": (_rows_of_page(DumpedLocation, "{locations}", "id", "true", "r.id"), _PAGE),
-    "edges": (_rows_of_page(DumpedEdge, "{edges}", "from_location_id", "{end_in}", "r.id"), 10 * _PAGE),
+    "locations": (_rows_of_page(dumpfile.DumpedLocation, "{locations}", "id", "true", "r.id"), _PAGE),
+    "edges": (
+        _rows_of_page(dumpfile.DumpedEdge, "{edges}", "from_location_id", "{end_in}", "r.id", id=_ID_IF_USED),
+        10 * _PAGE,
+    ),
     "removals": (
         _rows_of_page(
-            DumpedRemoval,
+            dumpfile.DumpedRemoval,
             "{removals}",
             "owner_id",
             "r.key IS NOT NULL OR ({start_in} AND {end_in})",
             "r.key, r.from_location_id, r.to_location_id, r.kind",
+        ),
+        10 * _PAGE,
+    ),
+    "parties": (_rows_of_page(dumpfile.DumpedParty, "{parties}", "location_id", "true", "r.id"), 10 * _PAGE),
+    "discoveries": (
+        _rows_of_page(
+            dumpfile.DumpedDiscovery,
+            "{discoveries}",
+            "location_id",
+            "{party_in} AND (r.edge_id IS NULL OR {edge_in})",
+            "r.party_id, r.edge_id",
         ),
         10 * _PAGE,
     ),
@@ -73,13 +80,14 @@ _LEAVING = compose(
     """
     SELECT count(*) FROM {edges} r
     WHERE r.owner_id IS NULL AND r.scope_id <> :id AND ({start_in} OR {end_in})
-        AND r.scope_id = ANY (CAST((SELECT 0 || path FROM {locations} WHERE id = :id) AS bigint[]))""",
+        AND r.scope_id = ANY (CAST((SELECT 0 || path FROM {locations} WHERE id = :id) AS bigint[]))
+        AND (r.scope_id <> 0 OR :across_worlds)""",
     **_ENDS,
 )
 
 
-def dump(sql: Sql, ref: Ref, file: BinaryIO) -> tuple[int, list[str]]:
-    """How many locations were written, and any warnings."""
+def dump(sql: Sql, ref: Ref, file: BinaryIO, result: str = "dump") -> tuple[int, list[str]]:
+    """How many locations were written, and any warnings, which call the file `result`."""
     root = get(sql, ref)
     ids: list[int] = sql.value(_IDS, id=root.id)
     written = 0
@@ -87,11 +95,11 @@ def dump(sql: Sql, ref: Ref, file: BinaryIO) -> tuple[int, list[str]]:
         written += file.write(text.encode())
         if written > MAX_BYTES:
             raise InvalidInput(
-                f"The dump is past the limit of {MAX_BYTES:,} bytes. Dump smaller subtrees, or use pg_dump."
+                f"The {result} is past the limit of {MAX_BYTES:,} bytes. Take less, or use pg_dump."
             )
-    leaving = sql.value(_LEAVING, id=root.id)
+    leaving = sql.value(_LEAVING, id=root.id, across_worlds=not sql.audience.root)
     return len(ids), [
-        f"{leaving} edges made by hand lead into or out of {root.address} and are not in the dump."
+        f"{leaving} edges made by hand lead into or out of {root.address} and are not in the {result}."
     ] * bool(leaving)
 
 
@@ -106,26 +114,3 @@ def _document(sql: Sql, root: Location, ids: list[int]) -> Iterator[str]:
                 comma = ","
         yield "\n]"
     yield "}\n"
-
-
-def load(sql: Sql, contents: Contents, name: str | None) -> Location:
-    """Store a parsed dump as a new root, with new ids. It only inserts, which never counts as an edit."""
-    locations = contents.locations
-    top: dict[str, Any] = locations[0] | {"parent_id": None, "map_x": None, "map_y": None}
-    if name is not None:
-        top |= {"name": check_name(name), "slug": slug_for(name, top["kind"])}
-    ids = dict(zip((each["id"] for each in locations), new_ids(sql, len(locations)), strict=True))
-
-    def renumbered(row: dict[str, Any], *columns: str) -> dict[str, Any]:
-        """A row whose owner is not in the dump counts as made by hand from now on."""
-        row = row | {column: ids.get(row[column]) for column in ("owner_id", *columns)}
-        return row if row["owner_id"] else row | {"key": None, "as_generated": None}
-
-    root = renumbered(top, "id")
-    while not insert_unless_taken(sql, root | {"slug": next_slug(sql, None, top["slug"])}):
-        continue  # Another writer took that slug first.
-    ends = ("from_location_id", "to_location_id")
-    insert_locations(sql, (renumbered(each, "id", "parent_id") for each in locations[1:]))
-    insert_edges(sql, (renumbered(each, *ends) for each in contents.edges))
-    insert_removals(sql, (renumbered(each, *ends) for each in contents.removals))
-    return get(sql, root["id"])

@@ -120,6 +120,13 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
     "map_x": lambda value: None if value is None else check_amount("x of a position", value),
     "map_y": lambda value: None if value is None else check_amount("y of a position", value),
 }
+_EDGE_CHECKS: dict[str, Callable[[Any], Any]] = {
+    "hours": lambda value: check_amount("hours", value),
+    "distance_m": lambda value: None if value is None else check_amount("distance", value),
+    "closed": lambda value: check_flag("closed", value),
+    "requires": check_key,
+    **{field: _CHECKS[field] for field in ("kind", "secret", "attributes")},
+}
 
 
 def check_fields(fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -128,9 +135,17 @@ def check_fields(fields: Mapping[str, Any]) -> dict[str, Any]:
     if "xy" in given:
         xy = given.pop("xy")
         given["map_x"], given["map_y"] = (None, None) if xy is None else check_position(xy)
-    for field in given.keys() - _CHECKS.keys():
-        hint = " Use move." if field.startswith("parent") else did_you_mean(field, _CHECKS)
-        raise InvalidInput(
-            f"{field!r} cannot be set.{hint or ' The fields are: ' + ', '.join(_CHECKS) + '.'}"
-        )
-    return {field: check(given[field]) for field, check in _CHECKS.items() if field in given}
+    return _checked(given, _CHECKS)
+
+
+def check_edge_fields(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """The columns of an edge that a caller may set, checked. `hours` stands for `travel_cost`."""
+    columns = _checked(fields, _EDGE_CHECKS)
+    return {"travel_cost" if field == "hours" else field: value for field, value in columns.items()}
+
+
+def _checked(given: Mapping[str, Any], checks: Mapping[str, Callable[[Any], Any]]) -> dict[str, Any]:
+    for field in given.keys() - checks.keys():
+        hint = " Use move." if field.startswith("parent") else did_you_mean(field, checks)
+        raise InvalidInput(f"{field!r} cannot be set.{hint or ' The fields are: ' + ', '.join(checks) + '.'}")
+    return {field: check(given[field]) for field, check in checks.items() if field in given}

@@ -32,9 +32,9 @@ _NEAR_CELL = """
     WHERE owner_id = :frame AND kind <> 'sea' AND geometry @> CAST(:cells AS jsonb) ORDER BY id FOR UPDATE"""
 _COPY_PART = """
     INSERT INTO {edges} (from_location_id, to_location_id, travel_cost, distance_m, geometry, as_generated,
-        kind, secret, closed, attributes, owner_id)
+        kind, secret, closed, attributes, owner_id, requires)
     SELECT :start, :end, :travel_cost, CAST(:distance_m AS float8), CAST(:geometry AS jsonb),
-        CAST(:as_generated AS jsonb), kind, secret, closed, attributes, owner_id
+        CAST(:as_generated AS jsonb), kind, secret, closed, attributes, owner_id, requires
     FROM {edges} WHERE id = :id RETURNING id"""
 # A party that knew a road knows both its halves. One that had seen it set out needs only the first.
 _KNOWN_TOO = """

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, JsonValue
 
 from locations import arguments as args
+from locations.arguments import edits
 
 # `JsonValue` refuses nesting that is too deep to store or to send to a worker process.
 _JSON_OBJECT = GetPydanticSchema(lambda _, handler: handler.generate_schema(dict[str, JsonValue]))
@@ -75,6 +76,24 @@ class Closure(_Body):
     to: args.End | None = None
     closed: bool
     one_way: args.OneWay = False
+
+
+class EdgeChanges(_Body):
+    """Keys that are left out stay as they are. A null `requires` removes the lock."""
+
+    hours: edits.Hours = _omittable()
+    kind: edits.EdgeKind = _omittable()
+    distance_m: args.Distance | None = None
+    secret: edits.EdgeSecret = _omittable()
+    closed: edits.Closed = _omittable()
+    requires: edits.Requires | None = None
+    attributes: Annotated[args.Attributes, _JSON_OBJECT] = _omittable()
+    merge_attributes: args.MergeAttributes = False
+    both_ways: edits.BothWays = False
+
+
+class Copy(_Body, edits.Arrival):
+    """Without `under`, the copy is a new root."""
 
 
 class Order(_Body, args.Generate):

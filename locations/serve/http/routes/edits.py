@@ -1,13 +1,39 @@
 """Changes to the tree."""
 
-from fastapi import Response
+from functools import partial
+from typing import Annotated
+
+from fastapi import Path, Response
 
 from locations import arguments as args
+from locations.api import Tree
 from locations.serve.http import request_models, response_models
-from locations.serve.http.dependencies import LOCATION, IfMatch, Ref, Writer, expected_revision, new_router
+from locations.serve.http.dependencies import (
+    LOCATION,
+    IfMatch,
+    Ref,
+    Server,
+    Writer,
+    expected_revision,
+    new_router,
+)
 from locations.serve.http.responses import answer, created
 
 router = new_router("editing")
+
+
+@router.patch("/edges/{edge_id}", response_model=response_models.Edge)
+def update_edge(
+    tree: Writer, edge_id: Annotated[args.Int64, Path()], body: request_models.EdgeChanges
+) -> Response:
+    """Change some of an edge's fields, whether it was generated or not."""
+    return answer(tree.update_edge(edge_id, **body.given()).as_json())
+
+
+@router.post(f"{LOCATION}/copy", status_code=201, response_model=response_models.Location)
+async def copy_location(server: Server, ref: Ref, body: request_models.Copy) -> Response:
+    """Copy a subtree with its maps, inner edges and parties."""
+    return created(await server.generating.run(partial(Tree.copy, **body.given()), ref))
 
 
 @router.post("/locations", status_code=201, response_model=response_models.Location)

@@ -1,11 +1,15 @@
 """Exports and dumps. Files are sent as bodies, so no request can name a file on the server."""
 
+from functools import partial
+from io import BytesIO
 from pathlib import PurePath
 from typing import Annotated
 
 from fastapi import Query, Request, Response
 
 from locations import arguments as args
+from locations.api import Tree
+from locations.arguments.edits import Arrival
 from locations.serve.http import response_models, tasks
 from locations.serve.http.dependencies import LOCATION, Reader, Ref, Server, new_router
 from locations.serve.http.responses import created
@@ -48,6 +52,7 @@ async def dump(server: Server, tree: Reader, ref: Ref) -> Response:
     response_model=response_models.Location,
     openapi_extra={"requestBody": _DUMP | {"required": True}},
 )
-async def load(server: Server, request: Request, name: args.RootName | None = None) -> Response:
-    """Store a dump as a new root with new ids, whole or not at all."""
-    return created(await server.generating.run(tasks.load, await request.body(), name))
+async def load(server: Server, request: Request, given: Arrival) -> Response:
+    """Store a dump with new ids, whole or not at all, as a new root or under a location."""
+    task = partial(Tree.load, **vars(given))
+    return created(await server.generating.run(task, BytesIO(await request.body())))

@@ -12,7 +12,7 @@ import pytest
 
 from cli.files import write_files
 from locations import InvalidInput, Tree
-from locations.tree import dumps
+from locations.importing import dump_storage
 
 
 def dumped(tree, ref="aldor"):
@@ -57,14 +57,14 @@ def test_a_dump_follows_a_link_and_keeps_the_files_permissions(realm, tmp_path):
 
 
 def test_loads_at_once_get_numbered_slugs(realm, monkeypatch):
-    document, all_have_chosen, next_slug = dumped(realm), Barrier(3, timeout=60), dumps.next_slug
+    document, all_have_chosen, next_slug = dumped(realm), Barrier(3, timeout=60), dump_storage.next_slug
 
     def choose_together(*arguments):
         if (slug := next_slug(*arguments)) == "same":
             all_have_chosen.wait()
         return slug
 
-    monkeypatch.setattr(dumps, "next_slug", choose_together)
+    monkeypatch.setattr(dump_storage, "next_slug", choose_together)
     with ThreadPoolExecutor(3) as pool:
         loaded = pool.map(lambda _: load(realm, document, "Same").slug, range(3))
     assert sorted(loaded) == ["same", "same-2", "same-3"]

@@ -1,0 +1,1 @@
+"""Brings locations into the tree from outside: from dumps, from other programs' files and from pictures."""
