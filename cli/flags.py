@@ -92,23 +92,27 @@ def assign(target: dict[str, Any], settings: Iterable[str], flag: str) -> dict[s
     return target
 
 
-def read_options(path: Path) -> dict[str, Any]:
-    """Read an options file. A bare list means a world's `features`. A tile set's path is relative to it."""
+def read_json(path: Path, limit: int, is_toml: bool = False) -> Any:
+    """The value in a JSON or TOML file of at most `limit` characters."""
     import tomllib
 
-    is_toml = path.suffix.lower() == ".toml"
     try:
         with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_OPTIONS_FILE + 1)
-        if len(text) > MAX_OPTIONS_FILE:
-            raise InvalidInput(f"{path} is larger than the limit of {MAX_OPTIONS_FILE:,} characters.")
-        options = tomllib.loads(text) if is_toml else json.loads(text, object_pairs_hook=_unique_keys)
+            text = file.read(limit + 1)
+        if len(text) > limit:
+            raise InvalidInput(f"{path} is larger than the limit of {limit:,} characters.")
+        return tomllib.loads(text) if is_toml else json.loads(text, object_pairs_hook=_unique_keys)
     except OSError as error:
         raise InvalidInput(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise InvalidInput(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except (ValueError, RecursionError) as error:
         raise InvalidInput(f"{path} is not valid {'TOML' if is_toml else 'JSON'}: {error}.") from None
+
+
+def read_options(path: Path) -> dict[str, Any]:
+    """Read an options file. A bare list means a world's `features`. A tile set's path is relative to it."""
+    options = read_json(path, MAX_OPTIONS_FILE, is_toml=path.suffix.lower() == ".toml")
     if isinstance(options, list):
         return {"features": options}
     if not isinstance(options, dict):

@@ -16,6 +16,7 @@ from locations.errors import (
     NotFound,
     StaleRevision,
 )
+from locations.map_edits.values import Feature
 from locations.values import (
     Change,
     ChangePage,
@@ -40,6 +41,7 @@ __all__ = [
     "CursorExpired",
     "DatabaseError",
     "Edge",
+    "Feature",
     "Forbidden",
     "InvalidInput",
     "Leg",

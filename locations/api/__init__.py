@@ -12,6 +12,7 @@ from locations.api.edits import Edits
 from locations.api.files import Files
 from locations.api.generation import Generation
 from locations.api.history import History
+from locations.api.map_edits import MapEdits
 from locations.api.parties import Parties
 from locations.api.pictures import Pictures
 from locations.api.reads import Reads
@@ -23,7 +24,7 @@ from locations.tree.fields import MAX_NAME, check_line
 from locations.values import PartyRef, Ref
 
 
-class Tree(Travel, Edits, Parties, History, Generation, Pictures, Files, Reads):
+class Tree(Travel, Edits, MapEdits, Parties, History, Generation, Pictures, Files, Reads):
     """The tree of locations in one database.
 
     On an engine, each call is its own transaction and the tree may be shared between threads. On a

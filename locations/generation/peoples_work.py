@@ -6,6 +6,8 @@ The triggers record it for every writer, through `Tree` or raw SQL.
   options, or filled or re-rolled by hand.
 - An edge is people's work if it was made by hand, or if it is a generated edge that was changed or unlinked.
   Its two ends, and the location on whose map it lies, then count too.
+- Painted cells and the texts of features are people's work on their map, and mark its location as edited.
+  `repainting` applies them again.
 - The absence of a generated place that was deleted is people's work on the map that it stood on.
 - Whatever holds people's work, or a party, is kept with it.
 """

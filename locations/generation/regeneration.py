@@ -16,8 +16,10 @@ from locations.generation.fill import StaleInputs, require_unchanged, until_curr
 from locations.generation.inputs import FillPlan, GeneratorCall, context_for
 from locations.generation.peoples_work import BY_HAND
 from locations.generation.regions import Region, region_in_cells
-from locations.generation.reroll import RerollPlan, dry_run_reroll, sort_children, store_reroll
+from locations.generation.repainting import Repainted, repaint_replay, unpainted_map
+from locations.generation.reroll import Report, RerollPlan, dry_run_reroll, sort_children, store_reroll
 from locations.generation.stored_options import as_parsed, combine, dropped_entries, requests, upgraded
+from locations.map_edits.storage import HAND_MADE, stored_edits, write_edits
 from locations.notices import notify
 from locations.tree.bulk_inserts import as_json
 from locations.tree.fields import check_flag
@@ -58,8 +60,10 @@ def regenerate(access: Access, arguments: RegenerateArguments) -> Regeneration:
             return access.snapshot(_unchanged, plan.fill_plan), warnings
         draft = plan.fill_plan.call.make()
         if arguments.dry_run:
-            return access.snapshot(_dry_run, plan, draft), warnings
-        return access.change("regenerate", _store, plan, draft), warnings
+            result, more = access.snapshot(_dry_run, plan, draft)
+        else:
+            result, more = access.change("regenerate", _store, plan, draft)
+        return result, [*warnings, *more]
 
     access.require_game_master()
     for flag in ("add_pins", "upgrade", "replace_options"):
@@ -93,6 +97,11 @@ def _plan(sql: Sql, arguments: RegenerateArguments) -> tuple[ReplayPlan | Reroll
         options = combine(generator, base, arguments.options, add_pins=arguments.add_pins)
     same_inputs = same_layout and options == before
 
+    if stored_edits(sql, location).get(HAND_MADE) and (same_inputs or arguments.region):
+        raise Conflict(
+            f"The map of {location.address} was made by hand, so it cannot be replayed or re-rolled in part."
+            " Give a new seed to replace it with a generated one."
+        )
     if same_inputs and (same_version or not arguments.upgrade):
         call = GeneratorCall(generator.name, seed, options or {}, stored_context(stored, location.name))
         advice = (
@@ -103,7 +112,7 @@ def _plan(sql: Sql, arguments: RegenerateArguments) -> tuple[ReplayPlan | Reroll
         return ReplayPlan(FillPlan(call, location), by_hand, same_version), [] if same_version else [advice]
 
     assert options is not None
-    previous = None if arguments.region is None else stored_map(sql, location)
+    previous = None if arguments.region is None else unpainted_map(sql, location)
     box = None if arguments.region is None else region_in_cells(location, previous, arguments.region)
     # A request that the caller has changed or withdrawn no longer holds its place where it stands.
     asked = requests(options)
@@ -121,16 +130,23 @@ def _unchanged(sql: Sql, fill_plan: FillPlan) -> Regeneration:
     return Regeneration(location, fill_plan.call.seed, kept=tuple(children))
 
 
-def _dry_run(sql: Sql, plan: ReplayPlan | RerollPlan, draft: Draft) -> Regeneration:
+def _dry_run(sql: Sql, plan: ReplayPlan | RerollPlan, draft: Draft) -> Report:
     """What storing the draft would do, or the refusal that it would meet."""
     if isinstance(plan, RerollPlan):
         return dry_run_reroll(sql, plan, draft)
+    return _replay(sql, plan, draft)[0], ()
+
+
+def _replay(sql: Sql, plan: ReplayPlan, draft: Draft) -> tuple[Regeneration, Repainted]:
     result = _unchanged(sql, plan.fill_plan)
-    damaged = stored_map(sql, result.location) != draft.representation_data
-    return replace(result, changed=(result.location,) if damaged else ())
+    repainted = repaint_replay(sql, result.location, draft)
+    damaged = stored_map(sql, result.location) != repainted.draft.representation_data
+    return replace(
+        result, changed=(result.location,) if damaged else (), lost=tuple(repainted.lost)
+    ), repainted
 
 
-def _store(sql: Sql, plan: ReplayPlan | RerollPlan, draft: Draft) -> Regeneration:
+def _store(sql: Sql, plan: ReplayPlan | RerollPlan, draft: Draft) -> Report:
     lock_roots_shared(sql, plan.fill_plan.location)
     location = get(sql, plan.fill_plan.location, "NO KEY UPDATE")
     if location.locked:
@@ -138,17 +154,18 @@ def _store(sql: Sql, plan: ReplayPlan | RerollPlan, draft: Draft) -> Regeneratio
     with sql.as_generator():
         if isinstance(plan, RerollPlan):
             return store_reroll(sql, plan, location, draft)
-        return _store_replay(sql, plan, location, draft)
+        return _store_replay(sql, plan, location, draft), ()
 
 
 def _store_replay(sql: Sql, plan: ReplayPlan, location: Location, draft: Draft) -> Regeneration:
     """Mend the map if it differs. A child of the draft that has no row was deleted, and stays so."""
     require_unchanged(plan.fill_plan, location, {})
-    result = _dry_run(sql, plan, draft)
+    result, repainted = _replay(sql, plan, draft)
     present = {row[0] for row in sql.rows("SELECT key FROM {locations} WHERE owner_id = :id", id=location.id)}
     present |= {each.key for each in plan.fill_plan.call.context.kept if each.key.startswith("kept:")}
     if result.changed:
-        location = store_map(sql, location, draft, by_hand=plan.by_hand)
+        location = store_map(sql, location, repainted.draft, by_hand=plan.by_hand)
+        write_edits(sql, location, repainted.edits)
     if deleted := [child.key for child in draft.children if child.key not in present]:
         record = "UPDATE {locations} SET generation = generation || CAST(:more AS jsonb) WHERE id = :id"
         sql.run(record, id=location.id, more=as_json({"deleted": deleted}))

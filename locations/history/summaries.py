@@ -11,7 +11,12 @@ Names = Mapping[tuple[str, int], str]
 """Names by table and id."""
 
 _ARRIVALS = {"generate": "generated", "load": "loaded", "copy": "copied", "undo": "restored"}
-_NEW_MAPS = {"generate": "generated the map of", "regenerate": "regenerated", "undo": "restored the map of"}
+_NEW_MAPS = {
+    "generate": "generated the map of",
+    "regenerate": "regenerated",
+    "set_map": "set the map of",
+    "undo": "restored the map of",
+}
 _SWITCHES = {"secret": ("revealed", "hid"), "locked": ("unlocked", "locked"), "closed": ("opened", "closed")}
 _LABELS = {"travel_cost": "hours", "distance_m": "length", "requires": "key", "geometry": "course"}
 _BOOKKEEPING = {"edited", "owner_id", "key", "generation", "map_edits", "as_generated"}
@@ -158,11 +163,21 @@ def _edits(row: RowChange, what: str, names: Names) -> Iterator[str]:
 
 def _map_edit(row: RowChange, what: str) -> str:
     parts = [part for each in row.differences if each.path[0] == MAP for part in each.parts()]
+    edits = [part for each in row.differences if each.path[0] == "map_edits" for part in each.parts()]
     if cells := len({part.path[-2:] for part in parts if part.is_cell}):
-        return f"painted {cells:,} cell{'s' * (cells > 1)} of {what}"
+        strokes = (
+            part.new[0] for part in edits if part.path[1:2] == ("cells",) and isinstance(part.new, list)
+        )
+        names = {name or "unclaimed" for painted in strokes for name in painted.values()}
+        return f"painted {cells:,} cell{'s' * (cells > 1)} of {what}" + (
+            f" as {min(names)}" if len(names) == 1 else ""
+        )
     for part in parts:
         if part.path[-1] == "name":
             return f"renamed {part.old} to {part.new} on the map of {what}"
+    for part in edits:
+        if part.path[1:2] == ("features",) and part.path[-1] == "description":
+            return f"changed the description of one {part.path[2].partition(':')[0]} on the map of {what}"
     return f"edited the map of {what}"
 
 

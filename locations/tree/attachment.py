@@ -125,7 +125,8 @@ def attach(sql: Sql, attachment: Attachment, place: Location) -> None:
     """Store the planned edges, unless the map or the place that they lead to has changed since."""
     keys = {key for edge in attachment.edges for key in (edge.from_key, edge.to_key)} - {_NEW}
     ids = {key: int(key) for key in keys if not key.startswith(_ON_ROAD)}
-    if get(sql, attachment.frame, "KEY SHARE").filled_at != attachment.frame.filled_at:
+    now, planned = get(sql, attachment.frame, "KEY SHARE"), attachment.frame
+    if now.filled_at != planned.filled_at or (attachment.data and now.revision != planned.revision):
         raise ConcurrentChange
     frame = frame_below(sql, place.parent_id) or attachment.frame
     if frame.id != attachment.frame.id or len(by_ids(sql, list(ids.values()))) < len(ids):

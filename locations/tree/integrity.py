@@ -20,6 +20,7 @@ _TRUTH = """
 
 # A place is joined if an edge has one end at or below it, and the other outside. These rightly have none:
 # - one whose owner's generator joins nothing, and a region, which only groups places;
+# - one that paint may have cut off, on its own map or, for a level, on that of another level;
 # - one from which a person has taken such an edge;
 # - one on whose map a person has removed another place, which may have been its only neighbour. For a level,
 #   which stands on no map, that may be the room of another level where its stairs began.
@@ -36,6 +37,8 @@ _UNJOINED = """
     FROM {locations} l JOIN {locations} owner ON owner.id = l.owner_id
     WHERE l.kind <> 'region' AND NOT EXISTS (SELECT FROM joined WHERE id = l.id)
         AND EXISTS (SELECT FROM {edges} WHERE owner_id = l.owner_id)
+        AND NOT EXISTS (SELECT FROM {locations}
+            WHERE (id = owner.id OR owner_id = owner.id AND l.map_x IS NULL) AND map_edits ?| '{{cells,ways}')
         AND NOT EXISTS (SELECT FROM {removals} WHERE owner_id = l.owner_id AND key <> coalesce(l.key, ''))
         AND NOT (l.map_x IS NULL AND EXISTS (
             SELECT FROM {locations} sibling JOIN {removals} r ON r.owner_id = sibling.id

@@ -22,6 +22,9 @@ _WAYS = """
         CAST(:party AS bigint) IS NULL OR (SELECT d.secret OR NOT e.secret FROM {discoveries} d
                                            WHERE d.edge_id = e.id AND d.party_id = :party) IS TRUE
     FROM {edges} e WHERE owner_id = :id AND jsonb_typeof(geometry) = 'array' ORDER BY id"""
+_PAINTED = """
+    SELECT jsonb_agg(CAST(string_to_array(cell, ',') AS integer[]))
+    FROM {locations}, jsonb_object_keys(map_edits -> 'cells') cell WHERE id = :id"""
 _BUILT_IN_WORLDS = ("world", "wfc-world")
 _ADDED_LATER = "path"
 """The kind of the edges that join a place to a map which was made before it."""
@@ -50,6 +53,9 @@ def drawn_map(sql: Sql, frame: Location) -> dict[str, Any] | None:
     data = stored_map(sql, frame)
     if data is None:
         return None
+    if "drawing" in data.get("extra", ()) and (painted := sql.value(_PAINTED, id=frame.id)):
+        cells = {*as_cells(data["extra"].get("painted", ())), *as_cells(painted)}
+        data["extra"]["painted"] = sorted(map(list, cells))
     view = MapView(data)
     if frame.representation_type == "world_map":
         return _with_roads(sql, frame, view)

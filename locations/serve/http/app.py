@@ -18,7 +18,7 @@ from locations.serve.http.dependencies import Resources
 from locations.serve.http.error_handlers import HANDLED_ERRORS, answer_error
 from locations.serve.http.picture_cache import PictureCache
 from locations.serve.http.process_pool import ProcessPool
-from locations.serve.http.routes import catalog, edits, files, generation, maps, reads, travel
+from locations.serve.http.routes import catalog, edits, files, generation, map_edits, maps, reads, travel
 from locations.serve.http.settings import API, Settings
 
 _DRAWING_PROCESSES = 2
@@ -59,7 +59,7 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
         dependencies=[Depends(notices.warn_of_unknown_parameters)],
         exception_handlers=dict.fromkeys(HANDLED_ERRORS, answer_error),
     )
-    for module in (reads, travel, maps, edits, generation, files, catalog):
+    for module in (reads, travel, maps, map_edits, edits, generation, files, catalog):
         app.include_router(module.router, prefix=API, responses=_FAILURES)
     app.include_router(reads.last, prefix=API, responses=_FAILURES)
     _add_viewer(app)
