@@ -36,7 +36,7 @@ _UPDATE_EDGES = """
     FROM jsonb_populate_recordset(CAST(NULL AS {edges}), CAST(:rows AS jsonb)) new WHERE e.id = new.id"""
 _SET_MAP = """
     UPDATE {locations} l SET representation_type = :type, representation_data = CAST(:data AS jsonb),
-        map_edits = CAST(:edits AS jsonb), filled_at = clock_timestamp()
+        map_edits = CAST(:edits AS jsonb), filled_at = clock_timestamp(), edited = true
     WHERE id = :id RETURNING {location}"""
 
 

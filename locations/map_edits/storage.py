@@ -11,8 +11,10 @@ HAND_MADE = "hand_made"
 """The key of `map_edits` that marks a map from `set_map`."""
 WORLD_MAP = "world_map"
 
+# A trigger sets `edited`, and the history records that only if the statement names the column.
 _WRITE = """
-    UPDATE {locations} l SET representation_data = CAST(:data AS jsonb), map_edits = CAST(:edits AS jsonb)
+    UPDATE {locations} l SET representation_data = CAST(:data AS jsonb), map_edits = CAST(:edits AS jsonb),
+        edited = edited
     WHERE id = :id RETURNING {location}"""
 
 

@@ -112,7 +112,7 @@ def test_features_are_renamed_and_described(tree, world):
     tree.update_feature(world, second.name, name=first.name)
     features = tree.features(world)
     assert not tree.regenerate(world).changed
-    assert not tree.regenerate(world, options={"features": [{"type": "ruin", "name": "Old Keep"}]}).lost
+    assert not tree.regenerate(world, options={"features": [{"type": "place", "kind": "ruin", "name": "Old Keep"}]}).lost
     assert {changed, second._replace(name=first.name)} <= set(features) & set(tree.features(world))
     lost = tree.regenerate(world, seed=8).lost
     assert "The new map has no river to be Aln. Its description was: Cold and brown." in lost
