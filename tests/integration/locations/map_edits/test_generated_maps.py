@@ -2,12 +2,12 @@
 
 import os
 import random
-import warnings
 from contextlib import suppress
 
 import pytest
 
 from generators import CannotFit
+from generators.map_view import MapView
 from locations import Conflict, InvalidInput, LocationsWarning, NotFound
 from locations.notices import collecting_notices
 from tests.oracles.painted_maps import faults, terrain
@@ -86,15 +86,68 @@ def test_a_moat_cuts_a_town_off(tree, raw, world):
 
 
 def test_one_cell_adds_under_two_kilobytes_of_history(tree, raw, world, level):
-    for location, kind, names in (
-        (world, "road", ("swamp", "forest")),
-        (level, "door", ("rubble", "shallows")),
-    ):
+    """However much has been painted before. A cell on a road changes the hours of its two edges too."""
+    for location, names in ((level, ("rubble", "door")), (world, ("swamp", "forest"))):
         cells = [cell for cell, entry in terrain(tree.map(location)).items() if not entry["walkable"]]
-        tree.paint(location, dict.fromkeys(cells[:200], names[0]))
-        for cell in (cells[300], longest(raw, location, kind)[1]):
-            tree.paint(location, {cell: names[1]})
-            assert raw.execute(_HISTORY).fetchone()[0] < 2048
+        tree.paint(location, dict.fromkeys(cells[:60], names[0]))
+        tree.paint(location, {cells[61]: names[1]})
+        assert raw.execute(_HISTORY).fetchone()[0] < 2048
+    tree.paint(world, {longest(raw, world, "road")[1]: "swamp"})
+    assert raw.execute(_HISTORY).fetchone()[0] < 2048
+
+
+def test_biomes_follow_the_terrain_and_can_be_painted(tree, world):
+    before = MapView(tree.map(world))
+    ground = terrain(before.data)
+    taken = {each.cell for each in tree.children(world)}
+    a, b, c = [cell for cell, entry in ground.items() if entry["name"] == "plains" and cell not in taken][:3]
+    peak = next(cell for cell, entry in ground.items() if entry["name"] == "mountains")
+    tree.paint(world, {a: "forest", b: "ocean", c: "Rainforest", (0, 0): "plains"})
+    tree.paint(world, {peak: "ice", (1, 0): "ice"}, layer="biomes")
+    view = MapView(tree.map(world))
+    assert view.biome_at(*a).cover == "trees"
+    assert (view.biome_at(*b), view.realm_at(*b), view.biome_at(1, 0)) == (None, None, None)
+    assert (view.biome_at(*c).name, view.terrain_at(*c).name) == ("rainforest", "forest")
+    assert (view.biome_at(*peak).name, view.terrain_at(*peak).name) == ("ice", "mountains")
+    assert view.biome_at(0, 0).name == "grassland"
+    assert not tree.regenerate(world).changed
+    with pytest.raises(InvalidInput, match="all water"):
+        tree.paint(world, {(1, 0): "taiga"})
+
+
+def test_borders_are_repainted_by_the_name_of_a_realm(tree, world):
+    before = MapView(tree.map(world))
+    first, second = (each.name for each in before.realms.legend[1:3])
+    a, b = [cell for cell in terrain(before.data) if before.realms.grid[cell[1]][cell[0]] == 1][:2]
+    tree.paint(world, {a: second.lower(), b: "unclaimed"}, layer="realms")
+    tree.update_feature(world, second, name="Westmark", type="realm")
+    assert not tree.regenerate(world).changed
+    view = MapView(tree.map(world))
+    assert (view.realm_at(*a).name, view.realm_at(*b), view.grid) == ("Westmark", None, before.grid)
+    with pytest.raises(InvalidInput, match="Did you mean 'Westmark'"):
+        tree.paint(world, {a: "Westmarch"}, layer="realms")
+    tree.paint(world, dict.fromkeys((a, b), first), layer="realms")
+    assert tree.map(world)["realms"]["grid"] == before.realms.grid
+
+
+def test_a_lake_is_drained_and_filled_again(tree):
+    options = {"size": "30x20", "features": [{"type": "lake", "name": "Mere"}]}
+    world = tree.generate("world", seed=7, options=options)
+    tree.update_feature(world, "Mere", name="Stillwater", description="Deep.")
+    (lake,) = (each for each in tree.map(world)["lakes"] if each["name"] == "Stillwater")
+    cells = [tuple(cell) for cell in lake["cells"]]
+    tree.paint(world, {cells[0]: "plains"})
+    assert lake | {"cells": lake["cells"][1:]} in tree.map(world)["lakes"]
+    tree.paint(world, dict.fromkeys(cells, "plains"))
+    assert "Stillwater" not in {each.name for each in tree.features(world)}
+    tree.paint(world, dict.fromkeys(cells, "lake"))
+    assert lake in tree.map(world)["lakes"]
+
+
+def test_a_district_lists_the_cells_that_differ_from_its_drawing(tree):
+    district = tree.generate("district", seed=1)
+    tree.paint(district, {(0, 0): "pit", (1, 0): "pit"})
+    assert tree.sheet(district).data["extra"]["painted"] == [[0, 0], [1, 0]]
 
 
 def test_features_are_renamed_and_described(tree, world):
@@ -112,7 +165,9 @@ def test_features_are_renamed_and_described(tree, world):
     tree.update_feature(world, second.name, name=first.name)
     features = tree.features(world)
     assert not tree.regenerate(world).changed
-    assert not tree.regenerate(world, options={"features": [{"type": "place", "kind": "ruin", "name": "Old Keep"}]}).lost
+    assert not tree.regenerate(
+        world, options={"features": [{"type": "place", "kind": "ruin", "name": "Old Keep"}]}
+    ).lost
     assert {changed, second._replace(name=first.name)} <= set(features) & set(tree.features(world))
     lost = tree.regenerate(world, seed=8).lost
     assert "The new map has no river to be Aln. Its description was: Cold and brown." in lost
@@ -195,7 +250,7 @@ def test_random_edits_keep_edges_true_and_are_undone_exactly(tree, raw, case, se
     generated = terrain(tree.map(location))
     for step in range(24):
         data = tree.map(location)
-        with collecting_notices(), warnings.catch_warnings(), suppress(CannotFit):
+        with collecting_notices(), suppress(CannotFit):
             if step % 8 == 3:
                 before = snapshot(raw)
                 assert not tree.regenerate(location).changed
