@@ -24,7 +24,7 @@ def district_wall_rings(site: SiteGrid, solid: Mask) -> list[list[Point]]:
         open_ground = ~built[y.clip(0, len(built) - 1), x.clip(0, built.shape[1] - 1)]
         return np.asarray(_SLIDES[(open_ground.sum(axis=0) - 1).clip(0)])
 
-    square = site.doors | (solid & site.mask("tree"))
+    square = site.doors | site.painted | (solid & site.mask("tree"))
     return offset_rings(~solid, slide, square)
 
 

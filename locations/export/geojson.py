@@ -15,6 +15,7 @@ from shapely.geometry import mapping, shape
 from locations.export.formats import ExportOptions, json_bytes
 from locations.render.sites.geometry.cell_outlines import corners_of
 from locations.render.sites.model.areas import areas
+from locations.render.sites.model.unexplored import UNEXPLORED
 from locations.values import Location, Sheet
 
 Json = dict[str, Any]
@@ -70,9 +71,15 @@ def _features(sheet: Sheet) -> Iterator[tuple[str, Json, Json]]:
         yield "ranges", _line(chain.points), {"name": chain.name}
     for road in sheet.view.roads:
         yield "roads", _line(road.points), {"kind": road.kind}
+    yield from (("closed", _line(way), {}) for way in sheet.closed)
+    if (dark := np.argwhere(sheet.view.mask(UNEXPLORED))).size:
+        yield "unexplored", _polygons(dark[:, ::-1].tolist()), {}
+    yield from (("ways_out", _line(way), {}) for way in sheet.ways_out)
     for place in sheet.places:
         if place.cell:
             yield "places", {"type": "Point", "coordinates": [place.map_x, place.map_y]}, _facts(place)
+    for party in sheet.markers:
+        yield "parties", {"type": "Point", "coordinates": [party.x, party.y]}, {"name": party.name}
 
 
 def _facts(place: Location) -> Json:
@@ -90,7 +97,9 @@ def _line(cells: Sequence[Sequence[int]]) -> Json:
 def _polygons(cells: Iterable[Sequence[int]]) -> Json:
     """The cells' exact outline. Pieces that touch only at a corner are polygons of their own."""
     x, y = np.unique(list(cells), axis=0).T
-    outline = shapely.orient_polygons(shapely.union_all(shapely.box(x, y, x + 1, y + 1)))
+    starts = np.flatnonzero(np.r_[True, (np.diff(x) != 0) | (np.diff(y) != 1)])
+    runs = shapely.box(x[starts], y[starts], x[starts] + 1, y[starts] + np.diff(np.r_[starts, len(y)]))
+    outline = shapely.orient_polygons(shapely.union_all(runs))
     polygons = [[_ring(each.exterior), *map(_ring, each.interiors)] for each in shapely.get_parts(outline)]
     polygons.sort(key=lambda rings: rings[0][0][::-1])
     if len(polygons) == 1:

@@ -112,6 +112,11 @@ def _map_notes(sheet: Sheet) -> Iterator[str]:
     """The map's size, and the squares that a picture for the table does not explain."""
     view = sheet.view
     yield f"- Map: {view.width} × {view.height} cells, {_extent(view.width, view.height, view.cell_size_m)}"
+    parties = [f"{_text(each.name)} at {int(each.x)},{int(each.y)}" for each in sheet.markers]
+    onward = [f"{x},{y} {_compass(to_x - x, to_y - y)}" for (x, y), (to_x, to_y) in sheet.ways_out]
+    for label, found_here in (("Parties", parties), ("Ways into the unexplored", onward)):
+        if found_here:
+            yield f"- {label}: {'; '.join(found_here)}"
     noted = {index: entry.name for index, entry in enumerate(view.legend) if entry.name in _NOTED}
     if not noted:
         return
@@ -178,6 +183,7 @@ def _exit_table(
             way += " (secret)"
         if any(edge.closed for edge in edges):
             way += " (closed)"
+        way += "".join(f" (needs {_text(key)})" for key in dict.fromkeys(e.requires for e in edges) if key)
         way += "".join(f"; {name}: {value}" for edge in edges for name, value in _attributes(edge.attributes))
         direction = _direction(start, room, end, edges[0])
         rows.append(f"| {title} | {direction} | {way} | {duration(_hours(edges))} | {_distance(edges)} |")
@@ -193,7 +199,10 @@ def _direction(start: Location, room: OwnedArea | None, end: Location, edge: Edg
         inside = set(room.cells())
         steps = ((here, there) for here, there in pairwise(_trail(edge)) if here in inside)
         (x, y), (to_x, to_y) = next((step for step in steps if step[1] not in inside), (start.cell, end.cell))
-    east, south = to_x - x, to_y - y
+    return _compass(to_x - x, to_y - y)
+
+
+def _compass(east: int, south: int) -> str:
     upright = ("south" if south > 0 else "north") * (12 * abs(south) > 5 * abs(east))
     sideways = ("east" if east > 0 else "west") * (12 * abs(east) > 5 * abs(south))
     return "-".join(filter(None, (upright, sideways)))

@@ -15,7 +15,7 @@ from locations.values import Location, Sheet
 
 TILE = 32
 MAX_TILES = 4096
-_LINE_COLORS = {"rivers": "#3f7fd0", "roads": "#7a4a21"}
+_LINE_COLORS = {"rivers": "#3f7fd0", "roads": "#7a4a21", "closed": "#a8281a", "ways_out": "#e6a955"}
 
 Json = dict[str, Any]
 
@@ -104,6 +104,9 @@ def _object_groups(sheet: Sheet) -> Iterator[tuple[str, list[Json]]]:
     yield "children", [_child(place) for place in sheet.places if place.cell]
     yield "rivers", [_polyline(river.name, "river", river.points) for river in sheet.view.rivers]
     yield "roads", [_polyline("", road.kind, road.points) for road in sheet.view.roads]
+    yield "closed", [_polyline("", "closed", way) for way in sheet.closed]
+    yield "ways_out", [_polyline("", "way_out", way) for way in sheet.ways_out]
+    yield "parties", [_object(each.name, "party", each.x, each.y) | {"point": True} for each in sheet.markers]
     named = [(each.place.name if each.place else "", each) for each in areas(sheet)]
     yield "areas", [_object(name, each.kind, *rect) for name, each in named for rect in each.rects]
 

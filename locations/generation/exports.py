@@ -7,9 +7,10 @@ from collections.abc import Callable
 from locations.db.sql import Sql
 from locations.export.formats import Progress, check_request, export_floors, plain_stem
 from locations.export.markdown import markdown_key
-from locations.tree.reads import by_ids, children, descendants, edges_from_subtree, no_map
+from locations.tree.frames import is_grouping
+from locations.tree.reads import by_ids, children, descendants, edges_from_subtree
 from locations.tree.refs import get
-from locations.tree.sheets import sheet
+from locations.tree.sheets import missing_map, sheet
 from locations.tree.slugs import numbered
 from locations.values import Location, Ref
 
@@ -35,8 +36,9 @@ def _floors(sql: Sql, location: Location, stem: str) -> dict[str, Location]:
     if location.representation_type:
         return {stem: location}
     mapped = [each for each in children(sql, location) if each.representation_type]
-    if not (mapped and location.filled_at):
-        raise no_map(location)
+    # A party is not told what has been filled, so for it the kind decides.
+    if not (mapped and (not is_grouping(location) if sql.audience.party else location.filled_at)):
+        raise missing_map(sql, location)
     mapped.sort(key=lambda each: (each.number is None, each.number or 0, each.key or "", each.id))
     floors: dict[str, Location] = {}
     for place, floor in enumerate(mapped, 1):

@@ -18,6 +18,7 @@ MAX_LISTED = 60
 
 # Digits and capitals are kept for places.
 _LINE_GLYPHS = {"road": "=", "river": "|", "sea route": ":"}
+_SIGN_GLYPHS = {"unexplored": "░", "closed": "×", "way into the unexplored": "◊", "party": "@"}
 _SPARE = ascii_lowercase + "!%&()/;?@[]{}"
 _OTHER_TERRAIN = "?"
 _OTHER_PLACE = "*"
@@ -49,9 +50,15 @@ def text_map(sheet: Sheet, *, columns: int = 72, region: Sequence[int] | None = 
         least = min((3 * window.ys.step + 3) // 4 if name == "river" else window.xs.step, len(cells))
         for column, row in (spot for spot, count in crossed.items() if count >= least):
             names[row][column] = name
+    for name, x, y in _signs(sheet):
+        if spot := window.spot(x, y):
+            names[spot[1]][spot[0]] = name
     symbols = _symbols(sorted({name for row in names for name in row}))
     rows = [[symbols[name] for name in row] for row in names]
     listed = _mark_places(rows, sheet.places, window)
+    for party in sheet.markers[:MAX_LISTED]:
+        if window.spot(int(party.x), int(party.y)):
+            listed.append(f"{symbols['party']} {_printable(party.name)} ({int(party.x)},{int(party.y)})")
     gutter = len(str(window.ys[-1]))
     return "\n".join(
         [
@@ -96,7 +103,7 @@ def _votes(name: str) -> float:
     """A cell's weight when several share one character. Stairs and doors weigh more, to stay visible."""
     if name in _NEVER_HIDDEN:
         return 1e6
-    return {"door": 4, "bridge": 4, "town_wall": 2, "wall": 0.5}.get(name, 1)
+    return {"door": 4, "bridge": 4, "town_wall": 2, "wall": 0.5, "unexplored": 0.1}.get(name, 1)
 
 
 def _lines(view: MapView) -> Iterator[tuple[str, list[list[int]]]]:
@@ -105,11 +112,21 @@ def _lines(view: MapView) -> Iterator[tuple[str, list[list[int]]]]:
         yield "sea route" if road.kind == "sea" else "road", road.points
 
 
+def _signs(sheet: Sheet) -> Iterator[tuple[str, int, int]]:
+    """What is marked over the terrain, and where. A closed way is marked at its doors, or in its middle."""
+    view = sheet.view
+    for way in filter(None, sheet.closed):
+        doors = [(x, y) for x, y in way if view.contains(x, y) and view.terrain_at(x, y).name == "door"]
+        yield from (("closed", x, y) for x, y in doors or [way[len(way) // 2]])
+    yield from (("way into the unexplored", x, y) for _, (x, y) in sheet.ways_out)
+    yield from (("party", int(party.x), int(party.y)) for party in sheet.markers)
+
+
 def _symbols(names: Sequence[str]) -> dict[str, str]:
     """A symbol for each name: its usual one, else one of its own letters, else any that is free."""
     taken: dict[str, str] = {}
     biomes, props = ([(each.name, each.glyph) for each in section.values()] for section in (BIOMES, PROPS))
-    for name, symbol in (*biomes, *_LINE_GLYPHS.items(), *props):
+    for name, symbol in (*_SIGN_GLYPHS.items(), *biomes, *_LINE_GLYPHS.items(), *props):
         if name in names and symbol and len(symbol) == 1 and symbol.isprintable():
             taken.setdefault(symbol, name)
     symbols = {name: symbol for symbol, name in taken.items()}
@@ -145,7 +162,7 @@ def _rank(place: Location) -> tuple[bool, int, int]:
 
 def _write(rows: list[list[str]], mark: str, column: int, row: int) -> None:
     """Put a mark at its spot, or beside it if stairs or another mark are there."""
-    kept = set("<>$0123456789" + ascii_uppercase)
+    kept = set("<>$@0123456789" + ascii_uppercase)
     for east, south in ((0, 0), (1, 0), (-len(mark), 0), (0, 1), (0, -1)):
         if column + east >= 0 and 0 <= row + south < len(rows):
             line, span = rows[row + south], slice(column + east, column + east + len(mark))

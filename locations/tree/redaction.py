@@ -18,8 +18,8 @@ Cell = tuple[int, int]
 
 # A building or district stays on the map when its location is secret, and only loses its name.
 _WALLED_OFF = "room"
-_PUBLIC = """format width height cell_size_m heightfield moisture terrain
-    rivers lakes ranges roads crossings areas theme"""
+_PUBLIC = """format width height cell_size_m heightfield moisture terrain biomes realms
+    rivers lakes ranges roads crossings areas named_areas theme"""
 # The outlines of a town's streets and houses show no more than its cells do.
 _OUTLINES = {"drawing", "origin", "painted"}
 _OPENINGS = ("door", "window")
@@ -31,6 +31,13 @@ def redact(view: MapView, shown: Sequence[Location], hidden: Sequence[Location])
     public = {key: view.data[key] for key in _PUBLIC.split() if key in view.data}
     if view.theme in ("town", "district") and (extra := _OUTLINES & view.extra.keys()):
         public["extra"] = {key: view.extra[key] for key in sorted(extra)}
+    if view.realms:
+        secret = {each.key for each in hidden if each.key}
+        legend = [
+            {fact: value for fact, value in realm.items() if fact != "capital" or value not in secret}
+            for realm in view.data["realms"]["legend"]
+        ]
+        public["realms"] = view.data["realms"] | {"legend": legend}
     solid, rock = _hidden_cells(view, shown, hidden)
     public["terrain"] = _walled(view, solid, rock)
     if "areas" in public:

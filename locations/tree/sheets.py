@@ -43,18 +43,24 @@ class _Reading(NamedTuple):
 
 
 def _read(sql: Sql, location: Location) -> _Reading:
-    is_party = sql.players and sql.audience.party
     data = drawn_map(sql, location) if location.representation_type else None
     if data is None:
-        raise NotFound(f"The party has seen no map of {location.address}.") if is_party else no_map(location)
+        raise missing_map(sql, location)
     whole, shown = MapView(data), places(sql, location)
-    if is_party:
+    if sql.players and sql.audience.party:
         seen = seen_cells(sql, location)
         return _Reading(whole, explored_part(whole, seen), shown, seen)
     if sql.players:
         known = {each.id for each in shown}
         data = redact(whole, shown, [e for e in places(sql.unmasked(), location) if e.id not in known])
     return _Reading(whole, data, shown, None)
+
+
+def missing_map(sql: Sql, location: Location) -> NotFound:
+    """The error for a location without a map. A party is not told whether it has one, unseen."""
+    if sql.players and sql.audience.party:
+        return NotFound(f"The party has seen no map of {location.address}.")
+    return no_map(location)
 
 
 def map_of(sql: Sql, ref: Ref) -> dict[str, Any] | None:

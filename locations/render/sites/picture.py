@@ -9,12 +9,14 @@ from PIL.Image import Image
 from locations.render import noise
 from locations.render.frames import Drawing, Frame
 from locations.render.paper import aged_paper
+from locations.render.sites.fog import Fog
 from locations.render.sites.geometry.paths import box
 from locations.render.sites.model.site_grid import SiteGrid
 from locations.render.sites.page import captions
 from locations.render.sites.page.layout import PageLayout
 from locations.render.sites.page.markers import Markers, journey
 from locations.render.sites.scene import scene
+from locations.render.sites.signs import closed_ways, ways_out
 from locations.render.sites.style import SiteStyle, site_styles
 from locations.render.svg import group, line
 from locations.values import Sheet
@@ -33,10 +35,13 @@ def draw(sheet: Sheet, style_name: str) -> Drawing:
     site = SiteGrid(sheet)
     page = PageLayout(site)
     style = replace(site_styles()[style_name], detailed=site.width * site.height <= _FINE_CELLS)
-    left, top, *_ = page.map
+    drawn, (left, top) = scene(site, style), page.origin
+    if site.unexplored.any():
+        drawn = Fog(site, style, page.window).masking(drawn)
+    signs = (draw(site, style, page.sign_size) for draw in (closed_ways, ways_out))
     parts = (
         *_border(page, style),
-        group([scene(site, style)], transform=f"translate({left} {top}) scale({page.scale})"),
+        group([drawn, *signs], transform=f"translate({left} {top}) scale({page.scale})"),
         *_neatline(site, page, style),
         *journey(site, page, style),
         *Markers(site, page, style).draw(),

@@ -12,6 +12,7 @@ from generators.map_view import LegendEntry
 from locations.render.sites.geometry.cell_outlines import Mask, cells
 from locations.render.sites.geometry.room_shapes import RoomShape, find_room_shapes
 from locations.render.sites.model.areas import areas
+from locations.render.sites.model.unexplored import continued
 from locations.render.sites.model.vector_layers import read_drawing
 from locations.values import Sheet
 
@@ -55,6 +56,7 @@ class SiteGrid:
     """A site's terrain as masks, with its look. With `secrets=False`, secret doors become wall."""
 
     def __init__(self, sheet: Sheet, *, secrets: bool = True) -> None:
+        sheet, self.unexplored = continued(sheet)
         self.sheet, view = sheet, sheet.view
         self.width, self.height, self.cell_m = view.width, view.height, view.cell_size_m
         self.grid = view.terrain_array.copy()
@@ -94,6 +96,14 @@ class SiteGrid:
     def present(self) -> list[Terrain]:
         """The entries of the legend that the map uses."""
         return list(dict.fromkeys(self.legend[index] for index in np.unique(self.grid)))
+
+    @cached_property
+    def painted(self) -> Mask:
+        """The cells of a town or district that no longer agree with its outlines."""
+        mask = np.zeros_like(self.unexplored)
+        for x, y in self.sheet.view.extra.get("painted", ()) if self.layers else ():
+            mask[y : y + 1, x : x + 1] = True
+        return mask
 
     @cached_property
     def room_shapes(self) -> list[RoomShape]:

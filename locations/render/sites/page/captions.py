@@ -48,11 +48,13 @@ def _subtitle(site: SiteGrid) -> str:
     kind = location.kind.replace("_", " ").capitalize()
     unit, metres = _unit(site)
     size = f"{site.width * site.cell_m / metres:,.0f} × {site.height * site.cell_m / metres:,.0f} {unit}"
+    if site.unexplored.any():
+        size = "as far as explored"
     if interval := contour_interval(site):
         size += f", contours {interval} m apart"
     if site.sheet.whole:
         return f"{location.name}, {size}"
-    return size if kind.lower() == location.name.lower() else f"{kind}, {size}"
+    return size[0].upper() + size[1:] if kind.lower() == location.name.lower() else f"{kind}, {size}"
 
 
 def rulers(site: SiteGrid, page: PageLayout, style: SiteStyle) -> Iterator[str]:
@@ -62,10 +64,11 @@ def rulers(site: SiteGrid, page: PageLayout, style: SiteStyle) -> Iterator[str]:
     step = next(step for step in (1, 5, 10, 20) if step * page.scale >= 40)
     left, top, *_ = page.map
     figures, gap = Type(14, mix(style.paper, style.text, 0.7)), page.bleed + 12
-    for x in range(0, site.width, step):
-        yield figures.draw(str(x), left + (x + 0.5) * page.scale, top - gap)
-    for y in range(0, site.height, step):
-        yield figures.draw(str(y), left - gap + 4, top + (y + 0.5) * page.scale, "end")
+    (x0, y0, width, height), (origin_x, origin_y) = page.window, page.origin
+    for x in range(x0 + -x0 % step, x0 + width, step):
+        yield figures.draw(str(x), origin_x + (x + 0.5) * page.scale, top - gap)
+    for y in range(y0 + -y0 % step, y0 + height, step):
+        yield figures.draw(str(y), left - gap + 4, origin_y + (y + 0.5) * page.scale, "end")
 
 
 def symbols(site: SiteGrid, page: PageLayout, style: SiteStyle) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The places on a site's map: numbers for those that the key lists, and names for the others."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -15,6 +15,7 @@ from locations.render.sites.layers.ground import is_object
 from locations.render.sites.model.areas import OwnedArea, areas
 from locations.render.sites.model.site_grid import SiteGrid
 from locations.render.sites.page.layout import PageLayout
+from locations.render.sites.signs import PARTY_COLOR, token
 from locations.render.sites.style import SiteStyle
 from locations.render.svg import escape, line, tag
 from locations.render.svg import number as n
@@ -39,15 +40,39 @@ class Markers:
         self._grounds = {each.place.id: each for each in areas(site.sheet) if each.place}
         self._bare = site.where(lambda terrain: terrain.walkable and not is_object(terrain))
         self._radius = min(max(0.56 * page.scale, 12), 22)
+        for party in site.sheet.markers:
+            x, y = int(party.x), int(party.y)
+            self._bare[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2] = False
 
     def draw(self) -> Iterator[str]:
         """The places' marks and names. All marks are positioned first, so that no name covers one."""
         places = sorted(self._page.places, key=lambda place: (place.secret, place.kind != "district"))
         spots = [self._spot(place) for place in places]
         marks = [self._mark(place, spot) for place, spot in zip(places, spots, strict=True)]
+        parties = list(self._parties(spots))
         for index, (place, spot, mark) in enumerate(zip(places, spots, marks, strict=True)):
             name = self._name(place, spot) if index < MAX_NAMES else ""
             yield tag("g", tag("title", escape(place.name)), mark, name, data_id=place.id, class_="place")
+        yield from parties
+
+    def _parties(self, taken: Sequence[Point]) -> Iterator[str]:
+        """A token for each spot at which parties stand. It moves aside from a place's mark."""
+        page, style = self._page, self._style
+        names: dict[Point, list[str]] = {}
+        for party in self._site.sheet.markers:
+            names.setdefault(page.frame.to_picture(party.x, party.y), []).append(party.name)
+        size = min(page.sign_size * page.scale, 48)
+        words = Type(20, PARTY_COLOR, bold=True, halo=style.halo, halo_width=0.3, halo_opacity=0.92)
+        for (x, y), here in names.items():
+            if any(math.dist((x, y), spot) < size / 2 for spot in taken):
+                x, y = x + 0.62 * size, y - 0.62 * size
+            reach, name = 0.56 * size, here[0] + (f" and {len(here) - 1} more" if here[1:] else "")
+            self._labels.block((x - reach, y - reach, x + reach, y + reach))
+            title, label = (
+                tag("title", escape(", ".join(here))),
+                self._labels.beside(name, words, x, y, reach),
+            )
+            yield tag("g", title, token(x, y, style, size), label, class_="party")
 
     def _spot(self, place: Location) -> Point:
         """Where a place's mark goes. A number moves off stairs and furniture, to its room's bare floor."""

@@ -7,12 +7,17 @@ from generators.catalog.looks import PLAIN_LOOK
 from locations.render.colors import lighten
 from locations.render.sites.geometry.paths import blob, box, polygon
 from locations.render.sites.layers.ground import DECKS, WATERS, is_object
+from locations.render.sites.model.barriers import Barrier
 from locations.render.sites.model.site_grid import FLOOR, WALL, SiteGrid, Terrain
+from locations.render.sites.model.unexplored import UNEXPLORED
 from locations.render.sites.scene import scene
+from locations.render.sites.signs import arrow, barrier
 from locations.render.sites.style import SiteStyle
 from locations.render.svg import clip, group, paint
 from locations.values import Sheet
 
+CLOSED, WAY_OUT = (FLOOR._replace(name=name) for name in ("closed", "unexplored_way"))
+"""Signs that the legend explains as it does terrain."""
 _OUTDOORS = ("tree", "bush", "boulder", "log", "grave", "fence")
 _WALL_SWATCH_LOOK = "interior"
 _ROCK = "#463f38"
@@ -37,7 +42,11 @@ _WORLD_MARKS = {
 
 def swatch(site: SiteGrid, terrain: Terrain, style: SiteStyle, prefix: str) -> str:
     """Draws a 3×3 map with the terrain in its middle, and clips that cell to the unit square."""
-    if site.sheet.location.representation_type == "world_map":
+    if terrain is CLOSED:
+        return barrier(Barrier(0.5, 0.5, True, 1), style, 0.9)
+    if terrain is WAY_OUT:
+        return arrow(0.5, 0.5, style, 0.85)
+    if site.sheet.location.representation_type == "world_map" or terrain.name == UNEXPLORED:
         return _world_swatch(terrain)
     if terrain.name == "wall" and site.look.walls == "rock":
         return group([clip(f"{prefix}cell", box(0, 0, 1, 1), [_rock()])])

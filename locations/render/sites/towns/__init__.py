@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from locations.render.sites.layers.light import lighting
 from locations.render.sites.model.site_grid import SiteGrid
 from locations.render.sites.style import SiteStyle
-from locations.render.sites.towns import buildings, fortifications, greenery, land, waters
+from locations.render.sites.towns import buildings, fortifications, greenery, land, painted, waters
 from locations.render.sites.towns.canvas import TownCanvas
 from locations.render.svg import group
 
@@ -26,3 +26,4 @@ def town_layers(site: SiteGrid, style: SiteStyle, prefix: str) -> Iterator[str]:
     yield from buildings.houses(town)
     yield from fortifications.towers(town)
     yield from greenery.trees(town)
+    yield from painted.painted_cells(town)
