@@ -14,14 +14,17 @@ from itertools import product
 import pytest
 from psycopg.types.json import Jsonb
 
-from locations import ChangePage, Forbidden, LocationsError, Position, Sheet, Tree
+from locations import ChangePage, Forbidden, LocationsError, Position, Tree
 from locations.render import styles
 from locations.render.textmap import text_map
+from locations.values import Sheet
 
 LEVEL = "aldor/crypt/level-1"
 VIEWS = {"acting_as", "close", "for_party", "for_players", "within"}
 """These give a tree or nothing, and no data."""
 DRAWN = {"render", "export"}
+LOADERS = {"load", "import_file"}
+"""These refuse a bad file before they refuse the party."""
 METHODS = sorted(name for name in dir(Tree) if not name.startswith("_") and name not in VIEWS)
 
 
@@ -149,7 +152,8 @@ def rewrite_what_is_hidden_of_known_places(game):
         game.tree.update(place.id, attributes={"trap": game.chance.random()}, locked=True)
     game.raw.execute(
         """UPDATE locations SET description = 'Rumours are false.' WHERE id IN (
-            SELECT location_id FROM location_discoveries WHERE party_id = %s AND edge_id IS NULL AND NOT visited)""",
+            SELECT location_id FROM location_discoveries
+            WHERE party_id = %s AND edge_id IS NULL AND NOT visited)""",
         [game.party.id],
     )
     game.raw.execute("""UPDATE location_edges SET attributes = '{"toll": 3}'""")
@@ -260,7 +264,7 @@ def test_nothing_that_a_party_does_not_know_changes_what_it_receives(tree, raw, 
     before = game.ask(calls)
     for name in METHODS:
         outcomes = {error for call, (error, *_) in before.items() if call.startswith(f"{name}(")}
-        assert name in DRAWN or outcomes & {None, Forbidden}, f"{name} was never called so that it answers."
+        assert name in DRAWN | LOADERS or outcomes & {None, Forbidden}, f"No call of {name} got an answer."
     for change in (*FIRST, *game.chance.sample(CHANGES, len(CHANGES)), *LAST):
         change(game)
     assert not differences(before, game.ask(calls))

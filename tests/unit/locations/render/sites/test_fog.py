@@ -112,7 +112,7 @@ def test_the_seen_part_is_drawn_as_usual_and_the_rest_is_not(style):
 
 
 def test_a_picture_is_cropped_to_what_is_known_and_marks_the_party():
-    wide = typed(["." * 90] * 60, theme="cave")
+    wide = typed(["." * 90] * 60, theme="cave", areas=[{"kind": "room", "rects": [[0, 0, 90, 60]]}])
     sheet = explored(wide, set(product(range(50, 56), range(30, 34))))
     sheet = replace(sheet, markers=(Marker("<Reds>", 52.5, 31.5),))
     assert 35 < frame(sheet).to_cell(0, 0)[0] < 50
