@@ -71,6 +71,8 @@ class Zone(Record):
 
     niches: tuple[Niche, ...] = ()
     """With none, it occurs only where it is asked for."""
+    words: tuple[str, ...] = ()
+    """Other words by which a request may ask for it."""
     climate: str | None = None
     """The climate that it stands for, if it occurs in only one."""
     color: Color

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import ndimage
 
 from generators.catalog.biomes import zones
-from generators.grids.masks import Cell, Ints, Mask, around, dilated, distance_to, grow, marked, pieces
+from generators.grids.masks import Cell, Ints, Mask, around, distance_to, grow, marked, pieces
 from generators.grids.noise import blocks
 from generators.map_view import NamedArea
 from generators.names import Namer
@@ -25,6 +25,8 @@ _COARSE = 2
 _BAY_MOUTH = 5
 """In blocks: a disc of this radius fits in open sea, and not in a bay."""
 _SMALLEST_ISLAND, _SMALLEST_BAY, _SMALLEST_STRETCH, _SMALLEST_SEA = 24, 110, 130, 500
+_ONE_SHORE = 0.75
+"""Narrow water is a bay if one land mass has this share of its shore, and otherwise a strait."""
 _MOST_ISLAND_SHARE = 0.3
 _HIGHEST_STRETCH_M = 1000
 """Higher ground goes by the name of its range."""
@@ -115,23 +117,21 @@ def _seas_and_bays(sea: Mask, taken: Mask, scale: float) -> Iterator[_Found]:
     offshore = distance_to(~coarse)
     wide = offshore > _BAY_MOUTH
     inner = coarse & (distance_to(wide) > _BAY_MOUTH + 0.5) & wide.any()
-    outer = coarse & ~inner
-    labels, sizes = pieces(inner)
+    (labels, sizes), (lands, _) = pieces(inner), pieces(~coarse)
     sizes[labels[taken[::_COARSE, ::_COARSE]]] = 0
-    free, bays = sea & ~taken, 0
+    free, room = sea & ~taken, {"bay": round(3 * scale) + 1, "strait": round(scale)}
     for found in _largest("bay", labels, sizes, _SMALLEST_BAY / _COARSE**2, round(8 * scale) + 2):
         (left, top), (rows, columns) = found.corner, found.cells.shape
         window = slice(max(top - 1, 0), top + rows + 1), slice(max(left - 1, 0), left + columns + 1)
-        own = labels[window] == labels[top, left + int(found.cells[0].argmax())]
-        mouths = len(pieces(dilated(own) & outer[window], corners=True)[1]) - 1
-        if 0 < mouths < 3 and bays < 3 * scale + 1:
-            corner = window[1].start * _COARSE, window[0].start * _COARSE
-            part = free[corner[1] :, corner[0] :][: len(own) * _COARSE, : own.shape[1] * _COARSE]
-            cells = blocks(grow(own), _COARSE)[: part.shape[0], : part.shape[1]] & part
-            if cells.any():
-                part &= ~cells
-                bays += 1
-                yield _Found("bay" if mouths == 1 else "strait", cells, corner)
+        own = grow(labels[window] == labels[top, left + int(found.cells[0].argmax())])
+        shores = np.bincount(lands[window][own], minlength=2)[1:]
+        type = "bay" if shores.max() >= _ONE_SHORE * shores.sum() else "strait"
+        corner = window[1].start * _COARSE, window[0].start * _COARSE
+        part = free[corner[1] :, corner[0] :][: len(own) * _COARSE, : own.shape[1] * _COARSE]
+        if room[type] and (cells := blocks(own, _COARSE)[: part.shape[0], : part.shape[1]] & part).any():
+            part &= ~cells
+            room[type] -= 1
+            yield _Found(type, cells, corner)
     owners = blocks(_sea_owners(coarse, offshore, round(2.4 * sqrt(scale)) + 1), _COARSE)
     owners = owners[: sea.shape[0], : sea.shape[1]] * free
     sizes = np.bincount(owners.ravel()).astype(np.int32) * (np.arange(owners.max() + 1) > 0)

@@ -11,6 +11,7 @@ from itertools import chain, count, cycle, islice
 import numpy as np
 
 from generators.catalog.kinds import KINDS, kind_of
+from generators.compass import STEPS
 from generators.contract import Kept, Outcome
 from generators.errors import CannotFit
 from generators.grids.masks import Cell, Field, Mask, around, dilated, distance_to, grow, marked, pieces
@@ -137,6 +138,15 @@ class PlaceLocator:
     def _scatter(self, wanted: int, land: int) -> None:
         """Adds places until there are `wanted`, with smaller gaps between them if they do not fit."""
         kinds = Counter(islice(_kinds(), wanted)) - Counter(place.kind for place in self._places.values())
+        if inland := len(STEPS) - len(self._waters.ground.coasts):  # A shorter coast has towns for ports.
+            port, town = (
+                next(
+                    name for name in self._order if KINDS[name].harbour == by_sea and not KINDS[name].capital
+                )
+                for by_sea in (True, False)
+            )
+            fewer = kinds[port] * inland // len(STEPS)
+            kinds += Counter({port: -fewer, town: fewer})
         gap = int(np.sqrt(land / max(wanted, 1)) * 0.55)
         self._harbour_islands(kinds, wanted, gap)
         while len(self._places) + kinds.total() > wanted and kinds.total():

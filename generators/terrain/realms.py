@@ -34,6 +34,7 @@ MOST_UNASKED = 30
 UNCLAIMED = RealmEntry("", "#d9d4c7")
 _STEP = 40
 """The cost of a cell of easy, fertile lowland."""
+_SMALLEST_WILDERNESS = 120
 _STRAIT = 3
 """A realm reaches over water only this many cells from a shore, or along a sea lane."""
 
@@ -130,7 +131,8 @@ def grow_realms(
     reached = sorted(totals.item(y, x) for x, y in settlements) or [0]
     land = np.sort(totals[owners > 0][::5])
     limit = max(reached[len(reached) * 9 // 10] * 11 // 10, land[len(land) * 4 // 5], 12 * _STEP)
-    owners[totals > limit] = 0
+    wild, sizes = pieces((totals > limit) & (owners > 0))
+    owners[(sizes >= _SMALLEST_WILDERNESS).take(wild)] = 0
     return owners
 
 

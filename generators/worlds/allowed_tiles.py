@@ -8,8 +8,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from generators.compass import STEPS, Side
 from generators.errors import CannotFit
-from generators.grids.masks import Field, Ints, Mask, rim
+from generators.grids.masks import Field, Ints, Mask
+from generators.terrain.landscape import edges
 from generators.wfc import Pin, solve
 from generators.worlds.tile_traits import TileTraits
 
@@ -20,8 +22,14 @@ _Sets = NDArray[np.uint64]
 class TileDomains:
     """The tiles that each square may hold, given the border, the pins and all that was `require`d."""
 
-    def __init__(self, traits: TileTraits, size: tuple[int, int], pins: Sequence[Pin]) -> None:
-        self.traits, self.pins, self.shape = traits, list(pins), size[::-1]
+    def __init__(
+        self,
+        traits: TileTraits,
+        size: tuple[int, int],
+        pins: Sequence[Pin],
+        coasts: Sequence[Side] = tuple(STEPS),
+    ) -> None:
+        self.traits, self.pins, self.shape, self.coasts = traits, list(pins), size[::-1], coasts
         tiles = traits.tiles
         self._bits = np.uint64(1) << np.arange(len(tiles.tiles), dtype=np.uint64)
         self._beside = [
@@ -29,14 +37,16 @@ class TileDomains:
             for rules in (tiles.horizontal, tiles.horizontal.T, tiles.vertical, tiles.vertical.T)
         ]
         sets = np.full(self.shape, self._bits.sum())
-        sets[rim(self.shape)] = self._set(tiles.mask(traits.border))
+        sets[edges(self.shape, coasts)] = self._set(tiles.mask(traits.border))
         for pin in pins:
             x, y, width, height = pin.area(*size)
             sets[y : y + height, x : x + width] &= self._set(tiles.mask(pin.tile))
         self._sets = self._propagated(sets)
         if not self._sets.all():
             # The solver names the pins that are in conflict.
-            solve(tiles, *size, seed=0, border=traits.border, pins=pins)
+            solve(
+                tiles, *size, seed=0, border=traits.border if len(coasts) == len(STEPS) else None, pins=pins
+            )
             raise CannotFit("The pins cannot all hold inside a border of sea. Move or drop some.")
 
     def can(self, tiles: Mask) -> Mask:

@@ -9,9 +9,11 @@ from math import sqrt
 
 import numpy as np
 
+from generators.compass import STEPS
 from generators.grids.masks import Cell, Field, Ints, Mask, dilated, distance_to, pieces
 from generators.grids.noise import coordinates, noise, warped
 from generators.seeds import Stream
+from generators.terrain.landscape import edges
 from generators.worlds.options import WorldOptions
 
 _Point = tuple[float, float]
@@ -35,6 +37,8 @@ class LandSketch:
 
 def sketch(seed: int, options: WorldOptions, must_be_land: Mask, hoped: Mask) -> LandSketch:
     """Sketches land from the seed alone, and again around the required and `hoped` squares if far off."""
+    if len(options.coasts) < len(STEPS):
+        return _mainland(seed, options, hoped.shape)
     own, needed = _outline(seed, options, np.zeros_like(hoped)), must_be_land | hoped
     if not needed.any():
         return own
@@ -42,6 +46,23 @@ def sketch(seed: int, options: WorldOptions, must_be_land: Mask, hoped: Mask) ->
     near = offshore[must_be_land].sum() <= _MOST_OFFSHORE * sqrt(options.land * needed.size)
     fits = near and not offshore[hoped].any() and not (dilated(own.straits) & needed).any()
     return own if fits else _outline(seed, options, needed)
+
+
+def _mainland(seed: int, options: WorldOptions, shape: tuple[int, ...]) -> LandSketch:
+    """Land that runs off the map: the distance from the sides that have sea, bent by noise."""
+    at, wanted = coordinates(shape), round(options.land * shape[0] * shape[1])
+    gaps = [distance_to(edges(shape, [side])) for side in options.coasts]
+    inland = 1 / np.sqrt(sum((1 / np.square(gap + 0.5) for gap in gaps), np.zeros(shape)))
+    width = nth_highest(inland, wanted)
+    radius = max(min(shape) / 2.6, 2)
+    rise = (
+        inland
+        + 0.9 * width * noise(seed, "gulfs", at, 1.7 * radius, 1)
+        + _bays(seed, at, radius)
+        + _inlets(seed, at, radius)
+    )
+    rise -= 14 / np.maximum(inland - 1.5, 0.3)
+    return LandSketch(rise - nth_highest(rise, wanted), np.zeros(shape, np.int32), np.zeros(shape, bool))
 
 
 def _outline(seed: int, options: WorldOptions, must_be_land: Mask) -> LandSketch:

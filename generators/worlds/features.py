@@ -1,4 +1,4 @@
-"""What may be asked of a world: ranges, rivers, lakes and places."""
+"""A world's requests: ranges, rivers, lakes, islands, bays, volcanoes, areas, realms and places."""
 
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,21 +6,24 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from generators.catalog.biomes import zones
 from generators.catalog.kinds import KINDS
 from generators.compass import WORDS, compass_word
 from generators.draft_checks import MAX_KIND, MAX_NAME
 from generators.errors import did_you_mean
+from generators.names import MIXED
 from generators.options import Options, Position
+from generators.worlds.setting import BiomeOption, LanguageOption, printable
 
 MAX_FEATURES = 100
+_LONGEST_DESCRIPTION = 10_000
 _REAL_WORDS = ("fort", "post", "rune", "down")
 """Likely kinds of a user's own that are one letter away from a built-in kind."""
 
 
-def _printable(text: str) -> str:
-    if any(unicodedata.category(each) in ("Cc", "Cs") for each in text):
-        raise ValueError("it cannot hold control characters")
-    return text
+def _prose(text: str) -> str:
+    printable("".join(text.split()))
+    return text.replace("\r\n", "\n")
 
 
 def _normalised(feature: object) -> object:
@@ -28,14 +31,18 @@ def _normalised(feature: object) -> object:
     if not isinstance(feature, Mapping):
         return feature
     texts = {key: " ".join(value.split()) for key, value in feature.items() if isinstance(value, str)}
+    texts.pop("description", None)
     if "type" in texts:
         texts["type"] = texts["type"].lower()
     return {**feature, **{key: unicodedata.normalize("NFC", text) for key, text in texts.items()}}
 
 
 class _Feature(Options):
-    name: Annotated[str, AfterValidator(_printable)] = Field(
+    name: Annotated[str, AfterValidator(printable)] = Field(
         "", max_length=MAX_NAME, description="Its name. One is invented if none is given."
+    )
+    description: Annotated[str, AfterValidator(_prose)] = Field(
+        "", max_length=_LONGEST_DESCRIPTION, description="Text to store with it."
     )
 
 
@@ -69,24 +76,94 @@ class LakeFeature(_Feature):
     size: int = Field(6, ge=1, le=400, description="Its area, in tiles.")
 
 
+class IslandFeature(_Feature):
+    """Land with open sea all around it."""
+
+    type: Literal["island"]
+    at: Position = Field("south-east", description="A compass word or [x, y] in tiles.")
+    size: int = Field(45, ge=1, le=2000, description="Its area, in tiles.")
+
+
+class BayFeature(_Feature):
+    """An arm of the sea, with land on three sides."""
+
+    type: Literal["bay"]
+    at: Position = Field("south", description="A compass word or [x, y] in tiles.")
+    size: int = Field(30, ge=1, le=2000, description="Its area, in tiles.")
+
+
+class VolcanoFeature(_Feature):
+    """A lone peak in a volcanic waste."""
+
+    type: Literal["volcano"]
+    at: Position = Field(
+        "centre", description="A compass word, [x, y] in tiles, or an island's or range's name."
+    )
+
+
+class AreaFeature(_Feature):
+    """A named stretch of one biome."""
+
+    type: Literal["area"]
+    biome: BiomeOption = Field(
+        description="ice, tundra, taiga, temperate forest, grassland, steppe, desert, savanna, "
+        "rainforest, swamp, moor or volcanic waste."
+    )
+    at: Position = Field("centre", description="A compass word, [x, y] in tiles, or an island's name.")
+    size: int = Field(60, ge=1, le=30_000, description="Its area, in tiles.")
+
+    @property
+    def area_type(self) -> str:
+        """The type of named area that it becomes."""
+        return zones()[self.biome].area or self.biome
+
+
+class RealmFeature(_Feature):
+    """A realm. Two that name the same border lie on its two sides."""
+
+    type: Literal["realm"]
+    capital: Annotated[str, AfterValidator(printable)] = Field(
+        "", max_length=MAX_NAME, description="The name of a place among the features, or of a new city."
+    )
+    at: Position | None = Field(
+        None, description="A compass word, [x, y] in tiles, or an island's or area's name."
+    )
+    border: str = Field("", description="The name of a river or range among the features.")
+    form: Annotated[str, AfterValidator(printable), AfterValidator(str.lower)] = Field(
+        "", max_length=MAX_KIND, description="Its form of rule, such as kingdom."
+    )
+    color: str = Field("", pattern="^(#[0-9a-fA-F]{6})?$", description="Such as #aa3344.")
+    language: LanguageOption | None = Field(
+        None, description="A built-in language, or a list of sample names."
+    )
+
+
 class PlaceFeature(_Feature):
     """A child of the world, joined to its roads."""
 
     type: Literal["place"]
-    kind: Annotated[str, AfterValidator(_printable), AfterValidator(str.lower)] = Field(
+    kind: Annotated[str, AfterValidator(printable), AfterValidator(str.lower)] = Field(
         "town",
         min_length=1,
         max_length=MAX_KIND,
-        description="city, town, village, port, ruin, dungeon, or a kind of your own.",
+        description="city, town, village, port, ruin, dungeon, castle, tower, mine, temple, inn, or your own.",
     )
     at: Position | None = Field(
         None,
-        description="A compass word, [x, y] in tiles, or the name of a range, river, lake or earlier place.",
+        description="A compass word, [x, y] in tiles, or the name of any feature but a realm.",
     )
 
 
 Feature = Annotated[
-    RangeFeature | RiverFeature | LakeFeature | PlaceFeature,
+    RangeFeature
+    | RiverFeature
+    | LakeFeature
+    | IslandFeature
+    | BayFeature
+    | VolcanoFeature
+    | AreaFeature
+    | RealmFeature
+    | PlaceFeature,
     Field(discriminator="type"),
     BeforeValidator(_normalised),
 ]
@@ -139,6 +216,35 @@ def check_features(features: Sequence[Feature], size: tuple[int, int]) -> None:
                 _check_reference(feature, position, usable, types)
         if isinstance(feature, RangeFeature | RiverFeature) and _same(feature.start, feature.end):
             raise ValueError(f"{title(feature)} must end somewhere other than where it starts")
+    _check_realms(features)
+
+
+def _check_realms(features: Sequence[Feature]) -> None:
+    others = {each.name.casefold(): each for each in features if each.name and each.type != "place"}
+    lines = [each.name for each in others.values() if each.type in ("river", "range")]
+    capitals: set[str] = set()
+    for realm in (each for each in features if isinstance(each, RealmFeature)):
+        capital = realm.capital.casefold()
+        if realm.border and realm.border.casefold() not in map(str.casefold, lines):
+            raise ValueError(
+                f"the border of {title(realm)} is {realm.border!r}, but no river or range has that name."
+                + (did_you_mean(realm.border, lines).rstrip("?") or " Add it to the features")
+            )
+        if capital in others and others[capital] is not realm:
+            raise ValueError(f"the capital of {title(realm)} must be a place, not {title(others[capital])}")
+        if capital and capital in capitals:
+            raise ValueError(f"two realms have the capital {realm.capital!r}: give one another")
+        if realm.language == MIXED:
+            raise ValueError(f"{title(realm)} needs one language: only a world's can be {MIXED}")
+        capitals.add(capital)
+
+
+def new_capitals(features: Sequence[Feature]) -> list[RealmFeature]:
+    """The realms whose capital is no place among the features, so that a city is made for it."""
+    places = {each.name.casefold() for each in features if each.name and isinstance(each, PlaceFeature)}
+    return [
+        each for each in features if isinstance(each, RealmFeature) and each.capital.casefold() not in places
+    ]
 
 
 def _same(start: Position, end: Position | None) -> bool:
@@ -154,10 +260,16 @@ def _positions(feature: Feature) -> Iterator[tuple[Position | None, tuple[str, .
             yield from ((feature.start, ()), (feature.end, ()))
         case RiverFeature():
             yield from ((feature.start, ("range", "lake")), (feature.end, ("lake", "river")))
-        case LakeFeature():
+        case LakeFeature() | IslandFeature() | BayFeature():
             yield feature.at, ()
+        case VolcanoFeature():
+            yield feature.at, ("island", "range")
+        case AreaFeature():
+            yield feature.at, ("island",)
+        case RealmFeature():
+            yield feature.at, ("island", "area")
         case PlaceFeature():
-            yield feature.at, ("range", "river", "lake", "place")
+            yield feature.at, ("range", "river", "lake", "island", "bay", "volcano", "area", "place")
 
 
 def _check_reference(feature: Feature, word: str, usable: list[str], types: tuple[str, ...]) -> None:

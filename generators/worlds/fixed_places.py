@@ -39,13 +39,15 @@ def reserve_cells(domains: TileDomains, places: Sequence[tuple[Cell, bool]]) -> 
     ground = marked(domains.shape, (_square(cell) for cell, _ in places)) & domains.can(traits.footing)
     if not domains.require((ground, traits.footing)):
         return FixedCells(dry, wet, np.zeros_like(ground))
-    open_water, harbours = domains.can(~traits.land), np.zeros_like(ground)
+    open_water, harbours = np.pad(domains.can(~traits.land), 1), np.zeros_like(ground)
     for cell, needs_sea in places:
         x, y = _square(cell)
         if not (0 <= x < columns and 0 <= y < rows and ground[y, x]):
             continue
         dry[_to_middle(cell, (x, y))] = True
-        sides = [(dx, dy) for dx, dy in _nearest_sides(cell, domains.shape) if open_water[y + dy, x + dx]]
+        sides = [
+            (dx, dy) for dx, dy in _nearest_sides(cell, domains.shape) if open_water[y + dy + 1, x + dx + 1]
+        ]
         if needs_sea and sides:
             dx, dy = sides[0]
             harbours[y + dy, x + dx] = True

@@ -7,7 +7,10 @@ import numpy as np
 
 from generators.grids.masks import Field, Ints, Mask, dilated, distance_to, grow, marked
 from generators.grids.noise import blurred, coordinates, noise
+from generators.seeds import Stream
+from generators.terrain.climate import in_climates, latitudes
 from generators.terrain.drainage import open_sea
+from generators.terrain.landscape import edges, inland_sides
 from generators.worlds.allowed_tiles import TileDomains
 from generators.worlds.basins import basins
 from generators.worlds.continents import nth_highest
@@ -36,9 +39,9 @@ class TerrainPlan:
 
 
 def plan_cover(
-    seed: int, domains: TileDomains, land: Mask, given: list[Spine], river_land: Mask
+    seed: int, domains: TileDomains, land: Mask, given: list[Spine], low_land: Mask
 ) -> TerrainPlan:
-    """Plans ranges, hills, sea depths, heights and rain for this land. New ranges avoid `river_land`."""
+    """Plans ranges, hills, sea depths, heights and rain for this land. New ranges avoid `low_land`."""
     traits, at = domains.traits, coordinates(land.shape)
     peak_tiles = traits.bands == Band.PEAK
     peaks = round(_share(traits, Band.PEAK) * _PEAKS_FOR_WEIGHT * np.count_nonzero(land))
@@ -46,7 +49,7 @@ def plan_cover(
     pinned, room = domains.must(peak_tiles), ~grow(~land, 2) & domains.can(peak_tiles)
     breadth = max(sqrt(sqrt(np.count_nonzero(land) / _USUAL_LAND)), 1)
     length = round(peaks / _RANGE_WIDTH / breadth)
-    spines = [*given, *natural_spines(seed, room & ~grow(river_land, 2), given, pinned, length, breadth)]
+    spines = [*given, *natural_spines(seed, room & ~grow(low_land, 2), given, pinned, length, breadth)]
     passes = saddles(seed, spines, land.shape)
     lift = uplift(seed, spines, pinned, breadth) * (1 - 0.45 * passes)
     crests = marked(land.shape, (square for spine in spines for square in spine.line))
@@ -59,11 +62,24 @@ def plan_cover(
     deep = sea & ~dilated(land) & (depth > 1)
     bands = np.select([high, hilly, land, deep], [Band.PEAK, Band.HILL, Band.LOW, Band.DEEP], Band.SHALLOW)
     upland = 400 * blurred(hilly * (0.6 + np.maximum(rolling, 0)), 1) + 1600 * high * lift * lift
-    lowland, valleys = basins(seed, sea, ~land & ~sea, blurred(lift, 2) + hilly / 4)
+    lowland, valleys = basins(
+        seed, sea | _gates(seed, domains, land & ~hilly), ~land & ~sea, blurred(lift, 2) + hilly / 4
+    )
     heights = np.where(sea, -np.minimum(70 * depth * depth, 900 + 20 * depth), lowland + upland)
     return TerrainPlan(
         land, bands.astype(np.int32), heights, rainfall(seed, land, heights, valleys), spines, passes
     )
+
+
+def _gates(seed: int, domains: TileDomains, lowland: Mask) -> Mask:
+    """The squares on inland edges to which the land slopes: one, or two on a map with no sea."""
+    random, shape = Stream(seed, "gates"), lowland.shape
+    gates = []
+    for side in random.shuffled(inland_sides(domains.coasts))[: 1 if domains.coasts else 2]:
+        edge = edges(shape, [side])
+        squares = np.argwhere(edge & lowland if (edge & lowland).any() else edge).tolist()
+        gates.append(squares[int(len(squares) * random.uniform(0.25, 0.75))][::-1])
+    return marked(shape, gates)
 
 
 def _share(traits: TileTraits, band: Band) -> float:
@@ -77,12 +93,21 @@ def _top(field: Field, within: Mask, count: int) -> Mask:
     return within & (whole >= nth_highest(whole, count)) & (count > 0)
 
 
-def tile_weights(seed: int, traits: TileTraits, plan: TerrainPlan) -> Field:
+def suited_squares(seed: int, traits: TileTraits, land: Mask, climate: tuple[str, str]) -> Mask:
+    """[y, x, tile]: where each tile may be laid unasked. One that names no climate may lie anywhere."""
+    suited = np.ones((*land.shape, len(traits.bands)), dtype=bool)
+    for index, tile in enumerate(traits.tiles.tiles):
+        if tile.climate:
+            suited[..., index] = in_climates(latitudes(seed, land), climate, tile.climate)
+    return suited
+
+
+def tile_weights(seed: int, traits: TileTraits, plan: TerrainPlan, suited: Mask) -> Field:
     """The solver's weights, [y, x, tile]: highest for the planned tile, then for those planned nearby."""
     planned = np.zeros((*plan.land.shape, len(traits.bands)))
     for band in Band:
         squares = plan.bands == band
-        for tile, chosen in _divided(seed, traits, plan, _tiles_for(traits, band), squares):
+        for tile, chosen in _divided(seed, traits, plan, _tiles_for(traits, band), squares, suited):
             planned[..., tile] += chosen
     for tile in range(planned.shape[2]):
         near = blurred(planned[..., tile], 1)
@@ -92,15 +117,16 @@ def tile_weights(seed: int, traits: TileTraits, plan: TerrainPlan) -> Field:
 
 
 def _tiles_for(traits: TileTraits, band: Band) -> list[int]:
-    """The tiles that may be chosen in a band, or in the nearest band that has any: the rarest first."""
+    """The tiles that may be chosen in a band, or in the nearest band that has any: the choosiest first."""
     weights = traits.tiles.weights
     usable = [tile for tile in np.flatnonzero(traits.land == (band >= Band.LOW)).tolist() if weights[tile]]
     gap = min((abs(traits.bands[tile] - band) for tile in usable), default=0)
-    return sorted((t for t in usable if abs(traits.bands[t] - band) == gap), key=lambda tile: weights[tile])
+    nearest = (tile for tile in usable if abs(traits.bands[tile] - band) == gap)
+    return sorted(nearest, key=lambda tile: (not traits.tiles.tiles[tile].climate, weights[tile]))
 
 
 def _divided(
-    seed: int, traits: TileTraits, plan: TerrainPlan, tiles: list[int], squares: Mask
+    seed: int, traits: TileTraits, plan: TerrainPlan, tiles: list[int], squares: Mask, suited: Mask
 ) -> list[tuple[int, Mask]]:
     """Divides the squares among the tiles by weight. Each takes those nearest its moisture and height."""
     weights, shares = traits.tiles.weights.tolist(), []
@@ -114,7 +140,8 @@ def _divided(
         patches = noise(seed, f"patches {traits.tiles.names[tile]}", coordinates(squares.shape), 5.5, 2)
         suits += 0.36 * patches
         share = weights[tile] / sum(weights[each] for each in tiles[index:])
-        chosen = _top(suits, squares, round(share * np.count_nonzero(squares)))
+        room = squares & suited[..., tile]
+        chosen = _top(suits, room, round(share * np.count_nonzero(room)))
         shares.append((tile, chosen))
         squares = squares & ~chosen
     return shares + [(tile, squares) for tile in tiles[-1:]]

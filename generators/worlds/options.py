@@ -4,12 +4,25 @@ from typing import Annotated, Self
 
 from pydantic import Field, NonNegativeFloat, model_validator
 
+from generators.catalog.climates import DEFAULT_CLIMATE
+from generators.catalog.kinds import kind_of
+from generators.compass import STEPS
 from generators.map_schema import MAX_SIDE
 from generators.options import Options, Pins, Size, TilesetOption, sides_between
-from generators.worlds.features import MAX_FEATURES, Feature, check_features
+from generators.worlds.features import (
+    MAX_FEATURES,
+    Feature,
+    PlaceFeature,
+    check_features,
+    new_capitals,
+    title,
+)
+from generators.worlds.setting import ClimateOption, CoastsOption, LanguageOption
 
 CELLS_PER_TILE = 4
-MAX_PLACES = 1000
+MAX_PLACES = 2000
+MAX_REALMS = 100
+_LAND_BY_COASTS = {1: 0.76, 2: 0.64, 3: 0.54}
 _SIDES = 8, MAX_SIDE // CELLS_PER_TILE
 
 
@@ -40,8 +53,33 @@ class WorldOptions(PlainOptions):
     continents: int = Field(1, ge=1, le=12, description="How many great land masses.")
     archipelago: bool = Field(False, description="Many islands in place of continents.")
     features: tuple[Feature, ...] = Field(
-        (), max_length=MAX_FEATURES, description="Ranges, rivers, lakes and places that the world must have."
+        (),
+        max_length=MAX_FEATURES,
+        description="Ranges, rivers, lakes, islands, bays, volcanoes, areas, realms and places.",
     )
+    climate: ClimateOption = Field(
+        DEFAULT_CLIMATE,
+        description="temperate, arctic, cold, arid or tropical, or a pair for the north and the south.",
+    )
+    realms: int | None = Field(
+        None,
+        ge=0,
+        le=MAX_REALMS,
+        description="How many realms. By default those in the features, or as many as suit the land.",
+    )
+    language: LanguageOption | None = Field(
+        None,
+        description="english, norse, celtic, romance, slavic or persian; mixed for one to each realm; "
+        "or a list of sample names to imitate.",
+    )
+    coasts: CoastsOption = Field(
+        tuple(STEPS), description="The sides that have sea, or none for an inland map."
+    )
+
+    @property
+    def climates(self) -> tuple[str, str]:
+        """The north's climate and the south's."""
+        return (self.climate, self.climate) if isinstance(self.climate, str) else self.climate
 
     @model_validator(mode="after")
     def _agree(self) -> Self:
@@ -50,9 +88,23 @@ class WorldOptions(PlainOptions):
         if "land" not in self.model_fields_set:
             (width, height), border = self.size, 4
             fits = 95 * (width - border) * (height - border) // (width * height) / 100
-            object.__setattr__(self, "land", min(self.land, fits))
+            object.__setattr__(self, "land", min(_LAND_BY_COASTS.get(len(self.coasts), self.land), fits))
         check_features(self.features, self.size)
-        asked = sum(feature.type == "place" for feature in self.features)
+        self._check_coasts()
+        asked = sum(feature.type == "place" for feature in self.features) + len(new_capitals(self.features))
         if self.places is not None and asked > self.places:
             raise ValueError(f"the features hold {asked} places, so places cannot be {self.places}")
+        realms = sum(feature.type == "realm" for feature in self.features)
+        if self.realms is not None and realms > self.realms:
+            raise ValueError(f"the features hold {realms} realms, so realms cannot be {self.realms}")
         return self
+
+    def _check_coasts(self) -> None:
+        if len(self.coasts) < len(STEPS) and (self.archipelago or self.continents > 1):
+            raise ValueError(
+                "an archipelago or several continents need sea on all four sides: leave out coasts"
+            )
+        for feature in () if self.coasts else self.features:
+            is_port = isinstance(feature, PlaceFeature) and kind_of(feature.kind).harbour
+            if is_port or feature.type in ("island", "bay"):
+                raise ValueError(f"{title(feature)} needs a sea, and coasts is none")

@@ -33,6 +33,7 @@ def _wind_rain(land: Mask, heights: Field, drift: float) -> Field:
     air, rain = np.ones(land.shape[1]), np.zeros(land.shape)
     climb = np.clip(np.diff(heights, axis=0, prepend=0) / _WRUNG_OUT_M, 0, 0.5)
     left, gained = np.where(land, 1 - drying - climb, 1 - _WETTING), np.where(land, 0, _WETTING)
+    rain[0] = land[0]
     for row in range(1, len(land)):
         air[1:-1] = air[1:-1] / 2 + air[:-2] * (drift / 2) + air[2:] * (0.5 - drift / 2)
         rain[row] = air

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from generators.grids.masks import Field, Ints, Mask, dilated, grow
+from generators.grids.masks import Field, Ints, Mask, dilated, grow, rim
 from generators.grids.noise import blurred, coordinates, enlarged, noise
 from generators.terrain.drainage import drain, eroded, flow, open_sea
 from generators.worlds.land_cover import TerrainPlan
@@ -41,6 +41,9 @@ def _whole_metres(ground: Field, bed: Field, land: Mask) -> Ints:
 
 def _eroded(seed: int, ground: Field, sea: Mask, lakes: Mask) -> Field:
     """The ground after one step of stream-power erosion."""
+    if (rim(sea.shape) & ~sea).any():  # Land on the edge drains off the map, as if sea lay beyond it.
+        beyond = np.pad(sea, 3, "edge") | rim((sea.shape[0] + 6, sea.shape[1] + 6))
+        return _eroded(seed, np.pad(ground, 3, "edge"), beyond, np.pad(lakes, 3))[3:-3, 3:-3]
     heights = np.maximum(ground, 1).astype(np.int32)
     drainage = drain(heights, sea, lakes, seed)
     streams = np.sqrt(flow(drainage, np.ones_like(heights)) - 1.0)

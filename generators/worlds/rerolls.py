@@ -35,9 +35,10 @@ def _has_ground(view: MapView, kept: Kept) -> bool:
     if not (cell := kept_cell(kept)):
         return True
     x, y = cell
-    if not (0 < x < view.width - 1 and 0 < y < view.height - 1):
+    if not view.contains(x, y):
         return False
-    by_sea = any(view.height_at(*side) < 0 for side in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))
+    sides = (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
+    by_sea = any(view.contains(*side) and view.height_at(*side) < 0 for side in sides)
     return view.terrain_at(x, y).walkable and (by_sea or not kind_of(kept.kind).harbour)
 
 

@@ -6,6 +6,7 @@ again.
 """
 
 import heapq
+from dataclasses import replace
 
 import numpy as np
 
@@ -29,27 +30,31 @@ _SQUARE_BITS = 16
 
 
 def plan_land(
-    seed: int, options: WorldOptions, domains: TileDomains, lakes: Mask, hoped: Mask
+    seed: int, options: WorldOptions, domains: TileDomains, lakes: Mask, hoped: Mask, islands: Mask
 ) -> tuple[Mask, Field]:
     """Which squares are land, and how far above or below the shore each one lies, in tiles.
 
-    The squares that are `hoped` for shape the land, but are not promised.
+    The squares that are `hoped` for shape the land, but are not promised. The land keeps clear of `islands`.
     """
     dry_tiles = domains.traits.land
     wanted = round(options.land * lakes.size)
-    outline = sketch(seed, options, domains.must(dry_tiles) | lakes, hoped)
+    if not options.coasts:
+        return domains.can(dry_tiles), np.where(domains.can(dry_tiles), 0.5, -0.8)
+    outline = sketch(seed, options, domains.must(dry_tiles) & ~islands | lakes, hoped & ~dilated(islands, 4))
     fray = noise(seed, "fray", coordinates(lakes.shape), 5, 2)
+    if islands.any():
+        outline = replace(outline, rise=np.minimum(outline.rise, distance_to(islands) - 7 + 2.5 * fray))
     _open_the_sea(domains, outline, lakes, fray)
     centres = _centres(outline, domains.can(dry_tiles))
     if not options.archipelago:
         _connect_land(domains, outline, centres, wanted, fray)
     dry, wet = domains.must(dry_tiles), domains.must(~dry_tiles)
     _check_room(options, dry, wet)
-    rise = _bent(outline.rise, dry | lakes, wet & ~lakes & ~rim(wet.shape, 2), fray)
+    rise = _bent(outline.rise, dry & ~islands | lakes, wet & ~lakes & ~rim(wet.shape, 2), fray)
     rise = _with_islands(seed, rise - nth_highest(rise, wanted), wet)
     for attempt in range(_FLOOD_ROUNDS):
         land = _land_left(rise, dry | centres, wet, wanted)
-        strays = _too_many_islands(land, centres, dry)
+        strays = _too_many_islands(land & ~islands, centres, dry)
         if options.archipelago or not strays.any():
             break
         labels, sizes = pieces(strays)
@@ -154,7 +159,8 @@ def _flood(ranks: Ints, water: Mask, fixed: Mask, sea: Ints, width: int, count: 
         count -= not water[square]
         water[square] = True
         for other in (square - 1, square + 1, square - width, square + width):
-            if 0 <= other < len(ranks) and not fixed[other]:
+            wraps = abs(other % width - square % width) > 1
+            if 0 <= other < len(ranks) and not wraps and not fixed[other]:
                 fixed[other] = True
                 heapq.heappush(frontier, (int(ranks[other]) << _SQUARE_BITS) + other)
     return water

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from generators.catalog.biomes import water_names
-from generators.errors import InvalidOptions
+from generators.catalog.climates import CLIMATES
+from generators.errors import InvalidOptions, did_you_mean
 from generators.grids.masks import Field, Ints, Mask
 from generators.wfc import TileSet, load_tileset
 from generators.worlds.options import PlainOptions
@@ -70,6 +71,10 @@ def load_tile_traits(options: PlainOptions) -> TileTraits:
         raise InvalidOptions(
             f"The tile set {tiles.name!r} has {len(tiles.tiles)} tiles. A world takes at most {MAX_TILES}."
         )
+    for tile in tiles.tiles:
+        for name in (name for name in tile.climate if name not in CLIMATES):
+            hint = did_you_mean(name, CLIMATES) or f" Use one of {', '.join(CLIMATES)}."
+            raise InvalidOptions(f"The tile {tile.base!r} names {name!r}, which is not a climate.{hint}")
     heights = _heights(tiles)
     if (heights < 0).all() or (heights >= 0).all():
         raise InvalidOptions(

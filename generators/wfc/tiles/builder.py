@@ -65,7 +65,8 @@ def _tile(variant: _OrientedTile, numbered: bool) -> Tile:
     source, symmetry = variant.source, variant.symmetries[0]
     name = f"{source.name} {symmetry}" if numbered else source.name
     tags = tuple(dict.fromkeys(source.tags))
-    return Tile(name, source.name, tags, source.height, source.moisture, source.color, source.speed, symmetry)
+    traits = source.height, source.moisture, source.color, source.speed
+    return Tile(name, source.name, tags, *traits, symmetry, tuple(each.lower() for each in source.climate))
 
 
 def _check_names(name: str, tiles: list[Tile]) -> None:

@@ -101,6 +101,7 @@ class TileDefinition(_Table):
     west: Words = []
     height: float | None = Field(None, ge=-12_000, le=12_000)
     moisture: float | None = Field(None, ge=0, le=100)
+    climate: Words = []
     color: Color | None = None
     speed: Speed | None = None
 

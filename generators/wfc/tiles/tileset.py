@@ -35,6 +35,7 @@ class Tile:
     color: str | None = None
     speed: float | None = None
     orientation: int = 0
+    climate: tuple[str, ...] = ()
 
 
 def folded(name: str) -> str:
