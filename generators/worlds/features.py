@@ -146,7 +146,7 @@ class PlaceFeature(_Feature):
         "town",
         min_length=1,
         max_length=MAX_KIND,
-        description="city, town, village, port, ruin, dungeon, castle, tower, mine, temple, inn, or your own.",
+        description="city, town, village, port, ruin, dungeon, castle, tower, mine, temple, inn or your own.",
     )
     at: Position | None = Field(
         None,
