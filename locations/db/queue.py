@@ -42,7 +42,10 @@ def queue_schema(connection: Connection, schema: str | None) -> str:
 
 @contextmanager
 def inside_queue(connection: Connection, queue: str) -> Iterator[None]:
-    """Let procrastinate's unqualified names mean the queue's. After an error, the rollback undoes it."""
+    """Set the search path to the queue's schema, since procrastinate's SQL names its tables without one.
+
+    The path is restored afterwards. After an error, the rollback restores it.
+    """
     sql, set_path = Sql(connection, None), "SELECT set_config('search_path', :path, true)"
     before = sql.value("SELECT current_setting('search_path')")
     sql.run(set_path, path=queue)

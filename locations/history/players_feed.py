@@ -32,7 +32,7 @@ def concerned_ids(rows: Iterable[RowChange]) -> set[int]:
 def describe(
     record: Record, rows: Sequence[RowChange], shown: Mapping[int, Location], root: int | None
 ) -> Change | None:
-    """None if players, who may be confined to the world `root`, can see nothing of the change."""
+    """The change as players see it, or None if they see nothing of it. `root` confines them to one world."""
 
     def is_public(secret: bool, parent: int | None) -> bool:
         return not secret and (parent is None or parent in shown)
