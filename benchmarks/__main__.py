@@ -11,6 +11,7 @@ TOPICS = (
     "towns",
     "tree",
     "storing",
+    "history",
     "pictures",
     "serving",
     "workers",

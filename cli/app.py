@@ -38,7 +38,8 @@ def _common(
 
 # The modules that hold commands, in the order of `--help`.
 _MODULES = (
-    "demo db generation reads edits map_edits travel pictures exports dumps catalog tilesets serve worker"
+    "demo db generation reads edits map_edits travel pictures exports dumps history token"
+    " catalog tilesets serve worker"
 )
 for module in _MODULES.split():
     app.add_typer(COMMANDS[import_module(f"cli.{module}").__name__])

@@ -1,11 +1,14 @@
 """The commands under `db`, which manage the schema and the embedded server."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from cli.formatters import count
 from cli.runtime import Shell, command, command_group
 from locations import DatabaseError
 from locations.arguments.signatures import Help
@@ -14,6 +17,8 @@ if TYPE_CHECKING:
     from locations.db.engines import Database
 
 command_group(__name__, "Set up, inspect and stop the database.")
+
+_HOURS = {"h": 1, "d": 24, "w": 7 * 24}
 
 
 @command()
@@ -60,6 +65,24 @@ def check(shell: Shell) -> None:
         raise DatabaseError("\n".join(faults), faults=faults)
     if shell.json:
         shell.answer({"faults": []}, "")
+
+
+@command()
+def prune(
+    shell: Shell,
+    older_than: Annotated[str, Help("In hours, days or weeks, as in 12h, 90d or 8w.", "AGE")] = "90d",
+) -> None:
+    """Drop old changes from the history. They can no longer be undone."""
+    age = re.fullmatch(
+        r"([0-9]{1,6}(?:\.[0-9]+)?) *(h(?:ours?)?|d(?:ays?)?|w(?:eeks?)?|)", older_than.strip().lower()
+    )
+    if not age:
+        raise typer.BadParameter(
+            f"write it as in 12h, 90d or 8w, not {older_than!r}", param_hint="--older-than"
+        )
+    with shell.tree() as tree:
+        pruned = tree.prune(timedelta(hours=float(age[1]) * _HOURS[age[2][:1] or "d"]))
+    shell.answer({"pruned": pruned}, f"Dropped {count(pruned, 'change')} from the history.")
 
 
 @command()

@@ -158,7 +158,7 @@ def command(name: str | None = None, *, database: bool = True) -> Callable[[Call
         common: dict[str, Any] = {}
         if "players" in declared and declared["players"].annotation == args.Players:
             common = {} if "party" in declared else {"as_party": _Party}
-        elif database and function.__module__ != "cli.db":
+        elif database and function.__module__ not in ("cli.db", "cli.token"):
             common = {"as_actor": _Actor}
 
         @wraps(function)

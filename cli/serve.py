@@ -27,12 +27,18 @@ def serve(
     time_limit: Annotated[
         int, typer.Option(min=1, max=86400, metavar="SECONDS", help="Stop a generation after this long.")
     ] = Settings.time_limit,
+    max_streams: Annotated[
+        int, typer.Option(min=1, help="How many clients may follow /events at once.")
+    ] = Settings.max_streams,
+    heartbeat: Annotated[
+        float, typer.Option(min=0.1, max=3600, metavar="SECONDS", help="Keep event streams alive this often.")
+    ] = Settings.heartbeat,
     access_log: Annotated[bool, Help("Log every request.")] = False,
 ) -> None:
     """Serve the HTTP API and the map viewer.
 
     With LOCATIONS_TOKEN set, every API call needs it as a bearer token. LOCATIONS_PLAYER_TOKEN gives the
-    players' view.
+    players' view, and `locations token issue` makes tokens for one world or party.
     """
     require_extra("serve")
     from locations.serve.http import server
@@ -47,6 +53,8 @@ def serve(
         max_generations=max_generations,
         max_tiles=max_tiles,
         time_limit=time_limit,
+        max_streams=max_streams,
+        heartbeat=heartbeat,
     )
     with server.listen(host, port, settings) as listener, shell.tree() as tree:
         application, url = create_app(tree, settings), server.url_of(listener)

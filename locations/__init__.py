@@ -28,6 +28,7 @@ from locations.values import (
     Position,
     Regeneration,
     Route,
+    Token,
 )
 
 if TYPE_CHECKING:
@@ -56,6 +57,7 @@ __all__ = [
     "Regeneration",
     "Route",
     "StaleRevision",
+    "Token",
     "Tree",
     "connect",
 ]

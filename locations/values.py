@@ -1,7 +1,7 @@
 """The frozen values that reads return."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
@@ -234,6 +234,22 @@ class Change:
     def as_json(self) -> dict[str, Any]:
         lists = {part: list(getattr(self, part)) for part in ("added", "changed", "removed")}
         return asdict(self) | lists | {"at": self.at.isoformat()}
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A token of the HTTP API for one world's game master, or with `party_id` for one party."""
+
+    id: int
+    name: str
+    world_id: int
+    party_id: int | None
+    created_at: datetime
+    secret: str | None = field(default=None, repr=False)
+    """What its holder sends. Only a hash is stored, so only `issue_token` gives it."""
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self) | {"created_at": self.created_at.isoformat()}
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,14 +20,21 @@ class History(Operations):
         """The latest changes, newest first. `before` is the id of the last of the page before."""
         return self._access.snapshot(feed.latest, ref, limit, before)
 
-    def undo(self, change_id: int) -> Change:
+    def undo(self, change_id: int | None = None) -> Change:
         """Take a change back, and return the change that did so. Undoing that one is a redo.
 
+        With no id it is this actor's latest change that still stands, so each call goes one further back.
         If a later change that still stands is in the way, `Conflict` names it and nothing is altered.
         """
         from locations.history import undo
 
         return self._access.change("undo", undo.undo, change_id, self._access.actor)
+
+    def redo(self) -> Change:
+        """Take back this actor's latest undo, unless they have made another change since."""
+        from locations.history import undo
+
+        return self._access.change("undo", undo.redo, self._access.actor)
 
     def prune(self, older_than: timedelta) -> int:
         """Drop older changes from the history, and return how many went. They can no longer be undone."""

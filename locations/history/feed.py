@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
+from typing import NamedTuple
 
 from locations.db.sql import Sql, compose
 from locations.errors import CursorExpired, InvalidInput, NotFound
@@ -32,9 +33,8 @@ _NAMES = {
     LOCATIONS: "SELECT id, name FROM {locations} l WHERE id = ANY (CAST(:ids AS bigint[])) AND {shown}",
     PARTIES: "SELECT id, name FROM {parties} WHERE id = ANY (CAST(:ids AS bigint[]))",
 }
-_ROOTS_SINCE = """
-    SELECT DISTINCT unnest(root_id || other_root_ids) FROM {changes}
-    WHERE position > :low AND position <= :high"""
+_ROOTS_SINCE = """SELECT coalesce((SELECT max(position) FROM {changes}), 0), ARRAY(
+    SELECT DISTINCT unnest(root_id || other_root_ids) FROM {changes} WHERE position > CAST(:low AS bigint))"""
 
 _PAGE = """(SELECT {record} FROM {changes} c
     WHERE position > :low AND position <= :high AND {where} ORDER BY position {direction} LIMIT :limit)"""
@@ -43,34 +43,53 @@ _CONCERNS = """ AND (CAST(:id AS bigint) = :root OR (SELECT true FROM {entries}
 _WORLD_FILTERS = ("root_id = :root", "other_root_ids IS NOT NULL AND :root = ANY (other_root_ids)")
 
 
+@cache
 def _statement(direction: str, everywhere: bool) -> str:
     filters = ["root_id <> 0"] if everywhere else [each + _CONCERNS for each in _WORLD_FILTERS]
     pages = (compose(_PAGE, record=RECORD, where=each, direction=direction) for each in filters)
     return f"SELECT * FROM ({' UNION ALL '.join(pages)}) page ORDER BY 2 {direction} LIMIT :limit"
 
 
+class Stretch(NamedTuple):
+    """A part of the feed."""
+
+    changes: dict[int, Change]
+    """By position, oldest first."""
+    cursor: int
+    root: int | None
+    """The world to which it is limited."""
+
+
 def page(sql: Sql, ref: Ref | None, since: str | None, limit: int) -> ChangePage:
     """The changes after the cursor, and the next cursor."""
-    limit, fetch = _check_limit(limit), _fetcher(sql, ref, "ASC")
+    changes, cursor, _ = stretch(sql, ref, since, limit)
+    return ChangePage(tuple(changes.values()), str(cursor))
+
+
+def stretch(sql: Sql, ref: Ref | None, since: str | None, limit: int) -> Stretch:
+    """`page`, with the position of each change."""
+    limit, path = _check_limit(limit), _scope(sql, ref)
+    fetch = _fetcher(sql, path, "ASC")
     horizon, top = sql.rows(_BOUNDS)[0]
-    low = horizon if since is None else top if since == NOW else _position(since)
+    low = horizon if since is None else top if since == NOW else position_of(since)
     if not horizon <= low <= top:
         raise CursorExpired(
             "The changes after this cursor are no longer in the history. Read everything again, then go on"
             f" from the cursor {top}.",
             cursor=str(top),
         )
-    items: list[Change] = []
+    items: dict[int, Change] = {}
     while low < top and (wanted := limit - len(items)):
         records = fetch(low=low, high=top, limit=wanted)
-        items += describe(sql, records)
+        positions = {each.id: each.position for each in records}
+        items |= {positions[each.id]: each for each in describe(sql, records)}
         low = records[-1].position if len(records) == wanted else top
-    return ChangePage(tuple(items), str(low))
+    return Stretch(items, low, path[0] if path else None)
 
 
 def latest(sql: Sql, ref: Ref | None, limit: int, before: int | None) -> list[Change]:
     """The newest changes, or those that came before the one with this id."""
-    limit, fetch = _check_limit(limit), _fetcher(sql, ref, "DESC")
+    limit, fetch = _check_limit(limit), _fetcher(sql, _scope(sql, ref), "DESC")
     horizon = sql.rows(_BOUNDS)[0][0]
     high = UNCOMMITTED if before is None else get_record(sql, before).position - 1
     items: list[Change] = []
@@ -86,10 +105,15 @@ def get_change(sql: Sql, change_id: int) -> Change:
     return describe(sql.unmasked(), [get_record(sql, change_id)])[0]
 
 
-def changed_roots(sql: Sql, since: int) -> tuple[int, set[int]]:
+def changed_roots(sql: Sql, since: int | None) -> tuple[int, list[int]]:
     """The latest position, and the roots with changes after `since`. The root 0 stands for all of them."""
-    top = sql.rows(_BOUNDS)[0][1]
-    return top, {row[0] for row in sql.rows(_ROOTS_SINCE, low=since, high=top)}
+    top, roots = sql.rows(_ROOTS_SINCE, low=since)[0]
+    return top, roots
+
+
+def followed_id(sql: Sql, ref: Ref | None) -> int | None:
+    """The id by which to follow a location, whatever becomes of its address."""
+    return None if ref is None else _path(sql, ref)[-1]
 
 
 def describe(sql: Sql, records: Sequence[Record]) -> list[Change]:
@@ -127,14 +151,18 @@ def _crossing(sql: Sql, record: Record, rows: Sequence[RowChange], undone: bool)
     return Change(*heading, (), tuple(sorted(shown)), removed, record.undoes, undone)
 
 
-def _fetcher(sql: Sql, ref: Ref | None, direction: str) -> Callable[..., list[Record]]:
-    """A function that reads the location's changes between the positions `low` and `high`."""
+def _scope(sql: Sql, ref: Ref | None) -> list[int] | None:
+    """The path of the location whose changes are wanted, or None for those of all worlds."""
     if ref is None and sql.audience.party:
         ref = sql.value(_PARTYS_ROOT, id=sql.audience.party)
     ref = sql.audience.root if ref is None else ref
-    if ref is None:
+    return None if ref is None else _path(sql, ref)
+
+
+def _fetcher(sql: Sql, path: list[int] | None, direction: str) -> Callable[..., list[Record]]:
+    """A function that reads the location's changes between the positions `low` and `high`."""
+    if path is None:
         return partial(read_records, sql, _statement(direction, True))
-    path = _path(sql, ref)
     return partial(read_records, sql, _statement(direction, False), root=path[0], id=path[-1])
 
 
@@ -152,7 +180,7 @@ def _path(sql: Sql, ref: Ref) -> list[int]:
         return path
 
 
-def _position(cursor: object) -> int:
+def position_of(cursor: object) -> int:
     if not (isinstance(cursor, str) and re.fullmatch("[0-9]{1,18}", cursor)):
         raise InvalidInput(f"{cursor!r} is not a cursor. Pass the cursor of an earlier page, or {NOW!r}.")
     return int(cursor)

@@ -9,6 +9,7 @@ from locations.history.conflicts import is_shared, judge
 from locations.history.differences import Difference
 from locations.history.entries import RowChange, rows_by_change
 from locations.history.feed import describe, get_change
+from locations.history.own_changes import to_redo, to_undo
 from locations.history.records import Record, get_record, undone_by
 from locations.history.restoration import lock_rows, restore
 from locations.history.summaries import top_locations
@@ -21,8 +22,12 @@ from locations.values import Change
 _ONE_AT_A_TIME = "SELECT pg_advisory_xact_lock(hashtextextended('locations undo ' || {changes_oid}, :origin))"
 
 
-def undo(sql: Sql, change_id: int, actor: str | None) -> Change:
-    record = get_record(sql, change_id)
+def redo(sql: Sql, actor: str | None) -> Change:
+    return undo(sql, to_redo(sql, actor), actor)
+
+
+def undo(sql: Sql, change_id: int | None, actor: str | None) -> Change:
+    record = get_record(sql, to_undo(sql, actor) if change_id is None else change_id)
     sql.run(_ONE_AT_A_TIME, origin=record.origin_id)
     lock_roots_exclusive(sql, *record.root_ids)
     rows = rows_by_change(sql, [record.id], implied=True)[record.id]

@@ -5,14 +5,17 @@ from contextlib import nullcontext
 from hmac import compare_digest
 from urllib.parse import unquote
 
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from locations.db.access import Access
 from locations.db.audiences import Audience
 from locations.serve.http.api_errors import EXPECTED_ERRORS, ApiError, as_api_error
 from locations.serve.http.callers import Caller, calling_as
 from locations.serve.http.error_handlers import failure
 from locations.serve.http.settings import API, MAX_BODY, MAX_DUMP, Settings, is_loopback
+from locations.tree import tokens
 from locations.tree.fields import MAX_NAME, check_line
 
 _POLICY = (
@@ -30,8 +33,8 @@ _PORT = re.compile(r":\d*$")
 class AccessControl:
     """ASGI middleware that checks host, origin, token and body size, and sets the current `Caller`."""
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app, self._settings = app, settings
+    def __init__(self, app: ASGIApp, access: Access, settings: Settings) -> None:
+        self._app, self._access, self._settings = app, access, settings
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -46,7 +49,7 @@ class AccessControl:
         try:
             if not self._settings.needs_token:
                 _require_own_host(headers)
-            if caller := self._identify(headers) if scope["path"].startswith(API) else None:
+            if caller := await self._identify(headers) if scope["path"].startswith(API) else None:
                 _keep_encoded_slashes(scope)
                 receive = await _admit(caller, scope, headers, receive)
         except EXPECTED_ERRORS as error:
@@ -54,11 +57,24 @@ class AccessControl:
         with calling_as(caller) if caller else nullcontext():
             return await self._app(scope, receive, send_with_headers)
 
-    def _identify(self, headers: Headers) -> Caller:
-        if not self._settings.needs_token:
+    async def _identify(self, headers: Headers) -> Caller:
+        settings = self._settings
+        if not settings.needs_token:
             self._require_own_origin(headers)
-        audience = Audience(players=self._settings.needs_token and self._is_player(headers))
-        return Caller(audience, _named_actor(headers) or self._settings.actor)
+        scheme, _, secret = headers.get("authorization", "").partition(" ")
+        secret = secret.strip() if scheme.lower() == "bearer" else ""
+        for own, players in ((settings.token, False), (settings.player_token, True)):
+            if own and compare_digest(secret.encode(), own.encode()):
+                return Caller(Audience(players), _named_actor(headers) or settings.actor)
+        if secret.startswith(tokens.PREFIX):
+            if token := await run_in_threadpool(self._access.read, tokens.recognise, secret):
+                audience = Audience(token.party_id is not None, token.party_id, token.world_id)
+                return Caller(audience, _named_actor(headers) or token.name, token.id)
+        elif not settings.needs_token:
+            return Caller(Audience(), _named_actor(headers) or settings.actor)
+        if not secret:
+            raise ApiError("unauthorized", "This server needs the header Authorization: Bearer TOKEN.")
+        raise ApiError("unauthorized", "That is not one of this server's tokens.")
 
     def _require_own_origin(self, headers: Headers) -> None:
         origin = headers.get("origin")
@@ -71,21 +87,12 @@ class AccessControl:
                 "forbidden", "Pages of other sites may not call this server. `--allow-origin` admits one."
             )
 
-    def _is_player(self, headers: Headers) -> bool:
-        scheme, _, given = headers.get("authorization", "").partition(" ")
-        if scheme.lower() != "bearer":
-            raise ApiError("unauthorized", "This server needs the header Authorization: Bearer TOKEN.")
-        for token, players in ((self._settings.token, False), (self._settings.player_token, True)):
-            if token and compare_digest(given.strip().encode(), token.encode()):
-                return players
-        raise ApiError("unauthorized", "That is not one of this server's tokens.")
-
 
 async def _admit(caller: Caller, scope: Scope, headers: Headers, receive: Receive) -> Receive:
     if scope["method"] in ("GET", "HEAD"):
         return receive
     if caller.audience.players:
-        raise ApiError("forbidden", "The players' token can only read.")
+        raise ApiError("forbidden", "A token for players can only read.")
     return await _read_ahead(receive, headers, MAX_DUMP if scope["path"] == f"{API}/load" else MAX_BODY)
 
 

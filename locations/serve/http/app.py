@@ -12,13 +12,25 @@ from starlette.middleware.cors import CORSMiddleware
 
 from locations.api import Tree
 from locations.db.engines import POOL_SIZE
-from locations.serve.http import notices, response_models
+from locations.serve.http import idempotency, notices, response_models
 from locations.serve.http.access_control import AccessControl
 from locations.serve.http.dependencies import Resources
 from locations.serve.http.error_handlers import HANDLED_ERRORS, answer_error
+from locations.serve.http.events.hub import EventHub
 from locations.serve.http.picture_cache import PictureCache
 from locations.serve.http.process_pool import ProcessPool
-from locations.serve.http.routes import catalog, edits, files, generation, map_edits, maps, reads, travel
+from locations.serve.http.routes import (
+    catalog,
+    edits,
+    files,
+    generation,
+    history,
+    map_edits,
+    maps,
+    reads,
+    tokens,
+    travel,
+)
 from locations.serve.http.settings import API, Settings
 
 _DRAWING_PROCESSES = 2
@@ -26,6 +38,7 @@ _PICTURE_CACHE = 128 * 2**20
 _VIEWER = Path(__file__).with_name("viewer")
 # Not from `mimetypes`: on some machines it calls a script plain text, which a browser then refuses.
 _VIEWER_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_EXPOSED = ("ETag", "Location", "Content-Disposition", "Retry-After", idempotency.REPLAYED)
 _FAILURES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": response_models.Failure, "description": "Refused."},
     "5XX": {"model": response_models.Failure, "description": "The server, database or generator failed."},
@@ -42,9 +55,11 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
         with (
             closing(ProcessPool("maps", settings.max_generations, settings)) as generating,
             closing(ProcessPool("pictures", _DRAWING_PROCESSES, settings)) as drawing,
+            closing(EventHub(tree._access, settings)) as events,
         ):
+            events.start()
             pictures = PictureCache(_PICTURE_CACHE)
-            yield {"resources": Resources(settings, app.version, tree, generating, drawing, pictures)}
+            yield {"resources": Resources(settings, app.version, tree, generating, drawing, pictures, events)}
 
     app = FastAPI(
         title="locations-tree",
@@ -59,21 +74,22 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
         dependencies=[Depends(notices.warn_of_unknown_parameters)],
         exception_handlers=dict.fromkeys(HANDLED_ERRORS, answer_error),
     )
-    for module in (reads, travel, maps, map_edits, edits, generation, files, catalog):
+    for module in (reads, travel, maps, map_edits, edits, generation, files, catalog, history, tokens):
         app.include_router(module.router, prefix=API, responses=_FAILURES)
     app.include_router(reads.last, prefix=API, responses=_FAILURES)
     _add_viewer(app)
     _declare_tokens(app.openapi(), settings)
     app.state.query_parameters = notices.query_parameters(app.openapi())
     app.add_middleware(notices.NoticeHeaders)
-    app.add_middleware(AccessControl, settings=settings)
+    app.add_middleware(idempotency.Idempotency, access=tree._access, settings=settings)
+    app.add_middleware(AccessControl, access=tree._access, settings=settings)
     if settings.origins:
         app.add_middleware(
             CORSMiddleware,
             allow_origins=settings.origins,
             allow_methods=["*"],
             allow_headers=["*"],
-            expose_headers=["ETag", "Location", "Content-Disposition", "Retry-After", *notices.HEADERS],
+            expose_headers=[*_EXPOSED, *notices.HEADERS],
         )
     return app
 

@@ -16,6 +16,7 @@ from locations.api import Tree
 from locations.arguments.signatures import Argument, adapt
 from locations.errors import InvalidInput
 from locations.serve.http.callers import current_caller, narrow_to
+from locations.serve.http.events.hub import EventHub
 from locations.serve.http.page_cursors import PageCursors
 from locations.serve.http.picture_cache import PictureCache
 from locations.serve.http.process_pool import ProcessPool
@@ -34,6 +35,7 @@ class Resources:
     generating: ProcessPool
     drawing: ProcessPool
     pictures: PictureCache
+    events: EventHub
     page_cursors: PageCursors = field(default_factory=PageCursors)
 
 

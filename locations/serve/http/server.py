@@ -37,6 +37,13 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn waits for open responses before it tells the application, and streams never finish."""
+        self.lifespan.state["resources"].events.close()
+        await super().shutdown(sockets)
+
+
 def serve(app: FastAPI, listener: socket.socket, *, access_log: bool = False) -> None:
     config = uvicorn.Config(
         app,
@@ -48,4 +55,4 @@ def serve(app: FastAPI, listener: socket.socket, *, access_log: bool = False) ->
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        _Server(config).run([listener])

@@ -27,6 +27,8 @@ class Settings:
     max_generations: int = 2
     max_tiles: int = 128 * 128
     time_limit: int = 300
+    max_streams: int = 500
+    heartbeat: float = 15
 
     def __post_init__(self) -> None:
         for name, token in (("LOCATIONS_TOKEN", self.token), ("LOCATIONS_PLAYER_TOKEN", self.player_token)):

@@ -58,7 +58,8 @@ def test_no_request_fails_the_server_or_breaks_its_promises(server, tree):
         send()
 
     for operation in schema.get_all_operations():
-        fuzz(operation.ok())
+        if operation.ok().path != "/api/v1/events":  # Its answer never ends.
+            fuzz(operation.ok())
     print(f"{len(statuses)} requests: {Counter(statuses)}")
     assert sum(status < 300 for status in statuses) > len(statuses) / 5
     assert "Traceback" not in server.said()

@@ -1,5 +1,6 @@
 """Who may call the server, and its limits."""
 
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
@@ -33,7 +34,7 @@ def operations(client):
     """Every method and path of the API."""
     paths = client.get(client.base_url.join("/openapi.json")).json()["paths"]
     return [
-        (method, path.removeprefix("/api/v1").format(ref="aldor", name="world"))
+        (method, re.sub(r"{\w+}", "1", path.removeprefix("/api/v1").replace("{ref}", "aldor")))
         for path, methods in paths.items()
         for method in methods
     ]
@@ -48,7 +49,7 @@ def test_every_call_needs_a_token(server, client_of, token):
 
 
 def test_players_only_read(player):
-    game_masters = ("/locations/aldor/dump", "/locations/aldor/generation", "/queue")
+    game_masters = ("/locations/aldor/dump", "/locations/aldor/generation", "/queue", "/tokens")
     for method, path in operations(player):
         if method != "get" or path in game_masters:
             assert player.request(method, path).status_code == 403, (method, path)
