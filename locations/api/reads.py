@@ -1,18 +1,24 @@
 """The methods of `Tree` for reading locations, maps and edges."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from locations.api.base import Operations
-from locations.travel import journeys
+from locations.travel import ends, journeys
 from locations.tree import cursors, frames, name_search, reads, refs, sheets
-from locations.values import Edge, Location, Ref, Sheet
+from locations.values import Edge, Location, Position, Ref, Route, Sheet
 
 
 class Reads(Operations):
     def get(self, ref: Ref) -> Location:
         """The location with this id or address. `NotFound` lists the nearest real addresses."""
         return self._access.read(refs.get, ref)
+
+    def get_many(self, refs: Iterable[Ref]) -> list[Location]:
+        """`get` for each, in their order, with one query for the ids and one for the addresses."""
+        return self._access.snapshot(
+            ends.get_many, [refs] if isinstance(refs, str | Location) else list(refs)
+        )
 
     def roots(self, *, limit: int | None = None, after: Ref | None = None) -> list[Location]:
         """The locations with no parent, oldest first. `after` is the last of the page before."""
@@ -71,13 +77,9 @@ class Reads(Operations):
         """The location's `representation_data`, or None while it has no map."""
         return self._access.snapshot(sheets.map_of, ref)
 
-    def sheet(self, ref: Ref, *, route: tuple[Ref, Ref] | None = None) -> Sheet:
+    def sheet(self, ref: Ref, *, route: tuple[Ref | Position, Ref | Position] | Route | None = None) -> Sheet:
         """The map with the places that stand on it, and the part of a route that crosses it."""
         return self._access.snapshot(journeys.sheet_with_journey, ref, route)
-
-    def at(self, ref: Ref, x: float, y: float) -> Location | None:
-        """The place at a cell of the location's map, or whose room, building or district covers the cell."""
-        return self._access.snapshot(sheets.at, ref, x, y)
 
     def edges(self, ref: Ref) -> list[Edge]:
         """The edges that start at the location."""

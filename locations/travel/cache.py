@@ -52,19 +52,12 @@ class Cache:
             while self.bytes > self.max_bytes and len(self._entries) > 1:
                 self.bytes -= self._entries.popitem(last=False)[1][1]
 
-    def remember(
-        self, key: Hashable, build: Callable[[], tuple[T, int]], is_current: Callable[[], bool] = lambda: True
-    ) -> T:
-        """The value of the key. `build` makes a missing one, and gives its size in bytes.
-
-        A `build` that reads the database may see later rows than the key names. Its value is kept only if
-        `is_current` then confirms the key.
-        """
+    def remember(self, key: Hashable, build: Callable[[], tuple[T, int]]) -> T:
+        """The value of the key. `build` makes a missing one, and gives its size in bytes."""
         value: T | None = self.get(key)
         if value is None:
             value, size = build()
-            if is_current():
-                self.put(key, value, size)
+            self.put(key, value, size)
         return value
 
 

@@ -4,26 +4,24 @@ from dataclasses import replace
 
 from locations.db.sql import Sql
 from locations.errors import InvalidInput
+from locations.travel.ends import Where
 from locations.travel.routes import route
 from locations.tree.sheets import sheet
-from locations.values import Journey, Ref, Sheet
-
-_GEOMETRY = "SELECT id, geometry FROM {edges} WHERE id = ANY (CAST(:ids AS bigint[])) AND owner_id = :owner"
+from locations.values import Journey, Ref, Route, Sheet
 
 
-def sheet_with_journey(sql: Sql, ref: Ref, ends: tuple[Ref, Ref] | None) -> Sheet:
+def sheet_with_journey(sql: Sql, ref: Ref, ends: tuple[Where, Where] | Route | None) -> Sheet:
     """The map with those legs of the route that lie on it. A link made by hand is a straight line."""
     plain = sheet(sql, ref)
     if ends is None:
         return plain
-    way = route(sql, *ends, ())
-    walked = sql.pairs(_GEOMETRY, ids=[leg.edge_id for leg in way.legs], owner=plain.location.id)
+    way = ends if isinstance(ends, Route) else route(sql, *ends)
     cells = {place.address: list(place.cell) for place in plain.places if place.cell}
     stretches = []
     for leg in way.legs:
         start, end = (_cell_above(cells, each.address) for each in (leg.start, leg.end))
-        if line := walked.get(leg.edge_id):
-            stretches.append(line)
+        if leg.map_id == plain.location.id:
+            stretches.append([list(cell) for cell in leg.cells])
         elif start and end and start != end:
             stretches.append([start, end])
     if not stretches:

@@ -48,6 +48,8 @@ _SHOWN_VERSION = compose(
 class LoadedMap(NamedTuple):
     frame: Location
     view: MapView
+    version: str
+    """The `MAP_VERSION` of the stored map."""
     key: Hashable
     """It differs whenever the view may, so it can be a part of the key of anything derived from the view."""
 
@@ -88,7 +90,7 @@ def shown_map(sql: Sql, frame: Location, version: str) -> LoadedMap:
         raise no_map(frame)
     if CACHE.get(version) is not view and sql.value(_VERSION, id=frame.id) != version:
         raise ConcurrentChange
-    return LoadedMap(frame, view, version)
+    return LoadedMap(frame, view, version, version)
 
 
 def _players_map(sql: Sql, frame: Location, version: str) -> LoadedMap:
@@ -103,4 +105,4 @@ def _players_map(sql: Sql, frame: Location, version: str) -> LoadedMap:
         if current_key() != key:
             raise ConcurrentChange
         CACHE.put(key, view, _BYTES_A_CELL * view.width * view.height)
-    return LoadedMap(frame, view, key)
+    return LoadedMap(frame, view, version, key)

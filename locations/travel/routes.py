@@ -1,111 +1,93 @@
-"""Exact routes and reach, from only the edges that can matter.
-
-Each edge is filed under its scope: the nearest location that holds or is both of its ends. A subtree
-that no edge enters except at its top is a dead end, so a route needs only the scopes above its own two
-ends, and those that a deeper edge among them passes `through`.
-"""
+"""Exact routes and reach. Only those that cross the cells of a map load numpy."""
 
 from collections.abc import Iterable
-from struct import iter_unpack
+from typing import Any
 
-from locations.db.sql import Sql, compose
-from locations.errors import NoRoute, NotFound
+from locations.db.sql import Sql
+from locations.errors import NoRoute
+from locations.travel.ends import End, Where, find_ends
+from locations.travel.legs import Stretch, build_route
+from locations.travel.rules import Rules, make_rules
+from locations.travel.scopes import edges_around, edges_between, edges_in, scopes_of, unpack
 from locations.travel.search import EdgeGraph
-from locations.tree.fields import MAX_KIND, check_amount, check_count, check_text
+from locations.travel.surveys import Survey, surveys
+from locations.tree.fields import check_amount, check_count
 from locations.tree.reads import by_ids
-from locations.tree.refs import get
-from locations.values import JUNCTION, Leg, Location, Nearby, Ref, Route
-
-_NO_SCOPE = 0
-"""The scope of an edge between two roots."""
-
-# Hundreds of edges come back as one packed value: a row for each would cost more than the search.
-_PACKED = """
-    SELECT string_agg(int8send(e.from_location_id) || int8send(e.to_location_id)
-                      || float8send(e.travel_cost) || int8send(e.id), '')
-    FROM {edges} e WHERE e.scope_id = ANY ({scopes}) AND NOT e.closed AND {edge_passable}"""
-_AVOIDING = """ AND lower(e.kind) <> ALL (:avoid) AND (e.to_location_id = :b OR
-    (SELECT CASE WHEN {shown} THEN lower(kind) ELSE 'junction' END FROM {locations} l
-     WHERE id = e.to_location_id) <> ALL (:avoid))"""
-_ROUTE_SCOPES = """ARRAY(
-    WITH RECURSIVE scopes (id) AS (
-        SELECT unnest(path[1 : cardinality(path) - 1] || CAST(0 AS bigint)) FROM {locations}
-        WHERE id IN (:a, :b)
-        UNION
-        SELECT unnest(deep.through) FROM scopes, LATERAL (
-            SELECT through FROM {edges} WHERE scope_id = scopes.id AND through IS NOT NULL OFFSET 0) deep)
-    SELECT id FROM scopes)"""
-_ROUTE_EDGES = compose(_PACKED, scopes=_ROUTE_SCOPES)
-_SCOPE_EDGES = compose(_PACKED, scopes="CAST(:scopes AS bigint[])")
-_LEGS = """
-    SELECT e.id, e.travel_cost, e.kind, e.distance_m, e.owner_id, {shown}, {location}
-    FROM {edges} e, LATERAL (SELECT * FROM {locations} WHERE id = e.to_location_id OFFSET 0) l
-    WHERE e.id = ANY (CAST(:ids AS bigint[]))"""
-_SCOPES_OF = (
-    "SELECT ARRAY(SELECT DISTINCT unnest(path) FROM {locations} WHERE id = ANY (CAST(:ids AS bigint[])))"
-)
+from locations.values import JUNCTION, Nearby, Route
 
 
-def _kinds(avoid: Iterable[str] | str) -> list[str]:
-    return [
-        check_text("kind", each, MAX_KIND).strip().lower()
-        for each in ([avoid] if isinstance(avoid, str) else avoid)
-    ]
+def route(sql: Sql, a: Where, b: Where, avoid: Iterable[str] | str = (), **options: Any) -> Route:
+    """The fastest way. `options` are the keywords of `make_rules`."""
+    start, end = find_ends(sql, a, b)
+    rules = make_rules(sql, (start, end), avoid, **options)
+    if rules.off_road or start.point or end.point:
+        stretches = _over_maps(sql, rules, start, end)
+    else:
+        stretches = _along_edges(edges_between(sql, rules), start.place.id, end.place.id)
+    if stretches is None:
+        ends = f"from {start.location.address} to {end.location.address}"
+        raise NoRoute(f"There is no open way {ends}{rules.in_words()}.")
+    return build_route(sql, rules, start, end, stretches)
 
 
-def _load(sql: Sql, network: EdgeGraph, statement: str, avoid: list[str], **values: object) -> None:
-    packed = sql.value(statement + _AVOIDING if avoid else statement, avoid=avoid, **values)
-    network.add(iter_unpack(">qqdq", packed or b""))
-
-
-def route(sql: Sql, a: Ref, b: Ref, avoid: Iterable[str] | str) -> Route:
-    start, end, kinds = get(sql, a), get(sql, b), _kinds(avoid)
+def _along_edges(packed: bytes, start: int, goal: int) -> list[Stretch] | None:
     network = EdgeGraph()
-    _load(sql, network, _ROUTE_EDGES, kinds, a=start.id, b=end.id)
-    hours, came_by = network.search(start.id, goal=end.id)
-    if end.id not in hours:
-        avoiding = f" that avoids {' and '.join(kinds)}" if kinds else ""
-        raise NoRoute(f"There is no open way from {start.address} to {end.address}{avoiding}.")
-    edges, here = [], end.id
-    while here != start.id:
+    network.add(unpack(packed))
+    hours, came_by = network.search(start, goal=goal)
+    if goal not in hours:
+        return None
+    stretches, here = [], goal
+    while here != start:
         here, edge = came_by[here]
-        edges.append(edge)
-    return Route(start, end, _legs(sql, start, edges[::-1]))
+        stretches.append(Stretch(edge))
+    return stretches[::-1]
 
 
-def _legs(sql: Sql, start: Location, edges: list[int]) -> tuple[Leg, ...]:
-    rows = {row[0]: row for row in sql.rows(_LEGS, ids=edges)} if edges else {}
-    if len(rows) < len(edges):
-        raise NotFound("A part of the route was deleted while it was being read. Ask again.")
-    legs, here = [], start
-    for edge in edges:
-        _, hours, kind, distance, frame, shown, *columns = rows[edge]
-        there = Location._make(columns)
-        if not shown:
-            there = _unnamed_spot(get(sql, frame), there)
-        legs.append(Leg(here, there, hours, kind, distance, edge))
-        here = there
-    return tuple(legs)
+def _over_maps(sql: Sql, rules: Rules, start: End, end: End) -> list[Stretch] | None:
+    """A walk reaches places that no edge does, so their scopes are loaded too, until no new one turns up."""
+    from locations.travel.cell_routes import fastest
 
-
-def _unnamed_spot(frame: Location, hidden: Location) -> Location:
-    """What players pass in place of a secret location on a road. It has the id 0 and its map's address."""
-    x, y = (None, None) if hidden.cell is None else (each + 0.5 for each in hidden.cell)
-    return Location(0, frame.id, JUNCTION, frame.address, "Junction", JUNCTION, map_x=x, map_y=y)
+    inside = {each.place.id for each in (start, end) if each.point}
+    maps: dict[int, Survey] = {}
+    while True:
+        loaded = edges_around(sql, rules, inside)
+        maps |= surveys(sql, rules, (start, end), loaded.worlds, known=maps)
+        holders = {parent for each in maps.values() for parent in each.parents}
+        if holders <= {*loaded.scopes, *inside}:
+            break
+        inside |= holders
+    if not maps:
+        return _along_edges(loaded.packed, start.place.id, end.place.id)
+    return fastest(rules, loaded.packed, list(maps.values()), start, end)
 
 
 def near(
-    sql: Sql, ref: Ref, within: float, kind: str | None, avoid: Iterable[str] | str, limit: int | None
+    sql: Sql,
+    ref: Where,
+    within: float,
+    kind: str | None,
+    avoid: Iterable[str] | str,
+    limit: int | None,
+    **options: Any,
 ) -> list[Nearby]:
     """Search, load the scopes of what was reached, and search again until it leads into no new one."""
-    start, kinds, within = get(sql, ref), _kinds(avoid), check_amount("hours", within)
-    network, hours = EdgeGraph(), {start.id: 0.0}
-    loaded: set[int] = set()
-    while scopes := {_NO_SCOPE, *sql.value(_SCOPES_OF, ids=list(hours.keys() - loaded))} - loaded:
-        _load(sql, network, _SCOPE_EDGES, kinds, scopes=list(scopes), b=start.id)
-        loaded |= scopes
-        hours, _ = network.search(start.id, within=within)
-    reached = by_ids(sql, list(hours.keys() - {start.id})).values()
+    (start,) = find_ends(sql, ref)
+    rules, within = make_rules(sql, (start,), avoid, **options), check_amount("hours", within)
+    network, hours, packed = EdgeGraph(), {start.place.id: 0.0}, b""
+    maps: dict[int, Survey] = {}
+    done: set[int] = set()
+    while scopes := scopes_of(sql, hours.keys() - done) - done:
+        loaded = edges_in(sql, rules, scopes)
+        done, packed = done | scopes, packed + loaded.packed
+        maps |= surveys(sql, rules, (start,), loaded.worlds, known=maps)
+        if maps:
+            from locations.travel.cell_routes import reach
+
+            hours = reach(rules, packed, list(maps.values()), start, within)
+        else:
+            network.add(unpack(loaded.packed))
+            hours, _ = network.search(start.place.id, within=within)
+    reached = by_ids(sql, list(hours.keys() - {start.place.id})).values()
     found = [
         Nearby(each, hours[each.id])
         for each in reached
