@@ -66,10 +66,10 @@ def repaint_replay(sql: Sql, location: Location, draft: Draft) -> Repainted:
     if not (edits and data):
         return Repainted(draft, edits)
     old = _painted_map(sql, location, edits)
-    for layer in {TERRAIN, BIOME_LAYER}.intersection(data, old.layers) if old else ():
+    before = old.data if old else {}
+    for layer in {TERRAIN, BIOME_LAYER}.intersection(data, before):
         # Paint has added entries in the order of its strokes, which the edits do not record.
-        assert old is not None
-        made, stored = data[layer]["legend"], old.data[layer]["legend"]
+        made, stored = data[layer]["legend"], before[layer]["legend"]
         if stored[: len(made)] == made:
             data = data | {layer: data[layer] | {"legend": stored}}
     new, lost = _apply(edits, None, data, draft.representation_type == WORLD_MAP, lambda *_: None)
@@ -94,7 +94,7 @@ def repaint_reroll(
     is_world, frame = draft.representation_type == WORLD_MAP, read_frame(sql, location, standing)
     old, ways = _painted_map(sql, location, edits), [Way.of(row) for row in edges]
     bare = Surface(PaintedMap(data, None, is_world))
-    obstacle = _obstacles(old and Surface(old.unpainted()), bare, occupants(sql, frame, ways), box)
+    obstacle = _obstacles(Surface(old.unpainted()) if old else None, bare, occupants(sql, frame, ways), box)
     new, lost = _apply(edits, old, data, is_world, obstacle)
     joined = [way.ends for way in ways]
     ways = follow(frame, ways, bare, Surface(new))

@@ -102,7 +102,9 @@ class Surface:
         for x, y in set(course).difference(blocked):
             speeds[y, x] = 1 if afloat else self.speeds[y, x] or 1
         walk = Ground(speeds, aimed=True).walk(course[first], course[last])
-        return walk and _without_loops([*course[:first], *as_course(walk.cells), *course[last + 1 :]])
+        if walk is None:
+            return None
+        return _without_loops([*course[:first], *as_course(walk.cells), *course[last + 1 :]])
 
 
 def as_course(cells: Iterable[Sequence[int]]) -> Course:
