@@ -42,8 +42,8 @@ class Repainted:
 
 
 def _painted_map(sql: Sql, location: Location, edits: Mapping[str, Any]) -> PaintedMap | None:
-    """The stored map, unless it has no edits or is damaged."""
-    data = stored_map(sql, location) if edits else None
+    """The stored map, unless nobody has touched it or it is damaged."""
+    data = stored_map(sql, location) if edits or location.edited else None
     is_world = location.representation_type == WORLD_MAP
     return PaintedMap(data, edits, is_world) if data and not map_fault(data) else None
 
@@ -63,12 +63,12 @@ def dug_cells(sql: Sql, location: Location) -> set[Cell]:
 def repaint_replay(sql: Sql, location: Location, draft: Draft) -> Repainted:
     """A replay gives the same ground, so the edges and their records stay as they are."""
     edits, data = stored_edits(sql, location), draft.representation_data
-    if not (edits and data):
-        return Repainted(draft, edits)
     old = _painted_map(sql, location, edits)
+    if not ((edits or old) and data):
+        return Repainted(draft, edits)
     before = old.data if old else {}
     for layer in {TERRAIN, BIOME_LAYER}.intersection(data, before):
-        # Paint has added entries in the order of its strokes, which the edits do not record.
+        # Paint has added entries in the order of its strokes, and they stay when their cells are restored.
         made, stored = data[layer]["legend"], before[layer]["legend"]
         if stored[: len(made)] == made:
             data = data | {layer: data[layer] | {"legend": stored}}

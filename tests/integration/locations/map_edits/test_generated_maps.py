@@ -59,6 +59,7 @@ def test_a_road_is_slower_in_a_swamp_and_goes_round_a_lake(tree, raw, world):
     assert not faults(raw, world)
     tree.paint(world, {cell: terrain(data)[cell]["name"]})
     assert edges(raw, world) == before
+    assert not tree.regenerate(world).changed
     assert raw.execute("SELECT map_edits FROM locations WHERE id = %s", [world.id]).fetchone() == (None,)
 
 
@@ -198,6 +199,24 @@ def test_a_place_in_a_dug_niche_survives_a_re_roll_elsewhere(tree, raw, level):
     assert not tree.regenerate(level, region=(tiles["width"] - 4, 0, 4, 4)).lost
     assert tree.route(level, shrine).legs
     assert not faults(raw, level)
+
+
+def test_a_locked_way_that_is_walled_up_comes_back_after_a_re_roll_and_a_copy(tree, raw, level):
+    edge, cell = longest(raw, level, "door")
+    tree.update_edge(edge["id"], requires="bone key")
+    data = tree.map(level)
+    door = next((x, y) for x, y in edge["geometry"] if terrain(data)[x, y]["name"] == "door")
+    with collecting_notices():
+        tree.paint(level, {door: "wall"})
+        assert now(raw, level, edge) is None
+        x = 0 if cell[0] > data["width"] / 2 else data["wfc"]["width"] - 2
+        tree.regenerate(level, region=(x, 0, 2, 2))
+    twin = tree.get(f"{tree.copy('barrow').address}/{level.slug}")
+    for each in (level, twin):
+        tree.paint(each, {door: "door"})
+        (back,) = (way for way in edges(raw, each) if way["requires"] == "bone key")
+        assert (back["geometry"], back["travel_cost"]) == (edge["geometry"], edge["travel_cost"])
+        assert not faults(raw, each)
 
 
 def test_a_painted_level_survives_its_dungeon_and_a_hand_made_one_a_replay(tree, level):
