@@ -7,6 +7,7 @@ import sys
 TOPICS = (
     "solver",
     "worlds",
+    "settings",
     "dungeons",
     "towns",
     "tree",

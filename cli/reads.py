@@ -7,6 +7,7 @@ import typer
 
 from cli.formatters import count, label, line, tree_json, tree_text
 from cli.runtime import Shell, command, tell
+from cli.territories import realm_of
 from locations import Location, NotFound
 from locations import arguments as args
 from locations.arguments.signatures import Help
@@ -54,7 +55,8 @@ def show(shell: Shell, ref: args.Ref, xy: args.XY | None = None, players: args.P
         children = [each for each in world.children(location) if each.kind != JUNCTION]
         edges = world.edges(location)
         generation = {} if players else world.generation(location)
-        lines = _facts(location, children, generation)
+        realm = realm_of(world, location)
+        lines = _facts(location, children, generation) + ([f"  in the realm {realm}"] if realm else [])
         if not shell.json:
             for edge in edges[:50]:
                 marks = "".join(f", {mark}" for mark in ("secret", "closed") if getattr(edge, mark))
@@ -69,7 +71,8 @@ def show(shell: Shell, ref: args.Ref, xy: args.XY | None = None, players: args.P
                 lines += ["", text_map(world.sheet(location))]
     more = {"children": [each.as_json() for each in children], "edges": [each.as_json() for each in edges]}
     shell.answer(
-        location.as_json() | more | ({} if players else {"generation": generation}), "\n".join(lines)
+        location.as_json() | more | {"realm": realm} | ({} if players else {"generation": generation}),
+        "\n".join(lines),
     )
 
 

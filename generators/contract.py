@@ -29,6 +29,10 @@ class Surroundings:
     """Empty, or the side on which a river enters and then the other side, on which it leaves."""
     sea: tuple[Side, ...] = ()
     lake: tuple[Side, ...] = ()
+    biome: str = ""
+    """Empty on water, and below a map that has no biomes."""
+    climate: str = "temperate"
+    """The climate that the biome stands for, or else the nearest biome that stands for one."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """The pydantic schema that validates a stored map, `representation_data`. To read one, use `map_view`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from math import isfinite
 from typing import Annotated, Any, Literal, Self
@@ -140,7 +140,7 @@ class Map(_StrictModel):
             raise ValueError("a river's flow needs one number for each of its points")
         return self
 
-    def _cells(self) -> Iterator[tuple[str, list[list[int]]]]:
+    def _cells(self) -> Iterator[tuple[str, Iterable[Sequence[int]]]]:
         yield from (("rivers", river.points) for river in self.rivers)
         yield from (("lakes", lake.cells) for lake in self.lakes)
         yield from (("ranges", chain.points) for chain in self.ranges)
@@ -148,8 +148,8 @@ class Map(_StrictModel):
         yield "crossings", [[crossing.x, crossing.y] for crossing in self.crossings]
         yield from (("named_areas", area.label) for area in self.named_areas)
         for key in ("areas", "named_areas"):
-            rects = [rect for area in getattr(self, key) for rect in area.rects]
-            yield key, [cell for x, y, w, h in rects for cell in ([x, y], [x + w - 1, y + h - 1])]
+            rects = (rect for area in getattr(self, key) for rect in area.rects)
+            yield key, (cell for x, y, w, h in rects for cell in ((x, y), (x + w - 1, y + h - 1)))
 
 
 def _check_grid(name: str, grid: Grid | None, width: int, height: int, bound: int | None = None) -> None:

@@ -90,7 +90,9 @@ class Namer:
 
     def place(self, kind: str, terrain: str = "plains", river: bool = False, sea: bool = False) -> str:
         """A name in one of the kind's `name_forms`, or else with an ending that suits the site."""
-        record, biome = kind_of(kind), BIOMES.get(terrain) or Biome(name=terrain)
+        record, biome = kind_of(kind), BIOMES.get(terrain)
+        if not biome or biome.zone:  # Worlds from before the climates must keep their names.
+            biome = Biome(name=terrain)
         if forms := (record.upland_name_forms if biome.upland else ()) or record.name_forms:
             return self._name("water", "given", forms=forms)
         if record.harbour:
@@ -144,7 +146,8 @@ class Namer:
         return word.capitalize(), _is_acceptable(word, _LONGEST_WORD + 3 * extra)
 
     def _pick(self, *lists: str) -> str:
-        return self._random.choice(_syllables(self.language, lists))
+        choices = _syllables(self.language, lists)
+        return choices[self._random.below(len(choices))]
 
 
 def form_of_rule(random: Stream, size: float, name: str = "") -> str:

@@ -4,15 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from generators.catalog.biomes import water_names
-from generators.compass import OPPOSITE, STEPS, Side
+from generators.compass import OPPOSITE, STEPS, WORDS, Side
 from generators.contract import Surroundings
 from generators.map_view import MapView
 
 Cell = tuple[int, int]
+_CLIMATE_REACH = 40
 
 
 def survey(data: Mapping[str, Any] | None, map_x: float | None, map_y: float | None) -> Surroundings | None:
-    """The terrain, slope, roads and water at a position of a stored map. None if there is no such cell."""
+    """The ground, climate, roads and water at a position of a stored map. None if there is no such cell."""
     if data is None or map_x is None or map_y is None:
         return None
     view, x, y = MapView(data), int(map_x), int(map_y)
@@ -28,7 +29,19 @@ def survey(data: Mapping[str, Any] | None, map_x: float | None, map_y: float | N
         river=_river_sides(view, (x, y)),
         sea=_water_sides(view, (x, y), water_names(inland=False)),
         lake=_water_sides(view, (x, y), water_names(inland=True)),
+        biome=biome.name if (biome := view.biome_at(x, y)) else "",
+        climate=_climate(view, x, y),
     )
+
+
+def _climate(view: MapView, x: int, y: int) -> str:
+    """That of the nearest biome that stands for one, looking along the eight compass lines."""
+    for reach in range(_CLIMATE_REACH if view.biomes else 0):
+        for dx, dy in WORDS.values():
+            biome = view.biome_at(*_clamped(view, x + reach * dx, y + reach * dy))
+            if biome and biome.climate:
+                return biome.climate
+    return Surroundings.climate
 
 
 def _clamped(view: MapView, x: int, y: int) -> Cell:

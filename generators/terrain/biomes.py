@@ -82,6 +82,11 @@ def trait(biomes: Ints, name: str) -> Field:
     return np.array([1.0, *(getattr(zone, name) for zone in zones().values())]).take(biomes)
 
 
+def has_springs(biomes: Ints) -> Mask:
+    """Where a settlement would have an oasis, or whatever else its biome's `watered` names."""
+    return np.array([False, *(bool(zone.watered) for zone in zones().values())]).take(biomes)
+
+
 def patch(seed: int, shape: tuple[int, ...], centre: Cell, radius: float) -> Mask:
     """A rough disc of cells."""
     mask, window = np.zeros(shape, dtype=bool), around(centre, int(2 * radius) + 1)

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from generators.catalog.biomes import BIOMES, water_names, zones
 from generators.catalog.kinds import kind_of
 from generators.compass import WORDS
@@ -26,15 +28,16 @@ class SiteDescriber:
         self._view = view = MapView(data)
         self._rivers = {(x, y): river.name for river in view.rivers[::-1] for x, y in river.points}
         self._lake_names = water_names(inland=True)
+        self._stretches = {zone.area for zone in zones().values()}
+        self._lowlands = {zone.terrain for zone in zones().values()}
         self._ways: dict[Cell, list[tuple[str, list[int]]]] = defaultdict(list)
         for kind, points in view.roads:
             for line in (points[:_ROAD_CELLS], points[::-1][:_ROAD_CELLS]):
                 self._ways[line[0][0], line[0][1]].append((kind, line[-1]))
-        self._runs: dict[int, list[tuple[int, int, NamedArea]]] = defaultdict(list)
-        for area in sorted(view.named_areas, key=lambda each: each.size):
-            for x, y, width, height in area.rects:
-                for row in range(y, y + height):
-                    self._runs[row].append((x, x + width, area))
+        self._areas = sorted(view.named_areas, key=lambda each: each.size)
+        rects = [(rect, number) for number, area in enumerate(self._areas) for rect in area.rects]
+        self._owners = np.array([number for _, number in rects], dtype=np.intp)
+        self._rects = np.array([rect for rect, _ in rects], dtype=np.uint32).reshape(-1, 4).T.copy()
 
     def describe(self, kind: str, cell: Cell, *, population: int = 0, capital: bool = False) -> str:
         """Such as "A town on the moor, by the sea. It lies in the Duchy of Ker. A road leads west." """
@@ -63,15 +66,14 @@ class SiteDescriber:
 
     def _site(self, kind: str, cell: Cell, river: str | None) -> str:
         ground, biome = self._view.terrain_at(*cell).name, self._view.biome_at(*cell)
-        stretches = {zone.area for zone in zones().values()}
         areas = [(f"{_PREPOSITIONS.get(a.type, 'in')} {_the(a.name)}", a.type) for a in self._areas_at(cell)]
         names = []
         # A biome says more than plain lowland does, but less than hills or a terrain of the user's own.
-        if biome and any(ground == zone.terrain for zone in zones().values()):
-            ground, names = biome.name, [phrase for phrase, type in areas if type in stretches]
+        if biome and ground in self._lowlands:
+            ground, names = biome.name, [phrase for phrase, type in areas if type in self._stretches]
         preposition = BIOMES[ground].preposition if ground in BIOMES else "in"
         parts = [f"{with_article(kind)} {names[0] if names else f'{preposition} the {ground}'}"]
-        parts += [phrase for phrase, type in areas if type not in stretches][:1]
+        parts += [phrase for phrase, type in areas if type not in self._stretches][:1]
         if river:
             parts.append(f"on {river}")
         if water := self._water_beside(cell):
@@ -79,7 +81,9 @@ class SiteDescriber:
         return ", ".join(parts) + "."
 
     def _areas_at(self, cell: Cell) -> list[NamedArea]:
-        return [area for left, right, area in self._runs.get(cell[1], ()) if left <= cell[0] < right]
+        left, top, width, height = self._rects  # Unsigned, so that a cell before a rectangle wraps past it.
+        holds = (np.uint32(cell[0]) - left < width) & (np.uint32(cell[1]) - top < height)
+        return [self._areas[number] for number in self._owners[holds].tolist()]
 
     def _water_beside(self, cell: Cell) -> str | None:
         view = self._view

@@ -193,17 +193,19 @@ def _label(found: _Found) -> list[list[int]]:
 
 
 def _rects(found: _Found) -> list[list[int]]:
-    """The runs of each row."""
+    """The runs of each row, merged with equal ones in the rows below."""
     padded = np.zeros((found.cells.shape[0], found.cells.shape[1] + 2), dtype=bool)
     padded[:, 1:-1] = found.cells
     ys, xs = np.divmod(np.flatnonzero(padded[:, 1:] != padded[:, :-1]), padded.shape[1] - 1)
-    rects = np.ones((len(xs) // 2, 4), dtype=np.intp)
-    rects[:, 0], rects[:, 1], rects[:, 2] = (
-        xs[::2] + found.corner[0],
-        ys[::2] + found.corner[1],
-        xs[1::2] - xs[::2],
+    runs = np.sort(
+        xs[::2] << 24 | xs[1::2] - xs[::2] << 12 | ys[::2]
+    )  # Each is x, width and y in one number.
+    starts = np.flatnonzero(np.diff(runs, prepend=-2) != 1)
+    tops, heights = runs[starts], np.diff(starts, append=len(runs))
+    left, top = found.corner
+    return list(
+        np.column_stack([(tops >> 24) + left, (tops & 4095) + top, tops >> 12 & 4095, heights]).tolist()
     )
-    return list(rects.tolist())
 
 
 def _described(area: NamedArea, found: _Found, waters: Waters) -> str:

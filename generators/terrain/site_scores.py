@@ -6,7 +6,8 @@
 - riverbank, lakeside, on_river, coast: 1 or 0.
 - chance: smooth noise, from about -1 to 1.
 
-Where a climate shapes the world, a settlement also loses up to 3 on barren land, and less by fresh water.
+Where a climate shapes the world, a settlement also loses up to 3 on barren land, less by fresh water,
+and next to nothing where a desert has a river, a lake or, by chance, a spring.
 """
 
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ import numpy as np
 from generators.catalog.kinds import SiteFactor, kind_of
 from generators.grids.masks import Cell, Field, Mask, dilated, grow
 from generators.grids.noise import averaged, noise
+from generators.terrain.biomes import has_springs
 from generators.terrain.waters import Waters
 
 _CELL_BITS = 21
@@ -39,11 +41,12 @@ class SiteScores:
         # A harbour has land on most sides, but is more than the tip of a creek.
         shelter = 1 - 3 * np.abs(averaged(waters.sea, 4).take(cells) - 0.38)
         shelter -= 2 * (averaged(waters.sea, 1).take(cells) < 0.3)
+        self._chance = noise(seed, "sites", (xs * 1.0, ys * 1.0), 7, 1)
         self._hardship = None
-        if ground.fertility is not None:
+        if ground.fertility is not None and ground.biomes is not None:
             watered = dilated(river | waters.lakes).take(cells)
             self._hardship = 3 * np.square(1 - ground.fertility.take(cells)) * (1 - 0.4 * watered)
-        self._chance = noise(seed, "sites", (xs * 1.0, ys * 1.0), 7, 1)
+            self._hardship[has_springs(ground.biomes.take(cells)) & (watered | (self._chance > 0.75))] = 0.25
         self._factors: dict[SiteFactor, Field | Mask] = {
             "ease": ease,
             "fresh_water": fresh,

@@ -20,6 +20,7 @@ OVERWORLD = {
 }
 WATER = ("ocean", "coast")
 LONGEST_STRAIGHT = 8
+SIDES = {"north": np.s_[0], "east": np.s_[:, -1], "south": np.s_[-1], "west": np.s_[:, 0]}
 EIGHT = np.ones((3, 3), bool)
 FEATURES = [
     {"type": "range", "from": "north-west", "to": "north-east", "name": "The Teeth"},
@@ -36,12 +37,17 @@ class World:
     data: dict
     places: dict
     edges: list
+    shaped: bool = False
+    """Whether a climate or a requested area may have changed the terrain of its tiles."""
 
     @classmethod
     def of(cls, draft):
         places = {c.key: (c.name, c.kind, int(c.map_x), int(c.map_y)) for c in draft.children}
         edges = [(e.from_key, e.to_key, e.hours, e.kind, e.geometry) for e in draft.edges]
-        return cls(draft.representation_data, places, edges)
+        options = (draft.generation or {}).get("options", {})
+        asked = {each["type"] for each in options.get("features", ())}
+        shaped = options.get("climate", "temperate") != "temperate" or bool(asked & {"area", "volcano"})
+        return cls(draft.representation_data, places, edges, shaped)
 
     @classmethod
     def stored(cls, connection, root):
@@ -101,10 +107,10 @@ class World:
         return found
 
 
-def faults(world, rules=OVERWORLD):
+def faults(world, rules=OVERWORLD, coasts=tuple(SIDES)):
     """Every broken promise that both world generators make."""
     checks = (_ground, _lakes, _rivers, _places, _roads, _routes, _names)
-    found = list(_tiles(world, rules)) if "wfc" in world.data else []
+    found = list(_tiles(world, rules, coasts)) if "wfc" in world.data else []
     return found + [fault for check in checks for fault in check(world)]
 
 
@@ -179,13 +185,13 @@ def _is_unbroken(points):
     )
 
 
-def _tiles(world, rules):
+def _tiles(world, rules, coasts):
     tiles = world.tiles
     for first, second in ((tiles[:, :-1], tiles[:, 1:]), (tiles[:-1], tiles[1:])):
         for a, b in set(zip(first.ravel().tolist(), second.ravel().tolist(), strict=True)):
             if b not in rules[a]:
                 yield f"{a} touches {b}"
-    if {*tiles[0], *tiles[-1], *tiles[:, 0], *tiles[:, -1]} != {"ocean"}:
+    if any((tiles[SIDES[side]] != "ocean").any() for side in coasts):
         yield "the border is not ocean"
     for pin in world.data["wfc"]["pins"]:
         x, y = pin["x"], pin["y"]
@@ -193,7 +199,8 @@ def _tiles(world, rules):
             yield f"the pin {pin} is broken"
     for dy, dx in ((1, 1), (1, 2), (2, 1), (2, 2)):
         middles = world.terrain[dy::4, dx::4]
-        if ((middles != world.tiles) & (middles != "lake")).any():
+        weathered = np.isin(tiles, ("plains", "forest", "hills")) & ~world.sea[dy::4, dx::4] & world.shaped
+        if ((middles != tiles) & (middles != "lake") & ~weathered).any():
             yield "the middle of a tile shows another terrain"
 
 
@@ -202,6 +209,8 @@ def _ground(world):
     if ((heights < 0) != world.sea).any():
         yield "the sea is not what lies below 0"
     drained = world.sea | (ndimage.minimum_filter(heights, 3) < heights)  # Only flats are left to follow.
+    for edge in SIDES.values():
+        drained[edge] = True
     while not drained.all():
         lowest = ndimage.minimum_filter(np.where(drained, heights, 10**6), 3)
         if (drained == (drained := drained | (lowest <= heights))).all():
@@ -239,6 +248,7 @@ def _rivers(world):
         if river["flow"] != sorted(river["flow"]):
             yield f"{title} dwindles"
         ends = {"sea": world.sea[y, x], "lake": world.terrain[y, x] == "lake"}
+        ends["edge"] = x in (0, world.data["width"] - 1) or y in (0, world.data["height"] - 1)
         if not ends.get(river["ends_in"], owner.get((x, y), index) != index):
             yield f"{title} does not end in a {river['ends_in']}"
         below = index
@@ -326,7 +336,9 @@ def _tobler(world, cells):
 
 def _names(world):
     names = [place[0] for place in world.places.values()]
-    names += [each["name"] for part in ("rivers", "lakes", "ranges") for each in world.data.get(part, ())]
+    parts = "rivers", "lakes", "ranges", "named_areas"
+    names += [each["name"] for part in parts for each in world.data.get(part, ())]
+    names += [each["name"] for each in world.data.get("realms", {}).get("legend", ())[1:]]
     yield from (f"{name} is used twice" for name, n in Counter(map(str.casefold, names)).items() if n > 1)
     for name in names:
         if not name or re.search(r"[b-df-hj-np-tv-xz]{5}|[aeiou]{4}", name.lower()):

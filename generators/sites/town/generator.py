@@ -45,7 +45,7 @@ def build_town(seed: int, options: TownOptions, context: Context) -> Draft:
             refusals.append(error)
     else:
         raise refusals[0]
-    namer, around = Namer(seed), plan.spec.around
+    namer, around = Namer(seed, context.brief.get("language")), plan.spec.around
     style = "port" if kind_of(context.kind).harbour else "town"
     name = namer.place(style, around.terrain, bool(around.river), bool(around.sea))
     river = namer.river()
@@ -171,6 +171,6 @@ def _description(layout: TownLayout, houses: int, context: Context) -> str:
     phrases = {"on a river": around.river, "by the sea": around.sea, "by a lake": around.lake}
     waters = [text for text, sides in phrases.items() if sides]
     kind = context.kind if kind_of(context.kind).town_size else "town"
-    people = max(50, round(houses * 5, -2 if houses > 100 else -1))
+    people = context.brief.get("population") or max(50, round(houses * 5, -2 if houses > 100 else -1))
     where = " " * bool(waters) + " and ".join(waters)
     return f"A {'walled ' * bool(plan.wall)}{kind} of about {people:,} people{where}."

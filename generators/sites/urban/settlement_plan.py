@@ -33,6 +33,7 @@ class PlanSpec:
     def stored(self) -> dict[str, Any]:
         lists = {"squares": list(self.squares), "claimed": [list(tile) for tile in self.claimed]}
         around = {key: list(v) if isinstance(v, tuple) else v for key, v in asdict(self.around).items()}
+        del around["biome"], around["climate"]  # They do not shape the plan.
         return asdict(self) | lists | {"around": around}
 
     @classmethod

@@ -28,6 +28,7 @@ from locations.serve.http.routes import (
     map_edits,
     maps,
     reads,
+    territories,
     tokens,
     travel,
 )
@@ -74,7 +75,19 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
         dependencies=[Depends(notices.warn_of_unknown_parameters)],
         exception_handlers=dict.fromkeys(HANDLED_ERRORS, answer_error),
     )
-    for module in (reads, travel, maps, map_edits, edits, generation, files, catalog, history, tokens):
+    for module in (
+        reads,
+        travel,
+        maps,
+        map_edits,
+        territories,
+        edits,
+        generation,
+        files,
+        catalog,
+        history,
+        tokens,
+    ):
         app.include_router(module.router, prefix=API, responses=_FAILURES)
     app.include_router(reads.last, prefix=API, responses=_FAILURES)
     _add_viewer(app)
