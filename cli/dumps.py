@@ -1,4 +1,4 @@
-"""The commands `dump` and `load`."""
+"""The commands `dump`, `load` and `import`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +9,7 @@ from cli.files import new_file
 from cli.formatters import count, line
 from cli.runtime import Force, Shell, command
 from locations import arguments as args
-from locations.arguments.edits import Arrival
+from locations.arguments.edits import Arrival, Import
 from locations.arguments.signatures import Help
 
 
@@ -38,3 +38,18 @@ def load(
     with shell.tree() as tree:
         root = tree.load(file, **vars(given))
     shell.answer(root.as_json(), f"Loaded {line(root)}")
+
+
+@command("import")
+def import_file(
+    shell: Shell,
+    file: Annotated[Path, Help("A One Page Dungeon's JSON, a list of places as CSV or JSON, or a picture.")],
+    given: Import,
+) -> None:
+    """Bring in a dungeon, a list of places or a picture of a map."""
+    with shell.tree() as tree, shell.progress("Placing") as progress:
+        top = tree.import_file(file, progress=progress, **vars(given))
+    text = (
+        f"Would import to {top.address}. Nothing was stored." if given.dry_run else f"Imported to {line(top)}"
+    )
+    shell.answer(top.as_json(), text)

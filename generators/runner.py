@@ -1,7 +1,7 @@
 """Runs a generator: checks what goes in and what comes out, and records the inputs."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -91,20 +91,24 @@ def _generate(
     context = stored_context(generation, context.name)
     draft = _build(generator, seed, parse_options(generator, generation["options"]), context)
     draft = place_kept_children(draft, context, seed)
-    kept = {each.key for each in context.kept}
-    children = [each if each.key in kept else _child(each, draft, seed, nesting) for each in draft.children]
-    return replace(
+    draft = replace(
         draft,
         name=context.name or draft.name or context.kind.capitalize(),
         kind=context.kind,
-        children=children,
-        generation=generation
-        | {"outcomes": [asdict(outcome) for outcome in draft.outcomes]}
-        | attribute_record(draft),
+        generation=generation | {"outcomes": [asdict(outcome) for outcome in draft.outcomes]},
     )
+    return with_children_prepared(draft, seed, {each.key for each in context.kept}, nesting)
 
 
-def attribute_record(draft: Draft) -> dict[str, Any]:
+def with_children_prepared(
+    draft: Draft, seed: int, kept: Container[str] = (), nesting: int = MAX_NESTING
+) -> Draft:
+    """The draft as it is stored: each child that is not `kept` has its seed, and is filled if it is eager."""
+    children = [each if each.key in kept else _child(each, draft, seed, nesting) for each in draft.children]
+    return replace(draft, children=children, generation=(draft.generation or {}) | _attribute_record(draft))
+
+
+def _attribute_record(draft: Draft) -> dict[str, Any]:
     """The part of `generation` that has the draft's attributes by key, to tell people's changes from them."""
     given = {SELF: draft.attributes} | {child.key: child.attributes for child in draft.children}
     record = {key: attributes for key, attributes in given.items() if attributes}

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from generators.map_view import MapView
+from locations.map_images import MapImage
 
 HOURS_A_DAY = 8
 JUNCTION = "junction"
@@ -426,6 +427,8 @@ class Sheet:
     markers: tuple[Marker, ...] = ()
     ways_out: tuple[list[list[int]], ...] = ()
     """For a party, each way into the unexplored: its last seen cell, and the cell after that."""
+    image: MapImage | None = None
+    """The imported picture that is drawn in place of the terrain."""
 
     @cached_property
     def view(self) -> MapView:

@@ -269,7 +269,7 @@ DO $$ DECLARE given record; BEGIN
     FOR given IN SELECT acl.* FROM pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner))) acl
                  WHERE oid = 'locations'::regclass LOOP
         EXECUTE format('GRANT %s ON location_removals, location_parties, location_discoveries, location_tokens,'
-            ' location_requests%s TO %s',
+            ' location_requests, location_images%s TO %s',
             given.privilege_type,
             CASE given.privilege_type WHEN 'SELECT' THEN ', location_changes, location_change_entries' END,
             CASE given.grantee WHEN 0 THEN 'PUBLIC' ELSE given.grantee::regrole::text END);
@@ -285,7 +285,7 @@ DROP FUNCTION locations_new_ids, locations_lock_roots, locations_claim_roots, lo
     locations_place, locations_moved, location_edges_scope, locations_by_hand, locations_revise,
     location_edges_revise, locations_removed, location_edges_removed CASCADE;
 DROP TABLE location_removals, location_requests, location_tokens, location_discoveries, location_parties,
-    location_changes, location_change_entries;
+    location_images, location_changes, location_change_entries;
 DROP INDEX locations_secret_numbers;
 ALTER TABLE locations DROP needs_map, DROP map_edits;
 ALTER TABLE location_edges DROP as_generated, DROP requires;
@@ -298,7 +298,7 @@ def _run(*scripts: str) -> None:
 
 
 def upgrade() -> None:
-    files = (Path(__file__).with_name(f"0002_{part}.sql") for part in ("history", "parties"))
+    files = (Path(__file__).with_name(f"0002_{part}.sql") for part in ("history", "parties", "images"))
     _run(TABLES, LOCKS, PATHS, PEOPLES_WORK, *(file.read_text("utf-8") for file in files), GRANTS)
 
 

@@ -1,7 +1,7 @@
 """The methods of `Tree` for dumps, copies and imports."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
@@ -12,6 +12,7 @@ from locations.api.reads import Reads
 from locations.db.sql import Sql
 from locations.errors import InvalidInput
 from locations.files import whole_file
+from locations.tree.fields import check_flag
 from locations.values import Location, Ref
 
 File = str | os.PathLike[str] | BinaryIO
@@ -67,6 +68,35 @@ class Files(Reads):
         destination = destinations.Destination(under=under, xy=xy, name=name)
         copied, warnings = self._access.change("copy", dump_storage.load, contents, destination)
         return warn(copied, left_out + warnings)
+
+    def import_file(
+        self,
+        file: File,
+        under: Ref | None = None,
+        name: str | None = None,
+        *,
+        kind: str | None = None,
+        xy: XY | None = None,
+        at: Ref | None = None,
+        scale: str | None = None,
+        encoding: str | None = None,
+        dry_run: bool = False,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> Location:
+        """Store a One Page Dungeon, a list of places, or a picture with a `scale`, whole or not at all.
+
+        Warnings say what was left out. `at` fills a location that has no map, or updates an earlier import.
+        A dry run stores nothing, and returns a location with the id 0.
+        """
+        from locations.importing import destinations, importer, source
+
+        self._access.require_game_master()
+        with _opened(file, "rb") as stream:
+            read = source.read_source(stream, scale, encoding)
+        destination = destinations.Destination(under=under, xy=xy, name=name, kind=kind, at=at)
+        return warn(
+            *importer.import_source(self._access, read, destination, check_flag("dry_run", dry_run), progress)
+        )
 
 
 @contextmanager

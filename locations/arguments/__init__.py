@@ -99,6 +99,7 @@ class Link:
     hours: Annotated[_Amount, Help("The travel time in hours. A corridor takes about 0.002.")]
     kind: Annotated[Kind, Help("Any word, such as road, tunnel, ferry or portal.")] = "path"
     secret: Annotated[bool, Help("Hide it from players.")] = False
+    requires: Annotated[Name, Help("The name of the key that opens it.", "KEY")] | None = None
     one_way: OneWay = False
 
 

@@ -33,3 +33,16 @@ class Arrival:
     under: Annotated[args.Ref, Help("The new location's parent. Default: make a root.", "REF")] | None = None
     name: args.RootName | None = None
     xy: args.XY | None = None
+
+
+@dataclass(kw_only=True)
+class Import(Arrival):
+    kind: Annotated[args.Kind, Help("Another kind for its top location.")] | None = None
+    at: (
+        Annotated[args.Ref, Help("Give the map to this location, or update an earlier import.", "REF")] | None
+    ) = None
+    scale: (
+        Annotated[str, Help("A picture's width, such as 300km, or its squares, such as 70px=5ft.")] | None
+    ) = None
+    encoding: Annotated[str, Help("The encoding of a list that is not UTF-8, such as cp1252.")] | None = None
+    dry_run: args.DryRun = False

@@ -184,6 +184,17 @@ Table(
 )
 
 Table(
+    "location_images",
+    Base.metadata,
+    Column("id", BigInteger, Identity(), primary_key=True),
+    Column("location_id", BigInteger, ForeignKey("locations.id", ondelete="CASCADE"), nullable=False),
+    Column("sha256", Text, nullable=False),
+    Column("pixels_per_cell", Double, nullable=False),
+    Column("content", LargeBinary, nullable=False),
+    Index("location_images_location", "location_id"),
+)
+
+Table(
     "location_tokens",
     Base.metadata,
     Column("id", BigInteger, Identity(), primary_key=True),

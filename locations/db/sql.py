@@ -46,6 +46,7 @@ TABLES = {
     "removals": "location_removals",
     "parties": "location_parties",
     "discoveries": "location_discoveries",
+    "images": "location_images",
     "tokens": "location_tokens",
     "requests": "location_requests",
     "changes": "location_changes",

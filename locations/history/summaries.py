@@ -10,7 +10,13 @@ from locations.values import JUNCTION, Change
 Names = Mapping[tuple[str, int], str]
 """Names by table and id."""
 
-_ARRIVALS = {"generate": "generated", "load": "loaded", "copy": "copied", "undo": "restored"}
+_ARRIVALS = {
+    "generate": "generated",
+    "load": "loaded",
+    "copy": "copied",
+    "import": "imported",
+    "undo": "restored",
+}
 _NEW_MAPS = {
     "generate": "generated the map of",
     "regenerate": "regenerated",

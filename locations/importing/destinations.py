@@ -20,6 +20,8 @@ class Destination:
     xy: tuple[float, float] | None = None
     name: str | None = None
     kind: str | None = None
+    at: Ref | None = None
+    """A location that exists, to be filled in place of a new one."""
 
 
 def plan_arrival(

@@ -19,6 +19,7 @@ from locations.tree.bulk_inserts import (
 from locations.tree.dumpfile import Contents
 from locations.tree.fields import MAX_NAME, check_name
 from locations.tree.frames import is_grouping
+from locations.tree.images import store_image
 from locations.tree.reads import path_of
 from locations.tree.refs import get
 from locations.tree.siblings import next_slug
@@ -69,6 +70,8 @@ def load(sql: Sql, contents: Contents, destination: Destination) -> tuple[Locati
     edge_ids = dict(zip((each["id"] for each in edges), insert_edges(sql, edges), strict=True))
     edge_ids.pop(None, None)
     insert_removals(sql, (renumbered(each, *_ENDS) for each in contents.removals))
+    for old_id, image in contents.images.items():
+        store_image(sql, ids[old_id], image)
     stored = get(sql, root["id"])
     if attachment:
         attach(sql, attachment, stored)

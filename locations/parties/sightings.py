@@ -19,6 +19,7 @@ from locations.values import Location, Party
 HORIZON_M = 5000
 """About the distance to the horizon for somebody who stands on level ground."""
 _LEAST_HORIZON_CELLS = 2
+_LARGEST_SQUARE_M, _SQUARES_SEEN_ON_A_PICTURE = 3.1, 6
 _ROOM = "room"
 
 _EDGES = """SELECT id, from_location_id, to_location_id, geometry FROM {edges}
@@ -49,6 +50,8 @@ class Scenery:
         if self.is_world:
             reach = max(_LEAST_HORIZON_CELLS, HORIZON_M / self.view.cell_size_m)
             return SeenCells.around(cells, reach) & self._whole
+        if "image" in self.view.extra and self.view.cell_size_m < _LARGEST_SQUARE_M:
+            return SeenCells.around(cells, _SQUARES_SEEN_ON_A_PICTURE) & self._whole  # Its walls are unknown.
         if not self.has_rooms:
             return self._whole
         return SeenCells.of(cells) - self._secret_rooms

@@ -67,7 +67,7 @@ def _module(sheet: Sheet, style: str) -> ModuleType:
 
 
 def _is_world(sheet: Sheet) -> bool:
-    return sheet.location.representation_type == "world_map"
+    return sheet.location.representation_type == "world_map" and not sheet.image
 
 
 def _checked(sheet: Sheet, style: str | None) -> str:

@@ -68,7 +68,8 @@ def plan_attachment(
         raise InvalidInput(f"A position needs a map to lie on, and {whose}.")
     if xy:
         cell = cell_on(frame, MapView(data), xy)
-    if kind == REGION and xy:
+    is_picture = "image" in MapView(data).extra  # Its grid does not say where one can walk.
+    if (kind == REGION or is_picture) and xy:
         return Attachment(frame, xy, (), data)
 
     from generators.terrain.added_places import choose_cell, join
@@ -84,6 +85,8 @@ def plan_attachment(
             cell = choose_cell(
                 data, kind, derive_seed(seed, "site"), [each.cell for each in standing if each.cell]
             )
+        if is_picture:
+            return Attachment(frame, (cell[0] + 0.5, cell[1] + 0.5), (), data)
         if is_world:
             forks = _road_cells(sql, frame, cell, hubs, moving)
             hubs |= {f"{_ON_ROAD}{x},{y}": (x, y) for x, y in (forks & {cell} if secret else forks)}

@@ -4,14 +4,16 @@ import json
 import os
 from collections import defaultdict
 from datetime import datetime
+from hashlib import sha256
 from typing import Annotated, Any, BinaryIO, Literal, NamedTuple
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AwareDatetime, Base64Bytes, BaseModel, ConfigDict, Field, ValidationError
 
 from generators.map_schema import MAX_SIDE, map_fault
 from generators.map_view import MapView
 from generators.options import explain
 from locations.errors import InvalidInput
+from locations.map_images import MapImage, decode
 from locations.tree.slugs import check_slug
 
 FORMAT = "locations-tree-dump"
@@ -117,6 +119,13 @@ class DumpedDiscovery(_Strict):
     cells: dict[_RowNumber, _BitMask] | None = None
 
 
+class DumpedImage(_Strict):
+    location_id: int
+    sha256: str = Field(pattern="^[0-9a-f]{64}$")
+    pixels_per_cell: float = Field(ge=1, le=1e9)
+    content: Base64Bytes
+
+
 class _Dump(_Strict):
     format: str
     version: Literal[1, 2]
@@ -125,6 +134,7 @@ class _Dump(_Strict):
     removals: list[DumpedRemoval] = []
     parties: list[DumpedParty] = []
     discoveries: list[DumpedDiscovery] = []
+    images: list[DumpedImage] = []
 
 
 class Contents(NamedTuple):
@@ -135,6 +145,8 @@ class Contents(NamedTuple):
     removals: list[dict[str, Any]]
     parties: list[dict[str, Any]]
     discoveries: list[dict[str, Any]]
+    images: dict[int, MapImage]
+    """By the id of the location."""
 
 
 class _Number(float):
@@ -199,7 +211,17 @@ def parse(file: BinaryIO) -> Contents:
         [vars(each) for each in checked.removals],
         [vars(each) for each in checked.parties],
         [vars(each) for each in checked.discoveries],
+        {each.location_id: _checked_image(each, known) for each in checked.images},
     )
+
+
+def _checked_image(image: DumpedImage, known: set[int]) -> MapImage:
+    if image.location_id not in known or sha256(image.content).hexdigest() != image.sha256:
+        raise InvalidInput(
+            "The dump is damaged: a picture has no location in it, or does not match its hash."
+        )
+    decode(image.content)
+    return MapImage(image.sha256, image.pixels_per_cell, image.content)
 
 
 def _check_parties(dump: _Dump) -> None:

@@ -44,6 +44,8 @@ def _rows_of_page(
     return compose(_PAGE_OF_ROWS, pairs=pairs, table=table, column=column, where=where, order=order)
 
 
+_IS_SHOWN = """r.sha256 = (
+    SELECT representation_data -> 'extra' ->> 'image' FROM {locations} WHERE id = r.location_id)"""
 _ID_IF_USED = """(SELECT r.id FROM {discoveries} WHERE edge_id = r.id
     UNION ALL SELECT r.id FROM {parties} WHERE edge_id = r.id LIMIT 1)"""
 _IDS = "SELECT ARRAY(SELECT l.id FROM {locations} l WHERE {in_subtree} ORDER BY l.path)"
@@ -74,6 +76,17 @@ _LISTS = {
             "r.party_id, r.edge_id",
         ),
         10 * _PAGE,
+    ),
+    "images": (
+        _rows_of_page(
+            dumpfile.DumpedImage,
+            "{images}",
+            "location_id",
+            _IS_SHOWN,
+            "r.id",
+            content="replace(encode(r.content, 'base64'), chr(10), '')",
+        ),
+        _PAGE,
     ),
 }
 _LEAVING = compose(

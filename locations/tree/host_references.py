@@ -16,7 +16,7 @@ _FOREIGN_KEYS = """
             AND theirs.attnum = conkey[array_position(confkey, id.attnum)]
     WHERE contype = 'f' AND conparentid = 0 AND confrelid IN (ours.nodes, ours.edges)
         AND conrelid NOT IN (ours.nodes, ours.edges, {removals_oid}, {parties_oid}, {discoveries_oid},
-            {tokens_oid})
+            {tokens_oid}, {images_oid})
         AND (:cascading_too OR confdeltype IN ('a', 'r'))
         AND has_column_privilege(conrelid, theirs.attnum, 'SELECT')
     ORDER BY 1, 2"""

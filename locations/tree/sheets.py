@@ -8,6 +8,7 @@ from locations.errors import InvalidInput, NotFound
 from locations.tree.fields import check_position
 from locations.tree.fog import explored_part
 from locations.tree.frames import places, stored_map
+from locations.tree.images import stored_image
 from locations.tree.reads import no_map
 from locations.tree.redaction import redact
 from locations.tree.refs import get
@@ -30,6 +31,7 @@ def sheet(sql: Sql, ref: Ref) -> Sheet:
         closed=closed_ways(sql, location, seen),
         markers=markers(sql, location, view, shown),
         ways_out=() if seen is None else ways_out(whole, view, seen),
+        image=stored_image(sql, location, whole, seen),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from generators.catalog.looks import PLAIN_LOOK
 from locations.render.sites.geometry.paths import box
+from locations.render.sites.image_layer import image_layer
 from locations.render.sites.layers.contour_lines import contour_lines
 from locations.render.sites.layers.ground import GroundLayer
 from locations.render.sites.layers.houses import buildings, roofed
@@ -26,6 +27,8 @@ def scene(
 
     Unless it is `trimmed`, a map above ground spills over its edge. That saves much memory on a large one.
     """
+    if site.sheet.image and not swatch:
+        return image_layer(site.sheet.image, style.paper)
     outlined = site.layers and not swatch
     layers: Iterable[str] = (
         town_layers(site, style, prefix) if outlined else _layers(site, style, prefix, swatch)

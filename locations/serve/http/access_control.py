@@ -93,7 +93,8 @@ async def _admit(caller: Caller, scope: Scope, headers: Headers, receive: Receiv
         return receive
     if caller.audience.players:
         raise ApiError("forbidden", "A token for players can only read.")
-    return await _read_ahead(receive, headers, MAX_DUMP if scope["path"] == f"{API}/load" else MAX_BODY)
+    is_upload = scope["path"] in (f"{API}/load", f"{API}/import")
+    return await _read_ahead(receive, headers, MAX_DUMP if is_upload else MAX_BODY)
 
 
 def _named_actor(headers: Headers) -> str | None:

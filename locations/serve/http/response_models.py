@@ -130,6 +130,7 @@ class Edge(BaseModel):
     geometry: list[list[int]] | None
     attributes: dict[str, Any]
     owner_id: Int64 | None
+    requires: str | None
 
 
 class _Stretch(BaseModel):

@@ -12,7 +12,7 @@ from locations.arguments import Export
 from locations.errors import NotFound
 from locations.generation.previews import draft_json, preview_sheet
 from locations.notices import collected_notices
-from locations.values import Location, Sheet
+from locations.values import Sheet
 
 OutputFormat = Literal["png", "svg", "drawing"]
 
@@ -83,10 +83,6 @@ def dump(tree: Tree, ref: str) -> bytes:
     file = io.BytesIO()
     tree.dump(ref, file)
     return file.getvalue()
-
-
-def load(tree: Tree, content: bytes, name: str | None) -> Location:
-    return tree.load(io.BytesIO(content), name=name)
 
 
 def describe_tileset(_: Tree, name: str) -> dict[str, Any]:

@@ -59,7 +59,7 @@ def _subtitle(site: SiteGrid) -> str:
 
 def rulers(site: SiteGrid, page: PageLayout, style: SiteStyle) -> Iterator[str]:
     """Coordinates along the top and the left, counted as in the Markdown key and the commands."""
-    if not site.playable:
+    if not (site.playable or site.sheet.image):
         return
     step = next(step for step in (1, 5, 10, 20) if step * page.scale >= 40)
     left, top, *_ = page.map

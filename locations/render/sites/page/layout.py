@@ -42,7 +42,7 @@ class PageLayout:
         """The picture's units to a cell."""
         self.sign_size = max(1.0, _LEAST_SIGN / self.scale)
         """The width of a party's token and other signs, in cells."""
-        self.symbols = _legend_entries(site)
+        self.symbols = [] if site.sheet.image else _legend_entries(site)
         self.symbols += [CLOSED] * bool(site.sheet.closed) + [WAY_OUT] * bool(site.sheet.ways_out)
         across, down = columns * self.scale, rows * self.scale
         self.bleed = bleed = max(self.scale * 2 // 3, 16) if site.look.underground else 0

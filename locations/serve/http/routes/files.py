@@ -1,4 +1,4 @@
-"""Exports and dumps. Files are sent as bodies, so no request can name a file on the server."""
+"""Exports, dumps and imports. Files are sent as bodies, so no request can name a file on the server."""
 
 from functools import partial
 from io import BytesIO
@@ -9,10 +9,10 @@ from fastapi import Query, Request, Response
 
 from locations import arguments as args
 from locations.api import Tree
-from locations.arguments.edits import Arrival
+from locations.arguments.edits import Arrival, Import
 from locations.serve.http import response_models, tasks
 from locations.serve.http.dependencies import LOCATION, Reader, Ref, Server, new_router
-from locations.serve.http.responses import created
+from locations.serve.http.responses import answer, created
 
 router = new_router("files")
 
@@ -56,3 +56,21 @@ async def load(server: Server, request: Request, given: Arrival) -> Response:
     """Store a dump with new ids, whole or not at all, as a new root or under a location."""
     task = partial(Tree.load, **vars(given))
     return created(await server.generating.run(task, BytesIO(await request.body())))
+
+
+@router.post(
+    "/import",
+    status_code=201,
+    response_model=response_models.Location,
+    responses={
+        200: {"model": response_models.Location, "description": "A dry run's location, with the id 0."}
+    },
+    openapi_extra={
+        "requestBody": {"content": response_models.file_content("application/octet-stream"), "required": True}
+    },
+)
+async def import_file(server: Server, request: Request, given: Import) -> Response:
+    """Store a One Page Dungeon, a list of places or a picture. `warnings` say what was left out."""
+    task = partial(Tree.import_file, **vars(given))
+    top = await server.generating.run(task, BytesIO(await request.body()))
+    return answer(top.as_json()) if given.dry_run else created(top)
