@@ -11,6 +11,7 @@ TOPICS = (
     "dungeons",
     "towns",
     "tree",
+    "travel",
     "storing",
     "history",
     "pictures",

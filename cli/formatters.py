@@ -6,7 +6,9 @@ from typing import Any
 
 from locations import Location, Route
 from locations.serve.stops import stops
-from locations.values import duration
+from locations.values import SPOT, duration
+
+_MILE_M, _FOOT_M = 1609.344, 0.3048
 
 
 def label(location: Location) -> str:
@@ -52,22 +54,30 @@ def tree_json(root: Location, below: Sequence[Location]) -> dict[str, Any]:
     return nested(root)
 
 
-def _distance(metres: float) -> str:
+def distance(metres: float, miles: bool = False) -> str:
+    if miles:
+        return f"{metres / _MILE_M:.1f} miles" if metres >= _MILE_M / 2 else f"{metres / _FOOT_M:,.0f} ft"
     return f"{metres / 1000:.1f} km" if metres >= 1000 else f"{metres:.0f} m"
 
 
-def route_text(route: Route) -> str:
-    """A line with the route's totals, then a line for each stop."""
+def route_totals(route: Route, miles: bool = False) -> str:
     days = f", {route.days:.1f} travel days" if route.days >= 1 else ""
-    length = f", {_distance(route.distance_m)}" if route.distance_m else ""
+    length = f", {distance(route.distance_m, miles)}" if route.distance_m else ""
     hours = f"{route.hours:.1f} hours"
     if route.hours < 1:
         hours = f"{route.hours:.3f} hours ({duration(route.hours)})"
-    lines = [f"{route.start.address} to {route.end.address}: {hours}{length}{days}"]
+    return f"{route.start.address} to {route.end.address}: {hours}{length}{days}"
+
+
+def route_text(route: Route, miles: bool = False) -> str:
+    """A line with the route's totals, then a line for each stop and for each border."""
+    lines = [route_totals(route, miles)]
     for stop in stops(route):
-        lines.append(
-            f"  {duration(stop.hours):>11}  {stop.by:<10}  {stop.location.name} ({stop.location.kind})"
-        )
+        kind = "" if stop.location.kind == SPOT else f" ({stop.location.kind})"
+        lines.append(f"  {duration(stop.hours):>11}  {stop.by:<10}  {stop.location.name}{kind}")
+    for border in route.borders:
+        (x, y), steps = border.position.cell, (("leaves", border.leaves), ("enters", border.enters))
+        lines.append(f"At {x},{y} it {' and '.join(f'{verb} {realm}' for verb, realm in steps if realm)}.")
     return "\n".join(lines)
 
 

@@ -133,24 +133,6 @@ class Edge(BaseModel):
     requires: str | None
 
 
-class _Stretch(BaseModel):
-    start: Location = Field(alias="from")
-    to: Location
-    hours: float
-
-
-class Leg(_Stretch):
-    kind: str
-    distance_m: float | None
-    edge_id: Int64
-
-
-class Route(_Stretch, _Warned):
-    days: float = Field(description="Travel days of eight hours.")
-    distance_m: float
-    legs: list[Leg]
-
-
 class Outcome(BaseModel):
     type: str
     name: str
