@@ -1,18 +1,20 @@
 """A party's read of children beside the game master's, and among many parties and discoveries."""
 
-import time
+import statistics
+import timeit
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 import psycopg
 
 from benchmarks.databases import new_database, scratch_server
-from benchmarks.measure import race, table
+from benchmarks.measure import table
 from locations import Tree
 from locations.db.engines import open_database
 
-RUNS = 600
+ROUNDS, TRIES = 15, 15
 SIZES = (10, 30, 100)
 """The numbers of children that are read. The party knows them all, so both audiences get the same rows."""
 _PLACES = 10_000
@@ -27,7 +29,7 @@ _LEARN = """INSERT INTO location_discoveries (party_id, location_id, visited)
     WHERE %s OR l.parent_id IS DISTINCT FROM %s"""
 
 
-def _readers(url: str, parties: int, knows_all: bool, stack: ExitStack) -> dict[Any, Callable[[int], Any]]:
+def _readers(url: str, parties: int, knows_all: bool, stack: ExitStack) -> dict[Any, Callable[[], Any]]:
     """The reads by audience and size, in a world of which every party knows the levels that are read."""
     engine = open_database(url).engine
     stack.callback(engine.dispose)
@@ -47,13 +49,19 @@ def _readers(url: str, parties: int, knows_all: bool, stack: ExitStack) -> dict[
     if any(len(party.children(level)) != size for size, level in levels.items()):
         raise SystemExit("The party does not get all the children.")
 
-    def reader(view: Tree, level: int) -> Callable[[int], Any]:
-        return lambda _: view.children(level)
-
     views = {"master": master, "party": party}
     return {
-        (name, size): reader(view, level) for name, view in views.items() for size, level in levels.items()
+        (name, size): partial(view.children, level) for name, view in views.items() for size, level in levels.items()
     }
+
+
+def _timed(rivals: dict[str, Callable[[], Any]]) -> dict[str, float]:
+    """The median of each round's best try. A read is so short that a busy machine would hide its cost."""
+    rounds = [
+        {name: min(timeit.repeat(read, number=1, repeat=TRIES)) for name, read in rivals.items()}
+        for _ in range(ROUNDS)
+    ]
+    return {name: statistics.median(each[name] for each in rounds) for name in rivals}
 
 
 def main() -> None:
@@ -63,7 +71,7 @@ def main() -> None:
             for number, (case, inputs) in enumerate(_CASES.items())
             for (name, size), read in _readers(new_database(server, f"p{number}"), *inputs, stack).items()
         }
-        times = race(rivals, RUNS, time.perf_counter)
+        times = _timed(rivals)
     table(
         "A party's read of children, on a held connection",
         ("Children", "With", "Time", "Time to game master", "Time to 1 party"),

@@ -29,6 +29,11 @@ SELECT l.address, l.name FROM {locations} l WHERE l.id = ANY (ARRAY(
     UNION (SELECT id FROM {locations} WHERE parent_id IS NULL LIMIT :most)
     UNION (SELECT id FROM {locations} ORDER BY id LIMIT :most)
 )) AND {shown}"""
+# What a party does not know must not use up those bounds, or it would change the answer.
+_KNOWN_TO_PARTY = """
+    SELECT l.address, l.name FROM {locations} l WHERE l.id = ANY (ARRAY(
+        SELECT location_id FROM {discoveries} WHERE party_id = :audience_party AND edge_id IS NULL)) AND {shown}
+    ORDER BY lower(l.name) <> ALL (:names), NOT starts_with(lower(l.name), :start), l.id LIMIT 2 * :most"""
 
 
 def ref_key(ref: Ref) -> int | str:
@@ -87,7 +92,7 @@ def suggest(sql: Sql, text: str) -> list[str]:
     address, name = _tidy(typed), typed.rpartition("/")[2].strip().lower()
     *above, slug = address.split("/")
     candidates = sql.rows(
-        _NEAR_MISSES,
+        _KNOWN_TO_PARTY if sql.audience.party else _NEAR_MISSES,
         most=_CANDIDATES,
         root=sql.audience.root,
         names=[name, name.replace("-", " ")],
