@@ -51,7 +51,9 @@ def _readers(url: str, parties: int, knows_all: bool, stack: ExitStack) -> dict[
 
     views = {"master": master, "party": party}
     return {
-        (name, size): partial(view.children, level) for name, view in views.items() for size, level in levels.items()
+        (name, size): partial(view.children, level)
+        for name, view in views.items()
+        for size, level in levels.items()
     }
 
 

@@ -37,10 +37,18 @@ def _no_secret_in(ids: str) -> str:
     return f"NOT (SELECT bool_or(s.secret) FROM {{locations}} s WHERE s.id = ANY ({ids}))"
 
 
+def _by_index(key: str) -> str:
+    """The same id, in a form that the planner takes to be costly, although the costly part never runs.
+
+    A young game has few discoveries, and the planner would otherwise scan them all for each row of a read.
+    """
+    return f"coalesce({key}, length(to_tsvector(CAST({key} AS text))))"
+
+
 def _discovery(value: str, location: str) -> str:
     """SQL for a value of `d`, the party's row for a location. It is null if the party does not know that."""
     return f"""(SELECT {value} FROM {{discoveries}} d
-        WHERE d.location_id = {location} AND d.party_id = :audience_party AND d.edge_id IS NULL)"""
+        WHERE d.location_id = {_by_index(location)} AND d.party_id = :audience_party AND d.edge_id IS NULL)"""
 
 
 def _all_known(ids: str) -> str:
@@ -50,7 +58,7 @@ def _all_known(ids: str) -> str:
 
 def _edge_discovery(value: str) -> str:
     return f"""(SELECT {value} FROM {{discoveries}} d
-        WHERE d.edge_id = e.id AND d.party_id = :audience_party) IS TRUE"""
+        WHERE d.edge_id = {_by_index("e.id")} AND d.party_id = :audience_party) IS TRUE"""
 
 
 _ENDS = "ARRAY(SELECT unnest(path) FROM {locations} WHERE id IN (e.from_location_id, e.to_location_id))"
