@@ -12,6 +12,7 @@ TOPICS = (
     "towns",
     "tree",
     "travel",
+    "parties",
     "storing",
     "history",
     "pictures",

@@ -9,6 +9,7 @@ from typing import Any
 from shapely import LineString
 
 from locations.errors import InvalidInput
+from locations.export.barrier_portals import barrier_portals
 from locations.export.district_walls import district_wall_rings
 from locations.export.formats import ExportOptions, json_bytes
 from locations.notices import notify
@@ -54,7 +55,7 @@ def universal_vtt(sheet: Sheet, size: tuple[int, int], style: str) -> dict[str, 
         },
         "line_of_sight": [[_point(x, y) for x, y in line] for line in _walls(site)],
         "objects_line_of_sight": [],
-        "portals": [_portal(opening) for opening in site.openings],
+        "portals": [*map(_portal, site.openings), *barrier_portals(site)],
         "lights": [_fire(x + w / 2, y + h / 2) for x, y, w, h in rectangles(site.mask("hearth"))],
         "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
         "image": base64.b64encode(vtt_picture(site, style, (width, height), pixels)).decode(),

@@ -21,7 +21,8 @@ from locations.values import Ref
 
 
 def features(sql: Sql, ref: Ref) -> list[Feature]:
-    return [each.value() for each in stored_features(sheet(sql, ref).data)]
+    """A party's map may hold one river in several stretches, and it is listed once."""
+    return list(dict.fromkeys(each.value() for each in stored_features(sheet(sql, ref).data)))
 
 
 def update_feature(

@@ -32,7 +32,8 @@ SELECT l.address, l.name FROM {locations} l WHERE l.id = ANY (ARRAY(
 # What a party does not know must not use up those bounds, or it would change the answer.
 _KNOWN_TO_PARTY = """
     SELECT l.address, l.name FROM {locations} l WHERE l.id = ANY (ARRAY(
-        SELECT location_id FROM {discoveries} WHERE party_id = :audience_party AND edge_id IS NULL)) AND {shown}
+        SELECT location_id FROM {discoveries} WHERE party_id = :audience_party AND edge_id IS NULL))
+        AND {shown}
     ORDER BY lower(l.name) <> ALL (:names), NOT starts_with(lower(l.name), :start), l.id LIMIT 2 * :most"""
 
 

@@ -1,11 +1,12 @@
 """Changing what a party does not know must not change one byte that it receives.
 
-Every public method of `Tree` is called with arguments that are chosen by their names. So a new method is
-covered as it stands, or fails here until `arguments` has values for it.
+Every public method of `Tree` is called with arguments that are chosen by their names. So a new method must refuse
+the party, or fails here until `arguments` has values with which it answers.
 """
 
 import inspect
 import io
+import math
 import random
 import warnings
 from datetime import timedelta
@@ -54,10 +55,9 @@ class Game:
         return {cell for cell in cells if view.terrain_at(*cell).name != "unexplored"}
 
     def arguments(self):
-        """The values for each parameter that has no default."""
+        """The values for parameters that have no default. Any other gets the value 1."""
         ends, cells = self.refs[3:8], self.cells
         writes = {"generator": ["battle"], "file": [io.BytesIO(b"{}")], "older_than": [timedelta(0)]}
-        writes |= {"change_id": [1], "edge_id": [1], "parent": ["aldor"], "kind": ["camp"], "data": [{}]}
         return writes | {
             "ref": self.refs,
             "refs": [self.refs[:6], self.refs],
@@ -77,8 +77,7 @@ class Game:
         for name in (each for each in METHODS if each not in DRAWN):
             parameters = list(inspect.signature(getattr(self.view, name)).parameters.values())
             needed = [p.name for p in parameters if p.default is p.empty and p.kind < p.VAR_KEYWORD]
-            assert given.keys() >= set(needed), f"Give `arguments` values for {name}({', '.join(needed)})."
-            for values in product(*(given[each] for each in needed)):
+            for values in product(*(given.get(each, [1]) for each in needed)):
                 yield name, dict(zip(needed, values, strict=True))
         for ref in self.refs:
             yield from ((name, {"ref": ref}) for name in ("parties", "history"))
@@ -225,6 +224,25 @@ def scramble(data, seen, chance):
     data.setdefault("extra", {})["plot"] = chance.random()
 
 
+def edit_maps(game):
+    tree, world = game.tree, game.tree.sheet("aldor")
+    taken = [*game.seen[world.location.id], *(each.cell for each in world.places)]
+    cells = product(range(world.view.width), range(world.view.height))
+    plains = [cell for cell in cells if world.view.terrain_at(*cell).name == "plains"]
+    far = [cell for cell in game.chance.sample(plains, 60) if min(math.dist(cell, e) for e in taken) > 2]
+    tree.paint("aldor", dict.fromkeys(far, "forest"))
+    seen = {each.name for each in game.view.features("aldor")}
+    feature = game.chance.choice([each for each in tree.features("aldor") if each.name not in seen])
+    tree.update_feature("aldor", feature.name, type=feature.type, name="Lethe", description="Cold.")
+    for edge in game.chance.sample([edge for edge, _, seen in game.edges() if not seen], 3):
+        tree.update_edge(edge, hours=0.5, closed=True)
+
+
+def reroll_and_copy(game):
+    game.tree.regenerate("aldor/crypt/level-2", seed=5)
+    game.tree.copy("aldor/crypt")
+
+
 def fill_maps(game):
     ruins = [each for each in game.tree.descendants("aldor", kind="ruin") if not each.filled_at]
     heard_of = [each for each in ruins if each.id in {known.id for known in game.known}]
@@ -249,7 +267,7 @@ CHANGES = [
     *(rewrite_unknown_places, rewrite_what_is_hidden_of_known_places, flip_secrets, add_places, link_places),
     *(change_unknown_edges, let_another_party_play, undo_and_redo, move_and_delete),
 ]
-FIRST, LAST = [fill_maps], [repaint_unseen_cells, add_a_crowd]
+FIRST, LAST = [fill_maps, edit_maps], [reroll_and_copy, repaint_unseen_cells, add_a_crowd]
 """No place can be added to a scrambled map, and in a crowd the random choices would find nothing else."""
 
 
@@ -264,7 +282,7 @@ def test_nothing_that_a_party_does_not_know_changes_what_it_receives(tree, raw, 
     before = game.ask(calls)
     for name in METHODS:
         outcomes = {error for call, (error, *_) in before.items() if call.startswith(f"{name}(")}
-        assert name in DRAWN | LOADERS or outcomes & {None, Forbidden}, f"No call of {name} got an answer."
+        assert name in DRAWN | LOADERS or outcomes & {None, Forbidden}, f"Give {name} its `arguments`."
     for change in (*FIRST, *game.chance.sample(CHANGES, len(CHANGES)), *LAST):
         change(game)
     assert not differences(before, game.ask(calls))

@@ -144,10 +144,13 @@ def test_closed_ways_and_parties_show_in_the_text_map_and_the_exports():
     assert all(barred(*spot)[0] > barred(*spot)[1] + 60 for spot in ((6.5, 2.5), (15.5, 5.5)))
 
 
+@pytest.mark.slow
 def test_a_tabletop_gets_walls_and_a_picture_of_only_the_seen_part():
-    floor = json.loads(export_map(explored(crypt(), PORCH), "uvtt", stem="a")["a.uvtt"])
+    sheet = replace(explored(crypt(), PORCH | {(2, 5), (3, 5), (4, 5)}), closed=([[3, 5]],))
+    floor = json.loads(export_map(sheet, "uvtt", stem="a")["a.uvtt"])
     assert max(point["x"] for line in floor["line_of_sight"] for point in line) < 10
-    assert len(floor["portals"]) == 2
+    assert [each["closed"] for each in floor["portals"]] == [True] * 3
+    assert floor["portals"][-1]["bounds"] == [{"x": 3, "y": 5.5}, {"x": 4, "y": 5.5}]
     pixels = np.asarray(Image.open(io.BytesIO(base64.b64decode(floor["image"]))).convert("L"))
     assert pixels[150, 450] > 120 > pixels[:, 900:].max()
 
