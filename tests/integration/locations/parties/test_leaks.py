@@ -20,6 +20,8 @@ from locations.render import styles
 from locations.render.textmap import text_map
 from locations.values import Sheet
 
+pytestmark = pytest.mark.filterwarnings("ignore::locations.errors.LocationsWarning")
+
 LEVEL = "aldor/crypt/level-1"
 VIEWS = {"acting_as", "close", "for_party", "for_players", "within"}
 """These give a tree or nothing, and no data."""
