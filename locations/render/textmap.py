@@ -116,7 +116,7 @@ def _signs(sheet: Sheet) -> Iterator[tuple[str, int, int]]:
     """What is marked over the terrain, and where. A closed way is marked at its doors, or in its middle."""
     view = sheet.view
     for way in filter(None, sheet.closed):
-        doors = [(x, y) for x, y in way if view.contains(x, y) and view.terrain_at(x, y).name == "door"]
+        doors = [[x, y] for x, y in way if view.contains(x, y) and view.terrain_at(x, y).name == "door"]
         yield from (("closed", x, y) for x, y in doors or [way[len(way) // 2]])
     yield from (("way into the unexplored", x, y) for _, (x, y) in sheet.ways_out)
     yield from (("party", int(party.x), int(party.y)) for party in sheet.markers)

@@ -37,7 +37,7 @@ def _layer(layer: Mapping[str, Any], region: shapely.Geometry) -> Json:
 
 def _house(house: Mapping[str, Any], region: shapely.Geometry) -> Json:
     seen: Json = {"parts": _clipped(house["parts"], region, convex=True)}
-    if "door" in house and region.covers(shapely.Point([each + 0.5 for each in house["door"]])):
+    if "door" in house and shapely.covers(region, shapely.Point([each + 0.5 for each in house["door"]])):
         seen["door"] = house["door"]
     return seen | ({"landmark": house["landmark"]} if "landmark" in house and seen["parts"] else {})
 
@@ -53,7 +53,7 @@ def _clipped(
             continue
         kind = shapely.Point if len(points) == 1 else shapely.LineString if lines else shapely.Polygon
         shape = shapely.make_valid(kind(points))
-        if region.covers(shape):
+        if shapely.covers(region, shape):
             found.append(outline)
             continue
         left = shapely.intersection(shape, region)
