@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import Any
 
 from generators.map_view import Area, Cells, LegendEntry, MapView, Rows
+from locations.tree.redaction import openly_painted
 from locations.tree.seen_cells import Cell, SeenCells
 
 Json = dict[str, Any]
@@ -101,7 +102,7 @@ def _terrain(view: MapView, seen: SeenCells) -> Json:
     counts = Counter(index for row in grid for index in row)
     solids = [i for i in counts if i < len(view.legend) and legend[i].opaque and not legend[i].walkable]
     solids.sort(key=lambda i: (legend[i].name != "wall", -counts[i], legend[i].name))
-    has_own_wall = solids and (legend[solids[0]].name == "wall" or not legend[solids[0]].cover)
+    has_own_wall = solids and (legend[solids[0]].name == "wall" or legend[solids[0]].cover in (None, "full"))
     wall = legend[solids[0]] if has_own_wall else _WALL
     shown = {i: wall if legend[i].name == "secret_door" else legend[i] for i in counts}
     return _renumbered(grid, {index: entry.as_json() for index, entry in shown.items()})
@@ -198,6 +199,6 @@ def _extra(view: MapView, seen: SeenCells, grounds: Sequence[Sequence[Cell]]) ->
 
         housed = [bool(each) for each in grounds] if view.theme == "district" else None
         extra["drawing"] = seen_outlines(extra["drawing"], _rects(seen), housed)
-    if painted := sorted([x, y] for x, y in view.extra.get("painted", ()) if (x, y) in seen):
+    if painted := [[x, y] for x, y in openly_painted(view) if (x, y) in seen]:
         extra["painted"] = painted
     return extra

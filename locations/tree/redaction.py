@@ -21,7 +21,7 @@ _WALLED_OFF = "room"
 _PUBLIC = """format width height cell_size_m heightfield moisture terrain biomes realms
     rivers lakes ranges roads crossings areas named_areas theme"""
 # The outlines of a town's streets and houses show no more than its cells do.
-_OUTLINES = {"drawing", "origin", "painted"}
+_OUTLINES = {"drawing", "origin"}
 _OPENINGS = ("door", "window")
 _WALL = LegendEntry("wall", walkable=False, opaque=True, color="#333333", speed=0)
 
@@ -31,6 +31,7 @@ def redact(view: MapView, shown: Sequence[Location], hidden: Sequence[Location])
     public = {key: view.data[key] for key in _PUBLIC.split() if key in view.data}
     if view.theme in ("town", "district") and (extra := _OUTLINES & view.extra.keys()):
         public["extra"] = {key: view.extra[key] for key in sorted(extra)}
+        public["extra"] |= {"painted": painted} if (painted := openly_painted(view)) else {}
     if view.realms:
         secret = {each.key for each in hidden if each.key}
         legend = [
@@ -43,6 +44,12 @@ def redact(view: MapView, shown: Sequence[Location], hidden: Sequence[Location])
     if "areas" in public:
         public["areas"] = [area._asdict() for area in view.areas if not solid.issuperset(area.cells())]
     return public
+
+
+def openly_painted(view: MapView) -> list[list[int]]:
+    """The painted cells of a town or district, but for secret doors, which the list would point at."""
+    cells = ([x, y] for x, y in view.extra.get("painted", ()) if view.contains(x, y))
+    return sorted(cell for cell in cells if view.terrain_at(*cell).name != "secret_door")
 
 
 def _hidden_cells(

@@ -1,7 +1,7 @@
 """Changing what a party does not know must not change one byte that it receives.
 
-Every public method of `Tree` is called with arguments that are chosen by their names. So a new method must refuse
-the party, or fails here until `arguments` has values with which it answers.
+Every public method of `Tree` is called with arguments that are chosen by their names. So a new method must
+refuse the party, or fails here until `arguments` has values with which it answers.
 """
 
 import inspect

@@ -64,3 +64,13 @@ def test_a_party_exports_the_levels_that_it_has_seen(tree):
     assert last.name not in key
     with pytest.raises(NotFound, match="has seen no map"):
         view.export(first, "tiled")
+
+
+def test_a_painted_town_shows_to_all_but_for_its_secret_doors(tree):
+    town = tree.descendants("aldor", kind="town")[0]
+    views = tree.for_party(tree.add_party("Reds", at=town)), tree.for_players()
+    tree.paint(town, {(0, 0): "water", (1, 0): "secret_door"})
+    assert tree.sheet(town).view.extra["painted"] == [[0, 0], [1, 0]]
+    for view in views:
+        assert view.sheet(town).view.extra["painted"] == [[0, 0]]
+        assert view.sheet(town).view.terrain_at(1, 0).name == "building"
