@@ -41,6 +41,10 @@ def _districts(seed: int) -> tuple[int, list[str]]:
     return len(town.children), town_samples.filled_faults(town)
 
 
+def _ordered(seed: int) -> tuple[int, list[str]]:
+    return 1, town_samples.ordered_faults(seed)
+
+
 def _lone_district(seed: int) -> tuple[int, list[str]]:
     return 1, town_samples.lone_district_faults(seed)
 
@@ -58,6 +62,7 @@ def _world(seed: int) -> tuple[int, list[str]]:
 PROOFS = {
     "towns": ("Villages, towns, ports and cities", _town, 100),
     "districts": ("Districts of such towns, with their borders", _districts, 18),
+    "options": ("Settlements that are told their population and what to have", _ordered, 60),
     "alone": ("Districts with no town, of every ward", _lone_district, 100),
     "worlds": ("Settlements of default worlds, and their districts", _world, 1),
 }

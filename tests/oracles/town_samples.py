@@ -70,14 +70,28 @@ def settlement_faults(town, sides):
     return faults
 
 
-def filled_faults(town, kept=()):
+def filled_faults(town, kept=(), districts=None):
     """The faults of all a town's districts, and of their borders. `kept` are from before a re-roll."""
     children = {child.key: child for child in (*town.children, *kept)}
-    districts = {key: district_of(child) for key, child in children.items()}
+    districts = dict(zip(children, districts or map(district_of, children.values()), strict=True))
     faults = [f"{key}: {fault}" for key, each in districts.items() for fault in district_faults(each)]
     if not any(child.key.startswith("tavern") for each in districts.values() for child in each.children):
         faults.append("it has no tavern")
     return faults + list(border_faults({key: each.representation_data for key, each in districts.items()}))
+
+
+def ordered_faults(seed):
+    """The faults of a small settlement that is told its population and what to have, and of its districts."""
+    stream = Stream(seed, "orders")
+    asked = {option: stream.chance(0.6) for option in ("walls", "citadel", "temple", "plaza")}
+    town, sides = settlement(seed, population=stream.choice((30, 150, 400, 1200)), **asked)
+    sides["walled"] = None if len(sides["sea"]) == 4 else asked.pop("walls")
+    districts = [district_of(child) for child in town.children]
+    uses = {child.attributes.get("use") for each in districts for child in each.children}
+    terrain = {entry["name"] for each in districts for entry in each.representation_data["terrain"]["legend"]}
+    found = {"citadel": "keep" in uses, "temple": "temple" in uses, "plaza": "stall" in terrain}
+    wrong = [f"{option} is {has}" for option, has in found.items() if has != asked[option]]
+    return wrong + settlement_faults(town, sides) + filled_faults(town, districts=districts)
 
 
 def lone_district_faults(seed):

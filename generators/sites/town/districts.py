@@ -15,6 +15,8 @@ from generators.sites.urban.settlement_plan import TownPlan
 _LEAST, _MOST = 8000, 16500
 """The usual range of a district's area, in squares. A patch has about 2,300."""
 _WIDEST = 170
+_ONE_DISTRICT = 9
+"""A town of no more tiles than this is not divided."""
 
 
 class PatchGroup(NamedTuple):
@@ -28,6 +30,8 @@ def group_patches(plan: TownPlan, wards: Mapping[int, str], kept: Sequence[Patch
     free = sorted(plan.settled - taken)
     if plan.spec.rural:
         groups = [PatchGroup("village", free)] if free else []
+    elif plan.spec.extent <= _ONE_DISTRICT:
+        groups = [_Merger(plan, wards, free, kept).as_one()] if free else []
     else:
         groups = _Merger(plan, wards, free, kept).merge()
     for suburb, inside in sorted(plan.suburbs.items()):
@@ -60,6 +64,9 @@ class _Merger:
             else:
                 settled.add(small)
         return [PatchGroup(self._ward(patches), sorted(patches)) for patches in self._groups.values()]
+
+    def as_one(self) -> PatchGroup:
+        return PatchGroup(self._ward(self._groups), sorted(self._groups))
 
     def _area(self, patches: Collection[int]) -> int:
         return sum(round(self._areas[patch]) for patch in patches)

@@ -20,7 +20,7 @@ from generators.sites.town.district_briefs import borders, district_brief
 from generators.sites.town.layout import TownLayout, lay_out_town
 from generators.sites.town.overview import CELL, Overview
 from generators.sites.town.overview_houses import draw_town
-from generators.sites.town.plan_inputs import own_districts, plans_for, size_of
+from generators.sites.town.plan_inputs import own_districts, plans_for, population_of, size_of
 from generators.sites.urban.district_brief import DistrictBrief, TownBrief
 from generators.sites.urban.names import district_description, district_name
 from generators.sites.urban.polygons import distance
@@ -39,7 +39,7 @@ def build_town(seed: int, options: TownOptions, context: Context) -> Draft:
     refusals = []
     for plan in plans_for(seed, options, context, tiles, pins):
         try:
-            layout = lay_out_town(plan, tiles, pins, seed, context)
+            layout = lay_out_town(plan, tiles, pins, options.demands, seed, context)
             break
         except CannotFit as error:
             refusals.append(error)
@@ -49,7 +49,7 @@ def build_town(seed: int, options: TownOptions, context: Context) -> Draft:
     style = "port" if kind_of(context.kind).harbour else "town"
     name = namer.place(style, around.terrain, bool(around.river), bool(around.sea))
     river = namer.river()
-    briefs = _district_briefs(layout, namer, seed, context)
+    briefs = _district_briefs(layout, namer, seed, options, context)
     drawing = draw_town(layout, briefs)
     briefs = {key: replace(each, neighbours=drawing.neighbours(key, each)) for key, each in briefs.items()}
     overview, grounds = layout.overview, _district_numbers(layout)
@@ -68,7 +68,7 @@ def build_town(seed: int, options: TownOptions, context: Context) -> Draft:
     )
     return Draft(
         name=name,
-        description=_description(layout, len(drawing.houses), context),
+        description=_description(layout, len(drawing.houses), options, context),
         representation_type="site_map",
         representation_data=data | overview.stored_parts(river),
         children=children,
@@ -77,7 +77,7 @@ def build_town(seed: int, options: TownOptions, context: Context) -> Draft:
 
 
 def _district_briefs(
-    layout: TownLayout, namer: Namer, seed: int, context: Context
+    layout: TownLayout, namer: Namer, seed: int, options: TownOptions, context: Context
 ) -> dict[str, DistrictBrief]:
     """Each district's brief. One near the crossroads must hold a tavern, and a temple if no ward has one."""
     plan, crossings = layout.plan, borders(layout.plan, layout.groups)
@@ -105,8 +105,9 @@ def _district_briefs(
     fresh = [key for key in briefs if key not in kept]
     if fresh and not any("tavern" in brief.needs for brief in briefs.values()):
         key = min(fresh, key=tavern_cost)
-        temple = "temple" in (*layout.wards.values(), *(group.ward for group in layout.groups.values()))
-        needs = ("tavern", *(() if temple else ("temple",)), *(("smithy",) if len(briefs) == 1 else ()))
+        wards = (*layout.wards.values(), *(group.ward for group in layout.groups.values()))
+        chapel = "temple" not in wards and options.temple is not False
+        needs = ("tavern", *(("temple",) if chapel else ()), *(("smithy",) if len(briefs) == 1 else ()))
         briefs[key] = replace(briefs[key], needs=needs)
     return briefs
 
@@ -166,11 +167,11 @@ def _edges(overview: Overview, children: Sequence[Draft], cells: Mapping[str, Ce
     return edges
 
 
-def _description(layout: TownLayout, houses: int, context: Context) -> str:
+def _description(layout: TownLayout, houses: int, options: TownOptions, context: Context) -> str:
     plan, around = layout.plan, layout.plan.spec.around
     phrases = {"on a river": around.river, "by the sea": around.sea, "by a lake": around.lake}
     waters = [text for text, sides in phrases.items() if sides]
     kind = context.kind if kind_of(context.kind).town_size else "town"
-    people = context.brief.get("population") or max(50, round(houses * 5, -2 if houses > 100 else -1))
+    people = population_of(options, context) or max(50, round(houses * 5, -2 if houses > 100 else -1))
     where = " " * bool(waters) + " and ".join(waters)
     return f"A {'walled ' * bool(plan.wall)}{kind} of about {people:,} people{where}."

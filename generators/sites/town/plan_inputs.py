@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from math import sqrt
 from typing import NamedTuple
 
 from generators.catalog.kinds import KINDS, kind_of
@@ -9,7 +10,7 @@ from generators.contract import Context
 from generators.errors import CannotFit, InvalidOptions
 from generators.seeds import derive_seed
 from generators.sites.canvas import cells_of, pinned_tiles
-from generators.sites.town import TownOptions
+from generators.sites.town import LEAST_SIDE, MOST_SIDE, TownOptions
 from generators.sites.town.overview import Overview
 from generators.sites.town.wards import is_ward
 from generators.sites.urban.district_brief import DistrictBrief, TownBrief, read_district_brief
@@ -22,6 +23,9 @@ from generators.wfc import Pin, TileSet
 _TRIES, _TRIES_PER_LANDSCAPE = 48, 4
 _SETTLED_SHARE = 0.32
 _VILLAGE_SHARE = 0.22
+_FULLEST = 1.25
+"""How far a large population can raise the share of a map that is settled."""
+_TILES_PER_DEMAND = 3
 _WALLED_FROM = 18
 
 
@@ -32,9 +36,28 @@ class KeptDistrict(NamedTuple):
 
 
 def size_of(options: TownOptions, context: Context) -> tuple[int, int]:
-    size = options.size or kind_of(context.kind.lower()).town_size or KINDS["town"].town_size
+    """The option `size`, else the size that a re-roll must keep, else the population's or the kind's."""
+    if options.size:
+        return options.size
+    if held := _kept_spec(context):
+        return held[1].squares[0] // PATCH, held[1].squares[1] // PATCH
+    if options.population:
+        side = min(MOST_SIDE, max(LEAST_SIDE, round(sqrt(_tiles_for(options.population)))))
+        return side, side
+    size = kind_of(context.kind.lower()).town_size or KINDS["town"].town_size
     assert size is not None
     return size
+
+
+def population_of(options: TownOptions, context: Context) -> int | None:
+    """The option `population`, or else the one that the map above has given."""
+    given = context.brief.get("population")
+    return options.population or (given if isinstance(given, int) and given > 0 else None)
+
+
+def _tiles_for(population: int) -> float:
+    """The area of a map for so many people. Larger places are more crowded, as they are on a world."""
+    return sqrt(5 * population)
 
 
 def own_districts(context: Context) -> dict[str, KeptDistrict]:
@@ -106,9 +129,12 @@ def _plan_spec(
     if context.surroundings is None and options.sea:
         around = replace(around, roads=tuple(side for side in around.roads if side not in options.sea))
     around = options.overriding(around)
-    extent = max(4, round(width * height * (_VILLAGE_SHARE if kind.rural else _SETTLED_SHARE)))
+    people = population_of(options, context)
+    ground = min(_tiles_for(people), _FULLEST * width * height) if people else width * height
+    extent = max(4, round(ground * (_VILLAGE_SHARE if kind.rural else _SETTLED_SHARE)))
     if around.sea or around.lake:
         extent = max(4, extent * 7 // 8)
+    extent = max(extent, _TILES_PER_DEMAND * sum(each.wanted for each in options.demands.values()))
     walled = options.walls if options.walls is not None else not kind.rural and extent >= _WALLED_FROM
     country = [not is_ward(tile) for tile in tiles.tiles]
     wards = [pin for pin in pins if not tiles.mask(pin.tile)[country].any()]

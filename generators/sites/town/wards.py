@@ -13,12 +13,13 @@ from numpy.typing import NDArray
 from generators.catalog.biomes import BIOMES, Biome
 from generators.catalog.wards import WARDS, Ward
 from generators.contract import Context
-from generators.errors import CannotFit
+from generators.errors import CannotFit, InvalidOptions
 from generators.grids.masks import dilated, marked
 from generators.seeds import Stream
 from generators.sites.canvas import pinned_tiles, region_tiles
 from generators.sites.legend import Cell, Grid, Mask
 from generators.sites.tile_solver import prefer
+from generators.sites.town import Demand
 from generators.sites.urban.polygons import Point, area, distance, middle
 from generators.sites.urban.settlement_plan import PATCH, TownPlan
 from generators.sites.urban.terrain import previous_view
@@ -41,10 +42,16 @@ def role(tile: Tile) -> str:
 
 class WardSolver:
     def __init__(
-        self, plan: TownPlan, tiles: TileSet, seed: int, shunned: Collection[tuple[Cell, str]]
+        self,
+        plan: TownPlan,
+        tiles: TileSet,
+        seed: int,
+        shunned: Collection[tuple[Cell, str]],
+        demands: Mapping[str, Demand],
     ) -> None:
         """`shunned` holds pairs of a tile and a ward that should not be placed on it."""
         self._plan, self._tiles, self._seed, self._shunned = plan, tiles, seed, shunned
+        self._demands = demands
         self._stream = Stream(seed, "wards")
         self._roles = np.array([role(tile) for tile in tiles.tiles])
         self._wards = np.array([is_ward(tile) for tile in tiles.tiles])
@@ -67,6 +74,9 @@ class WardSolver:
         possible = self._possible_tiles()
         for pin in pins:
             self._check(pin, possible, kept)
+        for ward, demand in self._demands.items():
+            if demand.wanted and not self._tiles.weights[self._roles == ward].any():
+                raise InvalidOptions(f"The option {demand} needs the tile {ward}, with a weight above 0.")
         names = np.array(self._tiles.names)
         for (x, y), name in kept.items():
             possible[y, x] = prefer(possible[y, x], names == name)
@@ -140,9 +150,17 @@ class WardSolver:
         def out(tile: Cell) -> float:
             return distance(mesh.sites[tile], centre)
 
-        def place(name: str, score: Callable[[Cell], float], tiles: Iterable[Cell] = free) -> None:
+        def place(
+            name: str, usual: bool, score: Callable[[Cell], float], tiles: Iterable[Cell] = free
+        ) -> None:
+            """`usual` says whether the town has this ward if no option decides."""
+            demand = self._demands.get(name)
+            if not (demand.wanted if demand else usual) or name in anchors.values():
+                return
             spots = [t for t in tiles if t not in anchors and (t, name) not in self._shunned]
-            if spots and name not in anchors.values() and self._tiles.weights[self._roles == name].any():
+            if demand:
+                spots = spots or [t for t in free if t not in anchors]
+            if spots and self._tiles.weights[self._roles == name].any():
                 anchors[max(spots, key=lambda tile: score(tile) + stream.uniform(0, 14))] = name
 
         def rise(tile: Cell) -> float:
@@ -153,24 +171,24 @@ class WardSolver:
             return max(0, distance(((tile[0] + 0.5) * PATCH, (tile[1] + 0.5) * PATCH), heart) - PATCH)
 
         heart = middle([mesh.centre(patch) for patch in sorted(plan.settled)])
-        if not plan.spec.rural:
-            place("market", lambda t: min(sizes[t], 1700) / 30 - out(t) * 1.5 - 5 * astray(t))
-            quays = (t for t in free if t in (self._shore or self._bank))
-            apart = (t for t in quays if gap(t, "keep", "noble", "temple", "park") > 1)
-            place("docks", lambda t: -out(t), apart)
-            if count >= _KEEP_FROM:
-                safe = (t for t in free if gap(t, "slum") > _SLUM_TO_KEEP_GAP and gap(t, "docks") > 1)
-                place(
-                    "keep", lambda t: sizes[t] / 18 + out(t) / 2 + rise(t) + 6 * min(gap(t, "docks"), 5), safe
-                )
-            if count >= _TEMPLE_FROM:
-                quiet = (t for t in free if gap(t, "slum", "docks") > 1)
-                place("temple", lambda t: sizes[t] / 30 - abs(out(t) - 95), quiet)
-                apart = (t for t in free if gap(t, "temple", "market", "noble", "park") > 1)
-                far = (t for t in apart if gap(t, "keep") > _SLUM_TO_KEEP_GAP)
-                place("slum", lambda t: out(t) / 3 + 15 * gap(t, "keep"), far)
-        elif count > 4:
-            place("green", lambda t: -out(t) - sizes[t] / 60)
+        urban = not plan.spec.rural
+        place("market", urban, lambda t: min(sizes[t], 1700) / 30 - out(t) * 1.5 - 5 * astray(t))
+        quays = (t for t in free if t in (self._shore or self._bank))
+        apart = (t for t in quays if gap(t, "keep", "noble", "temple", "park") > 1)
+        place("docks", urban, lambda t: -out(t), apart)
+        place(
+            "keep",
+            urban and count >= _KEEP_FROM,
+            lambda t: sizes[t] / 18 + out(t) / 2 + rise(t) + 6 * min(gap(t, "docks"), 5),
+            (t for t in free if gap(t, "slum") > _SLUM_TO_KEEP_GAP and gap(t, "docks") > 1),
+        )
+        large = urban and count >= _TEMPLE_FROM
+        quiet = (t for t in free if gap(t, "slum", "docks") > 1)
+        place("temple", large, lambda t: sizes[t] / 30 - abs(out(t) - 95), quiet)
+        apart = (t for t in free if gap(t, "temple", "market", "noble", "park") > 1)
+        far = (t for t in apart if gap(t, "keep") > _SLUM_TO_KEEP_GAP)
+        place("slum", large, lambda t: out(t) / 3 + 15 * gap(t, "keep"), far)
+        place("green", not urban and count > 4 + len(anchors) - len(given), lambda t: -out(t) - sizes[t] / 60)
         return {tile: name for tile, name in anchors.items() if tile not in given}
 
     def _preferences(
