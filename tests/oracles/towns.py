@@ -7,6 +7,8 @@ import math
 from collections import Counter, defaultdict
 from itertools import pairwise, permutations, takewhile
 
+from shapely import LineString, Point, Polygon
+
 STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 PAVED = {"street", "square", "bridge", "gate", "dock"}
 WALLS = {"town_wall", "tower", "gate"}
@@ -161,6 +163,7 @@ def town_faults(draft, roads=(), river=(), sea=(), walled=None):
     yield from water_faults(data, roads, river, sea)
     if river:
         yield from _course_faults(cells, river)
+    yield from _bridge_faults(data)
     if walled is not None and walled != bool(cells.named("town_wall")):
         yield "it has a wall" if not walled else "it has no wall"
     if cells.named("town_wall"):
@@ -187,6 +190,28 @@ def _course_faults(cells, river):
         yield "the stored river runs between other sides"
     if any(heights[b[1]][b[0]] > heights[a[1]][a[0]] for a, b in pairwise(course)):
         yield "the river climbs"
+
+
+def _bridge_faults(data):
+    """In the drawing, a street or a quay goes on from both ends of every bridge over the river."""
+    layers = [
+        (layer, list(zip(shape[::2], shape[1::2], strict=True)))
+        for layer in data["extra"]["drawing"]["layers"]
+        for shape in layer["shapes"]
+    ]
+    ways = [
+        Polygon(points).buffer(0) if layer["tier"] == "paving" else LineString(points)
+        for layer, points in layers
+        if layer["tier"] == "paving" or (layer["tier"] == "streets" and len(points) > 1)
+    ]
+    spots = [
+        Point(each["x"] + 0.5, each["y"] + 0.5) for each in data["crossings"] if each["kind"] == "bridge"
+    ]
+    for layer, points in layers:
+        if layer["tier"] == "bridges" and any(LineString(points).centroid.distance(at) < 0.8 for at in spots):
+            for end in points:
+                if not any(way.distance(Point(end)) < layer["width"] / 2 + 0.25 for way in ways):
+                    yield f"no street leads on from the bridge at {end}"
 
 
 def _wall_faults(cells, districts, roads):

@@ -19,7 +19,7 @@ from generators.sites.town import TownOptions
 from generators.sites.town.district_briefs import borders, district_brief
 from generators.sites.town.layout import TownLayout, lay_out_town
 from generators.sites.town.overview import CELL, Overview
-from generators.sites.town.overview_houses import draw_town
+from generators.sites.town.overview_houses import TownDrawing, draw_town
 from generators.sites.town.plan_inputs import own_districts, plans_for, population_of, size_of
 from generators.sites.urban.district_brief import DistrictBrief, TownBrief
 from generators.sites.urban.names import district_description, district_name
@@ -29,7 +29,7 @@ from generators.sites.urban.settlement_plan import PATCH
 from generators.sites.urban.terrain import cell_of, urban_legend
 from generators.sites.urban.zone_solver import tiles_for
 from generators.sites.walks import Ground, entrance
-from generators.wfc import stored_wfc
+from generators.wfc import Pin, stored_wfc
 
 _PEOPLE = 14
 
@@ -40,17 +40,23 @@ def build_town(seed: int, options: TownOptions, context: Context) -> Draft:
     for plan in plans_for(seed, options, context, tiles, pins):
         try:
             layout = lay_out_town(plan, tiles, pins, options.demands, seed, context)
-            break
+            return _draft(layout, pins, seed, options, context)
         except CannotFit as error:
             refusals.append(error)
-    else:
-        raise refusals[0]
+    raise refusals[0]
+
+
+def _draft(
+    layout: TownLayout, pins: Sequence[Pin], seed: int, options: TownOptions, context: Context
+) -> Draft:
+    plan = layout.plan
     namer, around = Namer(seed, context.brief.get("language")), plan.spec.around
     style = "port" if kind_of(context.kind).harbour else "town"
     name = namer.place(style, around.terrain, bool(around.river), bool(around.sea))
     river = namer.river()
     briefs = _district_briefs(layout, namer, seed, options, context)
     drawing = draw_town(layout, briefs)
+    _check_demands(drawing, options)
     briefs = {key: replace(each, neighbours=drawing.neighbours(key, each)) for key, each in briefs.items()}
     overview, grounds = layout.overview, _district_numbers(layout)
     overview.paint_houses(drawing.shapes, [part for house in drawing.houses for part in house.parts], context)
@@ -62,7 +68,7 @@ def build_town(seed: int, options: TownOptions, context: Context) -> Draft:
         overview.terrain,
         theme="town",
         cell_size_m=CELL * SQUARE_M,
-        wfc=stored_wfc(tiles, layout.grid, pins, PATCH // CELL),
+        wfc=stored_wfc(layout.tiles, layout.grid, pins, PATCH // CELL),
         areas=[area("district", grounds == number) for number in np.unique(grounds) if number],
         extra={"drawing": drawing.stored(layout.frame), "charter": plan.spec.stored()},
     )
@@ -110,6 +116,15 @@ def _district_briefs(
         needs = ("tavern", *(("temple",) if chapel else ()), *(("smithy",) if len(briefs) == 1 else ()))
         briefs[key] = replace(briefs[key], needs=needs)
     return briefs
+
+
+def _check_demands(drawing: TownDrawing, options: TownOptions) -> None:
+    """Raises `CannotFit` unless the districts will have the landmark of each required ward."""
+    built = {house.landmark for house in drawing.houses}
+    built |= {"market" for shape in drawing.shapes if shape.terrain == "stall"}
+    for ward, demand in options.demands.items():
+        if demand.wanted and ward not in built:
+            raise CannotFit(f"The option {demand} cannot hold: no free tile has room for the {ward}.")
 
 
 def _district_numbers(layout: TownLayout) -> Grid:

@@ -16,15 +16,12 @@ from generators.sites.town.overview import Overview
 from generators.sites.town.plan_inputs import own_districts
 from generators.sites.town.wards import COUNTRY, WardSolver, role
 from generators.sites.urban.district_brief import Parcel, parcels_of
-from generators.sites.urban.polygons import Polygon, area, distance_to_path
+from generators.sites.urban.polygons import Polygon, distance_to_path
 from generators.sites.urban.settlement_plan import PATCH, TownPlan
-from generators.sites.urban.shared_outlines import parcel_outline, pier_shapes, shared_shapes
+from generators.sites.urban.shared_outlines import pier_shapes, shared_shapes
 from generators.sites.urban.terrain import legend_entries, previous_view, urban_legend
 from generators.sites.urban.vector_map import Shape, Tier
 from generators.wfc import Pin, TileSet
-
-_LEAST_ROOM = 400
-"""The squares that a ward needs for its landmark."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +64,9 @@ def lay_out_town(
     grid = WardSolver(plan, tiles, seed, shunned, demands).solve(pins, held, context)
     roles = [role(tiles.tiles[grid[patch.tile[::-1]]]) for patch in patches]
     wards = {patch: roles[patch] for patch in sorted(plan.settled) if roles[patch] in WARDS}
-    _check_demands(plan, wards, demands)
+    for ward, demand in demands.items():
+        if not demand.wanted and ward in wards.values():
+            raise CannotFit(f"The option {demand} cannot hold: a pin or what must be kept has the {ward}.")
     taken = {each.key for each in context.kept}
     for group in group_patches(plan, wards, list(groups.values())):
         keys = (f"{group.ward}-{number}" for number in count(1))
@@ -90,15 +89,6 @@ def lay_out_town(
     for each in context.kept:
         overview.check_room(each)
     return TownLayout(plan, tiles, grid, wards, groups, parcels_of(plan, wards), frame, farms, overview)
-
-
-def _check_demands(plan: TownPlan, wards: Mapping[int, str], demands: Mapping[str, Demand]) -> None:
-    for ward, demand in demands.items():
-        own = [patch for patch, name in wards.items() if name == ward]
-        if own and not demand.wanted:
-            raise CannotFit(f"The option {demand} cannot hold: a pin or what must be kept has the {ward}.")
-        if demand.wanted and not any(area(parcel_outline(plan, patch)) > _LEAST_ROOM for patch in own):
-            raise CannotFit(f"The option {demand} cannot hold: no free tile has room for the {ward}.")
 
 
 def _without_piers_by_the_wall(plan: TownPlan, frame: Sequence[Shape]) -> list[Shape]:

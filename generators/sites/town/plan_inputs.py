@@ -145,5 +145,6 @@ def _plan_spec(
         extent=extent,
         walled=walled,
         rural=kind.rural,
+        tracks=True,
         claimed=tuple(cells_of(pinned_tiles(wards, (height, width)))),
     )

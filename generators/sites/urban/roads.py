@@ -12,6 +12,7 @@ from generators.compass import STEPS, Side
 from generators.seeds import Stream
 from generators.sites.urban.polygons import distance, distance_to_path, line_through
 from generators.sites.urban.settlement_plan import Gate, TownPlan, both_ways
+from generators.sites.urban.tracks import add_tracks
 from generators.sites.urban.voronoi_mesh import cheapest_path, reached
 from generators.sites.urban.waters import point_on_side
 
@@ -24,6 +25,8 @@ def add_roads_and_streets(plan: TownPlan, stream: Stream) -> None:
     _add_gates(plan, stream)
     _add_bridges(plan, stream)
     _add_streets(plan, stream)
+    if plan.spec.tracks:
+        add_tracks(plan)
     _add_posterns(plan)
 
 
@@ -119,6 +122,8 @@ def _add_bridges(plan: TownPlan, stream: Stream) -> None:
         for c in plan.river[1:-1]
         if c not in plan.shore_corners and all(distance_to_path(mesh.points[c], wall) > 11 for wall in walls)
     ]
+    if plan.spec.tracks:  # A bridge needs an edge or a quay to land on.
+        dry = [c for c in dry if len(mesh.links[c]) > 3 or plan.paved.issuperset(mesh.patches_at(c))]
     inner = [corner for corner in dry if plan.settled.issuperset(mesh.patches_at(corner))]
     wanted = [corner for corner in inner if len(mesh.links[corner]) > 2 and stream.chance(0.5)]
     plan.bridges = [corner for corner in plan.river[1:-1] if corner in on_road or corner in wanted]

@@ -17,7 +17,11 @@ PATCH = 48
 
 @dataclass(frozen=True, kw_only=True)
 class PlanSpec:
-    """Every input of a plan. Equal specs give equal plans. It is stored under the key `charter`."""
+    """Every input of a plan. Equal specs give equal plans. It is stored under the key `charter`.
+
+    A re-roll rebuilds the plan around a kept district from its stored spec. So the plan of a spec may never
+    change, and a new feature needs a new field whose default leaves it out.
+    """
 
     seed: int
     squares: tuple[int, int]
@@ -29,6 +33,8 @@ class PlanSpec:
     """Whether its houses stand apart along lanes, as a village's do."""
     claimed: tuple[Cell, ...] = ()
     """The tiles that must be settled, because a ward is pinned there."""
+    tracks: bool = False
+    """Whether tracks lead on from every bridge, and to every settled patch that has no street."""
 
     def stored(self) -> dict[str, Any]:
         lists = {"squares": list(self.squares), "claimed": [list(tile) for tile in self.claimed]}
