@@ -17,6 +17,7 @@ from locations.errors import (
     StaleRevision,
 )
 from locations.map_edits.values import Feature
+from locations.parties.values import Look, Step
 from locations.values import (
     Change,
     ChangePage,
@@ -50,6 +51,7 @@ __all__ = [
     "Location",
     "LocationsError",
     "LocationsWarning",
+    "Look",
     "Mode",
     "Nearby",
     "NoRoute",
@@ -59,6 +61,7 @@ __all__ = [
     "Regeneration",
     "Route",
     "StaleRevision",
+    "Step",
     "Token",
     "Tree",
     "connect",

@@ -1,10 +1,12 @@
-"""The methods of `Tree` for parties and what they know."""
+"""The methods of `Tree` for parties: their journeys, and what they know."""
 
 from collections.abc import Iterable
 
 from locations.api.generation import Generation
-from locations.parties import revelations, roster
-from locations.values import Edge, Location, Party, PartyRef, Position, Ref
+from locations.parties import movement, outlook, revelations, roster
+from locations.parties.arrivals import change_with_maps
+from locations.parties.values import Look, Step
+from locations.values import Edge, Exit, Location, ModeRef, Party, PartyRef, Position, Ref
 
 
 class Parties(Generation):
@@ -24,8 +26,8 @@ class Parties(Generation):
         It also `knows` "nothing" more, its "surroundings" within a day's walk, or those and the world's
         "geography" with its main towns and roads.
         """
-        self._fill_on_arrival(at)
-        return self._access.change("add_party", revelations.add_party, name, at, keys, knows)
+        work, held = revelations.add_party, roster.check_keys(keys)
+        return change_with_maps(self._access, self.ensure_map, "add_party", work, name, at, held, knows)
 
     def update_party(
         self,
@@ -36,13 +38,35 @@ class Parties(Generation):
         at: Ref | Position | None = None,
     ) -> Party:
         """Rename a party, replace its keys, or set it down somewhere else without a journey."""
-        self._fill_on_arrival(at)
-        fields = {"name": name, "keys": keys, "at": at}
-        return self._access.change("update_party", revelations.update_party, party, fields)
+        fields = {"name": name, "keys": None if keys is None else roster.check_keys(keys), "at": at}
+        work = revelations.update_party
+        return change_with_maps(self._access, self.ensure_map, "update_party", work, party, fields)
 
-    def _fill_on_arrival(self, at: Ref | Position | None) -> None:
-        if at is not None and not isinstance(at, Position):
-            self.ensure_map(at)
+    def travel(
+        self,
+        party: PartyRef,
+        to: Ref | Position | Exit | Edge,
+        *,
+        hours: float | None = None,
+        mode: ModeRef = "foot",
+        off_road: bool = False,
+    ) -> Step:
+        """Move a party by the best way that it knows, or through an exit into the unknown.
+
+        It stops after `hours`, if it has not arrived by then. The place where it arrives gets its map.
+        """
+        journey = party, to, hours, mode, off_road
+        return change_with_maps(self._access, self.ensure_map, "travel", movement.travel, *journey)
+
+    def camp(self, party: PartyRef, name: str | None = None) -> Location:
+        """Make a battle map of the cell of a world in which the party has stopped. It does not move."""
+        from locations.parties import camps
+
+        return camps.camp(self._access, party, name)
+
+    def look(self, party: PartyRef) -> Look:
+        """Where the party is, what it sees and the ways on. A game master also learns what is hidden."""
+        return self._access.snapshot(outlook.look, party)
 
     def delete_party(self, party: PartyRef) -> None:
         """Delete a party, with all that it knows."""

@@ -59,15 +59,19 @@ class Reads(Operations):
 
     def find(
         self,
-        name: str,
+        name: str = "",
         *,
         kind: str | None = None,
         under: Ref | None = None,
         limit: int | None = 100,
         offset: int = 0,
+        use: str | None = None,
     ) -> list[Location]:
-        """The locations whose name contains this text, whatever the case and accents. Whole matches first."""
-        return self._access.read(name_search.find, name, kind, under, limit, offset)
+        """The locations whose name contains this text, whatever the case and accents. Whole matches first.
+
+        `use` keeps only the buildings that serve as this, such as "tavern".
+        """
+        return self._access.read(name_search.find, name, kind, under, limit, offset, use)
 
     def suggest(self, text: str) -> list[str]:
         """Up to five real addresses that a mistyped name or address may mean."""

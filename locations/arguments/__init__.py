@@ -56,6 +56,7 @@ RootName = Annotated[str, Help("Another name for its top location.")]
 class Find:
     kind: KindFilter | None = None
     under: Annotated[Ref, Help("Search only inside this location.", "REF")] | None = None
+    use: Annotated[Kind, Help("Only buildings with this use, such as tavern.", "USE")] | None = None
 
 
 @dataclass(kw_only=True)

@@ -134,9 +134,10 @@ _FOR_A_PARTY = (_FOR_PLAYERS | _PARTYS_WAYS) | {
     "child_shown": _discovery("d.secret OR NOT l.secret", "l.id"),
     "edge_shown": _EDGE_KNOWN + " AND {ends_shown}",
 }
-# An exit sets out from a place that the party has visited. It goes on past forks, levels and secret stops.
+# An exit sets out from where the party has been. It goes on past forks, levels and secret stops.
 _EXIT = f"""{_edge_discovery("d.secret")} OR NOT e.secret AND (
-    SELECT ({_discovery("d.visited", "here.id")} OR here.kind IN ('junction', 'level') OR here.secret)
+    SELECT ({_edge_discovery("true")} OR {_discovery("d.visited", "here.id")}
+            OR here.kind IN ('junction', 'level') OR here.secret)
         AND (NOT there.secret OR {_discovery("d.secret", "there.id")}
              OR e.owner_id IS NOT NULL AND there.map_x IS NOT NULL AND there.kind <> 'room')
         AND (SELECT bool_and(NOT s.secret OR {_discovery("d.secret", "s.id")} IS TRUE) FROM {{locations}} s

@@ -8,6 +8,7 @@ from generators.catalog.kinds import kind_of
 from locations.db.sql import Sql
 from locations.errors import InvalidInput, NotFound
 from locations.parties import knowledge, roster
+from locations.parties.arrivals import require_map
 from locations.parties.sightings import Scenery, Sightings
 from locations.travel.routes import near
 from locations.tree.fields import check_flag
@@ -68,11 +69,12 @@ def put(sql: Sql, party: Party, at: Ref | Position) -> tuple[Party, Sightings]:
     """Set the party down, with no journey. Returns it, and what it sees there."""
     sightings = Sightings(sql, party)
     place = get(sql, at.location_id if isinstance(at, Position) else at)
+    require_map(sql, place)
     sightings.visit(place)
     if not isinstance(at, Position):
         return roster.place_party(sql, party, place), sightings
     x, y = cell_on(place, _scenery(sightings, place).view, (at.x, at.y))
-    sightings.walk(place, [(x, y)])
+    sightings.stand(Position(place, x, y))
     exact = [given + 0.5 if given == whole else given for given, whole in ((at.x, x), (at.y, y))]
     return roster.place_party(sql, party, Position(place.id, *exact)), sightings
 
@@ -216,7 +218,7 @@ def forget(sql: Sql, ref: PartyRef, subject: Subject, cells: Iterable[Cell] | No
         if place in lineage(sql, party.location_id):  # It cannot help seeing where it stands.
             sightings.visit(get(sql, party.location_id))
             if party.position:
-                sightings.walk(get(sql, party.location_id), [party.position.cell])
+                sightings.stand(party.position)
             knowledge.learn(sql, party, sightings.lesson)
 
 

@@ -7,14 +7,18 @@ rooms it sees by line of sight, and sees all of each room that it enters.
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from generators.map_view import MapView
+from generators.map_view import Area, MapView
 from locations.db.sql import Sql
 from locations.parties.knowledge import Lesson
-from locations.tree.frames import frame_below, places, stored_map
+from locations.parties.whereabouts import edges_underfoot
+from locations.travel.lines import line_of
+from locations.travel.maps import stored_view
+from locations.tree.frames import frame_below, places
 from locations.tree.reads import lineage
 from locations.tree.redaction import redact
+from locations.tree.refs import get
 from locations.tree.seen_cells import Cell, SeenCells
-from locations.values import Location, Party
+from locations.values import Location, Party, Position
 
 HORIZON_M = 5000
 """About the distance to the horizon for somebody who stands on level ground."""
@@ -25,6 +29,11 @@ _ROOM = "room"
 _EDGES = """SELECT id, from_location_id, to_location_id, geometry FROM {edges}
     WHERE owner_id = :id AND NOT secret"""
 _EXITS = "SELECT id FROM {edges} WHERE from_location_id = ANY (CAST(:ids AS bigint[])) AND NOT secret"
+_ENTRANCES = "SELECT geometry FROM {edges} WHERE from_location_id = :id AND owner_id = :id AND NOT secret"
+_WAYS_BACK = """
+    SELECT back.id FROM {edges} e JOIN {edges} back ON back.kind = e.kind AND back.secret <= e.secret
+        AND (back.from_location_id, back.to_location_id) = (e.to_location_id, e.from_location_id)
+    WHERE e.id = ANY (CAST(:ids AS bigint[]))"""
 _KNOWN = """SELECT location_id, CASE WHEN :secret THEN secret ELSE visited END FROM {discoveries}
     WHERE party_id = :party AND location_id = ANY (CAST(:ids AS bigint[])) AND edge_id IS NULL"""
 
@@ -54,7 +63,25 @@ class Scenery:
             return SeenCells.around(cells, _SQUARES_SEEN_ON_A_PICTURE) & self._whole  # Its walls are unknown.
         if not self.has_rooms:
             return self._whole
-        return SeenCells.of(cells) - self._secret_rooms
+        from locations.travel.sight import visible_cells
+
+        viewpoints = set(cells)
+        unfound = [room for room in self._secret_rooms if not any(map(room.holds, viewpoints))]
+        opaque = {cell: True for room in unfound for cell in room.cells()}
+        return SeenCells.of(
+            {cell for at in viewpoints for cell in visible_cells(self.view, at, None, opaque)}
+        )
+
+    @property
+    def hidden_places(self) -> list[Location]:
+        """The places on the map that are secret to the party."""
+        return self._places[1]
+
+    def rooms_entered(self, cells: Sequence[Cell]) -> list[Location]:
+        """The rooms in which any of these cells lie, secret or not."""
+        areas = [area for area in self.view.areas if area.kind == _ROOM and any(map(area.holds, cells))]
+        rooms = [each for part in self._places for each in part if each.kind == _ROOM] if areas else []
+        return [each for each in rooms if any(area.holds(each.cell) for area in areas)]
 
     def room_of(self, place: Location) -> SeenCells:
         """The cells of a room with its walls, or none for another place."""
@@ -93,10 +120,9 @@ class Scenery:
         return SeenCells.whole(self.view.width, self.view.height)
 
     @cached_property
-    def _secret_rooms(self) -> SeenCells:
-        rooms = [each.cell for each in self._places[1] if each.kind == _ROOM]
-        areas = [area for area in self.view.areas if area.kind == _ROOM and any(map(area.holds, rooms))]
-        return SeenCells.of(cell for area in areas for cell in area.cells())
+    def _secret_rooms(self) -> list[Area]:
+        rooms = [each.cell for each in self.hidden_places if each.kind == _ROOM]
+        return [area for area in self.view.areas if area.kind == _ROOM and any(map(area.holds, rooms))]
 
 
 class Sightings:
@@ -106,14 +132,15 @@ class Sightings:
         self.sql, self.party, self._lesson = sql, party, Lesson()
         self._sceneries: dict[int, Scenery | None] = {}
         self._seen: dict[Scenery, SeenCells] = {}
+        self._visited: set[int] = set()
 
     def scenery(self, frame: Location | None) -> Scenery | None:
         """None for a location that has no map."""
         if frame is None:
             return None
         if frame.id not in self._sceneries:
-            data = stored_map(self.sql, frame) if frame.representation_type else None
-            self._sceneries[frame.id] = Scenery(self.sql, self.party, frame, MapView(data)) if data else None
+            view = stored_view(self.sql, frame.id) if frame.representation_type else None
+            self._sceneries[frame.id] = view and Scenery(self.sql, self.party, frame, view)
         return self._sceneries[frame.id]
 
     def see(self, scenery: Scenery, cells: SeenCells) -> None:
@@ -122,9 +149,25 @@ class Sightings:
     def walk(self, frame: Location, cells: Sequence[Cell]) -> None:
         if scenery := self.scenery(frame):
             self.see(scenery, scenery.seen_from(cells))
+            for room in scenery.rooms_entered(cells):
+                self.visit(room)
+
+    def stand(self, position: Position) -> None:
+        """Look around from a cell, and notice the roads that pass through it."""
+        self.walk(get(self.sql, position.location_id), [position.cell])
+        self._lesson.add_edges((each.id for each in edges_underfoot(self.sql, position)), whole=False)
+
+    def learn_ways(self, edge_ids: list[int]) -> None:
+        """Learn edges that the party has come along, and the ways back."""
+        if edge_ids:
+            self._lesson.add_edges(edge_ids, secret=True)
+            self._lesson.add_edges((row[0] for row in self.sql.rows(_WAYS_BACK, ids=edge_ids)), secret=True)
 
     def visit(self, place: Location) -> None:
         """Enter the place, and those around it that the party has not been in yet."""
+        if place.id in self._visited:
+            return
+        self._visited.add(place.id)
         above = lineage(self.sql, place)[:-1]
         visited = self.sql.pairs(_KNOWN, party=self.party.id, ids=[each.id for each in above], secret=False)
         entered = [*(each for each in above if not visited.get(each.id)), place]
@@ -136,7 +179,12 @@ class Sightings:
             if each.cell and (outside := self.scenery(frame_below(self.sql, each.parent_id))):
                 self.see(outside, outside.seen_from([each.cell]) | outside.room_of(each))
             if each.representation_type != "world_map" and (inside := self.scenery(each)):
-                self.see(inside, inside.seen_from([]))
+                self.see(inside, inside.seen_from(self._doorways(inside) if each is place else []))
+
+    def _doorways(self, scenery: Scenery) -> list[Cell]:
+        """The cells at which one comes in among a site's rooms."""
+        rows = self.sql.rows(_ENTRANCES, id=scenery.frame.id) if scenery.has_rooms else ()
+        return [cell for (geometry,) in rows for cell in line_of(geometry)[:1]]
 
     @property
     def lesson(self) -> Lesson:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
-from math import atan2, pi
+from math import atan2, inf, pi
 from typing import NamedTuple
 
 from generators.compass import WORDS
@@ -11,7 +11,7 @@ from generators.graphs import dijkstra
 from generators.map_view import MapView
 from locations.db.sql import Sql
 from locations.travel.barriers import room_at
-from locations.travel.lines import lies_on, line_of
+from locations.travel.lines import lies_on, line_of, walking_times
 from locations.travel.maps import WORLD, stored_view
 from locations.tree.refs import get
 from locations.tree.seen_cells import SeenCells, seen_cells
@@ -85,18 +85,61 @@ def _is_open(way: _Way) -> bool:
 def exits(sql: Sql, ref: Ref) -> list[Exit]:
     """An exit for each place that each edge leads to, and one for each edge that leads into the unknown."""
     here = get(sql, ref)
-    vicinity, compass, found = _Vicinity(sql, here.id), _Compass(sql, here), []
-    for first in vicinity.ways[here.id]:
-        edge = first.edge if first.edge_shown else Edge(first.edge.id, here.id, 0, 0.0, first.edge.kind)
-        reached = list(vicinity.beyond(first)) if _is_open(first) else []
-        for hours, trail in reached:
-            if not trail[-1].leads_on:
-                found.append(Exit(edge, trail[-1].end, compass.direction(trail), hours))
-        forks = [trail[-1].end.id for _, trail in reached if trail[-1].leads_on]
-        ahead = [way for fork in forks for way in vicinity.ways[fork] if way.end.id not in (here.id, *forks)]
-        if any(_is_unexplored(sql, way) for way in (first, *ahead)):
-            found.append(Exit(edge, None, compass.direction([first]), None))
-    return found
+    vicinity, compass = _Vicinity(sql, here.id), _Compass(sql, here)
+    return [
+        Exit(edge, to, compass.direction(trail), hours)
+        for first in vicinity.ways[here.id]
+        for edge, to, trail, hours in _destinations(sql, vicinity, first)
+    ]
+
+
+def exits_from_cell(sql: Sql, cell: Cell, edges: Iterable[Edge]) -> list[Exit]:
+    """The ways on along edges that pass through a cell: one for each place, and for each unexplored side."""
+    found: list[Exit] = []
+    for through in edges:
+        vicinity, cells = _Vicinity(sql, through.from_location_id), line_of(through.geometry)
+        frame = get(sql.unmasked(), through.owner_id or 0)
+        view, at = stored_view(sql, frame.id), cells.index(cell)
+        if view is None or not lies_on(view, cells):
+            continue
+        times = walking_times(view, frame.representation_type == WORLD, cells, through.kind)
+        behind = through.travel_cost * times[at] / (times[-1] or 1)
+        for first in (each for each in vicinity.ways[vicinity.start] if each.edge.id == through.id):
+            for edge, to, _, hours in _destinations(sql, vicinity, first):
+                shown = edge if first.edge_shown else edge._replace(from_location_id=frame.id)
+                found.append(Exit(shown, to, bearing(cell, cells[at + 1]), hours and hours - behind))
+    found.sort(key=lambda each: each.hours or inf, reverse=True)
+    return list({each.to.id if each.to else each.direction: each for each in found}.values())[::-1]
+
+
+def edges_to_next_fork(sql: Sql, first: Edge) -> list[Edge]:
+    """The edge, and those that follow it past junctions and levels for as long as there is no choice."""
+    for audience in (sql.seen_by(players=True), sql.unmasked()):
+        vicinity = _Vicinity(audience, first.from_location_id)
+        ways = (each for each in vicinity.ways[vicinity.start] if each.edge.id == first.id and each.passable)
+        trails = [trail for way in ways for _, trail in vicinity.beyond(way) if not trail[-1].leads_on]
+        if trails:
+            shared = takewhile(
+                lambda ways: len({way.edge.id for way in ways}) == 1, zip(*trails, strict=False)
+            )
+            return [ways[0].edge for ways in shared]
+    return [first]
+
+
+def _destinations(
+    sql: Sql, vicinity: _Vicinity, first: _Way
+) -> Iterator[tuple[Edge, Location | None, Iterable[_Way], float | None]]:
+    """For each exit that begins with this way: its edge as it is shown, its end, its ways and its hours."""
+    start = vicinity.start
+    edge = first.edge if first.edge_shown else Edge(first.edge.id, start, 0, 0.0, first.edge.kind)
+    reached = list(vicinity.beyond(first)) if _is_open(first) else []
+    for hours, trail in reached:
+        if not trail[-1].leads_on:
+            yield edge, trail[-1].end, trail, hours
+    forks = [trail[-1].end.id for _, trail in reached if trail[-1].leads_on]
+    ahead = [way for fork in forks for way in vicinity.ways[fork] if way.end.id not in (start, *forks)]
+    if any(_is_unexplored(sql, way) for way in (first, *ahead)):
+        yield edge, None, [first], None
 
 
 def _is_unexplored(sql: Sql, way: _Way) -> bool:
@@ -132,13 +175,13 @@ class _Compass:
         if view and len(cells) > 1 and first.edge.owner_id != self.here.id:
             room = room_at(view, cells[0])
             outside = [cell for cell in cells if room and not room.holds(cell)]
-            return _bearing(cells[0], outside[0] if outside else cells[: _FIRST_STEPS + 1][-1])
+            return bearing(cells[0], outside[0] if outside else cells[: _FIRST_STEPS + 1][-1])
         if first.edge.kind == "entrance":
             return (
                 "in" if first.edge.owner_id == self.here.id or first.end.parent_id == self.here.id else "out"
             )
         if last.passable and last.end_shown and last.end.parent_id == self.here.parent_id:
-            return self.here.cell and last.end.cell and _bearing(self.here.cell, last.end.cell)
+            return self.here.cell and last.end.cell and bearing(self.here.cell, last.end.cell)
         return None
 
     def _line(self, edge: Edge) -> tuple[MapView | None, tuple[Cell, ...], bool]:
@@ -156,5 +199,6 @@ class _Compass:
         return view, known, len(known) == len(cells)
 
 
-def _bearing(a: Cell, b: Cell) -> str | None:
+def bearing(a: Cell, b: Cell) -> str | None:
+    """The compass word for the direction from one cell to another."""
     return None if a == b else _COMPASS[round(atan2(b[0] - a[0], a[1] - b[1]) / pi * 4) % 8]

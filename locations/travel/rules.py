@@ -16,7 +16,7 @@ from locations.values import Edge, Location, Mode, ModeRef, Ref
 
 MAX_LISTED = 1000
 
-CellLimit: TypeAlias = Callable[[Location], SeenCells]
+CellLimit: TypeAlias = Callable[[Location], SeenCells | None]
 """Gives the only cells of a location's map that may be crossed, apart from those of its edges."""
 
 _PARTYS_KEYS = "SELECT keys FROM {parties} WHERE id = :id"

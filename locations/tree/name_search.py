@@ -53,17 +53,27 @@ def _folded_name() -> str:
     return f"CASE WHEN octet_length(l.name) = length(l.name) THEN lower({name}) ELSE {composed} END"
 
 
+# A generated building's key starts with its use. Attributes are the game master's, so players go by the key.
+_OF_USE = """(CAST(:use AS text) IS NULL OR :use = CASE WHEN NOT :players AND l.attributes ? 'use'
+    THEN lower(l.attributes ->> 'use')
+    WHEN l.kind = 'building' THEN substring(l.key FROM '^(.*)-[0-9]+$') END)"""
 _FIND = """
     SELECT {location} FROM {locations} l
-    WHERE strpos({folded}, :name) > 0 AND {of_kind} AND {shown} AND {where}
+    WHERE strpos({folded}, :name) > 0 AND {of_kind} AND {of_use} AND {shown} AND {where}
     ORDER BY CASE WHEN {folded} <> :name THEN 2 WHEN lower(l.name) <> lower(:typed) THEN 1 ELSE 0 END, l.id
     LIMIT :limit OFFSET :offset"""
-_FIND_ANYWHERE = compose(_FIND, folded=_folded_name(), of_kind=OF_KIND, where="true")
-_FIND_UNDER = compose(_FIND, folded=_folded_name(), of_kind=OF_KIND, where="{in_subtree}")
+_FIND_ANYWHERE = compose(_FIND, folded=_folded_name(), of_kind=OF_KIND, of_use=_OF_USE, where="true")
+_FIND_UNDER = compose(_FIND, folded=_folded_name(), of_kind=OF_KIND, of_use=_OF_USE, where="{in_subtree}")
 
 
 def find(
-    sql: Sql, name: str, kind: str | None, under: Ref | None, limit: int | None, offset: int
+    sql: Sql,
+    name: str,
+    kind: str | None,
+    under: Ref | None,
+    limit: int | None,
+    offset: int,
+    use: str | None = None,
 ) -> list[Location]:
     """Whole matches come first, and among them those with the accents that were typed."""
     under = sql.audience.root if under is None else under
@@ -80,6 +90,8 @@ def find(
         letters="".join(folds),
         folded="".join(folds.values()),
         kind=kind and check_text("kind", kind, MAX_KIND),
+        use=check_text("use", use, MAX_KIND).strip().lower() if use else None,
+        players=sql.players,
         id=None if under is None else get(sql, under).id,
         limit=check_count("limit", limit),
         offset=check_count("offset", offset),

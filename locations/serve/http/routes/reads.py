@@ -83,7 +83,7 @@ def list_descendants(
 
 @router.get("/find", response_model=_Page)
 def find_locations(
-    tree: Reader, name: args.SearchText, given: args.Find, limit: Limit = PAGE, offset: Offset = 0
+    tree: Reader, given: args.Find, name: args.SearchText = "", limit: Limit = PAGE, offset: Offset = 0
 ) -> Response:
     """The locations whose name contains this text, whatever the case and accents. Whole matches first."""
     found = tree.find(name, limit=limit + 1, offset=offset, **vars(given))

@@ -1,0 +1,127 @@
+"""Moves a party along a route, and teaches it what it passes."""
+
+from contextlib import suppress
+
+from locations.db.sql import Sql
+from locations.errors import NoRoute
+from locations.parties import knowledge, roster
+from locations.parties.arrivals import require_map
+from locations.parties.courses import Goal, Navigator
+from locations.parties.revelations import known_places
+from locations.parties.sightings import Sightings
+from locations.parties.values import Step
+from locations.parties.whereabouts import edges_of_crossing
+from locations.travel.ends import Where, find_ends
+from locations.travel.modes import resolve_mode
+from locations.travel.progress import Progress, cut
+from locations.tree.fields import check_amount
+from locations.tree.frames import frame_below
+from locations.tree.locks import lock_roots_shared
+from locations.tree.reads import by_ids, lineage
+from locations.tree.refs import get
+from locations.values import Edge, Exit, Location, ModeRef, Party, PartyRef, Position, Route
+
+_ROOM = "room"
+
+
+def travel(
+    sql: Sql, ref: PartyRef, to: Where | Edge | Exit, hours: float | None, mode: ModeRef, off_road: bool
+) -> Step:
+    """The party is locked first, so a second call sets out from where the first has left it."""
+    lock_roots_shared(sql, roster.get_party(sql, ref).location_id)
+    party, goal = roster.get_party(sql, ref, lock=True), _goal(sql, to)
+    limit = None if hours is None else check_amount("hours", hours)
+    spent, news, own_mode, stages = 0.0, list[int](), resolve_mode(mode), set[int]()
+    while True:
+        route, is_last = _next_stage(Navigator(sql, party, own_mode, off_road), goal, stages)
+        done = cut(sql, route, None if limit is None else max(limit - spent, 0))
+        party, learned = _advance(sql, party, done, is_goal=is_last and not isinstance(goal, Edge))
+        spent, news = spent + done.hours, news + learned
+        if is_last or not done.arrived:
+            return Step(party, spent, done.arrived, tuple(known_places(sql, news, party)))
+
+
+def _goal(sql: Sql, to: Where | Edge | Exit) -> Goal:
+    if isinstance(to, Edge | Exit):
+        return to.edge if isinstance(to, Exit) else to
+    (end,) = find_ends(sql, to)
+    return Position(end.place.id, *end.point) if end.point else end.place
+
+
+def _next_stage(navigator: Navigator, goal: Goal, stages: set[int]) -> tuple[Route, bool]:
+    """The route to the goal, or else to a place around the goal from which the party may see the rest.
+
+    That is how it finds a tavern in a town that is new to it. `stages` gathers the places that were tried.
+    """
+    sql, party = navigator.sql, navigator.party
+    try:
+        return navigator.course(goal), True
+    except NoRoute:
+        if isinstance(goal, Edge):
+            raise
+    line = lineage(sql, goal.location_id if isinstance(goal, Position) else goal)
+    stages.update(each.id for each in lineage(sql, party.location_id))
+    for place in reversed(line if isinstance(goal, Position) else line[:-1]):
+        if place.id in stages or place.parent_id is None:
+            break
+        with suppress(NoRoute):
+            route = navigator.course(place)
+            stages.add(place.id)
+            return route, False
+    where = line[-1].address + ("@{},{}".format(*goal.cell) if isinstance(goal, Position) else "")
+    in_mode = "" if navigator.mode.name == "foot" else f" in the mode {navigator.mode.name}"
+    raise NoRoute(
+        f"{party.name} knows no open way to {where}{in_mode}. Let it take one of the exits that `look` lists"
+        " or leave the roads, or reveal the way to it."
+    )
+
+
+def _advance(sql: Sql, party: Party, done: Progress, *, is_goal: bool) -> tuple[Party, list[int]]:
+    """Put the party where the route was cut. Also returns the ids of the locations that are new to it."""
+    if not done.legs and not done.leg and not done.arrived:
+        return party, []
+    stops = [leg.end for leg in done.legs if leg.end.id] or [done.location] * bool(done.arrived)
+    unseen = _unnoticed(sql, party, [each for each in stops if each.id])
+    if is_goal and done.arrived:
+        unseen.discard(done.location.id)
+    position = done.position
+    if not (position or done.leg) and done.location.id in unseen:
+        frame = frame_below(sql, done.location.parent_id)
+        position = frame and Position(frame, done.location.map_x or 0, done.location.map_y or 0)
+    if position:
+        moved = roster.place_party(sql, party, position)
+    elif done.leg:
+        moved = _onto_crossing(sql, party, done)
+    else:
+        require_map(sql, done.location)
+        moved = roster.place_party(sql, party, done.location)
+    sightings = Sightings(sql, moved)
+    for frame_id, cells in done.cells.items():
+        sightings.walk(get(sql, frame_id), cells)
+    for place in stops:
+        if place.id and place.id not in unseen:
+            sightings.visit(place)
+    if position:
+        sightings.stand(position)
+    sightings.learn_ways(_whole_edges(done))
+    return moved, knowledge.learn(sql, moved, sightings.lesson)
+
+
+def _unnoticed(sql: Sql, party: Party, stops: list[Location]) -> set[int]:
+    """The secret places that a road passes without the party's noticing. Nobody can overlook a room."""
+    secret = [each.id for each in stops if each.secret and each.cell and each.kind != _ROOM]
+    return set(secret) - by_ids(sql.seen_by(players=True, party=party.id), secret).keys() if secret else set()
+
+
+def _whole_edges(done: Progress) -> list[int]:
+    """The edges that the party has followed to their end."""
+    return [leg.edge_id for leg in done.legs if leg.edge_id and leg.end.id]
+
+
+def _onto_crossing(sql: Sql, party: Party, done: Progress) -> Party:
+    """Stop on an edge without cells. A first leg may be only the rest of the edge on which the party was."""
+    leg = done.leg
+    assert leg is not None
+    left = {} if done.legs else {edge.id: share for edge, share in edges_of_crossing(sql, party)}
+    share = 1 - left.get(leg.edge_id or 0, 1) * (1 - done.share)
+    return roster.place_party(sql, party, leg.start, leg.edge_id, share)

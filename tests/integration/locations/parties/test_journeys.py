@@ -1,0 +1,245 @@
+"""Parties on the move: travel, camps and look."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from locations import Forbidden, InvalidInput, NoRoute, NotFound, Position
+
+LEVEL = "aldor/crypt/level-1"
+
+
+@pytest.fixture
+def towns(tree):
+    """The two towns that lie farthest apart by road."""
+    every = [each for each in tree.children("aldor") if each.kind in ("town", "village", "city", "port")]
+    pairs = [(tree.route(every[0], each), each) for each in every[1:]]
+    by_land = [(route.hours, each) for route, each in pairs if all(leg.kind != "sea" for leg in route.legs)]
+    chosen = every[0], max(by_land)[1]
+    for each in every:
+        tree.update(each, needs_map=False)
+    return chosen
+
+
+@pytest.fixture
+def ferry(tree):
+    """Three places by hand: a ferry of four hours, and then a locked gate."""
+    root = tree.add(None, "Isles", "isles")
+    quay, isle, vault = (tree.add(root, name, "place") for name in ("Quay", "Isle", "Vault"))
+    tree.link(quay, isle, 4, kind="ferry")
+    tree.link(isle, vault, 1, kind="gate", requires="iron key")
+    return quay, isle, vault
+
+
+def explore(tree, party):
+    """Take unexplored exits for as long as any are left in the crypt, and return the rooms visited."""
+    view, visited, open_exits = tree.for_party(party), set(), {}
+    for _ in range(300):
+        look = view.look(party)
+        visited.add(look.location.id)
+        if look.location.address != "aldor/crypt":
+            open_exits |= {
+                way.edge.id: way for way in look.exits if way.to is None or way.to.id not in visited
+            }
+        if not open_exits:
+            return visited
+        assert tree.travel(party, open_exits.popitem()[1]).arrived
+    raise AssertionError("The exploration does not end.")
+
+
+def test_a_journey_in_days_takes_as_long_as_its_route(tree, towns):
+    start, goal = towns
+    party = tree.add_party("Owls", at=start, knows="geography")
+    tree.reveal(party, "aldor", recursive=True)
+    for mode in ("foot", "horse"):
+        party = tree.update_party(party, at=start)
+        route, steps = tree.route(start, goal, mode=mode), []
+        while not (steps and steps[-1].arrived):
+            steps.append(tree.travel(party, goal, hours=3, mode=mode))
+            if (position := steps[-1].party.position) and len(steps) < 4:
+                expected = tree.position_at(route, 3 * len(steps))
+                assert (position.x, position.y) == pytest.approx((expected.x, expected.y), abs=1e-3)
+        assert [each.hours for each in steps[:-1]] == pytest.approx([3] * (len(steps) - 1))
+        assert sum(each.hours for each in steps) == pytest.approx(route.hours)
+        assert (steps[-1].party.location_id, steps[-1].party.position) == (goal.id, None)
+
+
+def test_a_party_finds_an_unknown_town_only_by_exits_or_across_country(tree, towns):
+    start, goal = towns
+    party = tree.add_party("Owls", at=start)
+    with pytest.raises(NoRoute, match="Owls knows no open way"):
+        tree.travel(party, goal)
+    assert tree.party(party) == party
+    step = tree.travel(party, goal, off_road=True)
+    assert step.arrived and goal.id in {each.id for each in step.discovered}
+    assert tree.for_party(party).get(goal.id).description == goal.description
+
+
+def test_an_exit_can_be_begun_continued_and_taken_back(tree, towns):
+    start, _ = towns
+    party = tree.add_party("Owls", at=start)
+    way = next(each for each in tree.look(party).exits if each.to is None and each.edge.kind != "sea")
+    assert way.hours is None and way.direction
+    step = tree.travel(party, way, hours=0.5)
+    assert not step.arrived and step.party.position.location_id == tree.get("aldor").id
+    look = tree.look(party)
+    assert look.ground.walkable and start.id in {each.location.id for each in look.sees}
+    assert way.edge.id in {each.edge.id for each in look.exits}
+    back = tree.travel(party, start)
+    assert back.arrived and back.hours == pytest.approx(0.5, rel=0.5)
+    tree.travel(party, way, hours=0.5)
+    assert tree.travel(party, way).arrived
+    known = tree.for_party(party)
+    assert known.route(tree.party(party).location_id, start).legs
+
+
+def test_exploring_by_exits_visits_every_public_room_and_no_secret_one(tree):
+    rooms = [each for each in tree.descendants("aldor/crypt") if each.kind == "room"]
+    party = tree.add_party("Owls", at=next(each for each in rooms if each.number == 1))
+    visited, players = explore(tree, party), tree.for_players()
+    public = {each.id for each in players.descendants("aldor/crypt") if each.kind == "room"}
+    assert {each.id for each in rooms} & visited == public
+    known = tree.for_party(party)
+    assert all(known.get(each).description == tree.get(each).description for each in public)
+
+
+def test_a_secret_door_is_for_the_game_master_until_it_is_revealed(tree):
+    door = next(
+        edge
+        for room in tree.for_players().descendants("aldor/crypt")
+        for edge in tree.edges(room.id)
+        if edge.secret and room.kind == "room"
+    )
+    party = tree.add_party("Owls", at=door.from_location_id)
+    look = tree.look(party)
+    assert door.id in {each.edge.id for each in look.hidden.exits} - {each.edge.id for each in look.exits}
+    own = tree.for_party(party).look(party)
+    assert own.hidden is None and (own.exits, own.sees, own.location) == (
+        look.exits,
+        look.sees,
+        look.location,
+    )
+    with pytest.raises(NotFound, match="has found no exit"):
+        tree.travel(party, door)
+    tree.reveal(party, door)
+    assert tree.travel(party, door).party.location_id == door.to_location_id
+    assert tree.travel(party, door.from_location_id).arrived
+
+
+def test_a_party_sees_by_line_of_sight_and_walks_only_one_step_into_the_dark(tree):
+    first, *others = tree.for_players().children(LEVEL)
+    party = tree.add_party("Owls", at=first)
+    view = tree.for_party(party).sheet(LEVEL).view
+    seen = {(x, y) for y in range(view.height) for x in range(view.width)}
+    seen = {cell for cell in seen if view.terrain_at(*cell).name != "unexplored"}
+    assert tree.visible(LEVEL, first.cell) <= seen and len(seen) < view.width * view.height / 3
+    x, y = max((cell for cell in seen if view.terrain_at(*cell).walkable), key=sum)
+    step = tree.travel(party, Position(LEVEL, x, y))
+    assert step.arrived and step.party.position.cell == (x, y) and 0 < step.hours < 0.1
+    assert tree.look(party).exits
+    farthest = max(others, key=lambda each: tree.route(first, each.id).hours)
+    with pytest.raises(NoRoute):
+        tree.travel(party, Position(LEVEL, *farthest.cell))
+
+
+def test_arriving_fills_the_town_and_leads_to_a_tavern_that_is_found_by_its_use(tree):
+    town = tree.near("aldor/crypt", 500, kind="town")[0].location
+    party = tree.add_party("Owls", at="aldor/crypt", knows="geography")
+    step = tree.travel(party, town, off_road=True)
+    districts = [each for each in tree.children(town) if each.kind == "district"]
+    assert districts and {each.id for each in districts} <= {each.id for each in step.discovered}
+    assert {each.id for each in districts} <= {each.location.id for each in tree.look(party).sees}
+    tree.expand(town, depth=1)
+    (tavern, *_) = taverns = tree.find(use=" Tavern", under=town)
+    assert all(each.attributes["use"] == "tavern" for each in taverns)
+    assert tree.for_party(party).find(use="tavern") == []
+    assert tree.travel(party, tavern).party.location_id == tavern.id
+    assert tavern.id in {each.id for each in tree.for_party(party).find(use="tavern")}
+    assert tree.get(tavern).filled_at
+
+
+def test_a_crossing_without_cells_can_be_paused_and_turned_back_on(tree, ferry):
+    quay, isle, _ = ferry
+    party = tree.add_party("Owls", at=quay)
+    assert tree.travel(party, isle, hours=1).party.edge_share == pytest.approx(0.25)
+    assert tree.travel(party, isle, hours=2).party.edge_share == pytest.approx(0.75)
+    onward, back = tree.look(party).exits
+    assert (onward.to, back.to.id, back.hours) == (None, quay.id, pytest.approx(3))
+    assert not tree.travel(party, back, hours=1).arrived
+    step = tree.travel(party, isle)
+    assert (step.hours, step.party.edge_id, step.discovered) == (pytest.approx(2), None, (tree.get(isle),))
+
+
+def test_a_lock_needs_the_partys_own_key(tree, ferry):
+    _, isle, vault = ferry
+    party = tree.add_party("Owls", at=isle)
+    gate = next(each for each in tree.look(party).exits if each.edge.kind == "gate")
+    with pytest.raises(NoRoute, match="does not hold: iron key"):
+        tree.travel(party, gate)
+    with pytest.raises(NoRoute):
+        tree.travel(party, vault)
+    tree.update_party(party, keys=["Iron Key"])
+    assert tree.travel(party, gate).party.location_id == vault.id
+
+
+def test_calls_at_once_each_set_out_from_where_the_last_has_stopped(tree, ferry):
+    quay, isle, _ = ferry
+    party = tree.add_party("Owls", at=quay)
+    with ThreadPoolExecutor(6) as pool:
+        steps = list(pool.map(lambda _: tree.travel(party, isle, hours=0.5), range(6)))
+    assert sorted(each.party.edge_share for each in steps) == pytest.approx([n / 8 for n in range(1, 7)])
+
+
+def test_a_camp_is_a_battle_map_of_the_spot_and_the_journey_goes_on_from_it(tree, towns):
+    start, goal = towns
+    party = tree.add_party("Owls", at=start)
+    tree.reveal(party, "aldor", recursive=True)
+    with pytest.raises(InvalidInput, match="Camp on the road"):
+        tree.camp(party)
+    hours = tree.route(start, goal).hours
+    stopped = tree.travel(party, goal, hours=2).party
+    camp = tree.camp(party)
+    assert (camp.cell, camp.representation_type) == (stopped.position.cell, "battle_map")
+    assert tree.camp(party).id == camp.id and tree.look(party).location.id == camp.id
+    assert "unexplored" not in {each.name for each in tree.for_party(party).sheet(camp).view.legend}
+    assert tree.travel(party, goal).hours == pytest.approx(hours - 2, rel=0.01)
+    assert tree.check() == []
+
+
+def test_a_journey_is_one_change_that_can_be_undone(tree, towns, raw):
+    start, goal = towns
+    party = tree.add_party("Owls", at=start)
+    knowledge = "SELECT * FROM location_discoveries ORDER BY id"
+    before = raw.execute(knowledge).fetchall()
+    tree.travel(party, goal, off_road=True)
+    change = tree.changes("aldor").items[-1]
+    assert (change.action, change.summary) == ("travel", f"moved Owls to {goal.name}")
+    tree.undo(change.id)
+    assert (tree.party(party), raw.execute(knowledge).fetchall()) == (party, before)
+
+
+def test_a_wandering_party_always_has_a_way_on_and_learns_no_secret(tree, towns):
+    start, _ = towns
+    chance, party = random.Random(1), tree.add_party("Owls", at=start)
+    secret = {each.id for each in tree.children("aldor") if each.kind != "junction"} - {start.id}
+    secret = set(chance.sample(sorted(secret), len(secret) // 3))
+    for each in tree.children("aldor"):
+        tree.update(each, secret=each.id in secret, needs_map=False)
+    for _ in range(40):
+        ways = tree.look(party).exits
+        way = chance.choice([each for each in ways if each.to is None] or ways)
+        step = tree.travel(party, way, hours=chance.choice([None, 1, 5]))
+        assert secret.isdisjoint([step.party.location_id, *(each.id for each in step.discovered)])
+    assert secret.isdisjoint(each.id for each in tree.for_party(party).children("aldor"))
+
+
+def test_only_a_game_master_moves_a_party_and_only_its_own_view_looks(tree, ferry):
+    party, other = (tree.add_party(name, at=ferry[0]) for name in ("Owls", "Cats"))
+    with pytest.raises(Forbidden):
+        tree.for_party(party).travel(party, ferry[1])
+    for view in (tree.for_players(), tree.for_party(other), tree.within("aldor")):
+        with pytest.raises(NotFound):
+            view.look(party)
+    with pytest.raises(InvalidInput, match="hours"):
+        tree.travel(party, ferry[1], hours=-1)
