@@ -38,7 +38,7 @@ def _common(
 
 # The modules that hold commands, in the order of `--help`.
 _MODULES = (
-    "demo db generation reads edits map_edits territories travel pictures exports dumps history token"
+    "demo db generation reads edits map_edits territories travel party pictures exports dumps history token"
     " catalog tilesets serve worker"
 )
 for module in _MODULES.split():

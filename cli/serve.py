@@ -67,10 +67,14 @@ def serve(
 def mcp(
     shell: Shell,
     players: Annotated[bool, Help("Serve a narrator, who can only read and sees no secret.")] = False,
+    party: Annotated[str, Help("Serve a narrator who knows only what this party knows.", "PARTY")]
+    | None = None,
+    within: Annotated[str, Help("Confine the model to this world.", "WORLD")] | None = None,
 ) -> None:
     """Serve tools for a language model, over MCP on standard input and output."""
     require_extra("mcp")
-    from locations.serve.mcp import create_server
+    from locations.serve.mcp.server import ACTOR, create_server
 
-    with shell.tree() as tree:
-        create_server(tree, players=players).run("stdio")
+    with shell.tree() as whole:
+        tree = (whole if within is None else whole.within(within)).acting_as(shell.actor or ACTOR)
+        create_server(tree, players=players, party=party).run("stdio")

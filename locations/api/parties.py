@@ -6,6 +6,7 @@ from locations.api.generation import Generation
 from locations.parties import movement, outlook, revelations, roster
 from locations.parties.arrivals import change_with_maps
 from locations.parties.values import Look, Step
+from locations.travel.ends import parse_where
 from locations.values import Edge, Exit, Location, ModeRef, Party, PartyRef, Position, Ref
 
 
@@ -26,7 +27,7 @@ class Parties(Generation):
         It also `knows` "nothing" more, its "surroundings" within a day's walk, or those and the world's
         "geography" with its main towns and roads.
         """
-        work, held = revelations.add_party, roster.check_keys(keys)
+        work, held, at = revelations.add_party, roster.check_keys(keys), parse_where(at)
         return change_with_maps(self._access, self.ensure_map, "add_party", work, name, at, held, knows)
 
     def update_party(
@@ -38,7 +39,8 @@ class Parties(Generation):
         at: Ref | Position | None = None,
     ) -> Party:
         """Rename a party, replace its keys, or set it down somewhere else without a journey."""
-        fields = {"name": name, "keys": None if keys is None else roster.check_keys(keys), "at": at}
+        fields: dict[str, object] = {"name": name, "keys": None if keys is None else roster.check_keys(keys)}
+        fields |= {"at": None if at is None else parse_where(at)}
         work = revelations.update_party
         return change_with_maps(self._access, self.ensure_map, "update_party", work, party, fields)
 
@@ -86,10 +88,12 @@ class Parties(Generation):
         `visited` adds the location's description, `cells` a stretch of its map, and `recursive` all in it
         that is not secret. Returns the locations that are new to the party.
         """
+        ref = ref if isinstance(ref, Edge) else parse_where(ref)
         return self._access.change("reveal", revelations.reveal, party, ref, recursive, visited, cells)
 
     def forget(
         self, party: PartyRef, ref: Ref | Edge | Position, *, cells: Iterable[tuple[int, int]] | None = None
     ) -> None:
         """Make a party forget a location with all in it, an edge, a secret door, or some cells of a map."""
+        ref = ref if isinstance(ref, Edge) else parse_where(ref)
         self._access.change("forget", revelations.forget, party, ref, cells)

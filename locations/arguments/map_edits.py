@@ -10,6 +10,7 @@ PaintName = Annotated[
     Name, Help("A terrain such as door or forest, a biome, or with the layer realms a realm's name.", "NAME")
 ]
 FeatureName = Annotated[Name, Help("The feature's present name.", "FEATURE")]
+Layer = Annotated[Literal["terrain", "biomes", "realms"], Help("What to paint.")]
 MapType = Annotated[
     Literal["world_map", "site_map", "battle_map"],
     Help(
@@ -20,7 +21,7 @@ MapType = Annotated[
 
 @dataclass(kw_only=True)
 class Paint:
-    layer: Annotated[Literal["terrain", "biomes", "realms"], Help("What to paint.")] = "terrain"
+    layer: Layer = "terrain"
     revision: Revision | None = None
 
 

@@ -1,25 +1,31 @@
 """The arguments of the operations on parties."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from locations.arguments import XY, Count, IdOrAddress, Int64, Name, Ref
+from locations.arguments import Count, IdOrAddress, Int64, Name, Ref
 from locations.arguments.signatures import Help, Limits
+from locations.arguments.travel import Mode
 from locations.errors import InvalidInput
 from locations.map_edits.shapes import cells_of
-from locations.values import Cell, Edge, Position
+from locations.values import Edge
+
+_WHERE = "A location's address or id, or a cell of its map, as in aldor@99,68."
 
 Party = Annotated[IdOrAddress, Help("The party's name or id.", "PARTY")]
+PartyName = Annotated[Name, Help("The party's name.", "NAME")]
 Keys = Annotated[tuple[str, ...], Limits(strict=False), Help("The keys that it holds.", "KEY")]
-OnCell = Annotated[XY, Help("A cell of that location's map, in place of the location itself.", "X,Y")]
-Place = Annotated[Ref, Help("The address or id of the location where it stands.", "REF")]
-Destination = Annotated[Ref, Help("The address or id of the location to go to.", "[TO]")]
-Subject = Annotated[Ref, Help("The address or id of a location.", "[REF]")]
+Place = Annotated[Ref, Help(f"Where it stands. {_WHERE}", "AT")]
+Destination = Annotated[Ref, Help(f"Where to go. {_WHERE}", "[TO]")]
+Subject = Annotated[
+    Ref, Help("A location's address or id, or a secret door, as in crypt/level-1@4,7.", "[REF]")
+]
+CampName = Annotated[Name, Help("The camp's name. Default: from the party's.")]
 Knows = Annotated[
     Literal["nothing", "surroundings", "geography"],
     Help("What else it knows: all within a day's walk, or that and the world's map and main towns."),
 ]
-Stretch = Annotated[
+_Stretch = Annotated[
     tuple[Count, Count, Count, Count],
     Limits(strict=False),
     Help("A stretch of the location's map: its top left cell, width and height.", "X,Y,W,H"),
@@ -27,39 +33,29 @@ Stretch = Annotated[
 
 
 @dataclass(kw_only=True)
-class Start:
-    xy: OnCell | None = None
-    keys: Keys = ()
-    knows: Knows = "nothing"
-
-
-@dataclass(kw_only=True)
 class Travel:
-    xy: OnCell | None = None
-    exit: Annotated[Int64, Help("Go through the exit with this edge id, as look lists it.", "ID")] | None = (
-        None
-    )
+    exit: Annotated[Int64, Help("Go through the exit with this id, as look lists it.", "ID")] | None = None
     hours: Annotated[float, Limits(ge=0), Help("Stop after so many hours. Default: on arrival.")] | None = (
         None
     )
-    mode: Annotated[str, Help("foot, horse, cart, ship or fly.")] = "foot"
+    mode: Mode = "foot"
     off_road: Annotated[bool, Help("Leave the roads wherever that is faster.")] = False
 
-    def goal(self, to: Ref | None) -> Ref | Position | Edge:
-        return _one_of(to, self.xy, self.exit, "Give either a location to go to or an exit.")
+    def keywords(self, to: Ref | None) -> dict[str, Any]:
+        """The arguments of `Tree.travel` that follow the party."""
+        goal = _one_of(to, self.exit, "Give either a place to go to or an exit.")
+        return {"to": goal, "hours": self.hours, "mode": self.mode, "off_road": self.off_road}
 
 
 @dataclass(kw_only=True)
 class Forget:
-    xy: Annotated[XY, Help("One cell of the location's map, such as a secret door.", "X,Y")] | None = None
-    rect: Stretch | None = None
+    rect: _Stretch | None = None
     edge: Annotated[Int64, Help("An edge, by its id, in place of a location.", "ID")] | None = None
 
-    def subject(self, ref: Ref | None) -> Ref | Position | Edge:
-        return _one_of(ref, self.xy, self.edge, "Give either a location or an edge.")
-
-    def cells(self) -> list[Cell] | None:
-        return list(cells_of([], [self.rect], [])) if self.rect else None
+    def keywords(self, ref: Ref | None) -> dict[str, Any]:
+        """The arguments of `Tree.forget` that follow the party."""
+        cells = list(cells_of([], [self.rect], [])) if self.rect else None
+        return {"ref": _one_of(ref, self.edge, "Give either a location or an edge."), "cells": cells}
 
 
 @dataclass(kw_only=True)
@@ -67,19 +63,14 @@ class Reveal(Forget):
     recursive: Annotated[bool, Help("Also all inside it that is not secret, with its maps.")] = False
     visited: Annotated[bool, Help("Also its description, as if the party had been there.")] = False
 
-
-CampName = Annotated[Name, Help("The camp's name. Default: from the party's.")]
-
-
-def position(ref: Ref, xy: tuple[float, float] | None) -> Ref | Position:
-    return ref if xy is None else Position(ref, *xy)
+    def keywords(self, ref: Ref | None) -> dict[str, Any]:
+        """The arguments of `Tree.reveal` that follow the party."""
+        return super().keywords(ref) | {"recursive": self.recursive, "visited": self.visited}
 
 
-def _one_of(
-    ref: Ref | None, xy: tuple[float, float] | None, edge_id: int | None, refusal: str
-) -> Ref | Position | Edge:
-    if ref is not None and edge_id is None:
-        return position(ref, xy)
-    if edge_id is not None and ref is None and xy is None:
+def _one_of(ref: Ref | None, edge_id: int | None, refusal: str) -> Ref | Edge:
+    if edge_id is None and ref is not None:
+        return ref
+    if edge_id is not None and ref is None:
         return Edge(edge_id, 0, 0, 0.0)  # Only its id is read.
     raise InvalidInput(refusal)

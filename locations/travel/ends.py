@@ -59,7 +59,7 @@ def get_many(sql: Sql, refs: Sequence[Ref]) -> list[Location]:
 
 
 def find_ends(sql: Sql, *given: Where) -> list[End]:
-    parsed = [_parsed(each) for each in given]
+    parsed = [parse_where(each) for each in given]
     places = get_many(sql, [each.location_id if isinstance(each, Position) else each for each in parsed])
     return [
         End(place, _point(each) if isinstance(each, Position) else None)
@@ -67,7 +67,8 @@ def find_ends(sql: Sql, *given: Where) -> list[End]:
     ]
 
 
-def _parsed(where: Where) -> Where:
+def parse_where(where: Where) -> Where:
+    """A `Position` for a text such as `aldor@9,6` or a route's bare cell. Anything else stays as it is."""
     if isinstance(where, str) and "@" in where and (found := _AT_CELL.fullmatch(where[:7000])):
         return Position(found[1], float(found[2]), float(found[3]))
     return (position_of(where) or where) if isinstance(where, Location) else where

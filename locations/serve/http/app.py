@@ -27,6 +27,7 @@ from locations.serve.http.routes import (
     history,
     map_edits,
     maps,
+    parties,
     reads,
     territories,
     tokens,
@@ -78,6 +79,7 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
     for module in (
         reads,
         travel,
+        parties,
         maps,
         map_edits,
         territories,

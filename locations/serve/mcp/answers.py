@@ -26,6 +26,7 @@ _TOOL_FOR = {
     "generators": "list_generators",
     "tilesets": "list_tiles",
     "link": "link_locations",
+    "paint": "paint_map",
 }
 
 

@@ -1,15 +1,24 @@
-"""The tools that change locations and links by hand. None of them can set or lift a lock."""
+"""The tools that change locations, links and maps by hand. None of them can set or lift a lock."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from locations import arguments as args
 from locations.api import Tree
+from locations.arguments import map_edits as map_args
 from locations.arguments.signatures import Help
-from locations.errors import InvalidInput
+from locations.errors import InvalidInput, NotFound
+from locations.history.feed import get_change
+from locations.history.own_changes import to_undo
+from locations.map_edits.shapes import cells_of
 from locations.serve.mcp.answers import Answer, answer, non_empty, summary
 from locations.serve.mcp.arguments import cell_centre
 from locations.serve.mcp.locks import get_unlocked
+
+_Cells = list[tuple[args.Count, args.Count]]
+_Rects = list[tuple[args.Count, args.Count, args.Count, args.Count]]
+_PARTY_ACTIONS = ("add_party", "update_party", "travel", "reveal", "forget")
 
 
 @dataclass(frozen=True)
@@ -76,7 +85,7 @@ class EditTools:
         return answer(summary(moved))
 
     def delete_location(self, location: args.Ref, recursive: args.Recursive = False) -> Answer:
-        """Delete a location with its map and its links, for good."""
+        """Delete a location with its map and its links."""
         found = get_unlocked(self.tree, location, with_contents=True)
         deleted = self.tree.delete(found, recursive=recursive, revision=found.revision)
         return answer({"address": found.address, "deleted": deleted})
@@ -105,3 +114,31 @@ class EditTools:
         else:
             changed = len(self.tree.set_closed(a, b, closed=action == "close", one_way=one_way))
         return answer({"start": a.address, "end": b.address, "action": action, "directions": changed})
+
+    def paint_map(
+        self,
+        location: args.Ref,
+        name: map_args.PaintName,
+        cells: Annotated[_Cells, Help("Each is [x, y].")] | None = None,
+        rects: Annotated[_Rects, Help("Each is [x, y, width, height].")] | None = None,
+        line: Annotated[_Cells, Help("The cells that a line runs through.")] | None = None,
+        layer: map_args.Layer = "terrain",
+    ) -> Answer:
+        """Change cells of a location's map: add a door, open a wall, flood a room, plant a forest or move a
+        border. The ways and their hours follow. view_map shows the coordinates."""
+        found = get_unlocked(self.tree, location)
+        chosen = cells_of(cells or [], rects or [], [line] if line else [])
+        if not chosen:
+            raise InvalidInput("Say where to paint: give cells, rects or line.")
+        self.tree.paint(found, dict.fromkeys(chosen, name), layer=layer, revision=found.revision)
+        return answer({"address": found.address, "painted": len(chosen)})
+
+    def undo(self) -> Answer:
+        """Take back your own latest change that still stands. Each call goes one further back."""
+        access = self.tree._access
+        change = access.snapshot(lambda sql: get_change(sql, to_undo(sql, access.actor)))
+        for each in () if change.action in _PARTY_ACTIONS else (*change.added, *change.changed):
+            with suppress(NotFound):
+                get_unlocked(self.tree, each, with_contents=each in change.added)
+        self.tree.undo(change.id)
+        return answer({"undone": change.summary})

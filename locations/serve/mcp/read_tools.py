@@ -75,7 +75,7 @@ class ReadTools:
     def find_locations(
         self, given: args.Find, name: args.SearchText = "", limit: Limit = 50, offset: Offset = 0
     ) -> Answer:
-        """Search for locations by name, by kind or by both, and get their addresses."""
+        """Search for locations by name, kind or use, such as tavern, and get their addresses."""
         found = self.tree.find(name, limit=limit + 1, offset=offset, **vars(given))
         nearest = [] if found or offset or not name else self.tree.suggest(name)
         return answer(

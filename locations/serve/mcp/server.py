@@ -24,7 +24,12 @@ from locations.serve.mcp.answers import Answer, tool_error_message
 from locations.serve.mcp.arguments import as_tool_parameter
 from locations.serve.mcp.edit_tools import EditTools
 from locations.serve.mcp.generation_tools import GenerationTools
+from locations.serve.mcp.play_tools import PlayTools
 from locations.serve.mcp.read_tools import ReadTools
+from locations.values import PartyRef
+
+ACTOR = "mcp"
+"""The name under which the history records a model's changes, unless another is given."""
 
 _THE_WORLD = """\
 A game world is stored here as a tree of locations: world > town > district > building, world > dungeon >
@@ -35,7 +40,8 @@ _FOR_BUILDERS = """\
 To build: read a generator's options with list_generators, try them with preview_map, then store the one you
 like with generate_map and the same seed. Sizes, pins, features and regions are in tiles, which span several
 cells each, or compass words. A town has no map until generate_map is called with `at`. A locked location,
-with all inside it, is the game master's and cannot be changed. A refused call changes nothing."""
+with all inside it, is the game master's and cannot be changed. A refused call changes nothing, and undo takes
+your last change back. To run a game: start a party with set_party, then look and travel."""
 _FOR_NARRATORS = "You see what the players may know, and can change nothing."
 
 _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
@@ -43,8 +49,14 @@ _ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world
 _CHANGES = ToolAnnotations(read_only_hint=False, destructive_hint=True, open_world_hint=False)
 
 
-def create_server(tree: Tree, *, players: bool = False) -> MCPServer:
-    """An MCP server on a tree. With `players`, it has only the reading tools, and they see no secret."""
+def create_server(tree: Tree, *, players: bool = False, party: PartyRef | None = None) -> MCPServer:
+    """An MCP server on a tree. With `players`, it has only the reading tools, and they see no secret.
+
+    With `party` they see only what that party knows, and `look` is added.
+    """
+    players = players or party is not None
+    tree = tree if party is None else tree.for_party(party)
+    tree = tree if tree._access.actor else tree.acting_as(ACTOR)
     server = _StrictServer(
         "locations",
         instructions=f"{_THE_WORLD}\n\n{_FOR_NARRATORS if players else _FOR_BUILDERS}",
@@ -55,10 +67,13 @@ def create_server(tree: Tree, *, players: bool = False) -> MCPServer:
     server.offer(
         _READS, read.get_location, read.find_locations, read.view_map, read.find_route, read.find_nearby
     )
+    play = PlayTools(tree)
+    if party is not None or not players:
+        server.offer(_READS, play.look)
     if not players:
         make, edit = GenerationTools(tree), EditTools(tree)
         server.offer(_READS, catalog.list_generators, catalog.list_tiles, make.preview_map)
-        server.offer(_ADDS, make.generate_map, edit.add_location)
+        server.offer(_ADDS, make.generate_map, edit.add_location, play.travel)
         server.offer(
             _CHANGES,
             make.regenerate_map,
@@ -67,6 +82,10 @@ def create_server(tree: Tree, *, players: bool = False) -> MCPServer:
             edit.delete_location,
             edit.link_locations,
             edit.edit_link,
+            edit.paint_map,
+            play.set_party,
+            play.reveal,
+            edit.undo,
         )
     return server
 
