@@ -103,6 +103,7 @@ def _advance(sql: Sql, party: Party, done: Progress, *, is_goal: bool) -> tuple[
             sightings.visit(place)
     if position:
         sightings.stand(position)
+    sightings.lesson.add_edges((edge.id for edge, _ in edges_of_crossing(sql, moved)), whole=False)
     sightings.learn_ways(_whole_edges(done))
     return moved, knowledge.learn(sql, moved, sightings.lesson)
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from generators.registry import default_generator
 from locations import arguments as args
 from locations.api import Tree
+from locations.arguments import travel as travel_args
 from locations.arguments.signatures import Help, Limits
 from locations.errors import NotFound
 from locations.serve.mcp.answers import (
@@ -108,10 +109,10 @@ class ReadTools:
         above = [each for each in self.tree.ancestors(location) if each.representation_type]
         return f" The nearest map above it is that of {above[-1].address}." if above else ""
 
-    def find_route(self, start: args.Start, end: args.End, given: args.Route) -> Answer:
+    def find_route(self, start: travel_args.Start, end: travel_args.End, given: travel_args.Route) -> Answer:
         """Find the fastest way between any two locations, such as from a dungeon room to a tavern in another
         town, with the hours that it takes and the stops on the way."""
-        route = self.tree.route(start, end, **vars(given))
+        route = self.tree.route(start, end, **given.keywords())
         listed = [_reached(each.location, each.hours) | {"by": each.by} for each in stops(route)]
         return answer(
             {
@@ -121,15 +122,16 @@ class ReadTools:
                 "duration": duration(route.hours),
                 "travel_days": round(route.days, 1) or None,
                 "distance_m": round(route.distance_m),
+                "enters_realms": [each.enters for each in route.borders if each.enters],
                 **listing("stops", listed, most=200),
             }
         )
 
     def find_nearby(
-        self, location: args.Ref, hours: args.MaxHours, given: args.Near, limit: Limit = 50
+        self, location: args.Ref, hours: args.MaxHours, given: travel_args.Near, limit: Limit = 50
     ) -> Answer:
         """List what can be reached from a location within so many hours, nearest first."""
-        found = self.tree.near(location, hours, limit=limit + 1, **vars(given))
+        found = self.tree.near(location, hours, limit=limit + 1, **given.keywords())
         listed = [_reached(each.location, each.hours) for each in found[:limit]]
         return answer({"count": len(listed), "locations": listed, "more": len(found) > limit})
 

@@ -53,25 +53,27 @@ def test_every_sql_snippet(tree, raw, town, levels):
     assert not unused and tree.check() == []
 
 
-def test_the_example_host_moves_a_party(tree, town, database_url, cli):
-    def python(*words):
+def test_the_example_game_can_be_played(tree, town, database_url, cli):
+    def python(*words, typed=""):
         variables = os.environ | {"LOCATIONS_DATABASE_URL": database_url}
         folder = ROOT / "examples" / "host"
         return subprocess.run(
-            [sys.executable, *words], cwd=folder, env=variables, capture_output=True, text=True
+            [sys.executable, *words], cwd=folder, env=variables, capture_output=True, text=True, input=typed
         )
 
     for words in (("upgrade", "head"), ("check",)):
         assert python("-m", "alembic", *words).returncode == 0
-    assert "Owls is in Crypt after 0.0 hours" in python("game.py", "Owls", "aldor/crypt").stdout
-    hours = tree.route("aldor/crypt", town).hours
-    assert f"in {town.name} after {hours:.1f} hours" in python("game.py", "Owls", town.address).stdout
-    assert tree.get(town).filled_at
-    assert "Nearest: aldor/crypt" in python("game.py", "Owls", "aldor/crpt").stderr
-    assert "parties" in cli("delete", town.address, "--recursive").stderr
-    hut = tree.add(tree.add(None, "Handmade", "world"), "Hut", "hut")
-    assert "Cats is in Handmade" in python("game.py", "Cats", "handmade").stdout
-    assert tree.children("handmade") == [hut]
+    ways = tree.exits("aldor/crypt")
+    inwards = next(number for number, way in enumerate(ways, 1) if way.direction in ("in", "down"))
+    played = python("game.py", "Owls", "aldor/crypt", typed=f"{inwards}\nmap\n99\ngo nowhere\ncamp\nquit\n")
+    room = tree.get(tree.party("Owls").location_id)
+    assert room.kind == "room" and played.stdout.index("Crypt") < played.stdout.index(room.description)
+    for said in ("@", "There is no way 99", "You know no place", "A camp needs"):
+        assert said in played.stdout
+    assert room.name in python("game.py", "Owls", typed="go crypt\n").stdout
+    assert tree.party("Owls").location_id == tree.get("aldor/crypt").id
+    assert "Nearest: aldor/crypt" in python("game.py", "Cats", "aldor/crpt").stderr
+    assert "saves" in cli("delete", "aldor/crypt", "--recursive").stderr
 
 
 def test_php_reads_a_map_and_its_children(tree, raw):
