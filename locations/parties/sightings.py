@@ -29,6 +29,9 @@ _ROOM = "room"
 _EDGES = """SELECT id, from_location_id, to_location_id, geometry FROM {edges}
     WHERE owner_id = :id AND NOT secret"""
 _EXITS = "SELECT id FROM {edges} WHERE from_location_id = ANY (CAST(:ids AS bigint[])) AND NOT secret"
+_ONWARD = """SELECT e.id FROM {edges} e JOIN {locations} l ON l.id = e.from_location_id
+    WHERE l.id = ANY (CAST(:ids AS bigint[])) AND NOT e.secret
+        AND (l.kind IN ('junction', 'level') OR l.secret AND l.kind <> 'room')"""
 _ENTRANCES = "SELECT geometry FROM {edges} WHERE from_location_id = :id AND owner_id = :id AND NOT secret"
 _WAYS_BACK = """
     SELECT back.id FROM {edges} e JOIN {edges} back ON back.kind = e.kind AND back.secret <= e.secret
@@ -106,6 +109,7 @@ class Scenery:
         in_view = {each.id for each in noticed if each.cell and each.cell in seen}
         lesson.add_cells(self.frame.id, seen)
         lesson.add_places(in_view)
+        ends = set()
         for edge, start, end, geometry in self.sql.rows(_EDGES, id=self.frame.id) if seen else ():
             if (
                 all((x, y) in seen for x, y in geometry)
@@ -114,6 +118,9 @@ class Scenery:
             ):
                 lesson.add_edges([edge])
                 lesson.add_places({start, end} - {each.id for each in hidden})
+                ends.add(end)
+        if ends:  # Whoever sees a fork or a stair sees that the way goes on from there.
+            lesson.add_edges((row[0] for row in self.sql.rows(_ONWARD, ids=list(ends))), whole=False)
 
     @cached_property
     def _whole(self) -> SeenCells:

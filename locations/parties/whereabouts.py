@@ -5,7 +5,8 @@ from locations.tree.bulk_inserts import as_json
 from locations.values import Edge, Party, Position
 
 _THROUGH_CELL = """SELECT {edge} FROM {edges} e
-    WHERE e.owner_id = :frame AND e.geometry @> CAST(:cells AS jsonb) AND {edge_noticed} ORDER BY e.id"""
+    WHERE e.owner_id = :frame AND e.geometry @> CAST(:cells AS jsonb) AND (NOT e.secret OR {edge_noticed})
+    ORDER BY e.id"""
 _THERE_AND_BACK = """
     SELECT {edge} FROM {edges} given, {edges} e
     WHERE given.id = :id AND (e.id = given.id OR e.kind = given.kind

@@ -86,11 +86,13 @@ def exits(sql: Sql, ref: Ref) -> list[Exit]:
     """An exit for each place that each edge leads to, and one for each edge that leads into the unknown."""
     here = get(sql, ref)
     vicinity, compass = _Vicinity(sql, here.id), _Compass(sql, here)
-    return [
-        Exit(edge, to, compass.direction(trail), hours)
-        for first in vicinity.ways[here.id]
-        for edge, to, trail, hours in _destinations(sql, vicinity, first)
-    ]
+    found: dict[object, Exit] = {}
+    for first in vicinity.ways[here.id]:
+        for edge, to, trail, hours in _destinations(sql, vicinity, first):
+            # One door may lead to several unknown rooms. How many is not for the party to know.
+            key = (edge.id, to.id) if to else (compass.doorway(first.edge) or edge.id, None)
+            found.setdefault(key, Exit(edge, to, compass.direction(trail), hours))
+    return list(found.values())
 
 
 def exits_from_cell(sql: Sql, cell: Cell, edges: Iterable[Edge]) -> list[Exit]:
@@ -173,9 +175,7 @@ class _Compass:
         first, last = ways[0], ways[-1]
         view, cells, _ = self._line(first.edge)
         if view and len(cells) > 1 and first.edge.owner_id != self.here.id:
-            room = room_at(view, cells[0])
-            outside = [cell for cell in cells if room and not room.holds(cell)]
-            return bearing(cells[0], outside[0] if outside else cells[: _FIRST_STEPS + 1][-1])
+            return bearing(cells[0], self.doorway(first.edge) or cells[: _FIRST_STEPS + 1][-1])
         if first.edge.kind == "entrance":
             return (
                 "in" if first.edge.owner_id == self.here.id or first.end.parent_id == self.here.id else "out"
@@ -183,6 +183,12 @@ class _Compass:
         if last.passable and last.end_shown and last.end.parent_id == self.here.parent_id:
             return self.here.cell and last.end.cell and bearing(self.here.cell, last.end.cell)
         return None
+
+    def doorway(self, edge: Edge) -> Cell | None:
+        """The first cell of an edge that lies outside the room in which it starts."""
+        view, cells, _ = self._line(edge)
+        room = room_at(view, cells[0]) if view and cells else None
+        return next((cell for cell in cells if room and not room.holds(cell)), None)
 
     def _line(self, edge: Edge) -> tuple[MapView | None, tuple[Cell, ...], bool]:
         """The edge's map, its cells as far as the audience has seen them, and whether those are all."""

@@ -12,7 +12,11 @@ def test_the_demo_is_harmless_to_run_twice(cli, tree, tmp_path):
     start, end = (tree.ancestors(result["route"][each]["id"]) for each in ("from", "to"))
     assert [each.kind for each in start] == ["world", "dungeon", "level"] and start[-1].number == 3
     assert result["route"]["to"]["key"].startswith("tavern") and end[1].kind == "town"
-    assert sorted(each.name for each in tmp_path.glob("*.png")) == ["dungeon-7.png", "party-7.png", "world-7.png"]
+    assert sorted(each.name for each in tmp_path.glob("*.png")) == [
+        "dungeon-7.png",
+        "party-7.png",
+        "world-7.png",
+    ]
     level = tree.get(result["party"]["location_id"]).parent_id
     assert 3 < len(tree.for_party("Red Company").children(level)) < len(tree.children(level))
     second = cli("demo", "--seed", 7, "--out", tmp_path)

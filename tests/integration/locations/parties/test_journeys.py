@@ -33,18 +33,19 @@ def ferry(tree):
 
 
 def explore(tree, party):
-    """Take unexplored exits for as long as any are left in the crypt, and return the rooms visited."""
-    view, visited, open_exits = tree.for_party(party), set(), {}
+    """Search the crypt depth first, by the exits that the party sees. Returns the places visited."""
+    view, visited, trail = tree.for_party(party), set(), []
     for _ in range(300):
         look = view.look(party)
         visited.add(look.location.id)
-        if look.location.address != "aldor/crypt":
-            open_exits |= {
-                way.edge.id: way for way in look.exits if way.to is None or way.to.id not in visited
-            }
-        if not open_exits:
+        new = [way for way in look.exits if way.to is None or way.to.id not in visited]
+        if new and look.location.kind == "room":
+            trail.append(look.location)
+            assert tree.travel(party, new[0]).arrived
+        elif trail:
+            assert tree.travel(party, trail.pop()).arrived
+        else:
             return visited
-        assert tree.travel(party, open_exits.popitem()[1]).arrived
     raise AssertionError("The exploration does not end.")
 
 
