@@ -13,6 +13,7 @@ TOPICS = (
     "tree",
     "travel",
     "parties",
+    "journeys",
     "storing",
     "history",
     "pictures",

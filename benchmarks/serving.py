@@ -51,11 +51,13 @@ def running(*arguments: str) -> Iterator[Server]:
             process.terminate()
 
 
-async def _client(url: str, path: str, until: float, latencies: list[float]) -> int:
+async def _client(url: str, path: str, body: str, until: float, latencies: list[float]) -> int:
     """Ask on one connection until the time is up, and count the errors. A client library would cost more
     than the servers do."""
     address, errors = urlsplit(url), 0
-    request = f"GET {path} HTTP/1.1\r\nHost: {address.netloc}\r\nAuthorization: Bearer {TOKEN}\r\n\r\n"
+    request = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: {address.netloc}\r\n"
+    request += f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n" if body else ""
+    request += f"Authorization: Bearer {TOKEN}\r\n\r\n{body}"
     reader, writer = await asyncio.open_connection(address.hostname, address.port)
     while (start := time.perf_counter()) < until:
         writer.write(request.encode())
@@ -67,12 +69,14 @@ async def _client(url: str, path: str, until: float, latencies: list[float]) -> 
     return errors
 
 
-def load(server: Server, path: str, clients: int = CLIENTS, seconds: float = ROUND_S) -> Load:
+def load(server: Server, path: str, clients: int = CLIENTS, seconds: float = ROUND_S, body: str = "") -> Load:
+    """`{client}` in the path stands for each client's number. With a body, the requests are POSTs."""
     latencies: list[float] = []
     start, cpu = time.perf_counter(), sum(server.process.cpu_times()[:2])
 
     async def crowd() -> list[int]:
-        asking = (_client(server.url, path, start + seconds, latencies) for _ in range(clients))
+        paths = (path.format(client=number) for number in range(clients))
+        asking = (_client(server.url, each, body, start + seconds, latencies) for each in paths)
         return await asyncio.gather(*asking)
 
     errors = sum(asyncio.run(crowd()))

@@ -46,7 +46,7 @@ def test_a_model_runs_a_game_and_a_narrator_sees_only_the_partys_side(tree):
         assert "set_party" in model.refused("look")
         start = model("set_party", name="Owls", at="aldor/crypt")
         assert start["hidden"]["attributes"] == {"plot": "The abbot did it."}
-        road = next(each for each in start["exits"] if each["by"] in ("road", "trail"))
+        road = next(each for each in start["exits"] if each["direction"] not in ("in", "down"))
         step = model("travel", exit=road["exit"], hours=0.6, camp=True)
         assert step["status"] == "on the way" and tree.get(step["camp"]).representation_type
         assert model("undo")["undone"] and model("undo")["undone"].startswith("moved Owls")
