@@ -6,6 +6,7 @@ It works in a database of its own, which it deletes afterwards.
 import os
 import subprocess
 import sys
+import tomllib
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -30,6 +31,11 @@ def pictures(tree: Tree) -> Iterator[tuple[str, bytes]]:
     yield "painted", tree.render(aldor, style="painted", route=(city, port))
     yield "hex", tree.render(aldor, style="hex")
     yield "iso", tree.render(aldor, style="iso")
+
+    setting = tomllib.loads(Path(__file__).with_name("two_kingdoms.toml").read_text(encoding="utf-8"))
+    varn = tree.generate("world", name="Varn", seed=7, options=setting)
+    yield "two_kingdoms", tree.render(varn, style="parchment")
+    yield "political", tree.render(varn, style="political")
 
     pins = ["mountains@north-west", "ocean@centre"]
     yield "tiles", tree.render(tree.generate("wfc-world", seed=7, options={"pins": pins}), style="tiles")

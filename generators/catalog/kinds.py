@@ -20,6 +20,11 @@ class Label(Record):
 SiteFactor = Literal["ease", "fresh_water", "shelter", "riverbank", "lakeside", "on_river", "coast", "chance"]
 """What is measured of each cell. `generators.terrain.site_scores` explains them."""
 
+Symbol = Literal[
+    "city", "town", "port", "village", "ruin", "dungeon", "bridge", "ford",
+    "castle", "tower", "mine", "temple", "inn", "other",
+]  # fmt: skip
+
 
 @dataclass(frozen=True, kw_only=True)
 class Kind(Record):
@@ -58,8 +63,8 @@ class Kind(Record):
     name_forms: tuple[str, ...] = ()
     upland_name_forms: tuple[str, ...] = ()
     """Patterns for its name, such as `Tomb of {0}`. With none, it is named as a settlement."""
-    symbol: Literal["city", "town", "port", "village", "ruin", "dungeon", "bridge", "ford", "other"] = "other"
-    """Which of a world style's drawings marks it."""
+    symbol: Symbol = "other"
+    """Which of a world style's drawings marks it. A kind with a drawing's name has that one by default."""
     label: Label = Label()
     farmland: int = 0
     """How far the fields around it reach in a world's picture, in picture units."""

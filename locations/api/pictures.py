@@ -1,7 +1,7 @@
 """The methods of `Tree` for pictures and exports."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from locations.api.reads import Reads
@@ -18,14 +18,19 @@ class Pictures(Reads):
         width: int | None = None,
         route: tuple[Ref, Ref] | None = None,
         font: str | os.PathLike[str] | None = None,
+        window: tuple[int, int, int, int] | None = None,
+        hide: Iterable[str] = (),
     ) -> bytes:
         """A picture of the location's map, perhaps with a route on it.
 
         `font` is a font file for the letters that the packaged font lacks. It defaults to `LOCATIONS_FONT`.
+        `window` is the x, y, width and height of the part of a world to draw, in cells. `hide` names the
+        layers to leave out: `borders`, `roads`, `labels`, `key`, `grid` or `ornaments`.
         """
         from locations.render import render
 
-        return render(self.sheet(ref, route=route), style=style, format=format, width=width, font=font)
+        sheet = self.sheet(ref, route=route)
+        return render(sheet, style=style, format=format, width=width, font=font, window=window, hide=hide)
 
     def export(
         self,

@@ -1,16 +1,19 @@
 """Pictures of stored maps. Importing this loads no imaging library; drawing does."""
 
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from os import PathLike
 from types import ModuleType
 from typing import TYPE_CHECKING, Literal
 
+from generators.errors import did_you_mean
 from locations.errors import InvalidInput
-from locations.render.registry import STYLES
+from locations.render.registry import LAYERS, STYLES
 from locations.values import Sheet
 
 if TYPE_CHECKING:
     from locations.render.frames import Frame
+    from locations.render.worlds.scene import Scene
 
 __all__ = ["frame", "render", "styles"]
 
@@ -34,10 +37,13 @@ def render(
     format: Literal["png", "svg"] = "png",
     width: int | None = None,
     font: str | PathLike[str] | None = None,
+    window: Sequence[int] | None = None,
+    hide: Iterable[str] = (),
 ) -> bytes:
     """The map as a PNG or SVG file, `width` pixels wide.
 
     `font` is a font file for the letters that the packaged font lacks. It defaults to `LOCATIONS_FONT`.
+    `window` is the x, y, width and height of the part of a world to draw, in cells. `hide` names layers.
     """
     from locations.render.fonts import using_font
     from locations.render.output import pixel_size, to_png, to_svg
@@ -45,19 +51,66 @@ def render(
     if format not in ("png", "svg"):
         raise InvalidInput(f"A picture's format is png or svg, not {format!r}.")
     style = _checked(sheet, style)
+    scene, module = _scene(sheet, style, window, hide), _module(sheet, style)
     with using_font(font):
-        size = pixel_size(frame(sheet, style), width)
-        module = _module(sheet, style)
-        drawing = module.draw(sheet, style) if module.__name__ == _SITES else module.draw(sheet)
+        size = pixel_size(frame(sheet, style, window=window), width)
+        drawing = module.draw(sheet, style, scene.hidden) if module.__name__ == _SITES else module.draw(scene)
         if format == "png":
             return to_png(drawing, size)
         return to_svg(drawing, size, sheet.location.name).encode()
 
 
-def frame(sheet: Sheet, style: str | None = None) -> "Frame":
-    """Where the map's cells lie in the viewBox of its picture."""
-    found: Frame = _module(sheet, _checked(sheet, style)).frame(sheet)
+def frame(sheet: Sheet, style: str | None = None, *, window: Sequence[int] | None = None) -> "Frame":
+    """Where the map's cells lie in the viewBox of its picture, or of the picture of a `window`."""
+    style = _checked(sheet, style)
+    scene, module = _scene(sheet, style, window, ()), _module(sheet, style)
+    found: Frame = module.frame(sheet if module.__name__ == _SITES else scene)
     return found
+
+
+def _scene(sheet: Sheet, style: str, window: Sequence[int] | None, hide: Iterable[str]) -> "Scene":
+    from locations.render.worlds.scene import Scene, Window, explored_window
+
+    if window is not None:
+        part = Window(*_checked_window(sheet, window))
+    else:
+        part = (
+            explored_window(sheet)
+            if _is_world(sheet) and not STYLES[style].numbered
+            else Scene.whole(sheet).window
+        )
+    return Scene(sheet, part, _checked_layers(hide))
+
+
+def _checked_window(sheet: Sheet, window: Sequence[int]) -> tuple[int, int, int, int]:
+    """The part of the window that lies on the map."""
+    columns, rows = sheet.view.width, sheet.view.height
+    name = sheet.location.address or sheet.location.name
+    if not _is_world(sheet):
+        raise InvalidInput(f"Only a world can be drawn in part, and {name} is the map of a site.")
+    numbers = window if isinstance(window, list | tuple) else ()
+    if len(numbers) != 4 or any(type(each) is not int for each in numbers) or min(numbers[2:]) < 1:
+        raise InvalidInput(
+            f"A window is x, y, width and height, in whole cells and at least 1 by 1, not {window!r}."
+        )
+    x, y, width, height = numbers
+    left, top, right, bottom = max(x, 0), max(y, 0), min(x + width, columns), min(y + height, rows)
+    if left >= right or top >= bottom:
+        raise InvalidInput(
+            f"The window {x},{y},{width},{height} misses {name}, which is {columns}×{rows} cells."
+        )
+    return left, top, right - left, bottom - top
+
+
+def _checked_layers(hide: Iterable[str]) -> frozenset[str]:
+    """The layers' names. One item may hold several, with commas between them."""
+    items = hide if isinstance(hide, Iterable) and not isinstance(hide, str) else [hide]
+    names = [name.strip().lower() for each in items for name in str(each).split(",") if name.strip()]
+    for name in names:
+        if name not in LAYERS:
+            hint = did_you_mean(name, LAYERS) or f" The layers are {', '.join(LAYERS)}."
+            raise InvalidInput(f"A picture has no layer {name!r}.{hint}", layers=list(LAYERS))
+    return frozenset(names)
 
 
 def _module(sheet: Sheet, style: str) -> ModuleType:

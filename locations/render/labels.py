@@ -14,7 +14,7 @@ Spot = tuple[float, float, Anchor]
 
 _BUCKET = 64
 _CLUTTER_CELL = 4
-_SHARES = (0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95)
+_SHARES = np.array([0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95])
 _STEEPEST_BEND = 20  # degrees between neighbouring letters
 _AROUND: tuple[Spot, ...] = (
     (1, 0, "start"),
@@ -33,6 +33,9 @@ class Labeller:
 
     Each placing method returns SVG, which is empty if there was no room.
     """
+
+    bends = True
+    """Whether labels may follow a curve."""
 
     def __init__(self, bounds: Box) -> None:
         self.bounds = bounds
@@ -107,54 +110,65 @@ class Labeller:
         if len(stops) < 2:
             return ""
         middles = (stops[:-1] + stops[1:] - type_.spacing * type_.size) / 2
-        choices = []
-        for side in sorted({*offsets, *(-offset for offset in offsets)}):
-            for share, poses in _letter_poses(
-                points + normals(points) * side, middles, stops[-1], type_.size
-            ):
-                bend = np.abs((np.diff(poses[:, 2]) + 180) % 360 - 180)
-                if bend.max(initial=0) < _STEEPEST_BEND:
-                    cost = bend.sum() / 8 + abs(share - 0.5) * 6 + np.abs(poses[:, 2]).mean() / 15
-                    cost += abs(side) / 8
-                    choices.append(
-                        (cost + self._clutter_around(poses, type_.size * 0.62) / 2, poses.tolist())
-                    )
+        across = normals(points)
+        sides = sorted({*offsets, *(-offset for offset in offsets)})
+        found = [_letter_poses(points + across * side, middles, stops[-1], type_.size) for side in sides]
+        poses = np.concatenate(found)
+        cost = np.concatenate(
+            [
+                np.abs(_SHARES[: len(each)] - 0.5) * 6 + abs(side) / 8
+                for side, each in zip(sides, found, strict=True)
+            ]
+        )
+        bend = np.abs((np.diff(poses[..., 2]) + 180) % 360 - 180)
+        cost += bend.sum(axis=1) / 8 + np.abs(poses[..., 2]).mean(axis=1) / 15
+        gentle = bend.max(axis=1, initial=0) < _STEEPEST_BEND
+        return self.best_of(text, type_, poses[gentle], cost[gentle])
+
+    def best_of(self, text: str, type_: Type, poses: np.ndarray, cost: np.ndarray) -> str:
+        """Sets the text in the free placement with the least `cost` and clutter.
+
+        `poses` holds, for each placement and each letter, its x, y and degrees.
+        """
         reach = type_.size * 0.62
-        for _, best in sorted(choices):
-            boxes = [(x - reach, y - reach, x + reach, y + reach) for x, y, _ in best]
+        for best in poses[np.argsort(cost + self._clutter_around(poses, reach) / 2, kind="stable")]:
+            letters = best.tolist()
+            boxes = [(x - reach, y - reach, x + reach, y + reach) for x, y, _ in letters]
             if all(map(self.free, boxes)):
                 for box in boxes:
                     self.block(box)
-                return type_.draw_bent(text, best)
+                return type_.draw_bent(text, letters)
         return ""
 
-    def _clutter_around(self, points: np.ndarray, reach: float) -> float:
-        steps = np.arange(-round(reach / _CLUTTER_CELL), round(reach / _CLUTTER_CELL) + 1)
-        x, y = (points[:, :2] / _CLUTTER_CELL).astype(int).T[..., None] + steps
+    def _clutter_around(self, poses: np.ndarray, reach: float) -> np.ndarray:
+        """For each placement, the clutter under its letters. Large letters are sampled more coarsely."""
+        cells = round(reach / _CLUTTER_CELL)
+        steps = np.arange(-cells, cells + 1, cells // 4 + 1)
+        x, y = np.moveaxis((poses[..., :2] / _CLUTTER_CELL).astype(int), -1, 0)[..., None] + steps
         rows, columns = self._clutter.shape
-        return float(self._clutter[y[:, :, None] % rows, x[:, None, :] % columns].sum())
+        return np.asarray(
+            self._clutter[y[..., :, None] % rows, x[..., None, :] % columns].sum(axis=(1, 2, 3))
+        )
 
     def _clutter_in(self, box: Box) -> float:
         left, top, right, bottom = (int(side / _CLUTTER_CELL) for side in box)
         return float(self._clutter[top : bottom + 1, left : right + 1].sum())
 
 
-def _letter_poses(
-    line: Line, middles: np.ndarray, width: float, size: float
-) -> Iterator[tuple[float, np.ndarray]]:
-    """Candidate placements on a line: the share along it, and x, y and degrees for each letter."""
+def _letter_poses(line: Line, middles: np.ndarray, width: float, size: float) -> np.ndarray:
+    """A placement at each of `_SHARES` along the line, or none if it is too short."""
     along = lengths(line)
     if along[-1] < width:
-        return
+        return np.empty((0, len(middles), 3))
 
     def reached(distances: np.ndarray) -> np.ndarray:
         return np.stack([np.interp(distances, along, line[:, axis]) for axis in (0, 1)], -1)
 
-    starts = (along[-1] - width) * np.array(_SHARES)[:, None]
+    starts = (along[-1] - width) * _SHARES[:, None]
     way = np.where(reached(starts + width)[..., 0] >= reached(starts)[..., 0], 1, -1)
     distances = starts + width / 2 + way * (middles - width / 2)
     dx, dy = np.moveaxis(reached(distances + way * size) - reached(distances - way * size), -1, 0)
-    yield from zip(_SHARES, np.dstack([reached(distances), np.degrees(np.arctan2(dy, dx))]), strict=True)
+    return np.dstack([reached(distances), np.degrees(np.arctan2(dy, dx))])
 
 
 def _padded(box: Box, by: float) -> Box:

@@ -13,6 +13,8 @@ class PictureStyle:
     """Whether it draws sites. If so, sites/styles.toml has a record of the same name."""
     shows_tiles: bool = False
     """Whether it shows the solver's grid. Its world module then draws any map that has one, and no other."""
+    numbered: bool = False
+    """Whether its numbers count from the window's corner. A party then gets the whole map, to keep them."""
 
 
 STYLES = {
@@ -20,9 +22,13 @@ STYLES = {
     for style in (
         PictureStyle("parchment", "ink on aged paper", sites=True),
         PictureStyle("painted", "full colour, with light and shade", sites=True),
-        PictureStyle("hex", "a world as numbered hexes"),
+        PictureStyle("hex", "a world as numbered hexes", numbered=True),
         PictureStyle("iso", "a world in isometric relief"),
         PictureStyle("tiles", "the solver's grid of tiles", shows_tiles=True),
+        PictureStyle("political", "a world's realms in flat colours"),
     )
 }
 """The first is the default."""
+
+LAYERS = ("borders", "roads", "labels", "key", "grid", "ornaments")
+"""The parts of a picture that can be left out."""

@@ -1,7 +1,8 @@
 """Puts a site's picture together: the paper, the map, the places on it and the words around it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 from PIL.Image import Image
@@ -31,25 +32,31 @@ def frame(sheet: Sheet) -> Frame:
     return PageLayout(SiteGrid(sheet)).frame
 
 
-def draw(sheet: Sheet, style_name: str) -> Drawing:
+def draw(sheet: Sheet, style_name: str, hidden: frozenset[str] = frozenset()) -> Drawing:
+    """`hidden` names the layers to leave out."""
     site = SiteGrid(sheet)
     page = PageLayout(site)
     style = replace(site_styles()[style_name], detailed=site.width * site.height <= _FINE_CELLS)
+    if "grid" in hidden:
+        style = replace(style, amounts={**style.amounts, "grid": 0})
+
+    def layer(name: str, *pieces: Iterable[str]) -> Iterable[str]:
+        return () if name in hidden else chain(*pieces)
+
     drawn, (left, top) = scene(site, style), page.origin
     if site.unexplored.any():
         drawn = Fog(site, style, page.window).masking(drawn)
     signs = (draw(site, style, page.sign_size) for draw in (closed_ways, ways_out))
     parts = (
-        *_border(page, style),
+        *layer("ornaments", _border(page, style)),
         group([drawn, *signs], transform=f"translate({left} {top}) scale({page.scale})"),
         *_neatline(site, page, style),
         *journey(site, page, style),
-        *Markers(site, page, style).draw(),
-        *captions.title(site, page, style),
-        *captions.rulers(site, page, style),
-        *page.key.draw(page.key_left, page.key_top, style),
-        *captions.symbols(site, page, style),
-        *captions.scale(site, page, style),
+        *Markers(site, page, style).draw(labelled="labels" not in hidden),
+        *layer("ornaments", captions.title(site, page, style)),
+        *layer("grid", captions.rulers(site, page, style)),
+        *layer("key", page.key.draw(page.key_left, page.key_top, style)),
+        *layer("key", captions.symbols(site, page, style), captions.scale(site, page, style)),
     )
     return Drawing("".join(parts), page.frame, _paper(page, style))
 

@@ -5,22 +5,28 @@ from dataclasses import replace
 
 import numpy as np
 
+from locations.render.colors import mix
 from locations.render.decorations import scale_bar
 from locations.render.frames import Frame
 from locations.render.journeys import RED, journey_caption
+from locations.render.noise import is_dark
 from locations.render.svg import placed, stroke, tag, use
 from locations.render.text import Type, shown
+from locations.render.worlds.borders import border_line
 from locations.render.worlds.network import MapFeatures, Polyline
-from locations.render.worlds.network_layers import draw_roads, secret_ring
+from locations.render.worlds.network_layers import crown, draw_roads, party_banner, secret_ring, way_out
+from locations.render.worlds.pictograms import pictogram
+from locations.render.worlds.regions import REALM
+from locations.render.worlds.scene import Scene
 from locations.render.worlds.style import WorldStyle
+from locations.render.worlds.terrains import DrawnTerrain
 from locations.render.worlds.top_view import FOOT
-from locations.render.worlds.world_grid import DrawnTerrain
 from locations.values import Sheet
 
 KeyEntry = tuple[str, Callable[[float, float], str]]
 """A line of the key: its words, and what draws its sample at x, y."""
 
-_MOST_TERRAINS = 8
+_MOST_TERRAINS = 16
 _SCALE_ROOM = 330
 _ROAD_NAMES = {"road": "Road", "trail": "Trail", "sea": "Sea lane"}
 
@@ -34,27 +40,52 @@ def key_entries(network: MapFeatures, style: WorldStyle) -> list[KeyEntry]:
         lift = (drawn.up - drawn.down) / 2 * scale
         return name.capitalize(), lambda x, y: use(f"place-{name}", x, y + lift, scale)
 
-    def road(kind: str) -> KeyEntry:
-        on_paper = replace(style, sea_lane=style.water_text)
-        return _ROAD_NAMES[kind], lambda x, y: draw_roads(
-            [Polyline(kind, np.array([[x - 14, y], [x + 14, y]]))], on_paper
-        )
+    def sample(x: float, y: float) -> np.ndarray:
+        return np.array([[x - 14, y], [x + 14, y]])
 
-    kinds = {marker.kind.symbol for marker in network.markers}
-    ways = {way.label if way.label in _ROAD_NAMES else "road" for way in network.roads}
+    def road(words: str, kind: str, closed: bool = False) -> KeyEntry:
+        on_paper = replace(style, sea_lane=style.water_text)
+        return words, lambda x, y: draw_roads([Polyline(kind, sample(x, y), closed)], on_paper)
+
+    kinds = {marker.symbol for marker in network.markers if not marker.minor}
+    ways = {way.label if way.label in _ROAD_NAMES else "road" for way in network.roads if not way.closed}
     entries = [symbol(name) for name in style.symbols if name in kinds]
     if any(marker.place and marker.place.secret for marker in network.markers):
         entries.append(("Secret", lambda x, y: secret_ring(x, y, 10, style)))
-    return entries + [road(kind) for kind in _ROAD_NAMES if kind in ways]
+    if any(marker.capital for marker in network.markers):
+        entries.append(("Capital", lambda x, y: crown(x + 4, y + 6, style)))
+    if any(marker.minor for marker in network.markers):
+        entries.append(("Lesser place", lambda x, y: use("place-minor", x + 6, y)))
+    entries += [road(words, kind) for kind, words in _ROAD_NAMES.items() if kind in ways]
+    if any(way.closed for way in network.roads):
+        entries.append(road("Closed", "road", closed=True))
+    if any(region.type == REALM for region in network.regions):
+        entries.append(("Border", lambda x, y: border_line(f"M{x - 14} {y}h28", style.ink)))
+    if network.ways_out:
+        entries.append(("Way on", lambda x, y: way_out(sample(x, y), style)))
+    if network.parties:
+        entries.append(("Party", lambda x, y: party_banner(x, y + 11, style, 0.6)))
+    return entries
 
 
-def terrain_entries(terrains: Sequence[DrawnTerrain], ink: str) -> list[KeyEntry]:
-    def swatch(color: str) -> Callable[[float, float], str]:
-        return lambda x, y: tag(
-            "rect", x=x - 11, y=y - 8, width=22, height=16, fill=color, stroke=ink, stroke_width=0.8
-        )
+def terrain_entries(
+    terrains: Sequence[DrawnTerrain], ink: str, color: Callable[[DrawnTerrain], str]
+) -> list[KeyEntry]:
+    """An entry for each custom terrain and each biome among these, in the `color` that a style gives it."""
 
-    return [(shown(each.name)[:24].capitalize(), swatch(each.color)) for each in terrains[:_MOST_TERRAINS]]
+    def entry(name: str, terrain: DrawnTerrain) -> KeyEntry:
+        ground = color(terrain)
+        dark = mix(ground, "#ffffff" if is_dark(ground) else ink, 0.7)
+        sign = pictogram(terrain.zone.symbol if terrain.zone else terrain.symbol, dark, ground)
+        tile = tag("rect", x=-12, y=-9, width=24, height=18, fill=ground, stroke=ink, stroke_width=0.8)
+        sample = tile + tag("g", sign, transform="translate(0 -.6)scale(.6)")
+        return shown(name)[:24].capitalize(), lambda x, y: tag("g", sample, transform=placed(x, y))
+
+    named = {each.name: each for each in terrains if each.custom}
+    for each in sorted(terrains, key=lambda each: each.look.relief != "flat"):
+        if each.zone:
+            named.setdefault(each.zone.name, each)
+    return [entry(*each) for each in named.items()][:_MOST_TERRAINS]
 
 
 def draw_key(
@@ -85,15 +116,15 @@ def journey_entry(sheet: Sheet) -> list[KeyEntry]:
 
 
 def draw_footer(
-    sheet: Sheet,
-    entries: Sequence[KeyEntry],
-    style: WorldStyle,
-    view: Frame,
-    rise: float = 0.5,
-    rose: str = "",
+    scene: Scene, rows: Sequence[Sequence[KeyEntry]], style: WorldStyle, view: Frame, rose: str = ""
 ) -> str:
-    """The key, the compass `rose` if any, and the scale bar, at the share `rise` of the footer's height."""
-    width, y, metres = view.width, view.height - FOOT * rise, sheet.view.cell_size_m / view.matrix[0]
-    bar = scale_bar(width - _SCALE_ROOM - 70, y + 3, _SCALE_ROOM, metres, style.ink, style.paper)
-    key = draw_key([*entries, *journey_entry(sheet)], 48, y, width - _SCALE_ROOM - 210, style.ink)
-    return key + (rose and tag("g", rose, transform=placed(width - _SCALE_ROOM - 120, y + 3))) + bar
+    """The key in one or two `rows`, the compass `rose` if any, and the scale bar."""
+    width, y, metres = view.width, view.height - FOOT * 0.36, scene.sheet.view.cell_size_m / view.matrix[0]
+    bar = scale_bar(width - _SCALE_ROOM - 70, y + 6, _SCALE_ROOM, metres, style.ink, style.paper)
+    rows = [row for row in ([*rows[0], *journey_entry(scene.sheet)], *rows[1:]) if row]
+    keys = (
+        draw_key(row, 48, y + 28 * (order - (len(rows) - 1) / 2), width - _SCALE_ROOM - 210, style.ink)
+        for order, row in enumerate(rows)
+    )
+    rose = rose and tag("g", rose, transform=placed(width - _SCALE_ROOM - 120, y + 3))
+    return scene.layer("key", *keys, bar) + scene.layer("ornaments", rose)

@@ -1,27 +1,45 @@
-"""Labels the places, ranges, lakes and rivers of a world, the most important first."""
+"""Labels the places, realms, named areas, ranges, lakes and rivers of a world, the most important first."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from locations.render.colors import mix
 from locations.render.curves import Line, lengths, smoothed
 from locations.render.journeys import journey_label
 from locations.render.labels import Labeller
 from locations.render.svg import Points, tag
 from locations.render.text import Box, Type
-from locations.render.worlds.network import MapFeatures, Marker, Polyline, dense
+from locations.render.worlds.network import MapFeatures, Marker, Polyline, dense, greatest_first
+from locations.render.worlds.network_layers import PARTY, PARTY_REACH
+from locations.render.worlds.regions import REALM, Region, letter_across
+from locations.render.worlds.scene import Scene
 from locations.render.worlds.style import WorldStyle
-from locations.values import Journey
+from locations.render.worlds.top_view import text_scale
 
 _ROOM_A_PLACE = 16_000  # square units; with less, the crossings go unnamed
 _SHORTEST_NAMED_RIVER = 110
 _NAMED_PONDS, _POND_AREA = 8, 1100
+_GREAT = 20  # places whose lettering is at least this size are named before the realms
+_SMALL_REALM = 200  # units across; a smaller one is named after all places
 
 
 def marker_box(marker: Marker, style: WorldStyle) -> Box:
-    symbol = style.symbols[marker.kind.symbol]
-    return marker.x - symbol.side, marker.y - symbol.up, marker.x + symbol.side, marker.y + symbol.down
+    if marker.minor:
+        return marker.x - 1.5, marker.y - 1.5, marker.x + 1.5, marker.y + 1.5
+    symbol = style.symbols[marker.symbol]
+    return (
+        marker.x - symbol.side,
+        marker.y - symbol.up - 10 * marker.capital,
+        marker.x + symbol.side,
+        marker.y + symbol.down,
+    )
+
+
+def _banner_box(party: Polyline) -> Box:
+    x, y = party.line[0].tolist()
+    return x - 5, y - PARTY_REACH[1], x + PARTY_REACH[0], y - 12
 
 
 def labeller_for(
@@ -39,23 +57,40 @@ def reserve(labeller: Labeller, network: MapFeatures, style: WorldStyle) -> None
     """Keep labels off the markers, and off the lines where that can be done."""
     for marker in network.markers:
         labeller.block(marker_box(marker, style))
+    for party in network.parties:
+        labeller.block(_banner_box(party))
     labeller.avoid(dense([way.line for way in network.roads]), 0.5)
+    labeller.avoid(
+        dense([way.line for way in network.ways_out] + [w.line for w in network.roads if w.closed]), 3
+    )
     labeller.avoid(dense([river.line for river in network.rivers]), 0.3)
     labeller.avoid(dense(network.journey), 3)
 
 
-def draw_names(network: MapFeatures, style: WorldStyle, labeller: Labeller, journey: Journey | None) -> str:
-    places = sorted(
-        (marker for marker in network.markers if marker.place), key=lambda marker: -marker.kind.label.size
-    )
-    size = 14 * style.text_size
+def draw_names(scene: Scene, network: MapFeatures, style: WorldStyle, labeller: Labeller) -> str:
+    if not scene.shows("labels"):
+        return ""
+    places = sorted((each for each in network.markers if each.name and not each.minor), key=greatest_first)
+    great = [each for each in places if each.capital or each.kind.label.size >= _GREAT]
+    lesser = [each for each in places[len(great) :] if not each.kind.crossing]
+    size, scale = 14 * style.text_size, text_scale(labeller.bounds)
     water = Type(size, style.water_text, italic=True, spacing=0.05, halo=style.paper, halo_opacity=0.8)
-    parts = [_place_name(marker, style, labeller) for marker in places if not marker.kind.crossing]
-    if journey and network.journey:
-        parts.append(journey_label(journey, network.journey, labeller))
+    banner = Type(size * 1.15, PARTY, bold=True, halo=style.paper, halo_width=0.3, halo_opacity=0.95)
+    parts = [labeller.around(party.label, banner, _banner_box(party)) for party in network.parties]
+    parts += [_place_name(marker, style, labeller, scale**0.6) for marker in great]
+    for marker in lesser:  # A realm's name should leave room for theirs.
+        labeller.avoid([(marker.x + dx, marker.y) for dx in range(-48, 49, 4)], 1.5)
+    realms = [each for each in network.regions if each.type == REALM]
+    parts += [_realm_name(each, style, labeller, scale) for each in realms if each.span >= _SMALL_REALM]
+    parts += [_place_name(marker, style, labeller) for marker in lesser]
+    parts += [_realm_name(each, style, labeller, scale) for each in realms if 40 < each.span < _SMALL_REALM]
+    if scene.sheet.journey and network.journey:
+        parts.append(journey_label(scene.sheet.journey, network.journey, labeller))
     parts += [_range_name(chain, style, labeller) for chain in network.ranges]
+    parts += [_area_name(each, style, labeller, scale) for each in network.regions if each.type != REALM]
     parts += _lake_names(network.lakes, water, labeller)
-    for river in network.rivers:
+    longest = {river.name: river for river in sorted(network.rivers, key=lambda river: len(river.line))}
+    for river in (river for river in network.rivers if longest[river.name] is river):
         if lengths(river.line)[-1] > max(1.5 * water.width(river.name), _SHORTEST_NAMED_RIVER):
             parts.append(labeller.along(river.name, water, smoothed(river.line, 16, 4), [water.size * 0.95]))
     left, top, right, bottom = labeller.bounds
@@ -64,17 +99,52 @@ def draw_names(network: MapFeatures, style: WorldStyle, labeller: Labeller, jour
     return tag("g", *parts, class_="labels")
 
 
-def _place_name(marker: Marker, style: WorldStyle, labeller: Labeller) -> str:
+def _place_name(marker: Marker, style: WorldStyle, labeller: Labeller, scale: float = 1) -> str:
     """The label beside a marker, shrunk if need be, or "" if it has no room."""
     font = marker.kind.label
-    size = font.size * style.text_size
+    size = font.size * style.text_size * scale
     type_ = Type(size, style.ink, bold=font.bold, italic=font.italic, spacing=font.spacing, halo=style.paper)
-    name = marker.place.name if marker.place else ""
     for shrink in (1,) if marker.kind.crossing else (1, 0.8, 0.65):
         smaller = replace(type_, size=max(type_.size * shrink, min(type_.size, 10)))
-        if label := labeller.around(name, smaller, marker_box(marker, style)):
+        if label := labeller.around(marker.name, smaller, marker_box(marker, style)):
             return label
     return ""
+
+
+def _realm_name(realm: Region, style: WorldStyle, labeller: Labeller, scale: float) -> str:
+    """The realm's name in wide capitals, with its form of rule in small letters above if there is room."""
+    size = min(max(realm.span / 12, 17), 38 * scale) * min(style.text_size, 1.2)
+    color = mix(realm.color, style.ink, 0.62)
+    type_ = Type(size, color, bold=True, spacing=0.36, halo=style.paper, halo_width=0.2, halo_opacity=0.7)
+    if not labeller.bends:
+        return letter_across(realm, realm.title.upper(), type_, labeller, 13)
+    taken = len(labeller.boxes)
+    name = letter_across(realm, realm.name.upper(), type_, labeller, 13)
+    letters = np.reshape(labeller.boxes[taken:], (-1, 4))
+    if len(letters) < 3 or not (form := realm.title.removesuffix(realm.name).strip()):
+        return name
+    height = float(letters[0, 3] - letters[0, 1])
+    small = replace(type_, size=max(height * 0.4, 12), bold=False, italic=True, spacing=0.1, halo_width=0.28)
+    above = smoothed((letters[:, :2] + letters[:, 2:]) / 2 - (0, height * 0.62 + small.size * 0.75), 20, 4)
+    return name + labeller.along(form, small, above)
+
+
+def _area_name(area: Region, style: WorldStyle, labeller: Labeller, scale: float) -> str:
+    """The name across an area. One that is too small for it has it alongside."""
+    size = min(max(area.span / 13, 13), (30 if area.afloat else 18) * scale) * style.text_size
+    type_ = Type(size, mix(style.ink, "#8a5a2b", 0.3), italic=True, spacing=size / 90, halo=style.paper)
+    if area.afloat:
+        halo = style.water_text if style.sea_text else None
+        type_ = replace(
+            type_, color=style.sea_text or style.water_text, halo=halo, halo_width=0.16, halo_opacity=0.6
+        )
+    if area.span < 24 * scale:
+        return ""
+    if label := letter_across(area, area.name, type_, labeller, 12):
+        return label
+    (left, top), (right, bottom) = area.points.min(axis=0), area.points.max(axis=0)
+    small = replace(type_, size=12.5, spacing=0.06)
+    return labeller.around(area.name, small, (left, top, right, bottom)) if area.span < 60 else ""
 
 
 def _range_name(chain: Polyline, style: WorldStyle, labeller: Labeller) -> str:

@@ -1,4 +1,4 @@
-"""Finds open sea for the title, the compass and other ornaments."""
+"""Finds open sea, or unexplored ground, for the title, the compass and other ornaments."""
 
 import numpy as np
 from scipy.ndimage import uniform_filter
@@ -20,15 +20,25 @@ class OpenSea:
         y, x = np.mgrid[0:rows, 0:columns].reshape(2, -1) + 0.5
         self._centres = np.column_stack([x / columns, y / rows]) * plan.extent + plan.corner
         lanes = plan.distance_to(dense([way.line for way in network.roads] + network.journey), grain=_GRAIN)
-        shore = plan.sample(plan.offshore, self._centres) * plan.sample(plan.land.sea, self._centres)
-        self._room = np.minimum(shore.reshape(rows, columns), lanes * 2)
+        plain = plan.land.sea & ~plan.land.is_custom(plan.land.grid)
+        shore = plan.sample(plan.offshore, self._centres) * plan.sample(plain, self._centres)
+        beyond = plan.sample(plan.beyond, self._centres)
+        self._unexplored = np.minimum((beyond - 30).clip(0).reshape(rows, columns), lanes * 2)
+        afloat = np.minimum((shore * (beyond < 5)).reshape(rows, columns), lanes * 2)
+        self._room = np.maximum(afloat, self._unexplored)
         self._claims: list[np.ndarray] = []
 
-    def claim(self, width: float, height: float, *, cornered: bool = True) -> tuple[float, float] | None:
-        """Reserves a free box and returns its centre: near a corner if `cornered`, else in wide water."""
+    def claim(
+        self, width: float, height: float, *, cornered: bool = True, unexplored: bool = False
+    ) -> tuple[float, float] | None:
+        """Reserves a free box and returns its centre: near a corner if `cornered`, else in wide water.
+
+        With `unexplored`, the sea will not do.
+        """
+        room = self._unexplored if unexplored else self._room
         window = (int(height / _GRAIN) + 1, int(width / _GRAIN) + 1)
-        hidden = uniform_filter((self._room < 8).astype(float), window).ravel()
-        cost = 700 * uniform_filter(np.exp(-self._room / 50), window).ravel()
+        hidden = uniform_filter((room < 8).astype(float), window).ravel()
+        cost = 700 * uniform_filter(np.exp(-room / 50), window).ravel()
         within = self._centres - self._plan.corner
         gaps = np.minimum(within, self._plan.extent - within) - (width / 2, height / 2)
         if cornered:

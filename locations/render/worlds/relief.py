@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
-from locations.render.noise import Field, clouds, ramp, resized, uniform
+from locations.render.noise import Field, Size, clouds, ramp, resized, uniform
 from locations.render.worlds.network import MapFeatures, dense
 from locations.render.worlds.top_view import PlanView
 
@@ -24,7 +24,8 @@ class Relief:
     def __init__(self, plan: PlanView, network: MapFeatures, grain: float) -> None:
         land, self.size, self.grain = plan.land, plan.pixels(grain), grain
         blur = max(1.0, _FINEST_CELL / plan.scale)
-        rough = gaussian_filter(land.share("peaks") + 0.42 * land.share("hills"), blur * 1.3)
+        raised = land.share("peaks") + 0.42 * land.share("hills")
+        rough = np.maximum(gaussian_filter(raised, blur * 1.3), 0.7 * raised)
         valleys = plan.distance_to(dense([river.line for river in network.rivers]), grain=4)
         shore = resized(plan.inland, valleys.shape[::-1], smooth=False)
         near = np.minimum(valleys, shore)
@@ -32,17 +33,31 @@ class Relief:
         wild = resized(np.maximum(rough, 0.8 * land.altitude - 0.1), near.shape[::-1])
         swell = clouds(near.shape[::-1], 11, land.salt + 3, finest=2, roughness=0.56)
         base = _SUMMIT * resized(gaussian_filter(land.altitude, blur * 0.7), near.shape[::-1])
+        base += _knolls(plan, near.shape[::-1])
         base += open_ground * (1.3 + 3 * wild + swell * (1.0 + 4.2 * wild))
         level = _SUMMIT * resized(land.water_level, near.shape[::-1], smooth=False)
         base = level + (base - level) * ramp(shore, 0, 12)
         self.rugged = resized(wild * open_ground, self.size, smooth=False).clip(0, 1)
         self.smooth = resized(base, self.size)
+        steeper = min(land.detail, 6) ** 0.75
         self.carved = _gullies(resized(gaussian_filter(base, 1.6), self.size), self.rugged, grain, land.salt)
         self.surface = self.smooth + self.carved
+        self.shaded = self.surface if land.detail == 1 else self.smooth * steeper + self.carved
+        """The surface to shade. A closer view has it steeper, as its slopes spread over more of the sheet."""
 
-    def snow(self) -> Field:
-        """The snow cover, from 0 to 1. It lies lower on spurs than in the gullies between them."""
-        return ramp(self.smooth + 2.2 * self.carved, _SNOW_LINE, _SNOW_LINE + 9)
+    def snow(self, warmth: Field) -> Field:
+        """The snow cover, from 0 to 1. It lies lower on spurs than in gullies, and where it is cold."""
+        lower = resized(np.where(warmth < 0, warmth * 26, warmth * 9), self.size, smooth=False)
+        return ramp(self.smooth + 2.2 * self.carved - lower, _SNOW_LINE, _SNOW_LINE + 9)
+
+
+def _knolls(plan: PlanView, size: Size) -> Field:
+    """A cone for each speck of hills or peaks, since painting one on a plain leaves the heights alone."""
+    added = np.zeros(plan.land.grid.shape, np.float32)
+    for x, y, terrain in plan.specks:
+        column, row = ((np.array([x, y]) - plan.corner) / plan.scale).astype(int)
+        added[row, column] = {"hills": 25, "peaks": 90}.get(terrain.look.relief, 0) * plan.land.detail
+    return resized(gaussian_filter(added * ramp(plan.land.altitude, 0.5, 0.15), plan.land.detail**0.5), size)
 
 
 def sunlight(surface: Field, grain: float, sun: tuple[float, float] = (-0.7, -0.7)) -> Field:

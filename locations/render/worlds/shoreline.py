@@ -5,18 +5,17 @@ from scipy.ndimage import gaussian_filter
 
 from generators.grids.masks import dilated, marked
 from locations.render.noise import Field, clouds
-from locations.render.worlds.world_grid import WorldGrid
 from locations.values import Sheet
 
 _SURE = 0.11
 
 
-def dryness(sheet: Sheet, land: WorldGrid) -> Field:
+def dryness(sheet: Sheet, water: np.ndarray, lakes: np.ndarray, salt: int) -> Field:
     """For each cell, a number that is above 0.5 if it is drawn as land."""
-    dry = ~land.water
+    dry = ~water
     soft = gaussian_filter(dry.astype(np.float32), 1.3, mode="nearest")
-    soft += 0.2 * clouds(dry.shape[::-1], 3.6, land.salt + 15, finest=1.5, roughness=0.5).clip(-1.2, 1.2)
-    soft[_pinches(dry) & dilated(land.lakes)] = 0.5 + 2 * _SURE
+    soft += 0.2 * clouds(dry.shape[::-1], 3.6, salt + 15, finest=1.5, roughness=0.5).clip(-1.2, 1.2)
+    soft[_pinches(dry) & dilated(lakes)] = 0.5 + 2 * _SURE
     held = np.where(dry, np.maximum(soft, 0.5 + _SURE), np.minimum(soft, 0.5 - _SURE))
     loose = (_rim(dry) | _rim(~dry)) & ~_occupied(sheet)
     return np.asarray(np.where(loose, soft, held), np.float32)

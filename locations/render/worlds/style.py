@@ -1,8 +1,10 @@
 """What differs between the styles in the parts that they share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from locations.render.svg import number, tag
 
 
 class PlaceSymbol(NamedTuple):
@@ -16,7 +18,10 @@ class PlaceSymbol(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class WorldStyle:
-    """A style's colours and place symbols. `symbols` has a drawing for every value of `Kind.symbol`."""
+    """A style's colours and place symbols.
+
+    `symbols` has a drawing for every value of `Kind.symbol`, and for each type of landmark.
+    """
 
     ink: str
     paper: str
@@ -28,3 +33,16 @@ class WorldStyle:
     symbols: Mapping[str, PlaceSymbol]
     road_casing: str | None = None
     text_size: float = 1.0
+    sea_text: str | None = None
+    """The colour of a sea's name, where the water is too dark for `water_text`."""
+
+    def enlarged(self, factor: float) -> Self:
+        """This style with larger symbols and letters."""
+        if factor == 1:
+            return self
+        grow = f"scale({number(factor)})"
+        symbols = {
+            name: PlaceSymbol(tag("g", svg, transform=grow), side * factor, up * factor, down * factor)
+            for name, (svg, side, up, down) in self.symbols.items()
+        }
+        return replace(self, symbols=symbols, text_size=self.text_size * factor)

@@ -1,18 +1,22 @@
 """A world seen from above: its size on the sheet, and its shores as smooth lines."""
 
+import zlib
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 from scipy.ndimage import distance_transform_edt, map_coordinates
 
-from locations.render.curves import Line, contours
+from locations.render.curves import Line, contours, runs
 from locations.render.frames import Frame
-from locations.render.noise import Field, Size, clouds, resized, scatter
+from locations.render.noise import Field, Size, clouds, ramp, resized, scatter
 from locations.render.text import Box
-from locations.render.worlds.shoreline import dryness
+from locations.render.worlds.scene import Scene
+from locations.render.worlds.terrains import DrawnTerrain
 from locations.render.worlds.world_grid import WorldGrid
-from locations.values import Sheet
+
+T = TypeVar("T")
 
 MARGIN = 40
 FOOT = 96
@@ -26,35 +30,49 @@ _GRAIN = 2
 _MOST_PAINTED = 5e6
 
 
-def cell_scale(sheet: Sheet) -> float:
-    """Units to a cell. Small worlds fill the usual sheet, and large ones get up to six times its area."""
-    width, height = sheet.view.width, sheet.view.height
+def cell_scale(scene: Scene) -> float:
+    """Units to a cell. Small windows fill the usual sheet, and large ones get up to six times its area."""
+    _, _, width, height = scene.window
     area = min(max(width * height, _USUAL_CELLS), 6 * _USUAL_CELLS) * _USUAL_SCALE**2
     return float(min((area / (width * height)) ** 0.5, _LONGEST / max(width, height)))
 
 
-def plan_frame(sheet: Sheet, margin: float = MARGIN) -> Frame:
+def plan_frame(scene: Scene) -> Frame:
     """The map inside a margin, with a foot below it for the key and the scale."""
-    scale = cell_scale(sheet)
-    across, down = sheet.view.width * scale, sheet.view.height * scale
-    width = max(round(across + 2 * margin), NARROWEST_SHEET)
-    return Frame.flat(width, round(down + margin + FOOT), scale, (width - across) / 2, margin)
+    scale = cell_scale(scene)
+    across, down = scene.window.width * scale, scene.window.height * scale
+    width = max(round(across + 2 * MARGIN), NARROWEST_SHEET)
+    return scene.flat_frame(width, round(down + MARGIN + FOOT), scale, (width - across) / 2, MARGIN)
 
 
-def map_box(sheet: Sheet, frame: Frame) -> Box:
-    return (*frame.to_picture(0, 0), *frame.to_picture(sheet.view.width, sheet.view.height))
+def symbol_scale(scene: Scene) -> float:
+    """How much larger places and their names are in a close view of a world than in the whole."""
+    usual = max(cell_scale(Scene.whole(scene.sheet)), _USUAL_SCALE)
+    return float(np.clip((cell_scale(scene) / usual) ** 0.3, 1, 1.6))
+
+
+def text_scale(box: Box) -> float:
+    """How much larger the greatest names are on a map of this size, so that they read when it is reduced."""
+    area = (box[2] - box[0]) * (box[3] - box[1])
+    return float(max(area / (_USUAL_CELLS * _USUAL_SCALE**2), 1) ** 0.3)
 
 
 class PlanView:
     """A world from above: converts between points of the picture and fields that cover the map."""
 
-    def __init__(self, sheet: Sheet, frame: Frame) -> None:
-        self._sheet, self.land = sheet, WorldGrid(sheet.view)
-        self.scale = frame.matrix[0]
-        self.box = map_box(sheet, frame)
+    def __init__(self, scene: Scene, frame: Frame) -> None:
+        self.frame, self.box = frame, scene.box(frame)
+        self.land = WorldGrid(scene, max(1, round(frame.matrix[0] / _USUAL_SCALE - 0.2)))
+        self.scale = frame.matrix[0] / self.land.detail
+        """Units to a sample of the land's grids."""
         self.corner = np.array(self.box[:2])
         self.extent = np.array(self.box[2:]) - self.corner
         self.size = self.pixels(_GRAIN)
+        self.text_scale = text_scale(self.box)
+
+    def choose(self, designs: Sequence[T], purpose: str) -> T:
+        """One of the designs. A world gets the same one in every picture."""
+        return designs[(zlib.crc32(f"{purpose} {self.land.salt}".encode()) >> 8) % len(designs)]
 
     def pixels(self, grain: float) -> Size:
         """The size of a field with `grain` units to a pixel."""
@@ -111,10 +129,15 @@ class PlanView:
         return found
 
     @cached_property
+    def specks(self) -> list[tuple[float, float, DrawnTerrain]]:
+        """The land's specks as points of the picture."""
+        return [(*self.frame.to_picture(x, y), self.land.terrains[at]) for x, y, at in self.land.specks]
+
+    @cached_property
     def dry(self) -> Field:
         """A field that is above 0.5 where land is drawn."""
         fray = clouds(self.size, 7, self.land.salt, finest=2.2, roughness=0.7).clip(-1.3, 1.3)
-        dry: Field = resized(dryness(self._sheet, self.land), self.size) + 0.07 * fray
+        dry: Field = resized(self.land.dryness, self.size) + 0.07 / self.land.detail * fray
         return dry
 
     @cached_property
@@ -129,4 +152,26 @@ class PlanView:
 
     @cached_property
     def shores(self) -> list[Line]:
-        return [line for line in self.outlines(self.dry) if len(line) > 3]
+        return [line for line in self.explored(self.outlines(self.dry)) if len(line) > 3]
+
+    @cached_property
+    def beyond(self) -> Field:
+        """About how many units each pixel of a coarse field lies outside what has been explored."""
+        size = self.pixels(4)
+        if self.land.known.all():
+            return np.zeros(size[::-1], np.float32)
+        outside = self.distance(resized(self.land.known, size, smooth=False) > 0.4)
+        ragged: Field = outside * (1 + 0.45 * clouds(size, 9, self.land.salt + 16, roughness=0.7).clip(-1, 1))
+        return ragged
+
+    @cached_property
+    def veil(self) -> Field:
+        """0 on explored ground, rising to 1 just outside it."""
+        return ramp(self.beyond, 0, 20)
+
+    def is_explored(self, points: Line) -> np.ndarray:
+        return self.sample(self.beyond, points) < 5
+
+    def explored(self, lines: Sequence[Line]) -> list[Line]:
+        """The stretches of the lines that lie on explored ground."""
+        return [run for line in lines for run in runs(line, self.is_explored(line))]

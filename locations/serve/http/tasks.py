@@ -17,13 +17,21 @@ from locations.values import Sheet
 OutputFormat = Literal["png", "svg", "drawing"]
 
 
-def draw(_: Tree, sheet: Sheet, form: OutputFormat, style: str | None, width: int | None) -> bytes:
+def draw(
+    _: Tree,
+    sheet: Sheet,
+    form: OutputFormat,
+    style: str | None,
+    width: int | None,
+    window: list[int] | None = None,
+    hide: tuple[str, ...] = (),
+) -> bytes:
     """A PNG or an SVG, or for the form `drawing` the JSON that `response_models.Drawing` describes."""
     from locations.render import frame, render, styles
 
     if form != "drawing":
-        return render(sheet, style=style, format=form, width=width)
-    svg = render(sheet, style=style, format="svg").decode()
+        return render(sheet, style=style, format=form, width=width, window=window, hide=hide)
+    svg = render(sheet, style=style, format="svg", window=window, hide=hide).decode()
     style, view = (style or styles(sheet)[0]).strip().lower(), sheet.view
     grid = {key: getattr(view, key) for key in ("width", "height", "cell_size_m")}
     return to_json(
@@ -32,7 +40,7 @@ def draw(_: Tree, sheet: Sheet, form: OutputFormat, style: str | None, width: in
             "title": (sheet.whole or sheet.location).name,
             "style": style,
             "styles": styles(sheet),
-            "frame": frame(sheet, style).as_json(),
+            "frame": frame(sheet, style, window=window).as_json(),
             "grid": grid | {key: getattr(view.wfc, key, None) for key in ("cells_per_tile", "tileset")},
             "places": [each.as_json() for each in sheet.places],
             "areas": _areas(sheet),

@@ -44,9 +44,10 @@ class Markers:
             x, y = int(party.x), int(party.y)
             self._bare[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2] = False
 
-    def draw(self) -> Iterator[str]:
+    def draw(self, *, labelled: bool = True) -> Iterator[str]:
         """The places' marks and names. All marks are positioned first, so that no name covers one."""
-        places = sorted(self._page.places, key=lambda place: (place.secret, place.kind != "district"))
+        shown = self._page.places if labelled else []
+        places = sorted(shown, key=lambda place: (place.secret, place.kind != "district"))
         spots = [self._spot(place) for place in places]
         marks = [self._mark(place, spot) for place, spot in zip(places, spots, strict=True)]
         parties = list(self._parties(spots))

@@ -18,6 +18,8 @@ _LARGEST = 15.5
 class LaneLabeller(Labeller):
     """Places labels between the rows of hex coordinates, which leave room for one line of text."""
 
+    bends = False
+
     def __init__(self, bounds: Box, lattice: HexGrid) -> None:
         super().__init__(bounds)
         self._pitch = lattice.height / 2

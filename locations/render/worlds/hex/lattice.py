@@ -8,28 +8,28 @@ from scipy.spatial import KDTree
 from locations.render.curves import Line, spaced
 from locations.render.frames import Frame
 from locations.render.worlds.hex.paths import cheapest, distance_from
-from locations.render.worlds.top_view import FOOT, NARROWEST_SHEET, cell_scale, map_box
-from locations.values import Sheet
+from locations.render.worlds.scene import Scene
+from locations.render.worlds.top_view import FOOT, NARROWEST_SHEET, cell_scale
 
 _USUAL_HEIGHT = 58
 _ROUND_WIDTHS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
 _SIDE, _HEAD, _SHRINK = 90, 140, 0.95
 
 
-def hex_metres(sheet: Sheet) -> float:
+def hex_metres(scene: Scene) -> float:
     """The round distance between neighbours that gives hexes of about the usual size."""
-    wanted = _USUAL_HEIGHT / (cell_scale(sheet) * _SHRINK) * sheet.view.cell_size_m
+    wanted = _USUAL_HEIGHT / (cell_scale(scene) * _SHRINK) * scene.sheet.view.cell_size_m
     power = 10.0 ** math.floor(math.log10(wanted))
     return min(_ROUND_WIDTHS, key=lambda width: abs(math.log(width * power / wanted))) * power
 
 
-def frame(sheet: Sheet) -> Frame:
+def frame(scene: Scene) -> Frame:
     """The picture's frame, with the map scaled a little so that hexes always have the same size."""
-    scale = _USUAL_HEIGHT * sheet.view.cell_size_m / hex_metres(sheet)
-    across, down = sheet.view.width * scale, sheet.view.height * scale
+    scale = _USUAL_HEIGHT * scene.sheet.view.cell_size_m / hex_metres(scene)
+    across, down = scene.window.width * scale, scene.window.height * scale
     width = max(round(across + 2 * _SIDE), NARROWEST_SHEET)
     height = round(_HEAD + down + _USUAL_HEIGHT * 0.6 + FOOT)
-    return Frame.flat(width, height, scale, (width - across) / 2, _HEAD)
+    return scene.flat_frame(width, height, scale, (width - across) / 2, _HEAD)
 
 
 class HexGrid:
@@ -38,8 +38,8 @@ class HexGrid:
     height = _USUAL_HEIGHT
     radius = _USUAL_HEIGHT / math.sqrt(3)
 
-    def __init__(self, sheet: Sheet, view: Frame) -> None:
-        left, top, right, bottom = self.box = map_box(sheet, view)
+    def __init__(self, scene: Scene, view: Frame) -> None:
+        left, top, right, bottom = self.box = scene.box(view)
         self.columns = math.ceil((right - left - self.radius) / (1.5 * self.radius)) + 1
         self.rows = max(1, math.ceil((bottom - top) / self.height - 0.25))
         column, row = np.mgrid[0 : self.columns, 0 : self.rows].reshape(2, -1)

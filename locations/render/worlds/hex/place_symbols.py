@@ -1,7 +1,7 @@
 """Places as a hex crawl prints them: black silhouettes with a white rim."""
 
 from locations.render.svg import fill, stroke, tag
-from locations.render.worlds.atlas_symbols import RUIN, crossings
+from locations.render.worlds.atlas_symbols import RUIN, SILHOUETTES, crossings
 from locations.render.worlds.style import PlaceSymbol
 
 INK, PAPER = "#1e1b18", "#fffdf6"
@@ -10,6 +10,11 @@ _RED = "#a8261e"
 
 def _symbol(d: str, holes: str, side: float, up: float, color: str = INK) -> PlaceSymbol:
     return PlaceSymbol(stroke(d, PAPER, 4) + fill(d, color) + fill(holes, PAPER), side, up, 11)
+
+
+def _enlarged(d: str, holes: str) -> PlaceSymbol:
+    drawing = tag("g", stroke(d, PAPER, 3), fill(d, INK), fill(holes, PAPER), transform="scale(1.35)")
+    return PlaceSymbol(drawing, 13, 12, 11)
 
 
 def _door(x: float, half: float, height: float) -> str:
@@ -37,9 +42,8 @@ PLACE_SYMBOLS = {
     ),
     "port": PlaceSymbol(stroke(_ANCHOR, PAPER, 6.4) + stroke(_ANCHOR, INK, 2.4), 12, 13, 11),
     "village": _symbol("M-6 9v-7h-2.4l8.4-8l8.4 8h-2.4v7z", _door(0, 1.7, 5), 10, 8),
-    "ruin": PlaceSymbol(
-        tag("g", stroke(RUIN, PAPER, 3), fill(RUIN, INK), transform="scale(1.35)"), 12, 11, 11
-    ),
+    "ruin": _enlarged(RUIN, ""),
+    **{name: _enlarged(*paths) for name, paths in SILHOUETTES.items()},
     "dungeon": _symbol(
         "M-5 9v-4q-4.4-2-4.4-7a9.4 9 0 0 1 18.8 0q0 5-4.4 7v4z",
         "M-6.4-1.6a2.5 2.5 0 1 0 0-.1zM1.4-1.6a2.5 2.5 0 1 0 0-.1zM0 1l1.5 3h-3z"

@@ -12,7 +12,8 @@ from locations.render.curves import Line, lengths, smoothed
 from locations.render.worlds.hex.lattice import HexGrid
 from locations.render.worlds.hex.paths import cheapest, distance_from
 from locations.render.worlds.network import STEP, MapFeatures, Marker, Polyline, RiverLine, dense
-from locations.render.worlds.world_grid import DrawnTerrain, WorldGrid, biome_for
+from locations.render.worlds.terrains import DrawnTerrain, biome_for
+from locations.render.worlds.world_grid import WorldGrid
 
 _CUSTOM_PROMINENCE = 1.5
 
@@ -23,7 +24,10 @@ def built_in(name: str) -> DrawnTerrain:
 
 
 class HexMap:
-    """A world fitted to hexes. `terrain` indexes `terrains`, and `homes` holds each place's hex."""
+    """A world fitted to hexes. `terrain` indexes `terrains`, and `homes` holds each place's hex.
+
+    `known` says which hexes have been explored, and `realm` which realm holds most of each.
+    """
 
     def __init__(self, land: WorldGrid, network: MapFeatures, lattice: HexGrid) -> None:
         self._lattice = lattice
@@ -34,6 +38,9 @@ class HexMap:
         paths = {_ends(way.line): lattice.walk(way.line) for way in network.roads if way.label != "sea"}
         self.terrain = self._terrain(land, [*self.homes, *chain(*paths.values())])
         self.wet = np.array([each.biome.water for each in self.terrains])[self.terrain]
+        x, y = self._cells(land)
+        self.known = land.known[y, x].mean(axis=1) > 0.2
+        self.realm = _votes(land.realms[y, x], 1, int(land.realms.max()) + 1).argmax(axis=1)
         self.straits = self._straits(land, places)
         self.ponds = self._ponds(network.lakes)
         spans = np.reshape([(marker.x, marker.y) for marker in crossings], (-1, 2))
@@ -47,7 +54,7 @@ class HexMap:
         lanes = (way.line for way in network.roads if way.label == "sea")
         paths |= {_ends(line): lattice.sail(line, self.wet) for line in lanes}
         roads = [(way, paths[_ends(way.line)]) for way in network.roads]
-        ways = [Polyline(way.label, self._through(path)) for way, path in roads if len(path) > 1]
+        ways = [way._replace(line=self._through(path)) for way, path in roads if len(path) > 1]
         paths |= {_ends(way.line[::-1]): path[::-1] for way, path in roads}
         journey = [paths.get(_ends(line)) or lattice.walk(line) for line in network.journey]
         steps = (step for path in [*paths.values(), *journey] for step in pairwise(path))
@@ -58,6 +65,17 @@ class HexMap:
             roads=ways,
             markers=self._centred(places) + self._snapped(crossings, rivers, ways),
             journey=[self._through(path) for path in journey if len(path) > 1],
+            parties=[
+                party._replace(line=lattice.centres[lattice.hex_at(party.line)]) for party in network.parties
+            ],
+            ways_out=[way._replace(line=self._leaving(way.line)) for way in network.ways_out],
+        )
+
+    def _leaving(self, line: Line) -> Line:
+        """A way into the unexplored, moved to lead out of its hex."""
+        heading = line[-1] - line[0]
+        return np.asarray(
+            self._lattice.centres[self._lattice.hex_at(line[:1])] + np.outer((0.5, 1.6), heading)
         )
 
     def _cells(self, land: WorldGrid) -> tuple[np.ndarray, np.ndarray]:
@@ -81,7 +99,7 @@ class HexMap:
             share = (np.array([marker.x, marker.y]) - corner) / (far_corner - corner)
             row, column = (share[::-1].clip(0, 0.9999) * islands.shape).astype(int)
             owners[home] = islands[row, column] or owners[home]
-        owners[self.wet] = 0
+        owners[self.wet | ~self.known] = 0
         first, second = owners[lattice.neighbours].T
         parted = lattice.neighbours[(first != second) & (first > 0) & (second > 0)]
         return np.array([np.intersect1d(*lattice.rings[pair]) for pair in parted], int).reshape(-1, 2)
@@ -91,8 +109,10 @@ class HexMap:
         x, y = self._cells(land)
 
         def commonest(grid: np.ndarray, counted: np.ndarray) -> np.ndarray:
-            votes = np.zeros((len(x), len(self.terrains)))
-            np.add.at(votes, (np.arange(len(x))[:, None], grid[y, x]), counted)
+            votes = _votes(grid[y, x], counted, len(self.terrains))
+            # A terrain's votes count together, however biomes divide them.
+            names = np.array([each.name for each in self.terrains])
+            votes = (votes > 0) * (votes @ (names[:, None] == names) + votes / 100)
             votes *= [_CUSTOM_PROMINENCE if each.custom else each.look.prominence for each in self.terrains]
             return np.asarray(votes.argmax(axis=1))
 
@@ -121,7 +141,9 @@ class HexMap:
             outflow = np.hypot(*(lakes - river.line[0]).T).min(initial=np.inf) < lattice.radius / 2
             springs = from_spring + 0.6 * flowing + shore * (-1.2 if outflow else 1.2)
             cost = 0.2 + (distance_from(corners, river.line) / lattice.radius) ** 2 + 9 * (shore | flowing)
-            tolls = np.where(shore | flowing, 0, 60) + 8 * from_mouth
+            # A river that leaves the window or the explored land has no mouth to look for.
+            has_mouth = from_mouth[shore | flowing].min(initial=np.inf) < 3 and river.ends_in != "edge"
+            tolls = np.where(shore | flowing, 0, 60 * has_mouth) + 8 * from_mouth
             path = cheapest(pairs, cost, int(np.where(inland, springs, np.inf).argmin()), tolls)
             if len(path) > 1:
                 flowing[path] = True
@@ -172,6 +194,13 @@ class HexMap:
             x, y = middles[side].tolist()
             moved.append(marker._replace(x=x, y=y, degrees=float(np.degrees(np.arctan2(dx, -dy)))))
         return moved
+
+
+def _votes(choices: np.ndarray, weights: np.ndarray | int, count: int) -> np.ndarray:
+    """For each row of `choices`, the total weight that each of the numbers up to `count` gets."""
+    votes = np.zeros((len(choices), count))
+    np.add.at(votes, (np.arange(len(choices))[:, None], choices), weights)
+    return votes
 
 
 def _ends(line: Line) -> tuple[float, ...]:

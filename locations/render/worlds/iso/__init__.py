@@ -13,8 +13,17 @@ from locations.render.labels import Labeller
 from locations.render.noise import clouds, ramp, resized
 from locations.render.svg import number, path_data, stroke, tag
 from locations.render.text import Type
-from locations.render.worlds.colors import land_colors, lit, mask, patches, stretched, water_colors
-from locations.render.worlds.footer import draw_key, journey_entry, key_entries, terrain_entries
+from locations.render.worlds.borders import draw_borders, territories
+from locations.render.worlds.colors import (
+    land_colors,
+    lit,
+    mask,
+    natural_color,
+    patches,
+    stretched,
+    water_colors,
+)
+from locations.render.worlds.footer import KeyEntry, draw_key, journey_entry, key_entries, terrain_entries
 from locations.render.worlds.iso.camera import SLAB, Camera, frame
 from locations.render.worlds.iso.place_symbols import PLACE_SYMBOLS
 from locations.render.worlds.iso.slab import backdrop, draw_sides
@@ -23,23 +32,35 @@ from locations.render.worlds.labels import draw_names, labeller_for
 from locations.render.worlds.network import MapFeatures, Polyline, RiverLine, trace
 from locations.render.worlds.network_layers import ashore, draw_markers, draw_rivers, draw_roads
 from locations.render.worlds.relief import Relief, sunlight
+from locations.render.worlds.scene import Scene
 from locations.render.worlds.style import WorldStyle
-from locations.render.worlds.top_view import PlanView, plan_frame
-from locations.values import Sheet
+from locations.render.worlds.top_view import PlanView, plan_frame, symbol_scale
+from locations.render.worlds.unexplored import cover_with_clouds
 
 __all__ = ["draw", "frame"]
 
 _INK, _PAPER, _NIGHT, _GOLD = "#1d2329", "#fbf6e8", "#1b2531", "#d9a94c"
 _STYLE = WorldStyle(
-    _INK, _PAPER, "#6cc6dc", "#2d7fa6", "#124c78", "#f7e6b8", "#eaf7fa", PLACE_SYMBOLS, "#6a4526", 0.92
+    _INK,
+    _PAPER,
+    "#6cc6dc",
+    "#2d7fa6",
+    "#124c78",
+    "#f7e6b8",
+    "#eaf7fa",
+    PLACE_SYMBOLS,
+    "#6a4526",
+    0.92,
+    "#d9edf5",
 )
 _SUN = (-0.5, 0.8)
 _GRAIN = 1.7
 
 
-def draw(sheet: Sheet) -> Drawing:
-    view, above = frame(sheet), plan_frame(sheet)
-    plan, network = PlanView(sheet, above), trace(sheet, above)
+def draw(scene: Scene) -> Drawing:
+    style = _STYLE.enlarged(symbol_scale(scene))
+    view, above = frame(scene), plan_frame(scene)
+    plan, network = PlanView(scene, above), trace(scene, above)
     network = replace(network, rivers=ashore(network.rivers, plan))
     relief = Relief(plan, network, plan.grain(_GRAIN))
     camera = Camera(plan, relief, view)
@@ -47,19 +68,19 @@ def draw(sheet: Sheet) -> Drawing:
     rivers, roads, behind = _in_sight(network, camera)
     bounds = (20, 20, view.width - 20, view.height - 80)
     shores = [camera.level(line) for line in plan.shores]
-    labeller = labeller_for(raised, _STYLE, bounds, shores, camera.project(plan.peaks))
-    decorations = _decorations(sheet, plan, view, raised, labeller)
-    longest = {river.name: river for river in sorted(rivers, key=lambda river: len(river.line))}
-    names = draw_names(replace(raised, rivers=list(longest.values())[::-1]), _STYLE, labeller, sheet.journey)
+    labeller = labeller_for(raised, style, bounds, shores, camera.project(plan.peaks))
+    decorations = _decorations(scene, plan, view, key_entries(raised, style), labeller)
+    names = draw_names(scene, replace(raised, rivers=rivers), style, labeller)
     hidden = path_data(way.line for way in behind)
     parts = [
         draw_sides(plan, camera),
-        draw_rivers(rivers, _STYLE, bank=0.8),
+        draw_borders(territories(scene, plan), _INK, 0.55, camera.project),
+        draw_rivers(rivers, style, bank=0.8),
         stroke(hidden, _PAPER, 1.4, stroke_dasharray="0.1 4", stroke_opacity=0.6),
-        draw_roads(roads, _STYLE),
+        draw_roads(roads, style),
         journey_line(raised.journey),
         decorations,
-        draw_markers(raised.markers, _STYLE),
+        draw_markers(raised, style),
         names,
     ]
     ground, model = backdrop(view, plan, camera), camera.render(_paint(plan, relief, network, camera))
@@ -71,13 +92,14 @@ def _paint(plan: PlanView, relief: Relief, network: MapFeatures, camera: Camera)
     """Paints the model's surface as seen from above, to be used as its texture."""
     size, image = relief.size, land_colors(plan, relief, network)
     floor = patches(plan, plan.land.share("trees"), plan.pixels(4), 9)
-    image.paste("#4f8a44", mask=stretched(mask(floor * 0.8), size))
+    image.paste("#43793f", mask=stretched(mask(floor * 0.65), size))
     image.paste("#a98358", mask=mask(ramp(camera.cliffs, 1, 0.8)))
-    image = lit(image, sunlight(relief.surface + camera.cliffs, relief.grain, _SUN) * 1.05)
+    image = lit(image, sunlight(relief.shaded + camera.cliffs, relief.grain, _SUN) * 1.05)
     water = stretched(water_colors(plan), plan.size)
     breakers = np.abs(plan.offshore - 9 - 3 * clouds(plan.size, 9, plan.land.salt + 11, finest=4))
     water.paste("#f2fdfb", mask=mask(ramp(plan.offshore, 5, 2) * 0.7 + ramp(breakers, 2.2, 0.4) * 0.3))
     image.paste(stretched(water, size), mask=mask(ramp(resized(plan.dry, size, smooth=False), 0.53, 0.47)))
+    cover_with_clouds(image, plan)
     return image
 
 
@@ -90,13 +112,16 @@ def _in_sight(network: MapFeatures, camera: Camera) -> tuple[list[RiverLine], li
         rivers += [river._replace(line=run[:, :2], widths=run[:, 2]) for run in visible]
     for way in network.roads:
         line, seen = camera.project(way.line), camera.sees(way.line)
-        roads += [Polyline(way.label, run) for run in runs(line, seen)]
-        behind += [Polyline(way.label, run) for run in runs(line, ~seen)]
+        roads += [way._replace(line=run) for run in runs(line, seen)]
+        behind += [way._replace(line=run) for run in runs(line, ~seen)]
     return rivers, roads, behind
 
 
-def _decorations(sheet: Sheet, plan: PlanView, view: Frame, network: MapFeatures, labeller: Labeller) -> str:
+def _decorations(
+    scene: Scene, plan: PlanView, view: Frame, entries: list[KeyEntry], labeller: Labeller
+) -> str:
     """The title and the key, and the compass and the scale bar, which lie in the plane of the map."""
+    sheet = scene.sheet
     name, (a, b, c, d, _, _) = sheet.location.name, view.matrix
     title = Type(68, _PAPER, bold=True, spacing=0.05).fitted(name, 400)
     width = max(title.width(name), 160)
@@ -107,7 +132,7 @@ def _decorations(sheet: Sheet, plan: PlanView, view: Frame, network: MapFeatures
         turn = (number(each / np.hypot(a, b), 4) for each in (a, b, c, d))
         return tag("g", drawing, transform=f"matrix({' '.join(turn)} {x:.1f} {y:.1f})")
 
-    corner_x, corner_y = view.to_picture(0, sheet.view.height)
+    corner_x, corner_y = view.to_picture(scene.window.x, scene.window.y + scene.window.height)
     bar_x, bar_y = corner_x + 30, corner_y + SLAB + 76
     for along in range(0, 400, 40):
         x, y = bar_x + along * 0.866, bar_y + along / 2
@@ -115,9 +140,15 @@ def _decorations(sheet: Sheet, plan: PlanView, view: Frame, network: MapFeatures
     labeller.block((view.width - 280, 60, view.width - 40, 190))
     metres = sheet.view.cell_size_m / float(np.hypot(a, b))
     bar = scale_bar(0, 0, 330, metres, _PAPER, _NIGHT)
-    entries = key_entries(network, _STYLE) + terrain_entries(plan.land.customs, _INK) + journey_entry(sheet)
-    key = draw_key(entries, 52, view.height - 44, view.width - 104, _INK, plate=_PAPER)
+    rows = (
+        entries + journey_entry(sheet),
+        terrain_entries(plan.land.present, _INK, natural_color),
+    )
+    keys = [
+        draw_key(row, 52, view.height - y, view.width / shrink - 104, _INK, plate=_PAPER)
+        for row, y, shrink in zip(rows, (30, 76), (1, 1.8), strict=True)
+    ]
     ornament = flourish(60 + width / 2, 136, width, _GOLD)
     heading = tag("g", title.draw(name, 60, 84, "start"), ornament, class_="title")
     rose = lying(view.width - 170, 130, compass(0, 0, 84, "#c9d3dc", _NIGHT, _GOLD))
-    return heading + rose + lying(bar_x, bar_y, bar) + key
+    return scene.layer("ornaments", heading, rose) + scene.layer("key", lying(bar_x, bar_y, bar), *keys)

@@ -13,8 +13,8 @@ from locations.render.curves import Line
 from locations.render.frames import Frame
 from locations.render.noise import picture, ramp, resized
 from locations.render.worlds.relief import Relief
+from locations.render.worlds.scene import Scene
 from locations.render.worlds.top_view import SHEET_WIDTH, PlanView, cell_scale
-from locations.values import Sheet
 
 SLAB = 74
 """How far the model's sides reach below the sea's surface."""
@@ -22,20 +22,21 @@ SLAB = 74
 _TILT = 3**-0.5
 _SHRINK = 0.6
 _SIDE, _TOP, _BELOW = 40, 110, 90
-_LIFT, _CLIFF = 1.1, 5.0
+_LIFT, _CLIFF, _CLOUDS = 1.1, 5.0, 10.0
 
 
-def frame(sheet: Sheet) -> Frame:
+def frame(scene: Scene) -> Frame:
     """The picture's frame. A long, narrow world moves down to leave room for the title and the compass."""
-    columns, rows = sheet.view.width, sheet.view.height
-    step = cell_scale(sheet) * _SHRINK
+    x, y, columns, rows = scene.window
+    step = cell_scale(scene) * _SHRINK
     across = (columns + rows) * step
     width = max(round(across + 2 * _SIDE), SHEET_WIDTH)
     north = (width - across) / 2 + rows * step
     top = max(_TOP, 250 - (min(north, width - north) - 470) * _TILT)
     lowest = max(across * _TILT, rows * step * _TILT + 260)
     height = round(top + lowest + SLAB + _BELOW)
-    return Frame(width, height, (step, step * _TILT, -step, step * _TILT, north, top))
+    origin = north - (x - y) * step, top - (x + y) * step * _TILT
+    return Frame(width, height, (step, step * _TILT, -step, step * _TILT, *origin))
 
 
 def _running(extreme: np.ufunc, rows: np.ndarray) -> np.ndarray:
@@ -55,13 +56,16 @@ class Camera:
         self.cliffs = resized(np.maximum(ramp(plan.inland, 0, 5.5), by_lake), relief.size, smooth=False)
         """Rises from 0 to 1 where the land stands up out of the sea."""
         self._heights = relief.surface * _LIFT + _CLIFF * self.cliffs
+        if not plan.land.known.all():  # The clouds over the unexplored sink gently to one level.
+            sunk = resized(ramp(plan.beyond, 8, 110), relief.size, smooth=False)
+            self._heights += (_CLOUDS - self._heights) * sunk
         self._lifts = np.asarray(self._turned(Image.fromarray(self._heights)))
         shown_at = np.arange(self._size[1], dtype=np.float32)[:, None] - self._lifts
         self._horizon = _running(np.minimum, shown_at[::-1])[::-1]
 
     def level(self, points: Line) -> Line:
         """Where the points appear at sea level."""
-        return self._view.project((points[:, :2] - self._plan.corner) / self._plan.scale)
+        return self._view.project(np.column_stack(self._plan.frame.to_cell(*points[:, :2].T)))
 
     def project(self, points: Line) -> Line:
         """Where the points appear at the height of the ground."""
@@ -97,9 +101,8 @@ class Camera:
 
     def _turned(self, image: Image.Image) -> Image.Image:
         """An image that covers the plan, as it lies at sea level in the picture."""
-        pixels = np.array(image.size) / self._plan.land.grid.shape[::-1]
-        origin, east, south = (
-            np.array(self._view.to_cell(x, y)) * pixels for x, y in ((0, 0), (1, 0), (0, 1))
-        )
+        plan = self._plan
+        cells = [self._view.to_cell(x, y) for x, y in ((0, 0), (1, 0), (0, 1))]
+        origin, east, south = (plan.frame.project(cells) - plan.corner) / plan.extent * image.size
         inverse = np.column_stack([east - origin, south - origin, origin]).ravel().tolist()
         return image.transform(self._size, Image.Transform.AFFINE, inverse, Image.Resampling.BILINEAR)

@@ -12,6 +12,7 @@ _LINE = "#33291f"
 _PLASTER: Shades = ("#fffaf0", "#f6ecd6", "#bfb09a")
 _STONE: Shades = ("#ece9e2", "#d3cfc6", "#94929a")
 _MOSSY: Shades = ("#e2e0cc", "#aeb09a", "#6c7470")
+_TIMBER: Shades = ("#c99a5e", "#a87842", "#74502c")
 _ROCK: Shades = ("#b5a3c4", "#8d79a3", "#584a70")
 _TILES, _SLATES, _THATCH = ("#e0603c", "#9c3a28"), ("#4f86c6", "#2c4f86"), ("#e0b658", "#a17a34")
 
@@ -125,6 +126,60 @@ PLACE_SYMBOLS = {
         _block(0, -2, 6, 4, 5, _ROCK),
         _block(0, 1, 4.4, 3.4, 10, _ROCK),
         _opening(0, 4.4, 2.4, 0, 8),
+    ),
+    "castle": _standing(
+        15,
+        27,
+        9,
+        _block(-6, -6, 2, 2, 9, _STONE),
+        _block(0, 0, 6, 6, 5, ("#cdbf9c", *_STONE[1:])),
+        _block(0, 0, 3, 3, 16, _STONE),
+        _flag(16),
+        *(_block(x, y, 2, 2, 9, _STONE) for x, y in ((-6, 6), (6, -6))),
+        _opening(0, 6, 1.5, 0, 4.2),
+        _block(6, 6, 2, 2, 9, _STONE),
+    ),
+    "tower": _standing(7, 29, 5, _tower(0, 0, 2.8, 18, ("#8f62c0", "#583a86")), _opening(0, 2.8, 0.9, 0, 4)),
+    "mine": _standing(
+        11,
+        15,
+        7,
+        _block(0, -2, 6, 4, 7, _MOSSY),
+        _block(0, 3, 3.6, 1.4, 8, _TIMBER),
+        _opening(0, 4.4, 2.2, 0, 6.6),
+        _block(6, 6, 1.8, 1.3, 2.6, ("#e9b63c", *_TIMBER[1:])),
+    ),
+    "temple": _standing(
+        12,
+        23,
+        7,
+        _block(0, 0, 6.4, 6.4, 2, _PLASTER),
+        _tower(0, 0, 4, 9, ("#f2c94c", "#b8862b"), _PLASTER),
+        *(_opening(x, 4, 0.7, 0, 6) for x in (-2.4, 0, 2.4)),
+    ),
+    "inn": _standing(
+        10,
+        12,
+        6,
+        _house(-1, 0, _TILES),
+        stroke("M8 5v-14h5", _LINE, 0.9),
+        fill("M9.4-8h4v4.4h-4z", "#f2c94c", stroke=_LINE, stroke_width=0.5),
+    ),
+    "volcano": PlaceSymbol(
+        "".join(
+            tag("circle", cx=x, cy=y, r=r, fill=color, fill_opacity=0.88)
+            for x, y, r, color in (
+                (1, -6, 4, "#5d5558"),
+                (3, -13, 6, "#7b7477"),
+                (8, -21, 8, "#a19c9e"),
+                (18, -27, 8, "#c3c0c1"),
+            )
+        )
+        + tag("ellipse", rx=6.5, ry=3.4, fill="#f0621e", stroke="#2c2426", stroke_width=1.6)
+        + stroke("M-2 3l-2 6l1 5M3 3l3 8", "#f0621e", 1.6),
+        12,
+        32,
+        12,
     ),
     "other": _standing(
         7, 21, 5, _block(0, 0, 3.6, 3.6, 2, _STONE), _block(-1, -1, 2, 2, 12, _STONE), _flag(13)

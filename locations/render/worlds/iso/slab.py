@@ -47,8 +47,8 @@ def _corners(plan: PlanView) -> Line:
 
 def _side(plan: PlanView, camera: Camera, edge: Line, shade: float) -> str:
     x, surface = camera.project(edge).T
-    level, sunk = camera.level(edge)[:, 1], np.maximum(-plan.land.heights, 0) * plan.land.sea
-    depth = np.sqrt(plan.sample(sunk, edge, blend=True).clip(0) / max(float(sunk.max()), 300.0)) * _DEEPEST
+    level = camera.level(edge)[:, 1]
+    depth = np.sqrt(plan.sample(plan.land.depth, edge, blend=True).clip(0)) * _DEEPEST
     folds = waves((len(edge), 16), 13, plan.land.salt + 12).T * np.linspace(1, 0, len(edge))[:, None] ** 0.25
     bed, base = surface + depth * (1 + 0.2 * folds[:, 0]), level + SLAB
 
@@ -59,5 +59,8 @@ def _side(plan: PlanView, camera: Camera, edge: Line, shade: float) -> str:
     layers = [below(surface - 0.6 + (bed - surface) * share, color) for share, color in _WATER]
     for order, (share, color) in enumerate(_STRATA):
         layers.append(below(bed + (base - bed) * share * (1 + 0.22 * folds[:, order * 3]), color))
+    for run in runs(np.column_stack([x, surface - 0.6, base]), ~plan.is_explored(edge)):
+        blank = path_data([np.vstack([run[:, :2], run[::-1, ::2]])], closed=True)
+        layers.append(fill(blank, grey := mix("#566274", "#141c2c", shade), stroke=grey))
     rim = stroke(path_data([np.column_stack([x, surface])]), "#ffffff", 1.2, stroke_opacity=0.5 - shade / 2)
     return "".join(layers) + rim

@@ -31,6 +31,13 @@ def _tower(x: float, y: float, width: float, height: float, spire: float) -> str
     )
 
 
+def _battlement(x: float, y: float, width: float, height: float) -> str:
+    """A flat-topped tower with three merlons."""
+    left, top, tooth = x - width / 2, y - height, width / 5
+    teeth = f"h{tooth}v1.8h{tooth}v-1.8" * 2
+    return _inked(f"M{left} {y}V{top}{teeth}h{tooth}V{y}z") + fill(f"M{x - 0.7} {top + 4}h1.4v3h-1.4z", INK)
+
+
 def _pennant(x: float, y: float) -> str:
     return stroke(f"M{x} {y}v-6", INK, 0.8) + fill(f"M{x} {y - 6}q3-.4 7.5 1.7q-4 .6-7.5 1.9z", RED)
 
@@ -87,10 +94,49 @@ PLACE_SYMBOLS = {
         fill("M-4 6v-5.4a4 4 0 0 1 8 0v5.4z", "#1d130b"),
         stroke("M0-6.2v3M-4.8-4l2 2M4.8-4l-2 2M-6.6 1h3M6.6 1h-3", INK, 0.6),
     ),
-    "other": _standing(
-        6,
-        15,
-        _pennant(-1, -8.5),
-        _inked("M-4.6 6l1-10h-1.2v-4.4h2v1.4h1v-1.4h1.8v1.4h1v-1.4h2v4.4h-1.2l1 10z"),
+    "castle": _standing(
+        14,
+        24,
+        _pennant(0, -17),
+        _battlement(0, 3, 9, 20),
+        _wall(10, 6),
+        _battlement(-10.5, 6, 7, 14),
+        _battlement(10.5, 6, 7, 14),
     ),
+    "tower": _standing(6, 24, _tower(0, 6, 7.5, 19, 10), fill("M-1.4 6v-3a1.4 1.4 0 0 1 2.8 0v3z", INK)),
+    "mine": _standing(
+        12,
+        12,
+        _inked("M-12 6l4-10l5-5l4 1l5 3l6 11z", "#cdb78d"),
+        fill("M-4 6v-8h8v8z", "#1d130b"),
+        _inked("M-5.6 6v-8h1.8v8zM3.8 6v-8h1.8v8zM-7-4h14v2h-14z", "#b98a4e"),
+        stroke("M-1.6 4l-2.4 5M1.6 4l2.4 5M-3.6 7.4h7.2", INK, 0.7),
+    ),
+    "temple": _standing(
+        11,
+        17,
+        _inked("M-6-7a6 6.4 0 0 1 12 0z", "#d6b966"),
+        stroke("M0-13.4v-3.6", INK, 1),
+        _inked("M-10.5 6v-2h21v2zM-8.5 4v-8h17v8zM-10.5-4l10.5-5l10.5 5z"),
+        fill("M-6.2-3h2v7h-2zM-1.3-3h2.6v7h-2.6zM4.2-3h2v7h-2z", INK),
+    ),
+    "inn": _standing(
+        12,
+        10,
+        _house(-3, 6, 1.3),
+        stroke("M8 6v-15h6", INK, 1),
+        _inked("M9.8-7.6h4.4v4.6h-4.4z", "#d6b966"),
+    ),
+    "volcano": PlaceSymbol(
+        _inked("M-3-22q-9-5-2-10q-3-8 6-8q4-7 11-2q9-1 7 6q-1 5-9 4q-1 4-6 4q-3 2-2 6z", "#d9cfbb")
+        + fill("M-29 12q16-9 22-33q7 3 14 0q6 24 22 33q-29 6-58 0z", "#b39b7a")
+        + fill("M2-19l5-2q6 24 22 33l-19 3q-8-14-8-34z", "#6f5a45")
+        + fill("M-7-21q7 3 14 0l3 10l-4-4l-1 14l-4-13l-5 18l0-18l-6 4z", RED)
+        + stroke("M-29 12q16-9 22-33q7 3 14 0q6 24 22 33M-7-21q7-3 14 0", INK, 1.5)
+        + stroke("M-10-4l-6 11M9-3l5 11M13-3l7 11M4 3l2 8", INK, 0.7),
+        22,
+        40,
+        12,
+    ),
+    "other": _standing(6, 15, _pennant(-1, -8.5), _inked("M-5 6l1-3h1.2l.6-9l1.2-2.6l1.2 2.6l.6 9h1.2l1 3z")),
 } | crossings(INK, LIGHT)

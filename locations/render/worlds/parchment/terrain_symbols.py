@@ -4,28 +4,43 @@ There are thousands of copies, so ink is filled shapes: a stroke would be outlin
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
 from locations.render.curves import Line, normals, ribbon, spaced
 from locations.render.noise import uniform
 from locations.render.svg import Points, fill, path_data, stroke, tag
-from locations.render.worlds.parchment.palette import INK, LEAF, LEAF_SHADE, LIGHT, SHADE
-from locations.render.worlds.pictograms import pictogram
+from locations.render.worlds.parchment.palette import INK, LEAF, LEAF_SHADE, LIGHT, RED, SHADE
+from locations.render.worlds.pictograms import ACACIA, PALM, pictogram
 
-VARIANTS = 9
+_VARIANTS = {"peak": 9, "snowpeak": 6, "hill": 6, "trees": 6}
+_FEW_VARIANTS = 4
+_SNOW, _SNOW_SHADE = "#fbfbf6", "#8fa3b0"
+
+
+def sketch_name(kind: str, form: float) -> str:
+    """The id of one of a kind's sketches, chosen by a number from 0 up to 1."""
+    kind = kind if kind in _SKETCHES or kind in _PICTOGRAMS else "other"
+    return f"{kind}-{int(form * _VARIANTS.get(kind, _FEW_VARIANTS)) if kind in _SKETCHES else 0}"
 
 
 def definitions(names: set[str]) -> str:
     """The sketches with these ids, such as `peak-3`."""
-    fades = (_fade("lit", LIGHT, 0.72), _fade("shaded", SHADE, 0.5), _fade("turf", "#ecdcae", 0.6))
+    fades = [_fade("lit", LIGHT, 0.72), _fade("shaded", SHADE, 0.5), _fade("turf", "#ecdcae", 0.6)]
+    fades += (
+        _fade("snowlit", _SNOW, 0.72),
+        _fade("snowshaded", _SNOW_SHADE, 0.5),
+        _fade("snowturf", _SNOW, 0.6),
+    )
     return tag("defs", *fades, *map(_sketch, sorted(names)))
 
 
 def reach(name: str) -> tuple[float, float, float]:
     """How far the sketch goes sideways, up and down."""
-    return {"peak": (26, 37, 6), "hill": (16, 13, 4)}.get(name.partition("-")[0], (15, 20, 10))
+    return {"peak": (26, 37, 6), "hill": (16, 13, 4)}.get(
+        name.partition("-")[0].removeprefix("snow"), (15, 20, 7)
+    )
 
 
 @cache
@@ -69,7 +84,7 @@ def _slope(top: np.ndarray, foot: tuple[float, float], chance: np.ndarray) -> Li
     return np.column_stack([top[0] + (foot[0] - top[0]) * share, top[1] + (foot[1] - top[1]) * drop])
 
 
-def _peak(chance: np.ndarray) -> str:
+def _peak(chance: np.ndarray, paint: str = "") -> str:
     """A mountain, about 48 units wide and 32 high."""
     top = np.array([chance[0] * 3, -32 + chance[1] * 3])
     left, right = _slope(top, (-24, 0), chance[2:]), _slope(top, (24, 0), chance[12:])
@@ -92,14 +107,14 @@ def _peak(chance: np.ndarray) -> str:
         _pen_stroke(spine[:-1], [1.3, 1.0, 0.2]),
     ]
     return (
-        fill(path_data([np.vstack([left[::-1], right, [(0, 5)]])], closed=True), "url(#lit)")
-        + fill(path_data([np.vstack([spine[::-1], right, [(14, 4)]])], closed=True), "url(#shaded)")
+        fill(path_data([np.vstack([left[::-1], right, [(0, 5)]])], closed=True), f"url(#{paint}lit)")
+        + fill(path_data([np.vstack([spine[::-1], right, [(14, 4)]])], closed=True), f"url(#{paint}shaded)")
         + fill(path_data(_hatch_strokes(hatches, 1.0), closed=True), INK)
         + fill(path_data(pen + gullies, closed=True), INK)
     )
 
 
-def _hill(chance: np.ndarray) -> str:
+def _hill(chance: np.ndarray, paint: str = "") -> str:
     """A hill, about 30 units wide and 10 high."""
     share = np.linspace(0, 1, 17)
     rise = np.sin(np.pi * share ** (0.9 + 0.18 * chance[0])) ** 1.35 * (9.5 + 1.5 * chance[1])
@@ -107,8 +122,8 @@ def _hill(chance: np.ndarray) -> str:
     hatches = [[(x - 0.4, y + 1), (x - 1.2 + y * 0.2, y * 0.3 + 1.6)] for x, y in brow[9:15].tolist()]
     flank = np.vstack([brow[7:], [(3, 2.5), (3, -4)]])
     return (
-        fill(path_data([np.vstack([brow, [(0, 3)]])], closed=True), "url(#turf)")
-        + fill(path_data([flank], closed=True), SHADE, fill_opacity=0.3)
+        fill(path_data([np.vstack([brow, [(0, 3)]])], closed=True), f"url(#{paint}turf)")
+        + fill(path_data([flank], closed=True), _SNOW_SHADE if paint else SHADE, fill_opacity=0.3)
         + fill(
             path_data(
                 [_pen_stroke(brow, [0.2, 0.9, 1.3, 1.2, 0.2]), *_hatch_strokes(hatches, 1.0)], closed=True
@@ -118,8 +133,8 @@ def _hill(chance: np.ndarray) -> str:
     )
 
 
-def _oak(chance: np.ndarray) -> str:
-    """An oak, about 12 units wide and 14 high."""
+def _oak(chance: np.ndarray, leaf: str = LEAF, shade: str = LEAF_SHADE) -> str:
+    """A broadleaved tree, about 12 units wide and 14 high."""
     turns = (np.arange(7) + 0.22 * chance[:7]) / 7 * 2 * np.pi
     radii = 4.7 + 0.5 * chance[7:14]
 
@@ -133,8 +148,8 @@ def _oak(chance: np.ndarray) -> str:
 
     return (
         fill("M-.7-4h1.4v3.6l4.6.5l-6.4.5z" + crown(0.45), INK)
-        + fill(crown(-0.4), LEAF_SHADE)
-        + fill(crown(-1.3, 0.7), LEAF)
+        + fill(crown(-0.4), shade)
+        + fill(crown(-1.3, 0.7), leaf)
     )
 
 
@@ -169,11 +184,59 @@ def _field(chance: np.ndarray) -> str:
     )
 
 
+def _outlined(d: str, color: str, chance: np.ndarray) -> str:
+    """A flat shape in ink and colour, which leans a little and may face either way."""
+    pose = f"rotate({chance[0] * 7:.0f})scale({1 if chance[1] > 0 else -1} 1)"
+    return fill(d, color, stroke=INK, stroke_width=0.7, stroke_linejoin="round", transform=pose)
+
+
+def _dune(chance: np.ndarray) -> str:
+    """A sharp crest, with stipple on its lee side."""
+    crest = np.array([(-14, 1), (-8, -0.6), (-3, -3), (0, -5.6), (2.6, -2.6), (7, -0.4), (13, 0.6)])
+    crest = crest * (1 + 0.12 * chance[0], 1 + 0.2 * chance[1])
+    lee = np.vstack([crest[3:], [(1, 2.4), (-1.4, -1)]])
+    dots = "".join(f"M{x:.1f} {y:.1f}h.1" for x, y in chance[2:12].reshape(-1, 2) * (8, 1.6) + (1, 3.6))
+    return (
+        fill(path_data([lee], closed=True), "#b8894a", fill_opacity=0.5)
+        + fill(path_data([_pen_stroke(crest, [0.1, 0.7, 1.2, 0.7, 0.1])], closed=True), "#6b4a22")
+        + stroke(dots, "#6b4a22", 0.9)
+    )
+
+
+def _ice(chance: np.ndarray) -> str:
+    """A low ridge of broken ice."""
+    ridge = np.column_stack(
+        [np.linspace(-7, 7, 7), np.array([0, -3, -1.4, -5.4, -1.6, -3, 0]) * (1 + 0.4 * chance[:7])]
+    )
+    facet = fill(path_data([[ridge[3], ridge[4], ridge[5], ridge[6], (0, 0.6)]], closed=True), "#b3c8d4")
+    return facet + stroke(path_data([ridge, [(-13, 2), (-5, 2)], [(3, 3), (12, 3)]]), "#5d7889", 0.75)
+
+
+def _cinders(chance: np.ndarray) -> str:
+    crack = np.column_stack([np.linspace(-8, 8, 5), 3.4 + 1.6 * chance[2:7]])
+    return _outlined("M-7 1l2.4-5l2.4 2l2-5.4l3 5l1.6-1.6l2 5z", "#5f5048", chance) + stroke(
+        path_data([crack]), RED, 0.9
+    )
+
+
+_PICTOGRAMS = ("swell", "wave", "mounds", "peaks", "reeds", "moss")
 _SKETCHES: dict[str, Callable[[np.ndarray], str]] = {
     "peak": _peak,
     "hill": _hill,
-    "oak": _oak,
-    "fir": _fir,
+    "snowpeak": partial(_peak, paint="snow"),
+    "snowhill": partial(_hill, paint="snow"),
+    "trees": _oak,
+    "firs": _fir,
+    "jungle": partial(_oak, leaf="#8aac6c", shade="#527a4c"),
+    "palms": partial(_outlined, PALM, "#7ea45e"),
+    "acacias": partial(_outlined, ACACIA, "#a9ab62"),
+    "shrubs": partial(
+        _outlined, "M-3.4 0a1.8 1.8 0 0 1 1-3a2.4 2.4 0 0 1 4.8 0a1.8 1.8 0 0 1 1 3h4z", "#b5b27a"
+    ),
+    "heather": lambda chance: _tuft(chance) + stroke("M-2.8-3h.1M0-4.4h.1M2.8-3h.1", "#7d4f78", 2),
+    "dunes": _dune,
+    "flake": _ice,
+    "cinders": _cinders,
     "tuft": _tuft,
     "field": _field,
     "other": lambda _: stroke("M0-2h.1M-3 2h.1M3 2h.1", INK, 1.3, stroke_opacity=0.7),

@@ -9,6 +9,7 @@ from starlette.concurrency import run_in_threadpool
 from generators.map_schema import Map
 from locations import arguments as args
 from locations.api import Tree
+from locations.arguments.pictures import WINDOW_HELP, Hide
 from locations.arguments.signatures import Limits
 from locations.errors import InvalidInput
 from locations.serve.http import response_models, tasks
@@ -39,6 +40,12 @@ class Picture:
     style: Style = None
     format: Literal["png", "svg"] = "png"
     width: Annotated[args.Width, Limits(ge=16, le=4096)] | None = None
+
+
+@dataclass(kw_only=True)
+class Part:
+    window: Annotated[str, WINDOW_HELP, Limits(pattern=r"^-?\d{1,9}(,-?\d{1,9}){3}$")] | None = None
+    hide: Hide = ()
 
 
 async def _ends(
@@ -78,19 +85,31 @@ def get_occupant(tree: Reader, ref: Ref, x: float, y: float) -> Response:
 
 @router.get(f"{LOCATION}/picture", response_class=Response, responses=PICTURE | NOT_MODIFIED)
 async def get_picture(
-    server: Server, tree: Reader, ref: Ref, ends: Ends, given: Picture, if_none_match: IfNoneMatch = None
+    server: Server,
+    tree: Reader,
+    ref: Ref,
+    ends: Ends,
+    given: Picture,
+    part: Part,
+    if_none_match: IfNoneMatch = None,
 ) -> Response:
     """A picture of the location's map."""
     rendering = given.format, given.style, given.width
-    return await _picture_response(server, tree, ref, ends, rendering, if_none_match)
+    return await _picture_response(server, tree, ref, ends, rendering, part, if_none_match)
 
 
 @router.get(f"{LOCATION}/drawing", response_model=response_models.Drawing, responses=NOT_MODIFIED)
 async def get_drawing(
-    server: Server, tree: Reader, ref: Ref, ends: Ends, style: Style = None, if_none_match: IfNoneMatch = None
+    server: Server,
+    tree: Reader,
+    ref: Ref,
+    ends: Ends,
+    part: Part,
+    style: Style = None,
+    if_none_match: IfNoneMatch = None,
 ) -> Response:
     """The map as SVG, with its places and the matrix that turns a click into a cell."""
-    return await _picture_response(server, tree, ref, ends, ("drawing", style, None), if_none_match)
+    return await _picture_response(server, tree, ref, ends, ("drawing", style, None), part, if_none_match)
 
 
 async def _picture_response(
@@ -99,14 +118,18 @@ async def _picture_response(
     ref: str,
     ends: tuple[str, str] | None,
     rendering: tuple[tasks.OutputFormat, str | None, int | None],
+    part: Part,
     if_none_match: str | None,
 ) -> Response:
+    window = [int(each) for each in part.window.split(",")] if part.window else None
+    order = *rendering, window, tuple(part.hide)
+
     def read() -> tuple[Sheet, str]:
         sheet = tree.sheet(ref, route=ends)
-        return sheet, etag_of(server.version, sheet, rendering)
+        return sheet, etag_of(server.version, sheet, order)
 
     sheet, etag = await run_in_threadpool(read)
     if current := not_modified(etag, if_none_match):
         return current
-    content = await server.pictures.get(etag, lambda: server.drawing.run(tasks.draw, sheet, *rendering))
+    content = await server.pictures.get(etag, lambda: server.drawing.run(tasks.draw, sheet, *order))
     return Response(content, headers={"ETag": etag}, media_type=MEDIA_TYPES[rendering[0]])

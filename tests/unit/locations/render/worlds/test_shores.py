@@ -8,6 +8,7 @@ from shapely import LineString
 from generators import generate
 from locations.generation.previews import preview_sheet
 from locations.render.curves import thinned
+from locations.render.worlds.scene import Scene
 from locations.render.worlds.top_view import PlanView, plan_frame
 
 
@@ -15,10 +16,10 @@ from locations.render.worlds.top_view import PlanView, plan_frame
 def shores(request):
     """A sheet, its dry cells, and the cells whose centres are drawn dry."""
     sheet = preview_sheet(generate(request.param, seed=2, options={"size": (40, 30)}))
-    terrain, view = sheet.data["terrain"], plan_frame(sheet)
+    terrain, view = sheet.data["terrain"], plan_frame(Scene.whole(sheet))
     stored = np.array([each["name"] not in ("ocean", "coast", "lake") for each in terrain["legend"]])
     stored = stored[np.array(terrain["grid"])]
-    plan = PlanView(sheet, view)
+    plan = PlanView(Scene.whole(sheet), view)
     centres = view.project(np.argwhere(np.ones_like(stored))[:, ::-1] + 0.5)
     return sheet, stored, plan.sample(plan.dry, centres, blend=True).reshape(stored.shape) > 0.5
 

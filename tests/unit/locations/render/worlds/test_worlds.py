@@ -20,7 +20,7 @@ from locations.render.fonts import packaged_font
 from tests.oracles.sheets import place, typed
 from tests.oracles.svg_reader import SVG, Picture
 
-DRAWN = ("parchment", "painted", "hex", "iso")
+DRAWN = ("parchment", "painted", "hex", "iso", "political")
 STYLES = (*DRAWN, "tiles")
 AWKWARD = '<b>Zoë & "Co"</b>'
 TERRAIN = {
