@@ -115,6 +115,8 @@ class CellSearch:
         assert self.start.point
         assert self.start.cell
         (x, y), here = self.start.point, self.start.cell
+        if (x, y) == (here[0] + 0.5, here[1] + 0.5):
+            return []
         dx, dy = round(x - here[0] - 0.5, 9), round(y - here[1] - 0.5, 9)
         share, there = max(abs(dx), abs(dy)), (here[0] + int(np.sign(dx)), here[1] + int(np.sign(dy)))
         is_on_line = share and (not dx or not dy or isclose(abs(dx), abs(dy), abs_tol=1e-6))

@@ -5,9 +5,9 @@ from generators.map_view import Area
 from locations.db.access import ConcurrentChange
 from locations.db.sql import Sql, compose
 from locations.travel.cache import CACHE
-from locations.travel.maps import MAP_VERSION, LoadedMap, load_map
+from locations.travel.maps import MAP_VERSION, LoadedMap, load_map, place_ids
 from locations.tree.fields import check_position
-from locations.tree.frames import member_ids
+from locations.tree.fog import UNEXPLORED
 from locations.tree.refs import bound, ref_key
 from locations.tree.sheets import cell_on
 from locations.values import JUNCTION, Cell, Ground, Location, Ref
@@ -21,7 +21,7 @@ _PLACES_IN_BOX = compose(
         SELECT * FROM {locations} l WHERE l.id = ANY ({members}) AND {shown} OFFSET 0) l ON true
     ORDER BY l.path""",
     version=MAP_VERSION,
-    members=member_ids("frame.id", _IN_BOX),
+    members=place_ids("frame.id", _IN_BOX),
 )
 
 
@@ -50,15 +50,13 @@ def _ground(sql: Sql, key: int | str, land: LoadedMap, point: tuple[float, float
     rects = [[x, y, 1, 1], *(rect for area in areas for rect in area.rects)]
     left, top, right, bottom = zip(*((x, y, x + w, y + h) for x, y, w, h in rects), strict=True)
     box = {"left": min(left), "top": min(top), "right": max(right), "bottom": max(bottom)}
-    rows = sql.rows(
-        _PLACES_IN_BOX, **bound(key), **{side: float(at) for side, at in box.items()}, mapped=[""]
-    )
+    rows = sql.rows(_PLACES_IN_BOX, **bound(key), **{side: float(at) for side, at in box.items()})
     if not rows or rows[0][0] != land.version:
         return None
     place = _occupant([Location._make(row[1:]) for row in rows if row[1] is not None], cell, areas)
     terrain, realm = view.terrain_at(x, y), view.realm_at(x, y)
     biome = view.biome_at(x, y) or (land.is_world and biome_of(terrain.name, walkable=terrain.walkable))
-    height = view.height_at(x, y) if view.heights and terrain.name != "unexplored" else None
+    height = view.height_at(x, y) if view.heights and terrain.name != UNEXPLORED.name else None
     names = (each.name if each else None for each in (biome, realm))
     return Ground(terrain.name, next(names), height, next(names), place, terrain.walkable, terrain.opaque)
 

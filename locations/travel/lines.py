@@ -7,6 +7,7 @@ from typing import Any
 
 from generators.map_view import MapView
 from generators.terrain.travel_speed import walking_kmh
+from locations.tree.fog import UNEXPLORED
 from locations.values import Cell
 
 SEA = "sea"
@@ -25,14 +26,17 @@ def lies_on(view: MapView, cells: Sequence[Cell]) -> bool:
 
 
 def walking_times(view: MapView, is_world: bool, cells: Sequence[Cell], kind: str) -> list[float]:
-    """The hours at which a walker on a path reaches each cell. Slopes count only on a world's land."""
-    ashore = kind != SEA
-    heights = [max(view.height_at(x, y), 0) if is_world and ashore else 0 for x, y in cells]
-    slowness = [1 / (view.terrain_at(x, y).speed or 1) if ashore else 1 for x, y in cells]
+    """The hours at which a walker on a path reaches each cell. Slopes count only on a world's seen land."""
+    ashore, terrains = kind != SEA, [view.terrain_at(x, y) for x, y in cells]
+    heights = [
+        max(view.height_at(*cell), 0) if is_world and ashore and terrain.name != UNEXPLORED.name else None
+        for cell, terrain in zip(cells, terrains, strict=True)
+    ]
+    rises = [0 if a is None or b is None else b - a for a, b in pairwise(heights)]
+    slowness = [1 / (terrain.speed or 1) if ashore else 1 for terrain in terrains]
     runs = [dist(a, b) * view.cell_size_m for a, b in pairwise(cells)]
     steps = (
-        run
-        and run / walking_kmh((heights[i + 1] - heights[i]) / run) * (slowness[i] + slowness[i + 1]) / 2000
+        run and run / walking_kmh(rises[i] / run) * (slowness[i] + slowness[i + 1]) / 2000
         for i, run in enumerate(runs)
     )
     return list(accumulate(steps, initial=0.0))

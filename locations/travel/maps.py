@@ -22,6 +22,12 @@ WORLD = "world_map"
 MAP_VERSION = f"concat_ws(' ', pg_postmaster_start_time(), l.id, l.updated_at, {row_version('l')})"
 """SQL for the version of the map of `l`. The times tell servers apart, and a restored one from its past."""
 
+
+def place_ids(frame: str, wanted: str = "true") -> str:
+    """`member_ids` for the places on a map. A constant list of kinds is faster than a bound one."""
+    return member_ids(frame, wanted).replace(":mapped", "ARRAY['']")
+
+
 _BYTES_A_CHARACTER = 8
 _BYTES_A_CELL = 100
 _FRAME = f"SELECT {MAP_VERSION}, {{location}} FROM {{locations}} l WHERE l.id = {{ref}} AND {{shown}}"
@@ -38,7 +44,7 @@ _SHOWN_VERSION = compose(
         (SELECT string_agg({fact}, ',') FROM {discoveries} d
          WHERE d.party_id = :party AND d.location_id = ANY (ids))), 'UTF8')), 'hex')
     FROM members""",
-    members=member_ids("CAST(:id AS bigint)"),
+    members=place_ids("CAST(:id AS bigint)"),
     place=row_version("l"),
     way=row_version("e"),
     fact=row_version("d"),
@@ -95,7 +101,7 @@ def shown_map(sql: Sql, frame: Location, version: str) -> LoadedMap:
 
 def _players_map(sql: Sql, frame: Location, version: str) -> LoadedMap:
     def current_key() -> Hashable:
-        digest = sql.value(_SHOWN_VERSION, id=frame.id, party=sql.audience.party, mapped=[""])
+        digest = sql.value(_SHOWN_VERSION, id=frame.id, party=sql.audience.party)
         return version, sql.audience, digest
 
     key = current_key()

@@ -11,11 +11,11 @@ from generators.map_view import LegendEntry
 from generators.terrain.travel_speed import BOAT_KMH, OFF_PATH, walking_kmh
 from locations.errors import InvalidInput
 from locations.tree.fields import check_amount, check_flag, check_kind, check_name
+from locations.tree.fog import UNEXPLORED
 from locations.values import FOOT, Mode, ModeRef
 
 OTHERS = "*"
 MAX_PACES = 200
-_UNEXPLORED = "unexplored"
 _SLOWEST, _FASTEST = 0.001, 10_000
 
 # docs/travel.md gives the sources of these numbers.
@@ -112,7 +112,7 @@ def terrain_pace(mode: Mode, entry: LegendEntry, is_world: bool) -> float:
     listed = mode.terrain.get(
         entry.name.lower(), mode.terrain.get(biome.name) if biome and is_world else None
     )
-    if entry.name == _UNEXPLORED or listed == 0:
+    if entry.name == UNEXPLORED.name or listed == 0:
         return 0
     if mode.air_kmh and (is_world or entry.walkable or not entry.opaque):
         return mode.air_kmh / walking_kmh() * (listed or 1)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 from math import dist
+from operator import itemgetter
 from struct import pack
 
 from locations.db.sql import Sql
@@ -44,7 +45,7 @@ def path_across(rules: Rules, survey: Survey, roads: bytes, a: Cell, b: Cell) ->
     costs, trail = query.run()
     if not len(trail):
         return None
-    cells = tuple(cell for cell, _ in groupby(query.cells_of(trail)))
+    cells = tuple(map(itemgetter(0), groupby(query.cells_of(trail))))
     hours = sum(each.hours for each in query.stretches(costs, trail.tolist())) if roads else costs[trail[-1]]
     return Path(
         cells, float(hours), round(sum(map(dist, cells, cells[1:])) * survey.land.view.cell_size_m, 2)

@@ -9,7 +9,7 @@ from locations.db.sql import Sql
 from locations.errors import InvalidInput, NotFound
 from locations.travel.ends import position_of
 from locations.travel.lines import edge_times, length_in_cells, lies_on, walking_times
-from locations.travel.maps import WORLD, stored_view
+from locations.travel.maps import WORLD, load_map, stored_view
 from locations.tree.fields import check_amount
 from locations.tree.reads import lineage
 from locations.tree.refs import get
@@ -86,7 +86,12 @@ def _begin(sql: Sql, done: Progress, leg: Leg, hours: float) -> None:
 
 def _times(sql: Sql, leg: Leg, map_id: int) -> Sequence[float]:
     """The hours at which each cell of a whole edge is reached, or none if they do not lie on the map."""
-    is_world, view = get(sql, map_id).representation_type == WORLD, stored_view(sql, map_id)
+    frame = get(sql, map_id)
+    is_world = frame.representation_type == WORLD
+    if sql.players and sql.audience.party:
+        view = load_map(sql, frame).view if frame.representation_type else None
+    else:
+        view = stored_view(sql, map_id)
     if view is None or not lies_on(view, leg.cells):
         return ()
     return edge_times(

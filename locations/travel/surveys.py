@@ -11,9 +11,8 @@ from locations.db.sql import Sql, compose
 from locations.travel.cache import CACHE, row_version
 from locations.travel.ends import End
 from locations.travel.lines import lies_on, line_of, walking_times
-from locations.travel.maps import MAP_VERSION, LoadedMap, shown_map, stored_view
+from locations.travel.maps import MAP_VERSION, LoadedMap, place_ids, shown_map, stored_view
 from locations.travel.rules import Rules
-from locations.tree.frames import member_ids
 from locations.tree.reads import by_ids
 from locations.tree.seen_cells import SeenCells
 from locations.tree.sheets import cell_on
@@ -42,7 +41,7 @@ _SURVEY = compose(
     map_version=MAP_VERSION,
     lines_version=_LINES_VERSION,
     states=_STATES,
-    members=member_ids("CAST(:id AS bigint)", "map_x IS NOT NULL"),
+    members=place_ids("CAST(:id AS bigint)", "map_x IS NOT NULL"),
 )
 _BYTES_A_POINT = 150
 
@@ -68,11 +67,7 @@ class Survey:
     def __init__(self, sql: Sql, rules: Rules, frame_id: int) -> None:
         party = sql.audience.party
         self.keeps_secrets = bool(sql.players or party)
-        values = {
-            "keeps_secrets": self.keeps_secrets,
-            "party": party if sql.players else None,
-            "mapped": [""],
-        }
+        values = {"keeps_secrets": self.keeps_secrets, "party": party if sql.players else None}
         rows = sql.rows(rules.statement(_SURVEY), id=frame_id, **values, **rules.values)
         if not rows:
             raise ConcurrentChange
@@ -124,10 +119,16 @@ def surveys(
 
 
 def _lines(sql: Sql, land: LoadedMap, version: str | None) -> dict[int, Line]:
-    """The edges of the map that have cells, whoever may know of them."""
-    lines: dict[int, Line] | None = CACHE.get(key := ("lines", land.version, version))
+    """The edges of the map that have cells, whoever may know of them.
+
+    A party's times come from its own copy of the map, since they would tell of slopes that it has not seen.
+    """
+    is_party = sql.players and sql.audience.party
+    lines: dict[int, Line] | None = CACHE.get(
+        key := ("lines", land.key if is_party else land.version, version)
+    )
     if lines is None:
-        view: MapView = stored_view(sql, land.frame.id, land.version) or land.view
+        view: MapView = land.view if is_party else stored_view(sql, land.frame.id, land.version) or land.view
         rows = sql.rows(_LINES, id=land.frame.id)
         if (rows[0][0] if rows else None) != version:
             raise ConcurrentChange
