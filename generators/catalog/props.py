@@ -20,6 +20,8 @@ class Prop(Record):
     """For a prop with no built-in drawing: SVG elements in squares around 0,0, with its back to the north."""
     size: tuple[int, int] = (1, 1)
     """The squares that one piece takes: along its back, and from back to front."""
+    joins: bool = False
+    """Whether neighbouring squares of it are one thing of any length, as a table's are."""
     facing: Literal["wall", "table", "any"] = "wall"
     """How its `drawing` is turned: with its back to a wall, towards a table, or at random."""
     light: int = 0
@@ -30,6 +32,10 @@ class Prop(Record):
     def __post_init__(self) -> None:
         if not all(1 <= side <= 8 for side in self.size):
             raise ValueError("each side of size must be from 1 to 8")
+
+    @property
+    def merges(self) -> bool:
+        return self.joins or self.size != (1, 1)
 
 
 PROPS = Section("props", Prop)

@@ -1,9 +1,14 @@
 """What buildings are used for, such as `tavern`, and the rooms that each use has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 from generators.catalog.section import Record, Section
 from generators.errors import InvalidOptions, did_you_mean
+
+
+Outline = Literal["plain", "l", "t", "u", "cross", "round", "turret", "two_turrets", "four_turrets"]
+Wealth = Literal["poor", "modest", "rich"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,6 +20,22 @@ class Use(Record):
     """The share of the floor that the first room takes."""
     rooms: tuple[str, ...]
     """The first room, then the others from the largest down. The last two alternate for any further rooms."""
+    upstairs: tuple[tuple[str, ...], ...] = (("landing", "bedroom", "store", "bedroom"),)
+    """The same for each upper floor. The last list is repeated."""
+    cellar: tuple[str, ...] = ("undercroft", "store")
+    roof: str | None = None
+    """The room on its roof, if that is flat and has battlements."""
+    storeys: tuple[int, int] = (1, 2)
+    """The least and the most that it has by default."""
+    cellar_chance: float = 0.3
+    outlines: tuple[Outline, ...] = ("plain", "l", "l", "t")
+    """One that is listed twice is twice as likely. A floor that is too small for its outline is plain."""
+    look: str = "timber_house"
+    wealth: Wealth = "modest"
+    yard: str = "wall:firewood wall:barrel apart:vegetable_beds"
+    """The furniture outside its walls."""
+    outbuildings: tuple[str, ...] = ("stable", "smithy", "barracks", "shrine", "bakery")
+    """The uses that stand in the bailey, if it is the main building of a castle."""
     also: tuple[str, ...] = ()
     """Other words for it."""
     wards: tuple[str, ...] = ()
@@ -27,14 +48,65 @@ class Use(Record):
     descriptions: tuple[str, ...] = ()
     """Templates of its name and description. They may hold `{keeper}` and the names of `SIGN_WORDS`."""
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not 1 <= self.storeys[0] <= self.storeys[1] <= 8:
+            raise ValueError("storeys must be a least and a greatest number from 1 to 8")
+        if min(self.size) < 2 or not 0 < self.hall <= 1 or not all(self.upstairs):
+            raise ValueError("size must be 2 or more, hall above 0 and at most 1, and no floor may be empty")
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+    def rooms_on(self, floor: int) -> tuple[str, ...]:
+        """The rooms of a floor. The cellar is 0, and the ground floor 1."""
+        floors = self.cellar, self.rooms, *self.upstairs
+        return floors[min(floor, len(floors) - 1)]
+
 
 @dataclass(frozen=True, kw_only=True)
 class RoomUse(Record):
     name: str
     title: str
     furniture: str
-    """Pairs `pattern:prop`, separated by spaces, in the order of placing."""
+    """Orders `place:thing|thing`, separated by spaces. docs/buildings.md explains them."""
     description: str
+    details: tuple[str, ...] = ()
+    """Each room of this kind gets one of these or the `description`. None may count on any furniture."""
+    floor: str = "floor"
+    squares: int = 12
+    """How large it would like to be."""
+    private: bool = False
+    """Whether no way may lead through it."""
+    corridor: bool = False
+    """Whether it is a narrow passage that serves the other rooms."""
+    outdoors: bool = False
+    behind: tuple[str, ...] = ()
+    """The rooms from which it is entered, if one of them is beside it."""
+    back_door: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arrangement(Record):
+    """Furniture that stands together, such as a table with its chairs."""
+
+    name: str
+    rows: tuple[str, ...]
+    """From back to front, a prop's name for each square. `.` stays open floor, and `?` may be anything."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuildingStyle(Record):
+    """Changes to the buildings that meet all its conditions."""
+
+    name: str
+    swaps: dict[str, str] = field(default_factory=dict)
+    """What replaces a look, a floor, a prop or an arrangement. An empty name leaves it out."""
+    wealth: tuple[Wealth, ...] = ()
+    biomes: tuple[str, ...] = ()
+    floors: tuple[Literal["cellar", "ground", "upstairs"], ...] = ()
+    ruined: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +117,10 @@ class WordList(Record):
 
 USES = Section("uses", Use)
 SIGN_WORDS = Section("sign_words", WordList)
+PHRASES = Section("phrases", WordList)
 ROOM_USES = Section("rooms", RoomUse)
+ARRANGEMENTS = Section("arrangements", Arrangement)
+BUILDING_STYLES = Section("building_styles", BuildingStyle)
 
 
 def _by_word() -> dict[str, Use]:

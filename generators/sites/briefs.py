@@ -60,5 +60,18 @@ class BattleBrief(_Brief):
     size: Sequence[int] | None = None
     """The width and height of a building's floor, in squares."""
     door: str | None = None
+    house: Mapping[str, Any] | None = None
+    around: Sequence[str] = ()
+    neighbours: Sequence[Sequence[int]] = ()
+    """`house`, `around` and `neighbours` are as in a district's `BuildingBrief`."""
     within: str = ""
     """The kind of a parent that has no map, which this map then shows."""
+
+
+@dataclass(frozen=True)
+class FloorBrief(_Brief):
+    """For a floor of a building or castle, other than the ground floor."""
+
+    number: int = 0
+    shell: Mapping[str, Any] | None = None
+    within: str | None = None

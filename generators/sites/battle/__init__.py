@@ -4,16 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from generators.catalog.biomes import BIOMES
 from generators.compass import Side
 from generators.contract import Context, Draft, Generator
 from generators.options import Size, sides_between
-from generators.sites.options import SiteOptions, one_of
-
-LEAST_SIDE, MOST_SIDE = 10, 128
+from generators.sites.building import LEAST_SIDE, MOST_SIDE, BiomeName
+from generators.sites.options import SiteOptions
 
 Scene = Literal["interior", "bridge", "ford", "ruin", "wilds"]
-_Biome = Annotated[str, one_of(lambda: (name for name, biome in BIOMES.items() if biome.battle))]
 
 
 class BattleOptions(SiteOptions):
@@ -21,7 +18,7 @@ class BattleOptions(SiteOptions):
         None, description="Width and height in 5-foot squares. By default 32x24, or what the building needs."
     )
     scene: Scene | None = Field(None, description="What it shows. By default, the location's kind decides.")
-    biome: _Biome | None = Field(None, description="The country around. By default, that of the map above.")
+    biome: BiomeName | None = Field(None, description="The country around. By default, that of the map above.")
     use: str | None = Field(None, description="What a building is for, such as tavern, temple or smithy.")
     door: Side | None = Field(None, description="The side of a building's front door.")
 
@@ -34,10 +31,10 @@ def _build(seed: int, options: BattleOptions, context: Context) -> Draft:
 
 BATTLE = Generator(
     name="battle",
-    version=2,
+    version=3,
     summary="A grid of 5-foot squares to fight on: an interior, a bridge, a ford, a ruin or the wilds.",
     kind="battle",
-    fills=("battle", "building", "bridge", "ford", "ruin"),
+    fills=("battle", "bridge", "ford", "ruin"),
     options=BattleOptions,
     build=_build,
     regions=True,

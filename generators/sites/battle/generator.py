@@ -5,9 +5,10 @@ from generators.catalog.uses import find_use
 from generators.contract import Context, Draft
 from generators.errors import InvalidOptions
 from generators.sites.battle import BattleOptions
-from generators.sites.battle.interior import build_interior
 from generators.sites.battle.outdoors import build_outdoors
 from generators.sites.briefs import BattleBrief
+from generators.sites.building import BuildingOptions
+from generators.sites.building.generator import build_interior
 from generators.sites.rerolls import previous_map
 
 
@@ -20,9 +21,10 @@ def build_battle(seed: int, options: BattleOptions, context: Context) -> Draft:
         raise InvalidOptions("Re-rolling a region keeps the scene. To change it, re-roll the whole map.")
     if scene != "interior" and (options.use or options.door):
         raise InvalidOptions(f"The options use and door are for an interior, and this scene is {scene!r}.")
-    layout_seed = before.get("lie", seed)  # "lie" is the stored key of the layout's seed.
     if scene == "interior":
-        return build_interior(seed, layout_seed, options, context, brief)
+        shared = {name: value for name, value in options if name in BuildingOptions.model_fields}
+        return build_interior(seed, BuildingOptions.model_construct(**shared), context)
+    layout_seed = before.get("lie", seed)  # "lie" is the stored key of the layout's seed.
     return build_outdoors(seed, layout_seed, scene, options, context)
 
 

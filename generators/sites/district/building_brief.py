@@ -16,6 +16,9 @@ class BuildingBrief(NamedTuple):
     """`house` is its entry in `extra.drawing`, and `ground` its squares as `[x, y, width, height]`."""
     streets_seed: int | None = None
     """In a district that has no town, the seed of the main streets."""
+    around: Sequence[str] | None = None
+    neighbours: Sequence[Sequence[int]] | None = None
+    """The ground and the other houses around it, as `Footprint` gives them."""
 
     @classmethod
     def read(cls, stored: Mapping[str, Any]) -> "BuildingBrief":

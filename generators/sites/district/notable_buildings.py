@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from generators.catalog.land_uses import LandUse
-from generators.compass import STEPS
 from generators.contract import Context, Draft, DraftEdge, Kept
 from generators.names import first_unused
+from generators.sites.building.footprint import Footprint
 from generators.sites.district.building_brief import BuildingBrief
 from generators.sites.district.houses import House
 from generators.sites.district.land_uses import Zone, land_uses
@@ -19,7 +19,7 @@ from generators.sites.legend import Cell
 from generators.sites.rectangles import rectangles
 from generators.sites.urban.district_brief import TILE
 from generators.sites.urban.names import BuildingNamer
-from generators.sites.urban.polygons import Point, area, distance, line_through, middle, sides, span
+from generators.sites.urban.polygons import area, distance, middle
 from generators.sites.urban.terrain import PAVED, cell_of, mask_of
 from generators.sites.walks import Ground, entrance
 
@@ -42,6 +42,7 @@ def children_of(
         keys.add(key)
         name, description = signs.name_and_description(land_uses().get(use) or LandUse(name=use))
         child = Draft(key=key, name=name, kind="building", description=description, number=next(numbers))
+        child = replace(child, generator="castle" if house.landmark == "keep" else None)
         stored = _brief(use, house, layout, streets_seed)
         children.append(replace(child, map_x=x + 0.5, map_y=y + 0.5, brief=stored, attributes={"use": use}))
     if HUB not in {child.key for child in children}:
@@ -106,16 +107,13 @@ def _kept(kept: Kept, spare: list[House], layout: DistrictLayout, streets_seed: 
 
 def _brief(use: str | None, house: House, layout: DistrictLayout, streets_seed: int | None) -> dict[str, Any]:
     """A building's brief. Its size is measured along its front wall, which is turned to the nearest side."""
-    points = [point for part in house.parts for point in part]
-    door: Point = (house.door[0] + 0.5, house.door[1] + 0.5) if house.door else house.front
-    walls = [line_through(a, b) for a, b in sides(house.parts[0]) if distance(a, b) > 2]
-    front = min(walls or [line_through(*house.parts[0][:2])], key=lambda wall: wall.depth(door))
-    side = min(STEPS, key=lambda side: STEPS[side][0] * front.nx + STEPS[side][1] * front.ny)
-    depth, width = (round(high - low) for low, high in (span(points, front), span(points, front.across(0))))
-    size = [width, depth] if side in ("north", "south") else [depth, width]
-    owners = layout.squares.owners
-    ground = rectangles(owners == owners[int(door[1]), int(door[0])])
-    return BuildingBrief(use, size, side, house.stored(), ground, streets_seed).stored()
+    footprint, squares = Footprint(house), layout.squares
+    size = list(footprint.size[:: 1 if footprint.side in ("north", "south") else -1])
+    x, y = house.door or (int(house.front[0]), int(house.front[1]))
+    ground = rectangles(squares.owners == squares.owners[y, x])
+    around = footprint.surroundings(squares.terrain, layout.base.legend)
+    neighbours = [list(each) for each in footprint.neighbours(squares.houses)]
+    return BuildingBrief(use, size, footprint.side, house.stored(), ground, streets_seed, around, neighbours).stored()
 
 
 def _edges(layout: DistrictLayout, children: Sequence[Draft]) -> list[DraftEdge]:

@@ -1,0 +1,223 @@
+"""Describes rooms, floors and whole buildings from what their maps hold, with the catalog's phrases."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from generators.catalog.props import PROPS
+from generators.catalog.uses import PHRASES, USES, RoomUse
+from generators.compass import STEPS
+from generators.contract import Draft
+from generators.seeds import Stream
+from generators.sites.building.bitboard import Board, shifted
+from generators.sites.building.shell import CELLAR, GROUND, Shell
+
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_ORDINALS = "second third fourth fifth sixth seventh eighth".split()  # noqa: SIM905
+_FEET = 5
+_MINOR = ("chair", "stool", "clutter", "fence", "garden", "shallows", "candle_stand")
+"""Things that a description does not count."""
+_MOST_LISTED = 3
+
+
+class RoomFacts(NamedTuple):
+    use: RoomUse
+    squares: int
+    floor: str
+    things: Mapping[str, int]
+    """The squares of each kind of furniture, the most important first."""
+    windows: int
+    stairs: Sequence[str]
+    open: int
+    """The squares with no furniture."""
+
+
+class _Thing(NamedTuple):
+    phrase: str
+    count: int
+    squares: int
+
+
+def _counted(count: int, one: str, several: str) -> str:
+    return one if count == 1 else f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {several}"
+
+
+def _with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' or noun.startswith('L-') else 'a'} {noun}"
+
+
+def _listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _things(board: Board, room: RoomFacts) -> Iterator[_Thing]:
+    for name, squares in room.things.items():
+        if name not in _MINOR:
+            prop, noun = PROPS[name], name.replace("_", " ")
+            count = sum(1 for _ in board.pieces(squares)) if prop.merges else squares.bit_count()
+            yield _Thing(_counted(count, *prop.nouns or (_with_article(noun), f"{noun}s")), count, squares)
+
+
+def _place(board: Board, room: RoomFacts, thing: _Thing) -> str:
+    """Where in the room a thing stands, such as "against the north wall"."""
+    beyond = board.all & ~room.squares
+    touched = [side for side, step in zip(STEPS, board.steps, strict=True) if shifted(thing.squares, step) & beyond]
+    x, y, width, height = board.bounds(room.squares)
+    left, top, across, down = board.bounds(thing.squares)
+    east, south = (2 * left + across - 2 * x - width) / width, (2 * top + down - 2 * y - height) / height
+    if thing.count > 1:
+        at_walls = all(piece & board.grown(beyond) for piece in board.pieces(thing.squares))
+        if at_walls and len(touched) == 1:
+            return f"along the {touched[0]} wall"
+        return "against the walls" if at_walls else "across the floor"
+    if len(touched) == 2 and not {*touched} <= {"north", "south"} and not {*touched} <= {"east", "west"}:
+        return f"in the {'-'.join(sorted(touched, key=lambda side: side in ('east', 'west')))} corner"
+    if len(touched) == 1:
+        return f"against the {touched[0]} wall"
+    if max(abs(east), abs(south)) < 0.35:
+        return "in the middle"
+    side = ("east" if east > 0 else "west") if abs(east) > abs(south) else "south" if south > 0 else "north"
+    return f"on the {side} side"
+
+
+def _shape(board: Board, room: RoomFacts) -> str:
+    x, y, width, height = board.bounds(room.squares)
+    squares, corners = room.squares.bit_count(), board.rects((a, b) for a in (x, x + width - 1) for b in (y, y + height - 1))
+    if width == height and not corners & room.squares and squares > 0.7 * width * height:
+        return "round"
+    if squares < 0.8 * width * height:
+        return "rambling" if squares > 24 else "crooked"
+    if max(width, height) >= 2.3 * min(width, height):
+        return "narrow" if min(width, height) <= 2 else "long"
+    return "cramped" if squares <= 6 else "small" if squares <= 16 else "large" if squares >= 60 else "roomy"
+
+
+def _ways(board: Board, room: RoomFacts) -> str:
+    """A sentence on the room's stairs or, if it has none, on its windows."""
+    if room.stairs:
+        return f"Stairs lead {' and '.join(name.removeprefix('stairs_') for name in room.stairs)}."
+    sides = [side for side, step in zip(STEPS, board.steps, strict=True) if shifted(room.squares, step) & room.windows]
+    count = room.windows.bit_count()
+    if not sides or room.use.outdoors:
+        return ""
+    return _sentence(f"{_counted(count, 'a window looks', 'windows look')} {_listed(sides)}.")
+
+
+def _share(phrases: Sequence[str], shell: Shell, number: int, label: str) -> list[str]:
+    """One floor's share of a list. The floors deal it out among them, so that none repeats another."""
+    floors = shell.floors
+    return Stream(shell.seed, label).shuffled(phrases)[floors.index(number) :: len(floors)]
+
+
+def describe_rooms(board: Board, rooms: Sequence[RoomFacts], shell: Shell, number: int, random: Stream) -> list[str]:
+    """For each room: its main piece of furniture and where it stands, what else it holds, and a detail."""
+    details: dict[str, list[str]] = {}
+    openings: set[str] = set()
+    forms = _share(PHRASES["openings"].words, shell, number, "openings")
+    texts = []
+    for room in rooms:
+        use, things = room.use, list(_things(board, room))
+        _, _, width, height = board.bounds(room.squares)
+        floor = PHRASES.get(room.floor)
+        words = {
+            "room": f"{_shape(board, room)} {'place' if shell.ruined and use.outdoors else use.title.lower()}",
+            "size": f"{_FEET * max(width, height)} by {_FEET * min(width, height)} feet",
+            "floor": random.choice(floor.words) if floor else room.floor.replace("_", " "),
+        }
+        words["a_room"] = _with_article(words["room"])
+        start = random.below(len(forms))
+        tries = ((thing, forms[(start + turn) % len(forms)]) for thing in things for turn in range(len(forms)))
+        opening, rest = "", things
+        for thing, form in tries:
+            verbs = {"stands": "stands", "is": "is"} if thing.count == 1 else {"stands": "stand", "is": "are"}
+            if PROPS[next(name for name, at in room.things.items() if at == thing.squares)].cover is None:
+                verbs["stands"] = verbs["is"]
+            text = _sentence(form.format(**words, **verbs, things=thing.phrase, where=_place(board, room, thing)))
+            if text not in openings:
+                opening, rest = text, [each for each in things if each is not thing]
+                break
+        if not opening:
+            bare = (_sentence(form.format(**words)) for form in _share(PHRASES["bare"].words, shell, number, "bare"))
+            opening = next((text for text in bare if text not in openings), "")
+        openings.add(opening)
+        others = _listed([thing.phrase for thing in rest[:_MOST_LISTED]]) if rest else ""
+        holds = others and random.choice(PHRASES["holds"].words).format(things=others)
+        pools = {"ruins": PHRASES["ruins"].words} if shell.ruined else {use.name: (use.description, *use.details)}
+        pools |= {} if shell.ruined or use.outdoors else {"indoors": PHRASES["indoors"].words}
+        detail = ""
+        for label, pool in pools.items():
+            if label not in details:
+                details[label] = _share(pool, shell, number, label) if _shared(shell, label) else random.shuffled(pool)
+            if details[label]:
+                detail = details[label].pop()
+                break
+        texts.append(" ".join(filter(None, (opening, _sentence(holds), detail, _ways(board, room)))) or use.title)
+    return texts
+
+
+def _shared(shell: Shell, label: str) -> bool:
+    """Whether several floors may draw on the phrases of this kind of room."""
+    if label in PHRASES:
+        return True
+    floors = (
+        any(label in USES[block.use].rooms_on(number) for block in shell.blocks)
+        for number in shell.floors
+        if number <= shell.blocks[0].storeys
+    )
+    return sum(floors) > 1
+
+
+def floor_name(shell: Shell, number: int) -> str:
+    if number == CELLAR or number > shell.blocks[0].storeys:
+        return "Cellar" if number == CELLAR else "Roof"
+    return f"{_ORDINALS[number - GROUND - 1].capitalize()} Floor"
+
+
+def _rooms(floor: Draft, most: int) -> str:
+    """The floor's rooms by kind, such as "a landing and four guest rooms"."""
+    titles = Counter(room.name.rstrip("0123456789 ").lower() for room in floor.children if room.kind == "room")
+    items = [_counted(count, _with_article(title), _plural(title)) for title, count in titles.items()]
+    return _listed([*items[:most], "other rooms"] if len(items) > most + 1 else items or ["no rooms"])
+
+
+def _plural(noun: str) -> str:
+    if noun.endswith("ry"):
+        return noun[:-1] + "ies"
+    return noun if noun.endswith("s") else noun + "s"
+
+
+def describe_floor(shell: Shell, number: int, floor: Draft) -> str:
+    if number > shell.blocks[0].storeys:
+        return f"A flat roof behind battlements, {_counted(number - 1, 'one storey', 'storeys')} up."
+    return f"The {floor_name(shell, number).lower()} has {_rooms(floor, 5)}."
+
+
+def describe_site(shell: Shell, ground: Draft) -> str:
+    """What a visitor sees of the whole: its walls, its height, its door, and what the ground floor holds."""
+    assert ground.representation_data
+    main, look = shell.blocks[0], PHRASES.get(ground.representation_data["theme"])
+    walls = Stream(shell.seed, "walls").choice(look.words) if look else "stone"
+    height = _counted(main.storeys, "one storey", "storeys") + " over a cellar" * shell.cellar
+    state, title = "ruined " * shell.ruined, USES[main.use].title.lower()
+    if shell.curtain:
+        towers = [block for block in shell.blocks[1:-1] if block.use == shell.blocks[-2].use]
+        shape = "round" if towers[0].wings[0].round else "square"
+        others = [_with_article(USES[block.use].title.lower()) for block in shell.blocks[1 : -1 - len(towers)]]
+        return (
+            f"A {state}castle of {walls}, with {_counted(len(towers), '', f'{shape} towers')}"
+            f"{' and a moat' * shell.moat}. Its gate faces {shell.door}. The bailey holds "
+            f"{_listed([*others, f'{_with_article(title)} of {height}'])}."
+        )
+    turrets = sum(wing.round for wing in main.wings[1:])
+    wings = len(main.wings) - 1 - turrets
+    parts = [_counted(wings, "a wing", "wings")] * bool(wings)
+    parts += [_counted(turrets, "a round tower", "round towers")] * bool(turrets)
+    noun = _with_article(f"{state}{'round ' * main.wings[0].round}{title}")
+    return _sentence(
+        f"{noun} of {walls}, {height}{f', with {_listed(parts)}' if parts else ''}. "
+        f"Its door faces {shell.door}, and the ground floor has {_rooms(ground, 4)}."
+    )

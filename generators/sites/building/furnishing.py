@@ -1,0 +1,305 @@
+"""Furnishes a room by its orders, such as `wall:hearth islands:table_for_four`, and keeps it passable.
+
+An arrangement fits wherever the shifted copies of the free floor, one for each of its squares, all overlap.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import cycle, islice
+from typing import NamedTuple
+
+from generators.catalog.props import PROPS
+from generators.catalog.uses import ARRANGEMENTS
+from generators.seeds import Stream
+from generators.sites.building.bitboard import Board, indices, shifted, union
+from generators.sites.legend import known
+
+_OPEN, _ANYTHING = ".", "?"
+_TRIES = 5
+_LONGEST_ROW = 5
+
+Rows = tuple[tuple[str, ...], ...]
+
+
+class Shape(NamedTuple):
+    """An arrangement in one orientation, as offsets and sets of squares from its first square."""
+
+    props: tuple[tuple[str, int], ...]
+    filled: tuple[int, ...]
+    kept_open: tuple[int, ...]
+    behind: tuple[int, ...]
+    ends: tuple[int, int]
+    """The squares at both ends of its back row."""
+    forward: int
+    middle: tuple[float, float]
+    tall: bool
+    """Whether it would block a window."""
+
+
+@lru_cache(maxsize=4096)
+def _shape(rows: Rows, stride: int, back: int, mirrored: bool) -> Shape:
+    """The arrangement with its first row towards one of the four sides, numbered clockwise from north."""
+    width, depth = max(map(len, rows)), len(rows)
+    across, down = (depth, width) if back % 2 else (width, depth)
+
+    def offset(column: int, row: int) -> int:
+        column = width - 1 - column if mirrored else column
+        x, y = ((column, row), (depth - 1 - row, column), (column, depth - 1 - row), (row, column))[back]
+        return y * stride + x
+
+    squares = [(name, offset(column, row)) for row, names in enumerate(rows) for column, name in enumerate(names)]
+    filled = [(name, at) for name, at in squares if name not in (_OPEN, _ANYTHING)]
+    backed = [(column, name) for column, name in enumerate(rows[0]) if name not in (_OPEN, _ANYTHING)]
+    return Shape(
+        props=tuple((name, union(1 << at for each, at in filled if each == name)) for name in dict(filled)),
+        filled=tuple(at for _, at in filled),
+        kept_open=tuple(at for name, at in squares if name == _OPEN),
+        behind=tuple(offset(column, -1) for column, _ in backed),
+        ends=(offset(-1, 0), offset(width, 0)),
+        forward=offset(0, 1) - offset(0, 0),
+        middle=(across / 2, down / 2),
+        tall=any(PROPS[name].cover == "three_quarters" or PROPS[name].light > 2 for _, name in backed),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _rows(thing: str, swaps: tuple[tuple[str, str], ...]) -> Rows:
+    """The rows of an arrangement or a prop. A prop that is swapped for nothing leaves its squares open."""
+    swap = dict(swaps)
+    thing = swap.get(thing, thing)
+    if thing in ARRANGEMENTS:
+        rows = [row.split() for row in ARRANGEMENTS[thing].rows]
+    elif thing:
+        width, depth = PROPS[known(thing, PROPS, "prop")].size
+        rows = [[thing] * width] * depth
+    else:
+        return ()
+    found = tuple(tuple(swap.get(name, name) or _OPEN for name in row) for row in rows)
+    names = [known(name, PROPS, "prop") for row in found for name in row if name not in (_OPEN, _ANYTHING)]
+    return found if names else ()
+
+
+Spot = tuple[Shape, int]
+
+
+class Furnisher:
+    """Furnishes one room. The result is in `placed`, in the order of placing."""
+
+    def __init__(
+        self, board: Board, room: int, free: int, walkable: int, walls: tuple[int, int], entry: int, random: Stream
+    ) -> None:
+        """Furniture may stand on `free` squares. `walls` are the blind ones, and those with their windows."""
+        self.placed: dict[str, int] = {}
+        self.open = self._walkable = room & walkable
+        """The squares that can be walked without climbing over anything that is placed."""
+        self._board, self._room, self._free, self._random = board, room, free & room, random
+        self._blind_walls, self._walls = walls
+        self._taken = 0
+        x, y, width, height = self._bounds = board.bounds(room)
+        self._centre = x + width / 2, y + height / 2
+        entry_x, entry_y = board.cell((entry or room).bit_length() - 1)
+        east, south = entry_x + 0.5 - self._centre[0], entry_y + 0.5 - self._centre[1]
+        sideways = width > height if abs(width - height) > 2 else abs(east) * height > abs(south) * width
+        self._head = (3 if east > 0 else 1) if sideways else (0 if south > 0 else 2)
+        """The side at the far end from the entrance."""
+        self._long_sides = (0, 2) if width >= height else (1, 3)
+
+    def furnish(self, orders: str, swaps: Mapping[str, str]) -> None:
+        pairs = tuple(swaps.items())
+        for order in orders.split():
+            place, _, things = order.partition(":")
+            carry_out = _PLACES[known(place, _PLACES, "furniture pattern")]
+            if choices := [rows for thing in things.split("|") if (rows := _rows(thing, pairs))]:
+                carry_out(self, choices)
+
+    def _fits(self, rows: Rows, back: int, *, backed: bool, avoid: int = 0) -> Spot:
+        """The arrangement turned to a side, and the set of squares at which it can start."""
+        board = self._board
+        shape = _shape(rows, board.stride, back, len(rows[0]) > 1 and self._random.chance(0.5))
+        free, spots = self._free & ~avoid, board.all
+        for name, _ in shape.props:
+            if name in self.placed and PROPS[name].merges:
+                free &= ~board.dilated(self.placed[name])
+        for offset in shape.filled:
+            spots &= free >> offset
+        for offset in shape.kept_open:
+            spots &= self.open >> offset
+        for offset in shape.behind if backed else ():
+            spots &= shifted(self._blind_walls if shape.tall else self._walls, -offset)
+        return shape, spots
+
+    def _put(self, shape: Shape, at: int, *, reachable: bool = True) -> bool:
+        """Places an arrangement, unless it would cut the floor in two. If `reachable`, it stays so."""
+        board, squares, blocking, solid = self._board, 0, 0, 0
+        for name, own in shape.props:
+            speed = PROPS[name].speed
+            squares |= own << at
+            blocking |= (own << at) * (speed < 1)
+            solid |= (own << at) * (speed == 0)
+        still_open, still_walkable = self.open & ~blocking, self._walkable & ~solid
+        around = board.grown(blocking)
+        for ground, gone in ((still_open, blocking), (still_walkable, solid)):
+            goal = around & ground
+            if gone and not (goal and board.flood(goal & -goal, ground, goal) & goal == goal):
+                return False
+        access = union(1 << at + offset for offset in shape.kept_open)
+        if reachable and blocking and not access:
+            access = shifted(blocking, shape.forward) & still_open or around & still_open
+            access = access & ~self._free or access
+            access &= -access
+        self.open, self._walkable = still_open, still_walkable
+        self._free &= ~(squares | access)
+        self._taken |= blocking
+        for name, own in shape.props:
+            self.placed[name] = self.placed.get(name, 0) | own << at
+        return True
+
+    def _anywhere(self, fits: Iterable[Spot]) -> bool:
+        """Places one arrangement at a random one of the spots."""
+        spots = [(shape, at) for shape, squares in fits for at in indices(squares)]
+        for _ in range(min(_TRIES, len(spots))):
+            if self._put(*spots.pop(self._random.below(len(spots)))):
+                return True
+        return False
+
+    def _central(self, fits: Iterable[Spot]) -> bool:
+        """Places one arrangement as near to the room's centre as it can."""
+        (x, y), stride = self._centre, self._board.stride
+        spots = [(shape, at) for shape, squares in fits for at in indices(squares)]
+        spots.sort(
+            key=lambda spot: (
+                (spot[1] % stride + spot[0].middle[0] - x) ** 2 + (spot[1] // stride + spot[0].middle[1] - y) ** 2
+            )
+        )
+        return any(self._put(*spot) for spot in spots[: 2 * _TRIES])
+
+    def _at_walls(self, rows: Rows, sides: Iterable[int] = range(4)) -> Iterator[Spot]:
+        return (self._fits(rows, back, backed=True) for back in sides)
+
+    def _in_corners(self, rows: Rows) -> Iterator[Spot]:
+        for shape, spots in self._at_walls(rows):
+            yield shape, spots & union(shifted(self._walls, -end) for end in shape.ends)
+
+    def _wall(self, choices: Sequence[Rows]) -> bool:
+        sides = self._random.shuffled(range(4))
+        return any(self._anywhere([fit]) for rows in choices for fit in self._at_walls(rows, sides))
+
+    def _corner(self, choices: Sequence[Rows]) -> bool:
+        return any(self._anywhere(self._in_corners(rows)) or self._wall([rows]) for rows in choices)
+
+    def _head_wall(self, choices: Sequence[Rows]) -> bool:
+        sides = [(self._head + turn) % 4 for turn in (0, 1, 3, 2)]
+        tries = [(rows, back) for group in (sides[:1], sides[1:]) for rows in choices for back in group]
+        return any(self._central(self._at_walls(rows, [back])) for rows, back in tries)
+
+    def _middle(self, choices: Sequence[Rows]) -> bool:
+        edge = self._board.grown(self._board.all & ~self._room)
+        return any(
+            self._central([self._fits(rows, self._long_sides[0], backed=False, avoid=avoid)])
+            for avoid in (edge | self._board.grown(self._taken), edge, 0)[: 2 + (self._room.bit_count() < 20)]
+            for rows in choices
+        )
+
+    def _along_walls(self, choices: Sequence[Rows]) -> None:
+        """Fills about half of the floor that is still free along the walls."""
+        count = (self._free & self._board.grown(self._walls)).bit_count() * 0.5
+        for rows in islice(cycle(self._random.shuffled(choices)), int(count + 0.5)):
+            count -= len(rows[0])
+            self._wall([rows])
+            if count <= 0:
+                return
+
+    def _pack(self, choices: Iterable[Rows], sides: Sequence[int], *, backed: bool) -> None:
+        """Places arrangements in reading order, with a gangway around each, until none fits."""
+        spacing = self._board.grown if backed else self._board.dilated
+        avoid, failed = spacing(self._taken) * (not backed), set()
+        for rows in cycle(choices := list(choices)):
+            if len(failed) == len(set(choices)):
+                return
+            if rows in failed:
+                continue
+            fits = [self._fits(rows, back, backed=backed, avoid=avoid) for back in sides]
+            spots = sorted(((at, turn) for turn, fit in enumerate(fits) for at in indices(fit[1])))
+            before = self._taken
+            if not any(self._put(fits[turn][0], at) for at, turn in spots[: 2 * _TRIES]):
+                failed.add(rows)
+            elif not (backed and len(rows[0]) > 1):
+                avoid |= spacing(self._taken ^ before)
+
+    def _islands(self, choices: Sequence[Rows]) -> None:
+        self._pack(choices, self._random.shuffled((0, 1)), backed=False)
+
+    def _lined(self, choices: Sequence[Rows]) -> None:
+        before = self._taken
+        for sides in (self._long_sides, range(4)):
+            for rows in choices:
+                self._pack([rows], sides, backed=True)
+                if self._taken != before:
+                    return
+
+    def _heap(self, choices: Sequence[Rows]) -> None:
+        """A few things close together, starting in a corner."""
+        before = self._taken
+        self._corner([self._random.choice(choices)])
+        for _ in range(min(self._room.bit_count() // 9, self._random.between(2, 4))):
+            far = ~self._board.grown(self._taken ^ before)
+            shape, spots = self._fits(self._random.choice(choices), 0, backed=False, avoid=far)
+            self._anywhere([(shape, spots & self._board.grown(self._walls) or spots)])
+
+    def _scatter(self, choices: Sequence[Rows]) -> None:
+        for _ in range((self._free.bit_count() + self._random.below(24)) // 24):
+            shape, spots = self._fits(self._random.choice(choices), 0, backed=False)
+            self._anywhere([(shape, spots & self._random_squares())])
+
+    def _random_squares(self) -> int:
+        """A random row and column of the room, so that a large one need not be listed square by square."""
+        x, y, width, height = self._bounds
+        rect, below = self._board.rect, self._random.below
+        return rect(x + below(width), y, 1, height) | rect(x, y + below(height), width, 1)
+
+    def _apart(self, choices: Sequence[Rows]) -> bool:
+        """One thing that stands clear of walls and of all else."""
+        avoid = self._board.dilated(self._walls | self._taken)
+        fits = (self._fits(rows, self._random.below(4), backed=False, avoid=avoid) for rows in choices)
+        return any(self._anywhere([(shape, spots & self._random_squares() or spots)]) for shape, spots in fits)
+
+    def _across(self, name: str, runs: Callable[[int], Iterable[tuple[int, int]]], lines: Iterable[int]) -> None:
+        """Places runs of a prop across the room, mirrored about its axis, at distances from its head."""
+        x, y, width, height = self._bounds
+        breadth, depth = (height, width) if self._head % 2 else (width, height)
+        for line in (each for each in lines if each < depth - 1):
+            along = line if self._head in (0, 3) else depth - 1 - line
+            for start, length in runs(breadth):
+                for first in (start, breadth - start - length):
+                    left, top = (x + along, y + first) if self._head % 2 else (x + first, y + along)
+                    shape, spots = self._fits(((name,) * length,), self._head, backed=False)
+                    if spots >> (at := top * self._board.stride + left) & 1:
+                        self._put(shape, at, reachable=False)
+
+    def _in_rows(self, choices: Sequence[Rows]) -> None:
+        def runs(breadth: int) -> list[tuple[int, int]]:
+            inset = 2 if breadth >= 11 else 1 if breadth >= 9 else 0
+            length = min((breadth - 1) // 2 - inset, _LONGEST_ROW)
+            return [((breadth - 1) // 2 - length, length)] * (length > 0)
+
+        depth = self._bounds[3 - self._head % 2]
+        self._across(choices[0][0][0], runs, range(2 + (depth > 6) + (depth > 9) + (depth > 13), depth, 2))
+
+    def _columns(self, choices: Sequence[Rows]) -> None:
+        self._across(choices[0][0][0], lambda breadth: [(1, 1)] * (breadth >= 7), range(3, max(self._bounds[2:]), 3))
+
+
+_PLACES: dict[str, Callable[[Furnisher, Sequence[Rows]], object]] = {
+    "wall": Furnisher._wall,
+    "corner": Furnisher._corner,
+    "head": Furnisher._head_wall,
+    "centre": Furnisher._middle,
+    "apart": Furnisher._apart,
+    "walls": Furnisher._along_walls,
+    "lined": Furnisher._lined,
+    "islands": Furnisher._islands,
+    "heap": Furnisher._heap,
+    "scatter": Furnisher._scatter,
+    "rows": Furnisher._in_rows,
+    "columns": Furnisher._columns,
+}
