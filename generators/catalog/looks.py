@@ -16,7 +16,8 @@ class Look(Record):
     """The keys of an entry are explained under "Looks" in docs/site-pictures.md."""
 
     name: str
-    walls: Literal["plain", "masonry", "rock", "blocks"] = "plain"
+    walls: Literal["plain", "masonry", "rock", "blocks", "timber", "logs"] = "plain"
+    wall_widths: tuple[float, float] | None = None
     underground: bool = False
     indoors: bool = False
     open_air: bool = False

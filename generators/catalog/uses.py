@@ -102,9 +102,12 @@ class BuildingStyle(Record):
 
     name: str
     swaps: dict[str, str] = field(default_factory=dict)
-    """What replaces a look, a floor, a prop or an arrangement. An empty name leaves it out."""
+    """What replaces a look, a floor, a prop or an arrangement. An empty name leaves it out.
+
+    The key `*` stands for every prop that is not listed.
+    """
     wealth: tuple[Wealth, ...] = ()
-    biomes: tuple[str, ...] = ()
+    climates: tuple[str, ...] = ()
     floors: tuple[Literal["cellar", "ground", "upstairs"], ...] = ()
     ruined: bool = False
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from shapely import LineString
 
+from generators.catalog.props import PROPS
 from locations.errors import InvalidInput
 from locations.export.barrier_portals import barrier_portals
 from locations.export.district_walls import district_wall_rings
@@ -55,8 +56,8 @@ def universal_vtt(sheet: Sheet, size: tuple[int, int], style: str) -> dict[str, 
         },
         "line_of_sight": [[_point(x, y) for x, y in line] for line in _walls(site)],
         "objects_line_of_sight": [],
-        "portals": [*map(_portal, site.openings), *barrier_portals(site)],
-        "lights": [_fire(x + w / 2, y + h / 2) for x, y, w, h in rectangles(site.mask("hearth"))],
+        "portals": [*(_portal(site, opening) for opening in site.openings), *barrier_portals(site)],
+        "lights": list(_lights(site)),
         "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
         "image": base64.b64encode(vtt_picture(site, style, (width, height), pixels)).decode(),
     }
@@ -101,9 +102,13 @@ def _walls(site: SiteGrid) -> list[list[Point]]:
 
 
 def _sight_lines(site: SiteGrid, simplify: bool) -> Iterator[list[Point]]:
-    """The lines that block sight: wall outlines, and an octagon around each free pillar or tree."""
+    """The lines that block sight: the walls' outlines or centre lines, and an octagon around each free pillar or tree."""
     free = site.round_solids
-    for ring in (district_wall_rings if site.layers else wall_rings)(site, site.solid & ~free):
+    solid = site.solid & ~free
+    if site.wall_lines:
+        yield from site.wall_lines.sight_lines()
+        solid &= ~site.mask("wall")
+    for ring in (district_wall_rings if site.layers else wall_rings)(site, solid):
         yield from inner_lines(_simplified(ring) if simplify else ring, site.width, site.height)
     for x, y in cells(free):
         radius = RADII[site.legend[site.grid[y, x]].name]
@@ -124,20 +129,34 @@ def _simplified(ring: Sequence[Point]) -> list[Point]:
     return corners_of([(x, y) for stretch in kept for x, y in stretch])
 
 
-def _portal(opening: Opening) -> dict[str, Any]:
+def _portal(site: SiteGrid, opening: Opening) -> dict[str, Any]:
     x, y = opening.x + 0.5, opening.y + 0.5
     east, south = (0.5, 0) if opening.east_west else (0, 0.5)
+    (ax, ay), (bx, by) = (x - east, y - south), (x + east, y + south)
+    if site.wall_lines:
+        (ax, ay), (bx, by) = site.wall_lines.span(opening.x, opening.y, opening.east_west)
     return {
-        "position": _point(x, y),
-        "bounds": [_point(x - east, y - south), _point(x + east, y + south)],
-        "rotation": 0 if opening.east_west else math.pi / 2,
+        "position": _point((ax + bx) / 2, (ay + by) / 2),
+        "bounds": [_point(ax, ay), _point(bx, by)],
+        "rotation": math.atan2(by - ay, bx - ax) or 0,
         "closed": opening.terrain.door,
         "freestanding": False,
     }
 
 
-def _fire(x: float, y: float) -> dict[str, Any]:
-    return {"position": _point(x, y), "range": 6, "intensity": 1, "color": "ffffb066", "shadows": True}
+def _lights(site: SiteGrid) -> Iterator[dict[str, Any]]:
+    """A light for each prop that sheds one, such as a hearth or a candle."""
+    for terrain in site.present:
+        if reach := PROPS[terrain.name].light if terrain.name in PROPS else 0:
+            for x, y, width, height in rectangles(site.mask(terrain.name)):
+                position = _point(x + width / 2, y + height / 2)
+                yield {
+                    "position": position,
+                    "range": reach,
+                    "intensity": 1,
+                    "color": "ffffb066",
+                    "shadows": True,
+                }
 
 
 def _point(x: float, y: float) -> dict[str, float]:

@@ -18,7 +18,9 @@ class BattleOptions(SiteOptions):
         None, description="Width and height in 5-foot squares. By default 32x24, or what the building needs."
     )
     scene: Scene | None = Field(None, description="What it shows. By default, the location's kind decides.")
-    biome: BiomeName | None = Field(None, description="The country around. By default, that of the map above.")
+    biome: BiomeName | None = Field(
+        None, description="The country around. By default, that of the map above."
+    )
     use: str | None = Field(None, description="What a building is for, such as tavern, temple or smithy.")
     door: Side | None = Field(None, description="The side of a building's front door.")
 

@@ -18,18 +18,24 @@ BiomeName = Annotated[str, one_of(lambda: (name for name, biome in BIOMES.items(
 
 class BuildingOptions(SiteOptions):
     size: Annotated[Size, sides_between(LEAST_SIDE, MOST_SIDE)] | None = Field(
-        None, description="Width and height of the map in 5-foot squares. By default, what the building needs."
+        None,
+        description="Width and height of the map in 5-foot squares. By default, what the building needs.",
     )
     use: str | None = Field(None, description="What it is for, such as inn, temple, smithy or tower.")
     storeys: int | None = Field(
-        None, ge=1, le=MOST_STOREYS, description="How many floors lie above ground. By default, the use decides."
+        None,
+        ge=1,
+        le=MOST_STOREYS,
+        description="How many floors lie above ground. By default, the use decides.",
     )
     cellar: bool | None = Field(None, description="Whether it has a cellar. By default, the use decides.")
     door: Side | None = Field(None, description="The side of the front door.")
     wealth: Literal["poor", "modest", "rich"] | None = Field(
         None, description="Decides its walls, floors and furniture. By default, that of the use."
     )
-    biome: BiomeName | None = Field(None, description="The country around. By default, that of the map above.")
+    biome: BiomeName | None = Field(
+        None, description="The country around. By default, that of the map above."
+    )
     ruined: bool = Field(False, description="Whether its walls are breached and its rooms empty.")
 
 

@@ -72,7 +72,9 @@ class Board:
 
     def grown(self, squares: int) -> int:
         """The squares, and those that share a side with them."""
-        return (squares | squares << 1 | squares >> 1 | squares << self.stride | squares >> self.stride) & self.all
+        return (
+            squares | squares << 1 | squares >> 1 | squares << self.stride | squares >> self.stride
+        ) & self.all
 
     def dilated(self, squares: int, reach: int = 1) -> int:
         """The squares within `reach` steps, diagonal steps included."""
@@ -120,7 +122,9 @@ class Board:
     def to_mask(self, squares: int) -> Mask:
         count = self.height * self.stride
         packed = np.frombuffer(squares.to_bytes((count + 7) // 8, "little"), np.uint8)
-        return np.unpackbits(packed, count=count, bitorder="little").view(bool).reshape(-1, self.stride)[:, :-1]
+        return (
+            np.unpackbits(packed, count=count, bitorder="little").view(bool).reshape(-1, self.stride)[:, :-1]
+        )
 
     def cover(self, squares: int) -> list[list[int]]:
         """Disjoint `[x, y, width, height]` that cover the squares."""

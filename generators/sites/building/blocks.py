@@ -29,7 +29,10 @@ def _wings(starts: Sequence[int], breadth: int, plot: Rect, storeys: int, random
         return []
     ahead, lower = random.chance(0.55), storeys - (storeys > 1 and random.chance(0.3))
     main = Wing((x, y if ahead else y + reach, width, height - reach), storeys)
-    return [main, *(Wing((x + at, y + height - reach if ahead else y, breadth, reach), lower) for at in starts)]
+    return [
+        main,
+        *(Wing((x + at, y + height - reach if ahead else y, breadth, reach), lower) for at in starts),
+    ]
 
 
 def _l_shape(plot: Rect, storeys: int, random: Stream) -> list[Wing]:
@@ -147,7 +150,9 @@ def with_stairs(board: Board, block: Block, clear: int, random: Stream) -> Block
             if fits and not board.rect(*behind) & ground:
                 outer = sum(not board.rect(*each) & body for each in (behind, beside))
                 cornered = not board.rect(*beside) & ground
-                ranked.append((2 * cornered + outer + 2 * random.uniform() - 2 * bool(landing & steps), stairs))
+                ranked.append(
+                    (2 * cornered + outer + 2 * random.uniform() - 2 * bool(landing & steps), stairs)
+                )
         if ranked:
             return block._replace(stairs=max(ranked)[1])
     raise CannotFit(
@@ -160,7 +165,10 @@ def _stairwells(bounds: Rect, length: int) -> Iterator[tuple[list[Rect], Rect, R
     """Two flights and their landing at each side of a rectangle, with the squares behind and beside them."""
     x, y, width, height = bounds
     for upright, (start, extent, side, depth) in enumerate(((y, height, x, width), (x, width, y, height))):
-        for back, landing, first in ((side - 1, side + length, side), (side + depth, side + depth - length - 1, side + depth - length)):
+        for back, landing, first in (
+            (side - 1, side + length, side),
+            (side + depth, side + depth - length - 1, side + depth - length),
+        ):
             for at in range(start, start + extent - 1):
                 inwards = 1 if 2 * (at - start) < extent - 1 else -1
                 near = at + (inwards < 0)

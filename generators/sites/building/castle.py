@@ -35,7 +35,9 @@ def plan_castle(shell: Shell, use: Use, storeys: int, keep_size: Sequence[int], 
 
     rounded, height = random.chance(0.7), min(storeys, 2)
     centres = [(gate - _GATE_TOWERS, bottom), (gate + _GATE_TOWERS, bottom), *corners]
-    centres += [(a, (b + d) // 2) for (a, b), (c, d) in sides if abs(b - d) > _LONG_WALL and random.chance(0.5)]
+    centres += [
+        (a, (b + d) // 2) for (a, b), (c, d) in sides if abs(b - d) > _LONG_WALL and random.chance(0.5)
+    ]
     passage = (gate - 1, bottom - 2, 3, 5)
     gates = [(gate - 1, bottom + 3, 3, 1), (gate - 1, bottom - 3, 3, 1)]
     gatehouse = Block(_GATE_PASSAGE, [Wing(passage, height)], [passage], gates)
@@ -52,7 +54,9 @@ def plan_castle(shell: Shell, use: Use, storeys: int, keep_size: Sequence[int], 
     width, depth = min(keep_size[0], right - left - 15), min(keep_size[1], bottom - top - 14)
     start = random.choice((left + 7, *[(left + right - width) // 2 + 1] * 2, right - 6 - width))
     start = min(max(start, west + 5), east - 4 - width) if bottom - top - depth < 20 else start
-    keep = plan_block(board, use, _keep_wings(use, (start, top + 3, width, depth), storeys, random), None, random)
+    keep = plan_block(
+        board, use, _keep_wings(use, (start, top + 3, width, depth), storeys, random), None, random
+    )
     ways = board.dilated(recesses | board.rects(gates)) | board.rect(gate - 2, top, 5, bottom - top)
     free = yard & ~ways & ~board.dilated(_floor(board, keep), 3)
     blocks = [keep, *_outbuildings(board, use, free, inside, random), *towers, gatehouse]
@@ -77,7 +81,9 @@ def _keep_wings(use: Use, plot: Rect, storeys: int, random: Stream) -> list[Wing
     return next(fit, [Wing(plot, storeys)])
 
 
-def _corners(left: int, top: int, right: int, bottom: int, random: Stream) -> tuple[list[Cell], tuple[int, int]]:
+def _corners(
+    left: int, top: int, right: int, bottom: int, random: Stream
+) -> tuple[list[Cell], tuple[int, int]]:
     """The corners of a rectangle or an L, clockwise, and the columns at which its front wall ends."""
     cut = min(right - left - 28, (right - left) // 3)
     if cut < 8 or bottom - top < 31 or random.chance(0.55):
@@ -108,7 +114,9 @@ def _outbuildings(board: Board, use: Use, free: int, inside: int, random: Stream
     size = board.width, board.height
     for name in random.shuffled(use.outbuildings):
         depth = random.between(4, 5)
-        for width, turns in ((w, t) for w in (random.between(8, 10), 6, 5) for t in random.shuffled(range(4))):
+        for width, turns in (
+            (w, t) for w in (random.between(8, 10), 6, 5) for t in random.shuffled(range(4))
+        ):
             across, down = (depth + 2, width + 2) if turns % 2 else (width + 2, depth + 2)
             fits = free
             for offset, count in ((1, across), (board.stride, down)):
@@ -119,10 +127,14 @@ def _outbuildings(board: Board, use: Use, free: int, inside: int, random: Stream
             outside = board.all & ~inside
             fits &= outside >> behind[turns] if behind[turns] > 0 else outside << -behind[turns]
             if fits:
-                x, y = random.choice([board.cell((fits & -fits).bit_length() - 1), board.cell(fits.bit_length() - 1)])
+                x, y = random.choice(
+                    [board.cell((fits & -fits).bit_length() - 1), board.cell(fits.bit_length() - 1)]
+                )
                 free &= ~board.dilated(board.rect(x, y, across, down), 2)
                 turned_size = size[:: -1 if turns % 2 else 1]
                 plot = turned_rect((x + 1, y + 1, across - 2, down - 2), size, -turns % 4)
-                block = plan_block(Board(*turned_size), USES[known(name, USES, "use")], [Wing(plot, 1)], None, random)
+                block = plan_block(
+                    Board(*turned_size), USES[known(name, USES, "use")], [Wing(plot, 1)], None, random
+                )
                 yield block.turned(turned_size, turns)
                 break

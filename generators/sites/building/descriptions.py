@@ -65,7 +65,9 @@ def _things(board: Board, room: RoomFacts) -> Iterator[_Thing]:
 def _place(board: Board, room: RoomFacts, thing: _Thing) -> str:
     """Where in the room a thing stands, such as "against the north wall"."""
     beyond = board.all & ~room.squares
-    touched = [side for side, step in zip(STEPS, board.steps, strict=True) if shifted(thing.squares, step) & beyond]
+    touched = [
+        side for side, step in zip(STEPS, board.steps, strict=True) if shifted(thing.squares, step) & beyond
+    ]
     x, y, width, height = board.bounds(room.squares)
     left, top, across, down = board.bounds(thing.squares)
     east, south = (2 * left + across - 2 * x - width) / width, (2 * top + down - 2 * y - height) / height
@@ -86,7 +88,10 @@ def _place(board: Board, room: RoomFacts, thing: _Thing) -> str:
 
 def _shape(board: Board, room: RoomFacts) -> str:
     x, y, width, height = board.bounds(room.squares)
-    squares, corners = room.squares.bit_count(), board.rects((a, b) for a in (x, x + width - 1) for b in (y, y + height - 1))
+    squares, corners = (
+        room.squares.bit_count(),
+        board.rects((a, b) for a in (x, x + width - 1) for b in (y, y + height - 1)),
+    )
     if width == height and not corners & room.squares and squares > 0.7 * width * height:
         return "round"
     if squares < 0.8 * width * height:
@@ -100,7 +105,11 @@ def _ways(board: Board, room: RoomFacts) -> str:
     """A sentence on the room's stairs or, if it has none, on its windows."""
     if room.stairs:
         return f"Stairs lead {' and '.join(name.removeprefix('stairs_') for name in room.stairs)}."
-    sides = [side for side, step in zip(STEPS, board.steps, strict=True) if shifted(room.squares, step) & room.windows]
+    sides = [
+        side
+        for side, step in zip(STEPS, board.steps, strict=True)
+        if shifted(room.squares, step) & room.windows
+    ]
     count = room.windows.bit_count()
     if not sides or room.use.outdoors:
         return ""
@@ -113,7 +122,9 @@ def _share(phrases: Sequence[str], shell: Shell, number: int, label: str) -> lis
     return Stream(shell.seed, label).shuffled(phrases)[floors.index(number) :: len(floors)]
 
 
-def describe_rooms(board: Board, rooms: Sequence[RoomFacts], shell: Shell, number: int, random: Stream) -> list[str]:
+def describe_rooms(
+    board: Board, rooms: Sequence[RoomFacts], shell: Shell, number: int, random: Stream
+) -> list[str]:
     """For each room: its main piece of furniture and where it stands, what else it holds, and a detail."""
     details: dict[str, list[str]] = {}
     openings: set[str] = set()
@@ -130,32 +141,45 @@ def describe_rooms(board: Board, rooms: Sequence[RoomFacts], shell: Shell, numbe
         }
         words["a_room"] = _with_article(words["room"])
         start = random.below(len(forms))
-        tries = ((thing, forms[(start + turn) % len(forms)]) for thing in things for turn in range(len(forms)))
+        tries = (
+            (thing, forms[(start + turn) % len(forms)]) for thing in things for turn in range(len(forms))
+        )
         opening, rest = "", things
         for thing, form in tries:
             verbs = {"stands": "stands", "is": "is"} if thing.count == 1 else {"stands": "stand", "is": "are"}
             if PROPS[next(name for name, at in room.things.items() if at == thing.squares)].cover is None:
                 verbs["stands"] = verbs["is"]
-            text = _sentence(form.format(**words, **verbs, things=thing.phrase, where=_place(board, room, thing)))
+            text = _sentence(
+                form.format(**words, **verbs, things=thing.phrase, where=_place(board, room, thing))
+            )
             if text not in openings:
                 opening, rest = text, [each for each in things if each is not thing]
                 break
         if not opening:
-            bare = (_sentence(form.format(**words)) for form in _share(PHRASES["bare"].words, shell, number, "bare"))
+            bare = (
+                _sentence(form.format(**words))
+                for form in _share(PHRASES["bare"].words, shell, number, "bare")
+            )
             opening = next((text for text in bare if text not in openings), "")
         openings.add(opening)
         others = _listed([thing.phrase for thing in rest[:_MOST_LISTED]]) if rest else ""
         holds = others and random.choice(PHRASES["holds"].words).format(things=others)
-        pools = {"ruins": PHRASES["ruins"].words} if shell.ruined else {use.name: (use.description, *use.details)}
+        pools = (
+            {"ruins": PHRASES["ruins"].words} if shell.ruined else {use.name: (use.description, *use.details)}
+        )
         pools |= {} if shell.ruined or use.outdoors else {"indoors": PHRASES["indoors"].words}
         detail = ""
         for label, pool in pools.items():
             if label not in details:
-                details[label] = _share(pool, shell, number, label) if _shared(shell, label) else random.shuffled(pool)
+                details[label] = (
+                    _share(pool, shell, number, label) if _shared(shell, label) else random.shuffled(pool)
+                )
             if details[label]:
                 detail = details[label].pop()
                 break
-        texts.append(" ".join(filter(None, (opening, _sentence(holds), detail, _ways(board, room)))) or use.title)
+        texts.append(
+            " ".join(filter(None, (opening, _sentence(holds), detail, _ways(board, room)))) or use.title
+        )
     return texts
 
 
@@ -179,7 +203,9 @@ def floor_name(shell: Shell, number: int) -> str:
 
 def _rooms(floor: Draft, most: int) -> str:
     """The floor's rooms by kind, such as "a landing and four guest rooms"."""
-    titles = Counter(room.name.rstrip("0123456789 ").lower() for room in floor.children if room.kind == "room")
+    titles = Counter(
+        room.name.rstrip("0123456789 ").lower() for room in floor.children if room.kind == "room"
+    )
     items = [_counted(count, _with_article(title), _plural(title)) for title, count in titles.items()]
     return _listed([*items[:most], "other rooms"] if len(items) > most + 1 else items or ["no rooms"])
 
@@ -206,7 +232,9 @@ def describe_site(shell: Shell, ground: Draft) -> str:
     if shell.curtain:
         towers = [block for block in shell.blocks[1:-1] if block.use == shell.blocks[-2].use]
         shape = "round" if towers[0].wings[0].round else "square"
-        others = [_with_article(USES[block.use].title.lower()) for block in shell.blocks[1 : -1 - len(towers)]]
+        others = [
+            _with_article(USES[block.use].title.lower()) for block in shell.blocks[1 : -1 - len(towers)]
+        ]
         return (
             f"A {state}castle of {walls}, with {_counted(len(towers), '', f'{shape} towers')}"
             f"{' and a moat' * shell.moat}. Its gate faces {shell.door}. The bailey holds "

@@ -56,24 +56,32 @@ def floor_edges(
     edges += walk_from(start, SELF, "entrance")
     onward = [(main, number + 1)] * (GROUND <= number < shell.floors[-1])
     if number == GROUND:
-        onward += [(main, CELLAR)] * shell.cellar + [(each, GROUND + 1) for each in shell.blocks[1:] if each.stairs]
+        onward += [(main, CELLAR)] * shell.cellar + [
+            (each, GROUND + 1) for each in shell.blocks[1:] if each.stairs
+        ]
     for block, other in onward:
         square, arrival = (stairs_square(each, min(number, other), side) for each in (block, main))
         detour = SQUARE_M * math.fsum(abs(a - b) for a, b in zip(square, arrival, strict=True))
         for edge in walk_from(square, SIBLING * (number != GROUND) + floor_key(other), "stairs"):
             hours = round(edge.hours + _FLIGHT_HOURS + detour / METRES_AN_HOUR, 8)
-            edges.append(replace(edge, hours=hours, distance_m=round((edge.distance_m or 0) + _FLIGHT_M + detour, 2)))
+            edges.append(
+                replace(edge, hours=hours, distance_m=round((edge.distance_m or 0) + _FLIGHT_M + detour, 2))
+            )
     return edges
 
 
-def _between_rooms(ground: Ground, zones: Grid, hubs: Sequence[Cell], keys: Sequence[str]) -> Iterator[DraftEdge]:
+def _between_rooms(
+    ground: Ground, zones: Grid, hubs: Sequence[Cell], keys: Sequence[str]
+) -> Iterator[DraftEdge]:
     """A walk between each two rooms that crosses no third, and one to any room that these leave out."""
     walks = ground.between_zones(zones, hubs)
     near: list[list[int]] = [[] for _ in hubs]
     for a, b in walks:
         near[a].append(b)
         near[b].append(a)
-    reached = {step[1] for step in dijkstra([(0, 0, None)], lambda step: [(0, each, None) for each in near[step[1]]])}
+    reached = {
+        step[1] for step in dijkstra([(0, 0, None)], lambda step: [(0, each, None) for each in near[step[1]]])
+    }
     for at in sorted(set(range(len(hubs))) - reached):
         if walk := ground.walk(hubs[0], hubs[at]):
             walks[0, at] = walk

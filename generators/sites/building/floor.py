@@ -98,14 +98,20 @@ class _Floor:
             wfc=stored_wfc(self._battle.tiles, self._grid, self._battle.pins),
             areas=[{"kind": "room", "rects": board.cover(room.squares)} for room in rooms],
             extra={"scene": "interior", "lie": shell.seed, "use": use.name}
-            | ({"door": list(board.cells(self._entry)[self._entry.bit_count() // 2])} if self._number == GROUND else {}),
+            | (
+                {"door": list(board.cells(self._entry)[self._entry.bit_count() // 2])}
+                if self._number == GROUND
+                else {}
+            ),
         )
         zones = np.zeros(canvas.terrain.shape, np.int64)
         for at, area in enumerate(data.get("areas", ()), 1):
             for x, y, width, height in area["rects"]:
                 zones[y : y + height, x : x + width] = at
         edges = floor_edges(shell, self._number, canvas, zones, children, self._battle.side)
-        return Draft(representation_type="battle_map", representation_data=data, children=children, edges=edges)
+        return Draft(
+            representation_type="battle_map", representation_data=data, children=children, edges=edges
+        )
 
     def _squares(self, tiles: int) -> int:
         if self._board is self._tiles:
@@ -136,16 +142,30 @@ class _Floor:
                 rerolls.claim_ground(child, ~(blocked & canvas.pinned))
             floors = np.logical_or.reduce(self._kept)
             spots = canvas.mask_of(list(self._battle.kept))
-            inner = dilated(floors) & ~floors & ~blocked & ~spots & board.to_mask(self._squares(plan.floor | plan.walls))
+            inner = (
+                dilated(floors)
+                & ~floors
+                & ~blocked
+                & ~spots
+                & board.to_mask(self._squares(plan.floor | plan.walls))
+            )
             self._paint([("floor", board.from_mask(floors & blocked)), ("wall", board.from_mask(inner))])
 
     def _find_rooms(self) -> list[Room]:
         board, plan = self._board, self._plan
-        zones = [Zone(self._squares(each.squares), each.rooms, self._squares(each.anchor)) for each in plan.zones]
-        shut = board.from_mask(self._canvas.solid) | self._where(*_OPENINGS, "window", "battlement", "open_air")
+        zones = [
+            Zone(self._squares(each.squares), each.rooms, self._squares(each.anchor)) for each in plan.zones
+        ]
+        shut = board.from_mask(self._canvas.solid) | self._where(
+            *_OPENINGS, "window", "battlement", "open_air"
+        )
         inside = union(zone.squares for zone in zones) | self._squares(plan.floor)
         walkable = board.from_mask(self._canvas.walkable)
-        kept = [(child, board.rect(*at)) for child, at in rerolls.placed(self._context.kept) if child.kind == "room"]
+        kept = [
+            (child, board.rect(*at))
+            for child, at in rerolls.placed(self._context.kept)
+            if child.kind == "room"
+        ]
         rooms = []
         for piece in board.pieces(inside & ~shut):
             if piece & walkable:
@@ -213,7 +233,9 @@ class _Floor:
             around = board.grown(room.squares)
             standing = furnisher.open or room.squares & walkable
             own_stairs = [name for name, squares in stairs.items() if squares & room.squares]
-            facts.append(RoomFacts(use, room.squares, floor, furnisher.placed, windows & around, own_stairs, standing))
+            facts.append(
+                RoomFacts(use, room.squares, floor, furnisher.placed, windows & around, own_stairs, standing)
+            )
         self._paint(layers.items())
         if self._changeable != board.all:
             facts = [each._replace(things=dict(self._props_in(each.squares))) for each in facts]
@@ -239,13 +261,18 @@ class _Floor:
         land = None if shell.around or shell.biome not in BIOMES else BIOMES[shell.biome].battle
         if land:
             scale = min(soft.bit_count() / 100, 4)
-            trees, bushes, rocks = (round(scale * each) for each in (min(5 * land.tree, 5), 3 * land.bush, land.rock))
+            trees, bushes, rocks = (
+                round(scale * each) for each in (min(5 * land.tree, 5), 3 * land.bush, land.rock)
+            )
             furnisher.furnish("apart:tree " * trees + "apart:bush " * bushes + "apart:boulder " * rocks, {})
         self._paint(furnisher.placed.items())
 
     def _children(self, rooms: Sequence[Room], facts: Sequence[RoomFacts]) -> list[Draft]:
         board, context = self._board, self._context
-        numbers, keys = rerolls.room_numbers([room.kept for room in rooms], context), rerolls.free_room_keys(context)
+        numbers, keys = (
+            rerolls.room_numbers([room.kept for room in rooms], context),
+            rerolls.free_room_keys(context),
+        )
         texts = describe_rooms(board, facts, self._shell, self._number, self._random)
         region = board.from_mask(rerolls.region_squares(context, self._canvas.terrain.shape))
         names = {child.name for child in context.kept}

@@ -81,7 +81,9 @@ def plan_floor(shell: Shell, number: int, kept: Sequence[int], clear: int, rando
     return plan
 
 
-def _add_block(plan: FloorPlan, block: Block, number: int, kept: Sequence[int], clear: int, random: Stream) -> None:
+def _add_block(
+    plan: FloorPlan, block: Block, number: int, kept: Sequence[int], clear: int, random: Stream
+) -> None:
     board, use = plan.board, USES[known(block.use, USES, "use")]
     wings = [wing for wing in block.wings if wing.storeys >= min(number, block.storeys)]
     body, towers = floor_of(board, wings)
@@ -137,7 +139,9 @@ def _corridor(block: Block, random: Stream) -> list[Rect]:
         if across < 7 and not wing.round:
             column = min(max(at if 2 * at + across > 2 * x + length else at + across - 1, x), x + length - 1)
         end = min(max(row, start - 1), start + down)
-        branches.append((column, end + (end > row) - (end < row) if down > 3 and not wing.round else end, 1, 1))
+        branches.append(
+            (column, end + (end > row) - (end < row) if down > 3 and not wing.round else end, 1, 1)
+        )
     start = min(x + random.choice((3, 4, 4)), *(each[0] for each in branches))
     end = max(x + length - random.choice((3, 4, 4)), *(each[0] + each[2] for each in branches))
     if length > 14 and random.chance(0.5):
@@ -214,7 +218,9 @@ def _add_windows(plan: FloorPlan, rooms: Sequence[int], open_air: int, random: S
     taken = union(plan.fixtures.values()) | plan.doors
     open_air &= ~taken
     spots = board.between(union(rooms) & ~taken, open_air, plan.walls) & plan.walls & ~board.grown(taken)
-    columns, rows = (range(side // 2 % _WINDOW_SPACING, side, _WINDOW_SPACING) for side in (board.width, board.height))
+    columns, rows = (
+        range(side // 2 % _WINDOW_SPACING, side, _WINDOW_SPACING) for side in (board.width, board.height)
+    )
     across = plan.walls << 1 & plan.walls >> 1
     plan.windows = spots & (
         across & board.rects((x, 0, 1, board.height) for x in columns)

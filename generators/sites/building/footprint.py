@@ -52,7 +52,10 @@ class Footprint:
 
     def _bounds(self, part: Polygon) -> Rect:
         points = self._local(part)
-        (left, top), (right, bottom) = np.rint(points.min(axis=0)).tolist(), np.rint(points.max(axis=0)).tolist()
+        (left, top), (right, bottom) = (
+            np.rint(points.min(axis=0)).tolist(),
+            np.rint(points.max(axis=0)).tolist(),
+        )
         return int(left), int(top), int(right - left), int(bottom - top)
 
     def door_column(self, margin: int) -> int:

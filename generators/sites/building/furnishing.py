@@ -47,7 +47,9 @@ def _shape(rows: Rows, stride: int, back: int, mirrored: bool) -> Shape:
         x, y = ((column, row), (depth - 1 - row, column), (column, depth - 1 - row), (row, column))[back]
         return y * stride + x
 
-    squares = [(name, offset(column, row)) for row, names in enumerate(rows) for column, name in enumerate(names)]
+    squares = [
+        (name, offset(column, row)) for row, names in enumerate(rows) for column, name in enumerate(names)
+    ]
     filled = [(name, at) for name, at in squares if name not in (_OPEN, _ANYTHING)]
     backed = [(column, name) for column, name in enumerate(rows[0]) if name not in (_OPEN, _ANYTHING)]
     return Shape(
@@ -86,7 +88,14 @@ class Furnisher:
     """Furnishes one room. The result is in `placed`, in the order of placing."""
 
     def __init__(
-        self, board: Board, room: int, free: int, walkable: int, walls: tuple[int, int], entry: int, random: Stream
+        self,
+        board: Board,
+        room: int,
+        free: int,
+        walkable: int,
+        walls: tuple[int, int],
+        entry: int,
+        random: Stream,
     ) -> None:
         """Furniture may stand on `free` squares. `walls` are the blind ones, and those with their windows."""
         self.placed: dict[str, int] = {}
@@ -168,7 +177,8 @@ class Furnisher:
         spots = [(shape, at) for shape, squares in fits for at in indices(squares)]
         spots.sort(
             key=lambda spot: (
-                (spot[1] % stride + spot[0].middle[0] - x) ** 2 + (spot[1] // stride + spot[0].middle[1] - y) ** 2
+                (spot[1] % stride + spot[0].middle[0] - x) ** 2
+                + (spot[1] // stride + spot[0].middle[1] - y) ** 2
             )
         )
         return any(self._put(*spot) for spot in spots[: 2 * _TRIES])
@@ -261,9 +271,13 @@ class Furnisher:
         """One thing that stands clear of walls and of all else."""
         avoid = self._board.dilated(self._walls | self._taken)
         fits = (self._fits(rows, self._random.below(4), backed=False, avoid=avoid) for rows in choices)
-        return any(self._anywhere([(shape, spots & self._random_squares() or spots)]) for shape, spots in fits)
+        return any(
+            self._anywhere([(shape, spots & self._random_squares() or spots)]) for shape, spots in fits
+        )
 
-    def _across(self, name: str, runs: Callable[[int], Iterable[tuple[int, int]]], lines: Iterable[int]) -> None:
+    def _across(
+        self, name: str, runs: Callable[[int], Iterable[tuple[int, int]]], lines: Iterable[int]
+    ) -> None:
         """Places runs of a prop across the room, mirrored about its axis, at distances from its head."""
         x, y, width, height = self._bounds
         breadth, depth = (height, width) if self._head % 2 else (width, height)
@@ -286,7 +300,9 @@ class Furnisher:
         self._across(choices[0][0][0], runs, range(2 + (depth > 6) + (depth > 9) + (depth > 13), depth, 2))
 
     def _columns(self, choices: Sequence[Rows]) -> None:
-        self._across(choices[0][0][0], lambda breadth: [(1, 1)] * (breadth >= 7), range(3, max(self._bounds[2:]), 3))
+        self._across(
+            choices[0][0][0], lambda breadth: [(1, 1)] * (breadth >= 7), range(3, max(self._bounds[2:]), 3)
+        )
 
 
 _PLACES: dict[str, Callable[[Furnisher, Sequence[Rows]], object]] = {

@@ -52,7 +52,9 @@ def build_building(seed: int, options: BuildingOptions, context: Context, margin
     floor_size = brief.size or use.size[:: -1 if TURNS[door] % 2 else 1]
     beyond = 2 * (margin + 1)
     most = MOST_SIDE - beyond
-    across, down = (max(LEAST_SIDE, int(side * most // max(*floor_size, most)) + beyond) for side in floor_size)
+    across, down = (
+        max(LEAST_SIDE, int(side * most // max(*floor_size, most)) + beyond) for side in floor_size
+    )
     size = options.size or (across, down)
     margin = min(margin, (min(size) - 6) // 2) if options.size else margin
     house = Footprint(House.read(brief.house)) if brief.house else None
@@ -71,7 +73,10 @@ def build_building(seed: int, options: BuildingOptions, context: Context, margin
             block = with_stairs(board, block, request.clear, random)
         shell = shell._replace(blocks=[block]).turned()
         if house and brief.around:
-            cut, rects = MARGIN - margin, ((x + margin + 1, y + margin + 1, *rest) for x, y, *rest in brief.neighbours)
+            cut, rects = (
+                MARGIN - margin,
+                ((x + margin + 1, y + margin + 1, *rest) for x, y, *rest in brief.neighbours),
+            )
             around = [row[cut : cut + size[0]] for row in brief.around[cut : cut + size[1]]]
             neighbours = [turned_rect(each, request.shell.size, TURNS[door]) for each in rects]
             shell = shell._replace(around=around, neighbours=neighbours)
@@ -82,7 +87,9 @@ def build_building(seed: int, options: BuildingOptions, context: Context, margin
 
 def build_interior(seed: int, options: BuildingOptions, context: Context) -> Draft:
     """A building of one floor on a tight map, as the `battle` generator makes it."""
-    return build_building(seed, options.model_copy(update={"storeys": 1, "cellar": False}), context, _BATTLE_MARGIN)
+    return build_building(
+        seed, options.model_copy(update={"storeys": 1, "cellar": False}), context, _BATTLE_MARGIN
+    )
 
 
 def build_castle(seed: int, options: BuildingOptions, context: Context) -> Draft:
@@ -119,7 +126,9 @@ def _other_floor(seed: int, options: BuildingOptions, context: Context, generato
     battle = BattleGrid(options.tiles("interior"), shell.size, options.pins_on(*shell.size), context)
     _refuse_pins_on_stairs(shell, battle)
     floor = build_floor(shell, brief.number, seed, battle)
-    return replace(floor, name=floor_name(shell, brief.number), description=describe_floor(shell, brief.number, floor))
+    return replace(
+        floor, name=floor_name(shell, brief.number), description=describe_floor(shell, brief.number, floor)
+    )
 
 
 def _refuse_pins_on_stairs(shell: Shell, battle: BattleGrid) -> None:
@@ -127,7 +136,9 @@ def _refuse_pins_on_stairs(shell: Shell, battle: BattleGrid) -> None:
     stairs = board.rects(rect for block in shell.blocks for rect in block.stairs)
     for pin in battle.pins:
         for x, y in board.cells(board.rect(*pin.area(*shell.size)) & stairs):
-            raise CannotFit(f"The floors share their stairs, and a pin covers those at {x},{y}. Move the pin.")
+            raise CannotFit(
+                f"The floors share their stairs, and a pin covers those at {x},{y}. Move the pin."
+            )
 
 
 def _build(
@@ -189,9 +200,19 @@ def _kept_shell(
         if (stored := FloorBrief.read(child.brief).shell) is not None:
             shell = Shell.read(stored)
             main = shell.blocks[0]
-            asked = {"size": size, "door": door, "use": use.name, "storeys": options.storeys, "cellar": options.cellar}
+            asked = {
+                "size": size,
+                "door": door,
+                "use": use.name,
+                "storeys": options.storeys,
+                "cellar": options.cellar,
+            }
             held = {"size": shell.size, "door": shell.door, "use": main.use, "storeys": main.storeys}
-            for name in (name for name, value in (held | {"cellar": shell.cellar}).items() if asked[name] not in (None, value)):
+            for name in (
+                name
+                for name, value in (held | {"cellar": shell.cellar}).items()
+                if asked[name] not in (None, value)
+            ):
                 raise CannotFit(
                     f"{child.name} must be kept, and it would not fit if the option {name} changed."
                     " Leave that as it was, or delete the floor.",
@@ -225,6 +246,8 @@ def _floors(
         )
         if old := kept.get(floor.key):
             place = {"map_x": old.map_x, "map_y": old.map_y} if old.map_x is not None else {}
-            yield replace(floor, name=old.name, number=old.number, options=old.options, brief=old.brief, **place)
+            yield replace(
+                floor, name=old.name, number=old.number, options=old.options, brief=old.brief, **place
+            )
         else:
             yield replace(floor, number=next(numbers))

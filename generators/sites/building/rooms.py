@@ -40,7 +40,9 @@ class Room:
 class DoorPlanner:
     """Collects new doors in `doors`, which starts with those that the map has."""
 
-    def __init__(self, board: Board, doors: int, walls: int, walkable: int, changeable: int, random: Stream) -> None:
+    def __init__(
+        self, board: Board, doors: int, walls: int, walkable: int, changeable: int, random: Stream
+    ) -> None:
         """Doors may replace `changeable` walls, and open on `walkable` squares."""
         self.doors = doors
         self._board, self._walls, self._walkable, self._random = board, walls, walkable, random

@@ -105,5 +105,7 @@ class Shell(NamedTuple):
 
     @classmethod
     def read(cls, stored: Mapping[str, Any]) -> "Shell":
-        blocks = [Block(**each | {"wings": [Wing(*wing) for wing in each["wings"]]}) for each in stored["blocks"]]
+        blocks = [
+            Block(**each | {"wings": [Wing(*wing) for wing in each["wings"]]}) for each in stored["blocks"]
+        ]
         return cls(**{**stored, "size": tuple(stored["size"]), "blocks": blocks})

@@ -113,7 +113,9 @@ def _brief(use: str | None, house: House, layout: DistrictLayout, streets_seed: 
     ground = rectangles(squares.owners == squares.owners[y, x])
     around = footprint.surroundings(squares.terrain, layout.base.legend)
     neighbours = [list(each) for each in footprint.neighbours(squares.houses)]
-    return BuildingBrief(use, size, footprint.side, house.stored(), ground, streets_seed, around, neighbours).stored()
+    return BuildingBrief(
+        use, size, footprint.side, house.stored(), ground, streets_seed, around, neighbours
+    ).stored()
 
 
 def _edges(layout: DistrictLayout, children: Sequence[Draft]) -> list[DraftEdge]:

@@ -11,6 +11,7 @@ from locations.render.sites.layers.houses import buildings, roofed
 from locations.render.sites.layers.light import grain, lighting
 from locations.render.sites.layers.roads_and_rivers import roads_and_rivers
 from locations.render.sites.layers.structures import decks, fences, ramparts
+from locations.render.sites.layers.thin_walls import ThinWallLayer
 from locations.render.sites.layers.walls import WallLayer
 from locations.render.sites.model.site_grid import SiteGrid
 from locations.render.sites.props.doors import draw_doors
@@ -40,7 +41,8 @@ def scene(
 
 
 def _layers(site: SiteGrid, style: SiteStyle, prefix: str, swatch: bool) -> Iterator[str]:
-    walls, ground = WallLayer(site, style), GroundLayer(site, style, prefix)
+    walls = ThinWallLayer(site, style, prefix) if site.look.wall_widths else WallLayer(site, style)
+    ground = GroundLayer(site, style, prefix)
 
     def ground_layers() -> Iterator[str]:
         yield from ground.draw()
@@ -64,7 +66,8 @@ def _layers(site: SiteGrid, style: SiteStyle, prefix: str, swatch: bool) -> Iter
     floor = ground_layers()
     yield clip(f"{prefix}open", walls.open_ground, floor) if walls.mask.any() else "".join(floor)
     yield from fences(site, style)
-    yield from draw_doors(site, style, roofed(site))
+    if not site.look.wall_widths:
+        yield from draw_doors(site, style, roofed(site))
     yield from buildings(site, style)
     yield from ramparts(site, style)
     if not site.look.underground:

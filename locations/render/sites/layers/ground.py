@@ -20,9 +20,11 @@ from locations.render.svg import clip, fill, line, paint
 
 WATERS = ("shallows", "water")
 DECKS = ("bridge", "dock")
-STRUCTURES = ("wall", "window", "building", "town_wall", "tower", "gate", "fence", *DECKS)
+STRUCTURES = ("wall", "window", "building", "town_wall", "tower", "gate", "fence", "battlement", *DECKS)
+_FLOORS = ("floor", "stone_floor", "earth_floor", "straw_floor", "tiled_floor", "marble_floor")
 _MUD = "#8a7650"
 _AROUND = np.ones((3, 3), bool)
+_SIDES = ndimage.generate_binary_structure(2, 1)
 
 
 class Surface(NamedTuple):
@@ -38,22 +40,24 @@ class Surface(NamedTuple):
 _SURFACES = {
     "grass": Surface(textures.grass, 0.1, 0.2),
     "sand": Surface(textures.grit, 0.04, 0.2),
+    "open_air": Surface(None, 0.2),
+    "enclosed_yard": Surface(textures.grit, 0.15, None, 0.35),
     "field": Surface(textures.furrows, 0.13, None, 0.35),
     "garden": Surface(textures.beds, 0.17, None, 0.35),
     "street": Surface(textures.cobbles, 0, 0.0, 0.45),
     "square": Surface(textures.paving, 0, 0.0, 0.45),
+    "earth_floor": Surface(textures.earth, 0.06, None, 0.2),
     "floor": Surface(textures.flagstones, 0, None, 0.5),
     "stone_floor": Surface(textures.flagstones, 0.03, None, 0.5),
-    "earth_floor": Surface(textures.grit, 0.06, None, 0.3),
     "straw_floor": Surface(textures.straw, 0.06, None, 0.3),
     "tiled_floor": Surface(textures.tiles, 0.03, None, 0.5),
     "marble_floor": Surface(textures.chequers, 0, None, 0.5),
-    "open_air": Surface(None, 0.2, None, 0),
     "shallows": Surface(None, 0, 0.12),
     "water": Surface(textures.ripples, 0, 0.12),
     "pit": Surface(None, 1, None, 1),
 }
 """From the bottom upwards."""
+_FIRST_FLOOR = min(map(list(_SURFACES).index, _FLOORS))
 
 
 def is_known(terrain: Terrain) -> bool:
@@ -97,7 +101,12 @@ class GroundLayer:
         wet, decks = site.mask(*WATERS), site.mask(*DECKS)
         indoors = ~site.mask("wall", "window") & ~site.doors
         dry = (grid >= 0) & ~wet & ~site.mask("pit")
-        if site.look.indoors:
+        if lines := site.wall_lines:
+            _flood_surfaces(grid, dry, ~lines.cells & ~decks)
+            beneath = [rank for terrain, rank in ranks.items() if _stacking_order(terrain) < _FIRST_FLOOR]
+            _fill_from_nearest(grid, np.isin(grid, beneath), lines.cells)
+            grid[lines.cells & (grid < 0)] = 0
+        elif site.look.indoors:
             floor = site.mask("floor")
             rooms = ndimage.binary_propagation(floor, mask=floor | (grid < 0) & indoors)
             _fill_from_nearest(grid, floor, rooms | ~indoors)
@@ -151,14 +160,21 @@ class GroundLayer:
         site, style = self._site, self._style
         surface, color = self._surface(terrain), self._color(terrain)
         region, border = self._outline(mask, surface)
+        paved = own if site.wall_lines else own & ~site.mask("wall", "building")
+        if room := site.wall_lines and terrain.name in _FLOORS:
+            assert site.wall_lines
+            rings = site.wall_lines.floor_rings(own | mask & (self._grid > rank) & self.wet)
+            border = "".join(map(polygon, rings))
+            region = border if rank else region
+            paved = ndimage.binary_dilation(own & ~site.wall_lines.cells, _AROUND)
         deep_water = terrain.name == "water" and self._layers[rank - 1].name == "shallows" and rank > 0
         if terrain.name in WATERS and not deep_water and style.shores == "foam" and site.look.open_air:
             yield from (line(border, _MUD, width, 0.3) for width in (1.0, 0.6, 0.3))
         yield paint(region, color)
         inside = list(self._margin(terrain, border, color, deep_water))
         if surface.texture and style.detailed:
-            inside.extend(surface.texture(cells(own & ~site.mask("wall", "building")), color, style))
-        if border and any(inside) and (surface.rough is not None or terrain.name in ("pit", *WATERS)):
+            inside.extend(surface.texture(cells(paved), color, style))
+        if border and any(inside) and (room or surface.rough is not None or terrain.name in ("pit", *WATERS)):
             yield clip(f"{self._prefix}ground-{rank}", region, inside)
         else:
             yield from inside
@@ -222,12 +238,21 @@ def _stacking_order(terrain: Terrain) -> float:
     order = list(_SURFACES)
     if terrain.name in order:
         return order.index(terrain.name)
-    return order.index("floor") + 0.5 if terrain.walkable else len(order)
+    return order.index("marble_floor") + 0.5 if terrain.walkable else len(order)
 
 
 def _between_waters(wet: Mask) -> Mask:
     """The cells with water on at least two sides."""
     return np.asarray(ndimage.correlate(wet.astype(int), [[0, 1, 0], [1, 0, 1], [0, 1, 0]]) >= 2)
+
+
+def _flood_surfaces(grid: NDArray[np.intp], source: Mask, within: Mask) -> None:
+    """Spreads the surfaces of `source` step by step to the cells that have none (−1), but only `within`."""
+    known = np.where(source & within, grid, -1)
+    while (reached := (wider := ndimage.maximum_filter(known, footprint=_SIDES)) > known).any():
+        if not (reached := reached & within & (grid < 0)).any():
+            return
+        grid[reached] = known[reached] = wider[reached]
 
 
 def _fill_from_nearest(grid: NDArray[np.intp], source: Mask, targets: Mask) -> None:

@@ -17,7 +17,7 @@ from locations.render.svg import fill
 def roofed(site: SiteGrid) -> Mask:
     """The cells under a roof: those of buildings, and the doors next to them."""
     built = site.mask("building")
-    for x, y in cells(site.mask("door")):
+    for x, y in () if site.look.wall_widths else cells(site.mask("door")):
         built[y, x] = any(site.has(built, x + east, y + south) for east, south in SIDES)
     return built
 
@@ -44,7 +44,8 @@ def _houses(site: SiteGrid, built: Mask) -> Iterator[list[Roof]]:
         wings = sorted(grown, key=lambda r: (-min(r[2:]), -max(r[2:]), r))
         notable = ground.place is not None and not ground.place.secret
         yield [_roof(x + a, y + b, w, h, hash01(x, y), notable) for a, b, w, h in wings]
-    for x, y, width, height in rectangles(left, max(1, round(10 / site.cell_m))):
+    longest = None if site.look.wall_widths else max(1, round(10 / site.cell_m))
+    for x, y, width, height in rectangles(left, longest):
         yield [_roof(x, y, width, height, hash01(x, y), False)]
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
+from generators.catalog.props import PROPS
 from locations.render.noise import Floats, uniform, value_noise
 from locations.render.sites.geometry.cell_outlines import Point, signed_area
 from locations.render.sites.geometry.paths import box
@@ -18,7 +19,9 @@ _GRAIN_PIXELS, _GRAIN_CELLS = 160, 5
 _SUN, _SHADE, _FIRE = (255, 244, 200), (22, 20, 38), (255, 170, 70)
 _MOSS, _HAY, _EARTH = (70, 104, 44), (186, 200, 120), (150, 126, 84)
 _BILINEAR = "image-rendering:smooth"
-_GLOWS = {"hearth": 0.5, "altar": 0.26}
+_FIRE_GLOW, _ALTAR_GLOW = 0.5, 0.26
+_FIRE_RANGE = 6
+"""A prop whose light reaches less far glows less."""
 
 
 def lighting(site: SiteGrid, rings: Sequence[Sequence[Point]]) -> str:
@@ -54,10 +57,17 @@ def lighting(site: SiteGrid, rings: Sequence[Sequence[Point]]) -> str:
             dry = 1 - spread(site.mask("water", "shallows", "pit"), 0.3)
             overlays.append((_MOSS, (0.8 * damp * patches).clip(0, 0.38) * dry))
         overlays.append((_SHADE, 0.42 * near + 0.3 * ndimage.gaussian_filter(cast, 0.11 * fine)))
-    for name, strength in _GLOWS.items():
-        if (fires := site.mask(name)).any() and (name == "hearth" or not site.look.open_air):
-            reached = ndimage.binary_dilation(fires, iterations=6, mask=~site.mask("wall", "window"))
+    ranges = [PROPS[each.name].light if each.name in PROPS else 0 for each in site.legend]
+    flames = (np.minimum(np.array(ranges) / _FIRE_RANGE, 1) ** 2)[site.grid]
+    for fires, strength in (
+        (flames, _FIRE_GLOW),
+        (site.mask("altar") * (not site.look.open_air), _ALTAR_GLOW),
+    ):
+        if fires.any():
+            reached = ndimage.binary_dilation(fires > 0, iterations=6, mask=~site.mask("wall", "window"))
             reach = spread(ndimage.binary_dilation(reached, np.ones((3, 3), bool)), 0.1)
+            if site.wall_lines:
+                reach = (2 * spread(reached & ~site.doors, 0.45)).clip(0, 1)
             overlays.append((_FIRE, (9 * spread(fires, 1.25)).clip(0, 1) * strength * reach))
     return raster(_composite(overlays), 0, 0, site.width, site.height, style=_BILINEAR)
 

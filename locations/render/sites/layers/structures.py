@@ -69,7 +69,7 @@ def _links(site: SiteGrid, mask: Mask, ends: Mask) -> Iterator[str]:
 
 
 def fences(site: SiteGrid, style: SiteStyle) -> Iterator[str]:
-    mask = site.mask("fence")
+    mask = site.mask("fence") if site.wall_lines else site.mask("fence", "battlement")
     rails = list(_links(site, mask, mask | site.mask("wall", "building", "town_wall")))
     yield from batched(line, rails, None, 0.13)
     yield from batched(line, rails, style.tone(WOOD), 0.06)

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from locations.render.colors import lighten
 from locations.render.noise import hash01
 from locations.render.sites.geometry.cell_outlines import Corner, Point
-from locations.render.sites.geometry.paths import blob, box, disc, polygon, polyline
+from locations.render.sites.geometry.paths import blob, box, disc, polygon, polyline, rounded
 from locations.render.sites.style import SiteStyle
 from locations.render.svg import batched, fill, line, paint
 from locations.render.svg import number as n
@@ -89,6 +89,13 @@ def boards(cells: Sequence[Corner], color: str, style: SiteStyle) -> Iterator[st
         yield from _patchwork(pieces, color, 0.08)
     joints = [f"M{x} {n(y)}h1" + ("m-1 0v.25" if run % 3 == 0 else "") for x, y, run in planks]
     yield from batched(line, joints, style.ink, 0.014, style.amounts["board_joints"])
+
+
+def earth(cells: Sequence[Corner], color: str, style: SiteStyle) -> Iterator[str]:
+    if style.textures == "full":
+        patches = [(hash01(x, y), rounded(blob(0.8, 7, 1, x, y, 0.6))) for x, y in _spots(cells, 0.35, 10)]
+        yield from _patchwork(patches, color, 0.04)
+    yield from grit(cells, color, style)
 
 
 def straw(cells: Sequence[Corner], color: str, style: SiteStyle) -> Iterator[str]:

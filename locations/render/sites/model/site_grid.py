@@ -11,6 +11,7 @@ from generators.catalog.looks import look_of
 from generators.map_view import LegendEntry
 from locations.render.sites.geometry.cell_outlines import Mask, cells
 from locations.render.sites.geometry.room_shapes import RoomShape, find_room_shapes
+from locations.render.sites.geometry.wall_lines import WallLines
 from locations.render.sites.model.areas import areas
 from locations.render.sites.model.unexplored import continued
 from locations.render.sites.model.vector_layers import read_drawing
@@ -111,6 +112,14 @@ class SiteGrid:
         grounds = areas(self.sheet) if self.look.round_rooms else []
         walls = self.mask("wall") & self.solid
         return list(find_room_shapes(grounds, walls, self.solid & ~self.round_solids))
+
+    @cached_property
+    def wall_lines(self) -> WallLines | None:
+        """The centre lines of the walls, if the look draws them thin."""
+        if not self.look.wall_widths:
+            return None
+        walls, gaps = self.mask("wall") & self.solid, self.doors | self.mask("window")
+        return WallLines(walls, gaps, self.mask("battlement"), self.mask("rubble"), self.look.wall_widths)
 
     @cached_property
     def round_solids(self) -> Mask:

@@ -18,10 +18,10 @@ def draw_doors(site: SiteGrid, style: SiteStyle, roofed: Mask) -> Iterator[str]:
     for opening in (each for each in site.openings if not roofed[each.y, each.x]):
         turn = "" if opening.east_west else " rotate(90)"
         moved = f"translate({opening.x + 0.5} {opening.y + 0.5}){turn}"
-        yield group([_door(opening, style)], transform=moved)
+        yield group([door_drawing(opening, style)], transform=moved)
 
 
-def _door(opening: Opening, style: SiteStyle) -> str:
+def door_drawing(opening: Opening, style: SiteStyle) -> str:
     if opening.terrain.name == "window":
         sill = fill(rectangle(1, 0.9), style.tone(lighten(STONE, -0.05), 0.1), 0.04)
         glass = fill(rectangle(1, 0.2), style.tone("#b5dcec"), 0.05)

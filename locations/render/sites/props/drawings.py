@@ -306,7 +306,7 @@ def stairs_down(item: PropInstance) -> str:
         bars = "".join(paint(rectangle(width, 0.11, 0, y), style.ink) for y, width in treads)
         return item.body(0, STONE) + bars
     steps = (
-        paint(rectangle(width, 0.17, 0, y), lighten(STONE, 0.1 - 0.7 * i / count))
+        paint(rectangle(width, 0.17, 0, y), lighten(item.color, 0.1 - 0.7 * i / count))
         for i, (y, width) in enumerate(treads)
     )
     return item.body(0, "#17141a") + "".join(steps)
@@ -318,6 +318,6 @@ def stairs_up(item: PropInstance) -> str:
     steps = []
     for i in range(count):
         tread = rectangle(item.width, 0.2, 0, item.height / 2 - 0.1 - 0.2 * i)
-        steps.append(fill(tread, style.tone(lighten(STONE, 0.6 * i / count - 0.1)), 0.035))
+        steps.append(fill(tread, style.tone(lighten(item.color, 0.6 * i / count - 0.1)), 0.035))
     arrow = fill("M0-.3l.24.44h-.48z", style.ink)
     return "".join(steps) + line(rectangle(item.width, item.height), None, 0.06) + arrow

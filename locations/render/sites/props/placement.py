@@ -22,6 +22,8 @@ _VARIANT_COUNT = 12
 _SEEN_FROM = 18
 """How many squares away a seat may be from the altar that it faces."""
 _SWATCH_SIDE = 3
+_CENTRED = ("rug", "pillar", "tree", "rubble")
+"""These stay in the middle of their squares. Other props move up to a thin wall beside them."""
 _UNKNOWN = PropDrawing(block, shadow=0.4)
 _PAINTS = re.compile(' (fill="#[^"]*"|(stroke|fill-opacity)="[^"]*")')
 """Without these attributes, a drawing takes the colour of its shadow."""
@@ -36,19 +38,20 @@ def draw_props(site: SiteGrid, style: SiteStyle, prefix: str = "") -> Iterator[s
     kinds.sort(key=lambda each: order.index(each.name) if each.name in DRAWINGS else order.index("chair"))
     names: dict[tuple[str, PropInstance], str] = {}
     walls, tables = (
-        site.mask("wall", "window", "building"),
+        site.mask("wall", "window", "building", "battlement"),
         site.mask("table", "counter", "desk", "workbench"),
     )
     for terrain in kinds:
         swap = site.look.props.get(terrain.name)
         prop = VARIANTS[swap] if swap else find_drawing(terrain.name) or _UNKNOWN
         shadows, uses = [], []
+        color = site.look.colors.get(terrain.name, STONE if terrain.name in STAIRS else terrain.color)
         for rect in rectangles(site.where(terrain.__eq__), prop.longest):
             turns = _turns(site, prop, rect, tables if prop.facing == "table" else walls)
             if terrain.name == "pillar" and terrain.solid and not site.round_solids[rect[1], rect[0]]:
                 uses.append(fill(box(*rect), style.tone(lighten(STONE, -0.25), 0.3), 0.1))
             width, height = rect[2:][:: -1 if turns % 2 else 1]
-            item = PropInstance(style, terrain.color, width, height, int(hash01(*rect[:2]) * _VARIANT_COUNT))
+            item = PropInstance(style, color, width, height, int(hash01(*rect[:2]) * _VARIANT_COUNT))
             if (terrain.name, item) not in names:
                 names[terrain.name, item] = name = f"{prefix}prop-{len(names)}"
                 drawn = prop.draw(item)
@@ -76,6 +79,9 @@ def _position(site: SiteGrid, terrain: Terrain, rect: Rect) -> tuple[float, floa
     x, y = left + width / 2, top + height / 2
     if terrain.name == "tree" and site.width <= _SWATCH_SIDE:
         return x, y, 0.52
+    if site.wall_lines and terrain.name not in _CENTRED:
+        east, south = site.wall_lines.gap_to_walls(rect)
+        return x + east, y + south, 1
     sizes = DRAWINGS.get(terrain.name, _UNKNOWN).sizes
     if site.look.natural and sizes and width * height == 1:
         if site.width <= _SWATCH_SIDE:
