@@ -34,7 +34,7 @@ class Use(Record):
     wealth: Wealth = "modest"
     yard: str = "wall:firewood wall:barrel apart:vegetable_beds"
     """The furniture outside its walls."""
-    outbuildings: tuple[str, ...] = ("stable", "smithy", "barracks", "shrine", "bakery")
+    outbuildings: tuple[str, ...] = ("stable", "smithy", "barracks", "shrine", "cookhouse")
     """The uses that stand in the bailey, if it is the main building of a castle."""
     also: tuple[str, ...] = ()
     """Other words for it."""

@@ -11,7 +11,7 @@ from generators.contract import Context
 from generators.grids.noise import value_noise, white_noise
 from generators.seeds import Stream
 from generators.sites.battle.battle_grid import BattleGrid
-from generators.sites.battle.floor_plan import allowed_tiles, plan_floor
+from generators.sites.battle.ruin_plan import allowed_tiles, plan_floor
 from generators.sites.canvas import WALL, beside, cells_of
 from generators.sites.legend import CODE, Grid, Mask, code_of, known
 from generators.wfc import load_tileset

@@ -41,7 +41,7 @@ class BuildingOptions(SiteOptions):
 
 class CastleOptions(BuildingOptions):
     size: Annotated[Size, sides_between(40, MOST_SIDE)] | None = Field(
-        None, description="Width and height of the map in 5-foot squares. By default 52x48."
+        None, description="Width and height of the map in 5-foot squares. By default 56x52."
     )
     use: str | None = Field(None, description="What its main building is for. By default, a keep.")
     door: Side | None = Field(None, description="The side of the gate.")

@@ -75,8 +75,8 @@ def _turrets(count: int) -> Callable[[Rect, int, Stream], list[Wing]]:
         sides = random.shuffled((x, x + width - 5))
         corners = [(left, top) for top in (y + height - 5, y) for left in sides][:count]
         west, east = (2 * any(left == side for left, _ in corners) for side in sorted(sides))
-        north = 2 * (count > 2)
-        main = Wing((x + west, y + north, width - west - east, height - 2 - north), storeys)
+        north = 3 * (count > 2)
+        main = Wing((x + west, y + north, width - west - east, height - 3 - north), storeys)
         return [main, *(Wing((left, top, 5, 5), storeys, True) for left, top in corners)]
 
     return wings
@@ -151,7 +151,7 @@ def with_stairs(board: Board, block: Block, clear: int, random: Stream) -> Block
                 outer = sum(not board.rect(*each) & body for each in (behind, beside))
                 cornered = not board.rect(*beside) & ground
                 ranked.append(
-                    (2 * cornered + outer + 2 * random.uniform() - 2 * bool(landing & steps), stairs)
+                    (4 * cornered + outer + 2 * random.uniform() - 2 * bool(landing & steps), stairs)
                 )
         if ranked:
             return block._replace(stairs=max(ranked)[1])

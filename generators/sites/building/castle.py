@@ -38,8 +38,9 @@ def plan_castle(shell: Shell, use: Use, storeys: int, keep_size: Sequence[int], 
     centres += [
         (a, (b + d) // 2) for (a, b), (c, d) in sides if abs(b - d) > _LONG_WALL and random.chance(0.5)
     ]
-    passage = (gate - 1, bottom - 2, 3, 5)
-    gates = [(gate - 1, bottom + 3, 3, 1), (gate - 1, bottom - 3, 3, 1)]
+    reach = 1 if rounded else _TOWER_RADIUS
+    passage = (gate - 1, bottom - reach, 3, 2 * reach + 1)
+    gates = [(gate - 1, bottom + reach + 1, 3, 1), (gate - 1, bottom - reach - 1, 3, 1)]
     gatehouse = Block(_GATE_PASSAGE, [Wing(passage, height)], [passage], gates)
     size = 2 * _TOWER_RADIUS + 1
     wings = [Wing((x - _TOWER_RADIUS, y - _TOWER_RADIUS, size, size), height, rounded) for x, y in centres]

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
+from zlib import crc32
 
-from generators.catalog.props import PROPS
+from generators.catalog.props import PROPS, Prop
 from generators.catalog.uses import PHRASES, USES, RoomUse
 from generators.compass import STEPS
 from generators.contract import Draft
@@ -36,6 +37,7 @@ class _Thing(NamedTuple):
     phrase: str
     count: int
     squares: int
+    prop: Prop
 
 
 def _counted(count: int, one: str, several: str) -> str:
@@ -43,7 +45,7 @@ def _counted(count: int, one: str, several: str) -> str:
 
 
 def _with_article(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' or noun.startswith('L-') else 'a'} {noun}"
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def _listed(items: Sequence[str]) -> str:
@@ -59,7 +61,9 @@ def _things(board: Board, room: RoomFacts) -> Iterator[_Thing]:
         if name not in _MINOR:
             prop, noun = PROPS[name], name.replace("_", " ")
             count = sum(1 for _ in board.pieces(squares)) if prop.merges else squares.bit_count()
-            yield _Thing(_counted(count, *prop.nouns or (_with_article(noun), f"{noun}s")), count, squares)
+            yield _Thing(
+                _counted(count, *prop.nouns or (_with_article(noun), f"{noun}s")), count, squares, prop
+            )
 
 
 def _place(board: Board, room: RoomFacts, thing: _Thing) -> str:
@@ -95,10 +99,18 @@ def _shape(board: Board, room: RoomFacts) -> str:
     if width == height and not corners & room.squares and squares > 0.7 * width * height:
         return "round"
     if squares < 0.8 * width * height:
-        return "rambling" if squares > 24 else "crooked"
+        return "irregular"
     if max(width, height) >= 2.3 * min(width, height):
         return "narrow" if min(width, height) <= 2 else "long"
-    return "cramped" if squares <= 6 else "small" if squares <= 16 else "large" if squares >= 60 else "roomy"
+    return (
+        "cramped"
+        if squares <= 6
+        else "small"
+        if squares <= 16
+        else "large"
+        if squares >= 60
+        else "fair-sized"
+    )
 
 
 def _ways(board: Board, room: RoomFacts) -> str:
@@ -125,62 +137,59 @@ def _share(phrases: Sequence[str], shell: Shell, number: int, label: str) -> lis
 def describe_rooms(
     board: Board, rooms: Sequence[RoomFacts], shell: Shell, number: int, random: Stream
 ) -> list[str]:
-    """For each room: its main piece of furniture and where it stands, what else it holds, and a detail."""
-    details: dict[str, list[str]] = {}
-    openings: set[str] = set()
-    forms = _share(PHRASES["openings"].words, shell, number, "openings")
-    texts = []
+    """For each room: its main piece of furniture and where it stands, what else it holds, and a detail.
+
+    Floors are generated apart. So that no two rooms of a site start alike, a floor takes only the openings
+    whose checksums are its own.
+    """
+    decks: dict[str, list[str]] = {}
+    used: set[str] = set()
+    floors, texts = shell.floors, []
+
+    def deal(label: str, phrases: Sequence[str]) -> str:
+        if label not in decks:
+            own = _share(phrases, shell, number, label) if _shared(shell, label) else phrases
+            decks[label] = random.shuffled(own)
+        return decks[label].pop() if decks[label] else ""
+
     for room in rooms:
         use, things = room.use, list(_things(board, room))
-        _, _, width, height = board.bounds(room.squares)
-        floor = PHRASES.get(room.floor)
-        words = {
-            "room": f"{_shape(board, room)} {'place' if shell.ruined and use.outdoors else use.title.lower()}",
-            "size": f"{_FEET * max(width, height)} by {_FEET * min(width, height)} feet",
-            "floor": random.choice(floor.words) if floor else room.floor.replace("_", " "),
-        }
-        words["a_room"] = _with_article(words["room"])
-        start = random.below(len(forms))
-        tries = (
-            (thing, forms[(start + turn) % len(forms)]) for thing in things for turn in range(len(forms))
-        )
-        opening, rest = "", things
-        for thing, form in tries:
-            verbs = {"stands": "stands", "is": "is"} if thing.count == 1 else {"stands": "stand", "is": "are"}
-            if PROPS[next(name for name, at in room.things.items() if at == thing.squares)].cover is None:
-                verbs["stands"] = verbs["is"]
-            text = _sentence(
-                form.format(**words, **verbs, things=thing.phrase, where=_place(board, room, thing))
-            )
-            if text not in openings:
-                opening, rest = text, [each for each in things if each is not thing]
-                break
-        if not opening:
-            bare = (
-                _sentence(form.format(**words))
-                for form in _share(PHRASES["bare"].words, shell, number, "bare")
-            )
-            opening = next((text for text in bare if text not in openings), "")
-        openings.add(opening)
-        others = _listed([thing.phrase for thing in rest[:_MOST_LISTED]]) if rest else ""
-        holds = others and random.choice(PHRASES["holds"].words).format(things=others)
-        pools = (
-            {"ruins": PHRASES["ruins"].words} if shell.ruined else {use.name: (use.description, *use.details)}
-        )
-        pools |= {} if shell.ruined or use.outdoors else {"indoors": PHRASES["indoors"].words}
-        detail = ""
-        for label, pool in pools.items():
-            if label not in details:
-                details[label] = (
-                    _share(pool, shell, number, label) if _shared(shell, label) else random.shuffled(pool)
-                )
-            if details[label]:
-                detail = details[label].pop()
-                break
-        texts.append(
-            " ".join(filter(None, (opening, _sentence(holds), detail, _ways(board, room)))) or use.title
-        )
+        openings = _openings(board, room, things, shell.ruined, random)
+        mine = (each for each in openings if crc32(each[0].encode()) % len(floors) == floors.index(number))
+        opening, told = next((each for each in mine if each[0] not in used), ("", None))
+        used.add(opening)
+        rest = sorted((each for each in things if each is not told), key=lambda each: not each.prop.merges)
+        holds = _listed([each.phrase for each in rest[:_MOST_LISTED]]) if rest else ""
+        holds = holds and random.choice(PHRASES["holds"].words).format(things=holds)
+        if shell.ruined:
+            detail = deal("ruins", PHRASES["ruins"].words)
+        else:
+            detail = deal(use.name, (use.description, *use.details))
+            detail = detail or ("" if use.outdoors else deal("indoors", PHRASES["indoors"].words))
+        texts.append(" ".join(filter(None, (opening, holds, detail, _ways(board, room)))) or f"{use.title}.")
     return texts
+
+
+def _openings(
+    board: Board, room: RoomFacts, things: Sequence[_Thing], ruined: bool, random: Stream
+) -> Iterator[tuple[str, _Thing | None]]:
+    """Every first sentence that is true of a room, each with the thing that it names. The best come first."""
+    _, _, width, height = board.bounds(room.squares)
+    noun = f"{_shape(board, room)} {room.use.title.lower()}"
+    size = f"{_FEET * max(width, height)} by {_FEET * min(width, height)} feet"
+    listed = PHRASES.get(room.floor)
+    grounds = random.shuffled(listed.words) if listed else [room.floor.replace("_", " ")]
+    for thing in (*things, None):
+        words = {"room": noun, "a_room": _with_article(noun), "size": size}
+        if thing:
+            stands, exists = ("stands", "is") if thing.count == 1 else ("stand", "are")
+            words |= {"things": thing.phrase, "where": _place(board, room, thing), "is": exists}
+            words["stands"] = stands if thing.prop.cover and not ruined else exists
+        forms = PHRASES["openings" if thing else "bare"].words
+        start = random.below(len(forms))
+        for ground in grounds:
+            for form in (*forms[start:], *forms[:start]):
+                yield _sentence(form.format(floor=ground, **words)), thing
 
 
 def _shared(shell: Shell, label: str) -> bool:

@@ -3,6 +3,7 @@
 An arrangement fits wherever the shifted copies of the free floor, one for each of its squares, all overlap.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import cycle, islice
@@ -25,6 +26,7 @@ class Shape(NamedTuple):
     """An arrangement in one orientation, as offsets and sets of squares from its first square."""
 
     props: tuple[tuple[str, int], ...]
+    """The main one first."""
     filled: tuple[int, ...]
     kept_open: tuple[int, ...]
     behind: tuple[int, ...]
@@ -52,8 +54,16 @@ def _shape(rows: Rows, stride: int, back: int, mirrored: bool) -> Shape:
     ]
     filled = [(name, at) for name, at in squares if name not in (_OPEN, _ANYTHING)]
     backed = [(column, name) for column, name in enumerate(rows[0]) if name not in (_OPEN, _ANYTHING)]
+    counts = Counter(name for name, _ in filled)
+    ranks = {
+        name: (PROPS[name].speed == 1, not PROPS[name].merges, PROPS[name].speed, counts[name])
+        for name in counts
+    }
     return Shape(
-        props=tuple((name, union(1 << at for each, at in filled if each == name)) for name in dict(filled)),
+        props=tuple(
+            (name, union(1 << at for each, at in filled if each == name))
+            for name in sorted(ranks, key=ranks.__getitem__)
+        ),
         filled=tuple(at for _, at in filled),
         kept_open=tuple(at for name, at in squares if name == _OPEN),
         behind=tuple(offset(column, -1) for column, _ in backed),
@@ -221,7 +231,7 @@ class Furnisher:
 
     def _pack(self, choices: Iterable[Rows], sides: Sequence[int], *, backed: bool) -> None:
         """Places arrangements in reading order, with a gangway around each, until none fits."""
-        spacing = self._board.grown if backed else self._board.dilated
+        spacing = self._board.grown
         avoid, failed = spacing(self._taken) * (not backed), set()
         for rows in cycle(choices := list(choices)):
             if len(failed) == len(set(choices)):

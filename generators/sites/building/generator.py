@@ -27,7 +27,7 @@ from generators.sites.building.footprint import MARGIN, Footprint
 from generators.sites.building.shell import CELLAR, GROUND, TURNS, Shell, Wing, turned_rect
 from generators.sites.district.houses import House
 
-_CASTLE_SIZE = (52, 48)
+_CASTLE_SIZE = (56, 52)
 _BATTLE_MARGIN = 2
 _INHERITED = {"tileset", "weights"}
 

@@ -182,7 +182,7 @@ class GroundLayer:
             yield line(border, style.pen(color, -0.55), 0.07, 0.9)
         elif deep_water:
             yield line(border, style.pen(color, -0.3), 0.035, 0.55, dash="0.16 0.12")
-        elif terrain.name == "floor" and site.look.open_air and self._layers[0].name == "grass":
+        elif terrain.name in _FLOORS and site.look.open_air and self._layers[0].name == "grass":
             yield from _overgrowth(border, self._color(self._layers[0]), style)
         elif surface.edge:
             yield line(border, style.ink, 0.09 if surface.edge == 1 else 0.04, surface.edge)

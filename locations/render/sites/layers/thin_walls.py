@@ -9,14 +9,15 @@ from shapely.geometry.polygon import orient
 
 from locations.render.colors import lighten, mix
 from locations.render.sites.geometry.cell_outlines import Point
-from locations.render.sites.geometry.paths import box, polygon, polyline, rectangle
+from locations.render.sites.geometry.paths import box, disc, polygon, polyline, rectangle
 from locations.render.sites.model.site_grid import Opening, SiteGrid
 from locations.render.sites.props.doors import door_drawing
-from locations.render.sites.props.drawings import DARK_WOOD, IRON, STONE, WOOD
+from locations.render.sites.props.drawings import IRON, STONE
 from locations.render.sites.style import SiteStyle
 from locations.render.svg import clip, fill, group, line, paint, placed
 
 _CORE = "#4a443d"
+_DOOR = "#a04e26"
 _BEAM = "#4e3520"
 _FACING = 0.5
 """How deep the stones go on the face of a thick wall."""
@@ -113,9 +114,10 @@ class ThinWallLayer:
             return group([sill, glass, line("M0-.06v.12", None, 0.035)], transform=where)
         if opening.terrain.name == "secret_door":
             return group([door_drawing(opening, style)], transform=where)
-        leaf = fill(rectangle(length, 0.2), style.tone(lighten(WOOD, -0.12)), 0.05)
+        depth = 0.3 if opening.terrain.name == "door" else 0.42
+        leaf = fill(rectangle(length - 0.04, depth), style.tone(_DOOR), 0.07)
         if style.props == "pictures":
-            leaf += line(f"M{-length / 2:.2f} 0h{length:.2f}", DARK_WOOD, 0.025)
-            leaf += paint(rectangle(0.07, 0.2, -0.28) + rectangle(0.07, 0.2, 0.12), IRON)
-            leaf += fill(rectangle(0.07, 0.34, 0.33), "#d9b54a", 0.02)
+            leaf += line(f"M{-length / 2:.2f} 0h{length:.2f}", lighten(_DOOR, -0.4), 0.025)
+            leaf += paint(rectangle(0.07, depth, -0.27) + rectangle(0.07, depth, 0.05), IRON)
+            leaf += fill(disc(0.06, 0.3, 0.17) + disc(0.06, 0.3, -0.17), "#e6c455", 0.02)
         return group([leaf], transform=where)
