@@ -9,6 +9,7 @@ TOPICS = (
     "worlds",
     "settings",
     "dungeons",
+    "buildings",
     "towns",
     "tree",
     "travel",

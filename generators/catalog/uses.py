@@ -6,7 +6,6 @@ from typing import Literal
 from generators.catalog.section import Record, Section
 from generators.errors import InvalidOptions, did_you_mean
 
-
 Outline = Literal["plain", "l", "t", "u", "cross", "round", "turret", "two_turrets", "four_turrets"]
 Wealth = Literal["poor", "modest", "rich"]
 

@@ -20,7 +20,9 @@ Grid = NDArray[np.integer[Any]]
 CODE = {name: code for code, name in enumerate(PROPS)}
 """The number of each terrain of the catalog, the same in every `Legend`. The built-in ones come first."""
 
-_ENTRIES = [LegendEntry(p.name, p.speed > 0, p.opaque, p.color, p.speed, p.cover) for p in PROPS.values()]
+_ENTRIES = [
+    LegendEntry(p.name, p.speed > 0, p.opaque, p.color, p.speed, p.cover).as_json() for p in PROPS.values()
+]
 
 
 def code_of(name: str) -> int:
@@ -43,7 +45,7 @@ class Legend:
 
     def __init__(self, extra: Iterable[Mapping[str, Any]] = ()) -> None:
         added = {entry["name"]: dict(entry) for entry in extra if entry["name"] not in CODE}
-        self.entries = [entry.as_json() for entry in _ENTRIES] + list(added.values())
+        self.entries = [*_ENTRIES, *added.values()]
         self._codes = {entry["name"]: code for code, entry in enumerate(self.entries)}
         self.speeds = np.array([each["speed"] if each["walkable"] else 0 for each in self.entries], float)
         self.walkable: Mask = self.speeds > 0

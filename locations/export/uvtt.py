@@ -102,7 +102,7 @@ def _walls(site: SiteGrid) -> list[list[Point]]:
 
 
 def _sight_lines(site: SiteGrid, simplify: bool) -> Iterator[list[Point]]:
-    """The lines that block sight: the walls' outlines or centre lines, and an octagon around each free pillar or tree."""
+    """The lines that block sight: the walls, and an octagon around each free pillar or tree."""
     free = site.round_solids
     solid = site.solid & ~free
     if site.wall_lines:

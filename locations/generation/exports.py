@@ -32,9 +32,13 @@ def prepare(
 
 
 def _floors(sql: Sql, location: Location, stem: str) -> dict[str, Location]:
-    """The maps to export, by file stem: the location's own or, as for a dungeon, its children's."""
+    """The maps to export, by stem: the location's own and a building's floors, or a dungeon's levels."""
     if location.representation_type:
-        return {stem: location}
+        found = {stem: location}
+        for each in children(sql, location) if location.representation_type == "battle_map" else ():
+            if each.kind == "level" and each.owner_id == location.id and each.representation_type:
+                found[numbered(f"{stem[:_LONGEST_STEM]}-{plain_stem(each.key or 'floor')}", found)] = each
+        return found
     mapped = [each for each in children(sql, location) if each.representation_type]
     # A party is not told what has been filled, so for it the kind decides.
     if not (mapped and (not is_grouping(location) if sql.audience.party else location.filled_at)):

@@ -9,8 +9,9 @@ from generators import Context, generate
 from tests.oracles import dungeons
 from tests.oracles.dungeons import Squares, cell_of, flood, near
 
-USES = """apothecary bakery barracks bathhouse brewery den hall house hovel inn keep library manor mill shop shrine
-    smithy stable tannery tavern temple tower warehouse watchtower workshop""".split()  # noqa: SIM905
+USES = """apothecary bakery barracks bathhouse brewery den hall house hovel inn keep library manor mill
+    shop shrine smithy stable tannery tavern temple tower warehouse watchtower
+    workshop""".split()  # noqa: SIM905
 SLEEPING = ("Bedroom", "Guest Room", "Great Chamber", "Bunk Room", "Servants' Room", "Priest's Cell", "Cell")
 COUNTED = {
     "bed": "bed",

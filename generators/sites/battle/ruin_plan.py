@@ -1,4 +1,4 @@
-"""Plans a building: its outer walls, its hall, and a grid of lines on which the solver may put more walls.
+"""Plans the house of an outdoor ruin: outer walls, a hall, and lines on which the solver may put more walls.
 
 The hall is the room behind the front door. Other rooms flank it in a wide building, or else lie behind it.
 """

@@ -61,8 +61,7 @@ def _cross(plot: Rect, storeys: int, random: Stream) -> list[Wing]:
 
 
 def _round(plot: Rect, storeys: int, _: Stream) -> list[Wing]:
-    x, y, width, height = plot
-    return [Wing(plot, storeys, True)] if width == height >= SMALLEST_DISC else []
+    return [Wing(plot, storeys, True)] if plot[2] == plot[3] >= SMALLEST_DISC else []
 
 
 def _turrets(count: int) -> Callable[[Rect, int, Stream], list[Wing]]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from generators.catalog.uses import USES, Use
 from generators.seeds import Stream
-from generators.sites.building.bitboard import Board, Rect, union
+from generators.sites.building.bitboard import Board, Rect, shifted, union
 from generators.sites.building.blocks import floor_of, outline, plan_block, with_stairs
 from generators.sites.building.shell import Block, Shell, Wing, turned_rect
 from generators.sites.legend import Cell, known
@@ -123,10 +123,10 @@ def _outbuildings(board: Board, use: Use, free: int, inside: int, random: Stream
             for offset, count in ((1, across), (board.stride, down)):
                 for _ in range(count - 1):
                     fits &= fits >> offset
-            behind = (-board.stride + across // 2, down // 2 * board.stride + across)
+            behind = [-board.stride + across // 2, down // 2 * board.stride + across]
             behind += (down * board.stride + across // 2, down // 2 * board.stride - 1)
             outside = board.all & ~inside
-            fits &= outside >> behind[turns] if behind[turns] > 0 else outside << -behind[turns]
+            fits &= shifted(outside, -behind[turns])
             if fits:
                 x, y = random.choice(
                     [board.cell((fits & -fits).bit_length() - 1), board.cell(fits.bit_length() - 1)]

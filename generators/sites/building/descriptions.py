@@ -35,7 +35,7 @@ class RoomFacts(NamedTuple):
 
 class _Thing(NamedTuple):
     phrase: str
-    count: int
+    amount: int
     squares: int
     prop: Prop
 
@@ -75,7 +75,7 @@ def _place(board: Board, room: RoomFacts, thing: _Thing) -> str:
     x, y, width, height = board.bounds(room.squares)
     left, top, across, down = board.bounds(thing.squares)
     east, south = (2 * left + across - 2 * x - width) / width, (2 * top + down - 2 * y - height) / height
-    if thing.count > 1:
+    if thing.amount > 1:
         at_walls = all(piece & board.grown(beyond) for piece in board.pieces(thing.squares))
         if at_walls and len(touched) == 1:
             return f"along the {touched[0]} wall"
@@ -182,7 +182,7 @@ def _openings(
     for thing in (*things, None):
         words = {"room": noun, "a_room": _with_article(noun), "size": size}
         if thing:
-            stands, exists = ("stands", "is") if thing.count == 1 else ("stand", "are")
+            stands, exists = ("stands", "is") if thing.amount == 1 else ("stand", "are")
             words |= {"things": thing.phrase, "where": _place(board, room, thing), "is": exists}
             words["stands"] = stands if thing.prop.cover and not ruined else exists
         forms = PHRASES["openings" if thing else "bare"].words

@@ -52,7 +52,7 @@ def kept_rooms(battle: BattleGrid) -> list[Mask]:
 
 
 def clear_tiles(battle: BattleGrid) -> Mask:
-    """The tiles that get no inner wall and no stairs: the pinned ones, and those of children added by hand."""
+    """The tiles that get no inner wall and no stairs: pinned ones, and those of children added by hand."""
     clear = pinned_tiles(battle.pins, battle.shape)
     for child, (x, y) in rerolls.placed(battle.context.kept):
         if not (rerolls.ground_of(child) or "shell" in child.brief):
@@ -71,6 +71,7 @@ class _Floor:
     def __init__(self, shell: Shell, number: int, seed: int, battle: BattleGrid) -> None:
         self._shell, self._number, self._battle, self._context = shell, number, battle, battle.context
         self._random, self._swaps = Stream(seed, "interior"), swaps_for(shell, number)
+        self._pairs = frozenset(self._swaps.items())
         self._tiles, side = Board(*shell.size), battle.side
         self._board = self._tiles if side == 1 else Board(shell.size[0] * side, shell.size[1] * side)
         self._kept = kept_rooms(battle)
@@ -171,7 +172,8 @@ class _Floor:
             if piece & walkable:
                 room = Room(piece, max(zones, key=lambda zone: (zone.squares & piece).bit_count()))
                 room.kept = next((child for child, square in kept if square & piece), None)
-                room.purpose = room.kept and ROOM_USES.get(RoomBrief.read(room.kept.brief).purpose or "")
+                if room.kept:
+                    room.purpose = ROOM_USES.get(RoomBrief.read(room.kept.brief).purpose or "")
                 rooms.append(room)
         return rooms
 
@@ -223,9 +225,9 @@ class _Floor:
             way_in = self._entry if not room.parent else doors & board.grown(room.parent.squares)
             entry = board.grown(way_in) & room.squares
             furnisher = Furnisher(board, room.squares, free, walkable & ~flights, walls, entry, self._random)
-            furnisher.furnish(use.furniture + _DEBRIS * shell.ruined, swaps)
+            furnisher.furnish(use.furniture + _DEBRIS * shell.ruined, self._pairs)
             if room is rooms[0] and not any(PROPS[name].cover == "half" for name in furnisher.placed):
-                furnisher.furnish("corner:crate", {})
+                furnisher.furnish("corner:crate")
             floor = use.floor if use.outdoors and self._number == GROUND else swaps.get(use.floor, use.floor)
             furniture = union(furnisher.placed.values())
             for name, squares in ((floor, room.squares & bare & ~furniture), *furnisher.placed.items()):
@@ -257,14 +259,14 @@ class _Floor:
             return
         furnisher = Furnisher(board, ground, soft, ground, walls, 0, self._random)
         if not (shell.curtain or shell.ruined):
-            furnisher.furnish(USES[shell.blocks[0].use].yard, self._swaps)
+            furnisher.furnish(USES[shell.blocks[0].use].yard, self._pairs)
         land = None if shell.around or shell.biome not in BIOMES else BIOMES[shell.biome].battle
         if land:
             scale = min(soft.bit_count() / 100, 4)
             trees, bushes, rocks = (
                 round(scale * each) for each in (min(5 * land.tree, 5), 3 * land.bush, land.rock)
             )
-            furnisher.furnish("apart:tree " * trees + "apart:bush " * bushes + "apart:boulder " * rocks, {})
+            furnisher.furnish("apart:tree " * trees + "apart:bush " * bushes + "apart:boulder " * rocks)
         self._paint(furnisher.placed.items())
 
     def _children(self, rooms: Sequence[Room], facts: Sequence[RoomFacts]) -> list[Draft]:

@@ -4,6 +4,7 @@ cut into rooms by a binary space partition that keeps as many of them as it can 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from math import isqrt
 from typing import NamedTuple
 
 from generators.catalog.uses import ROOM_USES, USES, RoomUse
@@ -24,6 +25,13 @@ class Zone(NamedTuple):
     squares: int
     rooms: Sequence[RoomUse]
     anchor: int
+
+
+class _Hub(NamedTuple):
+    reach: int
+    """The tiles that a door from the hub could open on."""
+    serves_all: bool
+    """Whether every room must have such a tile."""
 
 
 @dataclass
@@ -103,7 +111,7 @@ def _add_block(
     clear |= stairwell | board.grown(doors)
     hub |= board.dilated(board.dilated(hub) & clear & free) & free
     rest = board.opened(free & ~board.dilated(hub))
-    others = union(_partition(board, rest, rooms[1:] or rooms, hub, clear, random))
+    others = union(_partition(board, rest, rooms, hub, clear, random))
     # The hub takes every sliver that is too narrow to be a room.
     hub = board.flood(hub, free & ~board.dilated(others))
     plan.floor |= hub | others | union(towers) & ~board.dilated(union(kept))
@@ -138,10 +146,9 @@ def _corridor(block: Block, random: Stream) -> list[Rect]:
         column = min(max(at + across // 2, x), x + length - 1)
         if across < 7 and not wing.round:
             column = min(max(at if 2 * at + across > 2 * x + length else at + across - 1, x), x + length - 1)
-        end = min(max(row, start - 1), start + down)
-        branches.append(
-            (column, end + (end > row) - (end < row) if down > 3 and not wing.round else end, 1, 1)
-        )
+        inside = 0 if wing.round else max(down - 3, 0)
+        end = min(max(row, start - 1 + inside), start + down - inside)
+        branches.append((column, min(max(end, y), y + depth - 1) if wing.round else end, 1, 1))
     start = min(x + random.choice((3, 4, 4)), *(each[0] for each in branches))
     end = max(x + length - random.choice((3, 4, 4)), *(each[0] + each[2] for each in branches))
     if length > 14 and random.chance(0.5):
@@ -154,20 +161,20 @@ def _partition(
     board: Board, ground: int, rooms: Sequence[RoomUse], hub: int, clear: int, random: Stream
 ) -> Iterator[int]:
     """Cuts the ground into about as many rooms as the list has, or more if they would be too large."""
-    total, sizes = ground.bit_count(), [room.squares for room in rooms]
+    total, sizes = ground.bit_count(), [room.squares for room in rooms[1:] or rooms]
     wanted = 0
     for size in (*sizes, *sizes[-2:] * (total // 4)):
-        total -= size + size**0.5 if wanted >= len(sizes) else 0.75 * size
+        total -= size + isqrt(size) if wanted >= len(sizes) else 3 * size // 4
         if total < -size / 3:
             break
         wanted += 1
     reach = union(hub << 2 * step | hub >> 2 * step for step in (1, board.stride))
     for piece in board.pieces(ground):
         count = round(wanted * piece.bit_count() / ground.bit_count())
-        yield from _cut(board, piece, count, reach, clear, random)
+        yield from _cut(board, piece, count, _Hub(reach, rooms[0].corridor), clear, random)
 
 
-def _cut(board: Board, piece: int, count: int, reach: int, clear: int, random: Stream) -> Iterator[int]:
+def _cut(board: Board, piece: int, count: int, hub: _Hub, clear: int, random: Stream) -> Iterator[int]:
     """Cuts a piece in two by the best straight wall, and then each half, until there are `count` rooms."""
     best: tuple[float, int, int] | None = None
     if count > 1:
@@ -178,18 +185,20 @@ def _cut(board: Board, piece: int, count: int, reach: int, clear: int, random: S
         for half, step, length in halves:
             one, other = piece & half, piece & ~(half | half << step)
             wall = piece ^ one ^ other
-            if one and other and not wall & clear and board.opened(one | other) == one | other:
+            cut_off = bool(piece & hub.reach) and not (one & hub.reach and other & hub.reach)
+            if wall & clear or (cut_off and hub.serves_all):
+                continue
+            if one and other and board.opened(one | other) == one | other:
                 cost = abs(one.bit_count() / (squares - wall.bit_count()) - share) + 0.12 * random.uniform()
-                cost += 0.6 * (bool(piece & reach) and not (one & reach and other & reach))
-                cost += wall.bit_count() / (4 * length)
+                cost += 0.6 * cut_off + wall.bit_count() / (4 * length)
                 best = min(best, (cost, one, other)) if best else (cost, one, other)
     if best is None:
         yield piece
         return
     _, one, other = best
     first = min(max(round(count * one.bit_count() / (one | other).bit_count()), 1), count - 1)
-    yield from _cut(board, one, first, reach, clear, random)
-    yield from _cut(board, other, count - first, reach, clear, random)
+    yield from _cut(board, one, first, hub, clear, random)
+    yield from _cut(board, other, count - first, hub, clear, random)
 
 
 def _add_defences(plan: FloorPlan, shell: Shell, number: int) -> int:

@@ -63,7 +63,7 @@ class Footprint:
 
     def wings(self, margin: int, storeys: int) -> list[Wing]:
         """The bounding rectangle of each part of the house, or a disc for a round one."""
-        wings = []
+        wings: list[Wing] = []
         for part in self._house.parts:
             x, y, width, height = self._bounds(part)
             width, height = min(width, self.size[0] - x), min(height, self.size[1] - y)

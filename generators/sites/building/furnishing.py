@@ -4,7 +4,7 @@ An arrangement fits wherever the shifted copies of the free floor, one for each 
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import cycle, islice
 from typing import NamedTuple
@@ -20,6 +20,8 @@ _TRIES = 5
 _LONGEST_ROW = 5
 
 Rows = tuple[tuple[str, ...], ...]
+Swaps = frozenset[tuple[str, str]] | tuple[()]
+"""Names, each with what stands in for it."""
 
 
 class Shape(NamedTuple):
@@ -27,6 +29,12 @@ class Shape(NamedTuple):
 
     props: tuple[tuple[str, int], ...]
     """The main one first."""
+    merging: tuple[str, ...]
+    """Its props that would join a neighbour of their own kind."""
+    squares: int
+    blocking: int
+    solid: int
+    """All its furniture, that which hinders walking, and that which stops it."""
     filled: tuple[int, ...]
     kept_open: tuple[int, ...]
     behind: tuple[int, ...]
@@ -64,6 +72,10 @@ def _shape(rows: Rows, stride: int, back: int, mirrored: bool) -> Shape:
             (name, union(1 << at for each, at in filled if each == name))
             for name in sorted(ranks, key=ranks.__getitem__)
         ),
+        merging=tuple(name for name in counts if PROPS[name].merges),
+        squares=union(1 << at for _, at in filled),
+        blocking=union(1 << at for name, at in filled if PROPS[name].speed < 1),
+        solid=union(1 << at for name, at in filled if PROPS[name].speed == 0),
         filled=tuple(at for _, at in filled),
         kept_open=tuple(at for name, at in squares if name == _OPEN),
         behind=tuple(offset(column, -1) for column, _ in backed),
@@ -75,9 +87,20 @@ def _shape(rows: Rows, stride: int, back: int, mirrored: bool) -> Shape:
 
 
 @lru_cache(maxsize=1024)
-def _rows(thing: str, swaps: tuple[tuple[str, str], ...]) -> Rows:
+def _parsed(orders: str, swaps: Swaps) -> list[tuple["Place", list[Rows]]]:
+    parts = (order.partition(":") for order in orders.split())
+    found = (
+        (
+            _PLACES[known(place, _PLACES, "furniture pattern")],
+            [_rows(each, dict(swaps)) for each in things.split("|")],
+        )
+        for place, _, things in parts
+    )
+    return [(place, list(filter(None, choices))) for place, choices in found if any(choices)]
+
+
+def _rows(thing: str, swap: Mapping[str, str]) -> Rows:
     """The rows of an arrangement or a prop. A prop that is swapped for nothing leaves its squares open."""
-    swap = dict(swaps)
     thing = swap.get(thing, thing)
     if thing in ARRANGEMENTS:
         rows = [row.split() for row in ARRANGEMENTS[thing].rows]
@@ -123,24 +146,23 @@ class Furnisher:
         """The side at the far end from the entrance."""
         self._long_sides = (0, 2) if width >= height else (1, 3)
 
-    def furnish(self, orders: str, swaps: Mapping[str, str]) -> None:
-        pairs = tuple(swaps.items())
-        for order in orders.split():
-            place, _, things = order.partition(":")
-            carry_out = _PLACES[known(place, _PLACES, "furniture pattern")]
-            if choices := [rows for thing in things.split("|") if (rows := _rows(thing, pairs))]:
+    def furnish(self, orders: str, swaps: Swaps = ()) -> None:
+        for carry_out, choices in _parsed(orders, swaps):
+            if self._free:
                 carry_out(self, choices)
 
     def _fits(self, rows: Rows, back: int, *, backed: bool, avoid: int = 0) -> Spot:
         """The arrangement turned to a side, and the set of squares at which it can start."""
         board = self._board
         shape = _shape(rows, board.stride, back, len(rows[0]) > 1 and self._random.chance(0.5))
-        free, spots = self._free & ~avoid, board.all
-        for name, _ in shape.props:
-            if name in self.placed and PROPS[name].merges:
+        free = self._free & ~avoid
+        for name in shape.merging:
+            if name in self.placed:
                 free &= ~board.dilated(self.placed[name])
+        spots = -1
         for offset in shape.filled:
-            spots &= free >> offset
+            if not (spots := spots & free >> offset):
+                return shape, 0
         for offset in shape.kept_open:
             spots &= self.open >> offset
         for offset in shape.behind if backed else ():
@@ -149,73 +171,85 @@ class Furnisher:
 
     def _put(self, shape: Shape, at: int, *, reachable: bool = True) -> bool:
         """Places an arrangement, unless it would cut the floor in two. If `reachable`, it stays so."""
-        board, squares, blocking, solid = self._board, 0, 0, 0
-        for name, own in shape.props:
-            speed = PROPS[name].speed
-            squares |= own << at
-            blocking |= (own << at) * (speed < 1)
-            solid |= (own << at) * (speed == 0)
+        board, blocking, solid = self._board, shape.blocking << at, shape.solid << at
         still_open, still_walkable = self.open & ~blocking, self._walkable & ~solid
         around = board.grown(blocking)
-        for ground, gone in ((still_open, blocking), (still_walkable, solid)):
+        for ground, gone in (
+            (still_open, blocking),
+            (still_walkable, solid and still_walkable != still_open),
+        ):
             goal = around & ground
             if gone and not (goal and board.flood(goal & -goal, ground, goal) & goal == goal):
                 return False
-        access = union(1 << at + offset for offset in shape.kept_open)
+        access = 0
+        for offset in shape.kept_open:
+            access |= 1 << at + offset
         if reachable and blocking and not access:
             access = shifted(blocking, shape.forward) & still_open or around & still_open
             access = access & ~self._free or access
             access &= -access
         self.open, self._walkable = still_open, still_walkable
-        self._free &= ~(squares | access)
+        self._free &= ~(shape.squares << at | access)
         self._taken |= blocking
         for name, own in shape.props:
             self.placed[name] = self.placed.get(name, 0) | own << at
         return True
 
-    def _anywhere(self, fits: Iterable[Spot]) -> bool:
-        """Places one arrangement at a random one of the spots."""
-        spots = [(shape, at) for shape, squares in fits for at in indices(squares)]
-        for _ in range(min(_TRIES, len(spots))):
-            if self._put(*spots.pop(self._random.below(len(spots)))):
+    def _anywhere(self, shape: Shape, spots: int) -> bool:
+        """Places an arrangement at a random one of the spots."""
+        for _ in range(_TRIES):
+            if not spots:
+                break
+            later = spots
+            for _ in range(self._random.below(count) if (count := spots.bit_count()) > 1 else 0):
+                later &= later - 1
+            spots ^= (chosen := later & -later)
+            if self._put(shape, chosen.bit_length() - 1):
                 return True
         return False
 
-    def _central(self, fits: Iterable[Spot]) -> bool:
-        """Places one arrangement as near to the room's centre as it can."""
-        (x, y), stride = self._centre, self._board.stride
-        spots = [(shape, at) for shape, squares in fits for at in indices(squares)]
-        spots.sort(
-            key=lambda spot: (
-                (spot[1] % stride + spot[0].middle[0] - x) ** 2
-                + (spot[1] // stride + spot[0].middle[1] - y) ** 2
-            )
+    def _central(self, shape: Shape, spots: int) -> bool:
+        """Places an arrangement as near to the room's centre as it can."""
+        if not spots:
+            return False
+        x, y, stride = (
+            self._centre[0] - shape.middle[0],
+            self._centre[1] - shape.middle[1],
+            self._board.stride,
         )
-        return any(self._put(*spot) for spot in spots[: 2 * _TRIES])
+        nearest = sorted(indices(spots), key=lambda at: (at % stride - x) ** 2 + (at // stride - y) ** 2)
+        return any(self._put(shape, at) for at in nearest[: 2 * _TRIES])
 
-    def _at_walls(self, rows: Rows, sides: Iterable[int] = range(4)) -> Iterator[Spot]:
-        return (self._fits(rows, back, backed=True) for back in sides)
-
-    def _in_corners(self, rows: Rows) -> Iterator[Spot]:
-        for shape, spots in self._at_walls(rows):
-            yield shape, spots & union(shifted(self._walls, -end) for end in shape.ends)
-
-    def _wall(self, choices: Sequence[Rows]) -> bool:
-        sides = self._random.shuffled(range(4))
-        return any(self._anywhere([fit]) for rows in choices for fit in self._at_walls(rows, sides))
+    def _wall(self, choices: Sequence[Rows], *, corner: bool = False) -> bool:
+        """Places the first of the choices that fits against a wall: in a `corner`, if it fits in one."""
+        first, walls = self._random.below(4), self._walls
+        for rows in choices:
+            elsewhere = []
+            for turn in range(4 if self._free else 0):
+                shape, spots = self._fits(rows, (first + turn) % 4, backed=True)
+                if spots:
+                    best = (
+                        shifted(walls, -shape.ends[0]) | shifted(walls, -shape.ends[1]) if corner else spots
+                    )
+                    if self._anywhere(shape, spots & best):
+                        return True
+                    elsewhere.append((shape, spots & ~best))
+            if elsewhere and any(self._anywhere(*each) for each in elsewhere):
+                return True
+        return False
 
     def _corner(self, choices: Sequence[Rows]) -> bool:
-        return any(self._anywhere(self._in_corners(rows)) or self._wall([rows]) for rows in choices)
+        return self._wall(choices, corner=True)
 
     def _head_wall(self, choices: Sequence[Rows]) -> bool:
         sides = [(self._head + turn) % 4 for turn in (0, 1, 3, 2)]
         tries = [(rows, back) for group in (sides[:1], sides[1:]) for rows in choices for back in group]
-        return any(self._central(self._at_walls(rows, [back])) for rows, back in tries)
+        return any(self._central(*self._fits(rows, back, backed=True)) for rows, back in tries)
 
     def _middle(self, choices: Sequence[Rows]) -> bool:
         edge = self._board.grown(self._board.all & ~self._room)
         return any(
-            self._central([self._fits(rows, self._long_sides[0], backed=False, avoid=avoid)])
+            self._central(*self._fits(rows, self._long_sides[0], backed=False, avoid=avoid))
             for avoid in (edge | self._board.grown(self._taken), edge, 0)[: 2 + (self._room.bit_count() < 20)]
             for rows in choices
         )
@@ -232,7 +266,7 @@ class Furnisher:
     def _pack(self, choices: Iterable[Rows], sides: Sequence[int], *, backed: bool) -> None:
         """Places arrangements in reading order, with a gangway around each, until none fits."""
         spacing = self._board.grown
-        avoid, failed = spacing(self._taken) * (not backed), set()
+        avoid, failed = spacing(self._taken) * (not backed), set[Rows]()
         for rows in cycle(choices := list(choices)):
             if len(failed) == len(set(choices)):
                 return
@@ -264,12 +298,12 @@ class Furnisher:
         for _ in range(min(self._room.bit_count() // 9, self._random.between(2, 4))):
             far = ~self._board.grown(self._taken ^ before)
             shape, spots = self._fits(self._random.choice(choices), 0, backed=False, avoid=far)
-            self._anywhere([(shape, spots & self._board.grown(self._walls) or spots)])
+            self._anywhere(shape, spots & self._board.grown(self._walls) or spots)
 
     def _scatter(self, choices: Sequence[Rows]) -> None:
         for _ in range((self._free.bit_count() + self._random.below(24)) // 24):
             shape, spots = self._fits(self._random.choice(choices), 0, backed=False)
-            self._anywhere([(shape, spots & self._random_squares())])
+            self._anywhere(shape, spots & self._random_squares())
 
     def _random_squares(self) -> int:
         """A random row and column of the room, so that a large one need not be listed square by square."""
@@ -281,9 +315,7 @@ class Furnisher:
         """One thing that stands clear of walls and of all else."""
         avoid = self._board.dilated(self._walls | self._taken)
         fits = (self._fits(rows, self._random.below(4), backed=False, avoid=avoid) for rows in choices)
-        return any(
-            self._anywhere([(shape, spots & self._random_squares() or spots)]) for shape, spots in fits
-        )
+        return any(self._anywhere(shape, spots & self._random_squares() or spots) for shape, spots in fits)
 
     def _across(
         self, name: str, runs: Callable[[int], Iterable[tuple[int, int]]], lines: Iterable[int]
@@ -315,7 +347,9 @@ class Furnisher:
         )
 
 
-_PLACES: dict[str, Callable[[Furnisher, Sequence[Rows]], object]] = {
+Place = Callable[[Furnisher, Sequence[Rows]], object]
+
+_PLACES: dict[str, Place] = {
     "wall": Furnisher._wall,
     "corner": Furnisher._corner,
     "head": Furnisher._head_wall,

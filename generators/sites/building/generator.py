@@ -1,4 +1,4 @@
-"""The `building` and `castle` generators: they plan a shell, map its ground floor and list the other floors."""
+"""The generators `building` and `castle`: plan a shell, map its ground floor and list the other floors."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -68,7 +68,7 @@ def build_building(seed: int, options: BuildingOptions, context: Context, margin
         wings = house.wings(margin, request.storeys) if house else outline(use, plot, request.storeys, random)
         if request.kept & ~union(wing.squares(board) for wing in wings):
             wings = [Wing(plot, request.storeys)]
-        block = plan_block(board, use, wings, house and house.door_column(margin), random)
+        block = plan_block(board, use, wings, house.door_column(margin) if house else None, random)
         if request.storeys > 1 or shell.cellar or shell.roof:
             block = with_stairs(board, block, request.clear, random)
         shell = shell._replace(blocks=[block]).turned()
@@ -159,6 +159,7 @@ def _build(
     return replace(
         ground,
         name=use.title,
+        attributes={"use": use.name},
         description=describe_site(shell, ground),
         children=[*ground.children, *floors],
     )
@@ -200,26 +201,22 @@ def _kept_shell(
         if (stored := FloorBrief.read(child.brief).shell) is not None:
             shell = Shell.read(stored)
             main = shell.blocks[0]
-            asked = {
-                "size": size,
-                "door": door,
-                "use": use.name,
-                "storeys": options.storeys,
-                "cellar": options.cellar,
+            asked_and_held = {
+                "door": (door, shell.door),
+                "use": (use.name, main.use),
+                "size": (size, shell.size),
+                "storeys": (options.storeys, main.storeys),
+                "cellar": (options.cellar, shell.cellar),
             }
-            held = {"size": shell.size, "door": shell.door, "use": main.use, "storeys": main.storeys}
-            for name in (
-                name
-                for name, value in (held | {"cellar": shell.cellar}).items()
-                if asked[name] not in (None, value)
-            ):
-                raise CannotFit(
-                    f"{child.name} must be kept, and it would not fit if the option {name} changed."
-                    " Leave that as it was, or delete the floor.",
-                    kept=child.name,
-                )
-            changed = {"wealth": options.wealth or shell.wealth, "biome": options.biome or shell.biome}
-            return shell._replace(wealth=changed["wealth"], biome=changed["biome"], ruined=options.ruined)
+            for name, (asked, held) in asked_and_held.items():
+                if asked not in (None, held):
+                    raise CannotFit(
+                        f"{child.name} must be kept, and it would not fit if the option {name} changed."
+                        " Leave that as it was, or delete the floor.",
+                        kept=child.name,
+                    )
+            wealth, biome = options.wealth or shell.wealth, options.biome or shell.biome
+            return shell._replace(wealth=wealth, biome=biome, ruined=options.ruined)
     return None
 
 
@@ -228,7 +225,7 @@ def _floors(
 ) -> Iterator[Draft]:
     """The other floors, numbered after the rooms. Each stands on the stairs that lead towards it."""
     kept = {child.key: child for child in context.kept}
-    taken = {child.number for child in (*ground.children, *context.kept)}
+    taken = {room.number for room in ground.children} | {child.number for child in context.kept}
     numbers = (number for number in count(1) if number not in taken)
     inherited = options.model_dump(mode="json", by_alias=True, include=_INHERITED)
     for number in sorted(set(shell.floors) - {GROUND}, key=lambda number: (number == CELLAR, number)):
@@ -245,9 +242,8 @@ def _floors(
             eager=True,
         )
         if old := kept.get(floor.key):
-            place = {"map_x": old.map_x, "map_y": old.map_y} if old.map_x is not None else {}
-            yield replace(
-                floor, name=old.name, number=old.number, options=old.options, brief=old.brief, **place
-            )
+            if old.map_x is not None:
+                floor = replace(floor, map_x=old.map_x, map_y=old.map_y)
+            yield replace(floor, name=old.name, number=old.number, options=old.options, brief=old.brief)
         else:
             yield replace(floor, number=next(numbers))

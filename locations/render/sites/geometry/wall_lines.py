@@ -10,6 +10,7 @@ from functools import cache, cached_property
 import numpy as np
 import shapely
 from scipy import ndimage
+from shapely.geometry.base import BaseGeometry
 
 from generators.grids.discs import SMALLEST_DISC, disc_rows
 from locations.render.sites.geometry.cell_outlines import Corner, Mask, Point, cells, corners_of, trace
@@ -104,15 +105,15 @@ class WallLines:
         )
 
     @cached_property
-    def mass(self) -> shapely.Geometry:
+    def mass(self) -> BaseGeometry:
         """The ground between the lines of walls that are several cells thick."""
-        whole: shapely.Geometry = shapely.Polygon()
+        whole: BaseGeometry = shapely.Polygon()
         for ring in trace(self._blocks):
             face = shapely.Polygon([self.point((x - 1, y - 1)) for x, y in ring])
             whole = whole.symmetric_difference(face.buffer(0))
         return whole
 
-    def solid(self, spans: list[tuple[Point, Point]]) -> shapely.Geometry:
+    def solid(self, spans: list[tuple[Point, Point]]) -> BaseGeometry:
         """The walls at their widths, with a gap cut at each span."""
         parts = [self.mass, *self._posts()]
         for outer, width in zip((True, False), self.widths, strict=True):
@@ -124,7 +125,7 @@ class WallLines:
         return shapely.union_all(parts).difference(shapely.union_all(cuts))
 
     def floor_rings(self, floor: Mask) -> list[list[Point]]:
-        """The borders of a floor that reaches up to the lines. Each quarter of a wall cell goes to its side."""
+        """The borders of a floor that reaches the lines. Each quarter of a wall cell goes to its side."""
         free, own = np.pad(~self.cells, 1), np.pad(floor & ~self.cells, 1)
         height, width = floor.shape
         quarters = np.zeros((2 * height, 2 * width), bool)
@@ -144,7 +145,7 @@ class WallLines:
         return self._halfway(one, other) if on_a_line else (x / 2, y / 2)
 
     def gap_to_walls(self, rect: tuple[int, int, int, int]) -> Point:
-        """How far to move furniture on these cells, east and south, so that it touches the walls beside it."""
+        """How far east and south furniture on these cells must move to touch the walls beside it."""
         x, y, width, height = rect
 
         def gap(row: list[Corner]) -> float:

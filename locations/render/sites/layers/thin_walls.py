@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 from shapely.geometry.polygon import orient
 
 from locations.render.colors import lighten, mix
@@ -23,7 +24,7 @@ _FACING = 0.5
 """How deep the stones go on the face of a thick wall."""
 
 
-def _rings(shape: shapely.Geometry) -> list[list[Point]]:
+def _rings(shape: BaseGeometry) -> list[list[Point]]:
     parts = (
         orient(part) for part in shapely.get_parts(shape) if isinstance(part, shapely.Polygon) and part.area
     )
@@ -32,7 +33,7 @@ def _rings(shape: shapely.Geometry) -> list[list[Point]]:
     ]
 
 
-def _path(shape: shapely.Geometry) -> str:
+def _path(shape: BaseGeometry) -> str:
     return "".join(map(polygon, _rings(shape)))
 
 
