@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from generators.catalog.biomes import biome_of
+from generators.catalog.climates import DEFAULT_CLIMATE
 from generators.catalog.uses import Use, find_use, require_use
 from generators.compass import STEPS, Side
 from generators.contract import Context, Draft, Surroundings
@@ -167,7 +168,7 @@ def _build(
 
 def _request(seed: int, options: BuildingOptions, battle: BattleGrid, use: Use, door: Side) -> _Request:
     """A re-roll that keeps rooms or a region keeps the seed of the shell too, so the outer walls stay."""
-    context, land = battle.context, battle.context.surroundings or Surroundings()
+    context = battle.context
     old = rerolls.previous_map(context) if context.region else None
     seeds = [RoomBrief.read(child.brief).lie for child in context.kept if rerolls.ground_of(child)]
     seeds.append(old.extra.get("lie") if old else None)
@@ -175,14 +176,15 @@ def _request(seed: int, options: BuildingOptions, battle: BattleGrid, use: Use, 
     random, turns = Stream(shell_seed, "storeys"), TURNS[door]
     storeys, cellar = random.between(*use.storeys), random.chance(use.cellar_chance)
     storeys = options.storeys or (1 if options.ruined else storeys)
-    biome = biome_of(str(context.brief.get("biome") or land.terrain), walkable=True)
+    biome, climate = _country(options, context)
     height, width = battle.shape
     shell = Shell(
         size=(height, width) if turns % 2 else (width, height),
         seed=shell_seed,
         door=door,
         wealth=options.wealth or use.wealth,
-        biome=options.biome or (biome.name if biome and biome.battle else "plains"),
+        biome=biome,
+        climate=climate,
         ruined=options.ruined,
         cellar=cellar if options.cellar is None else options.cellar,
         roof=bool(use.roof) and storeys > 1 and not options.ruined,
@@ -191,6 +193,16 @@ def _request(seed: int, options: BuildingOptions, battle: BattleGrid, use: Use, 
     kept = np.logical_or.reduce([clear & False, *(mask[::side, ::side] for mask in kept_rooms(battle))])
     board = Board(*shell.size)
     return _Request(shell, use, storeys, *(board.from_mask(np.rot90(each, turns)) for each in (clear, kept)))
+
+
+def _country(options: BuildingOptions, context: Context) -> tuple[str, str]:
+    """The biome and the climate, from the options, or else from the brief, or else from the map above."""
+    land = context.surroundings or Surroundings()
+    names = options.biome, context.brief.get("biome"), land.biome, land.terrain, "plains"
+    biomes = (biome_of(str(name), walkable=True) for name in names if name)
+    biome = next(each for each in biomes if each and each.battle)
+    around = DEFAULT_CLIMATE if options.biome else str(context.brief.get("climate") or land.climate)
+    return biome.name, (biome.zone and biome.zone.climate) or around
 
 
 def _kept_shell(
@@ -215,8 +227,9 @@ def _kept_shell(
                         " Leave that as it was, or delete the floor.",
                         kept=child.name,
                     )
-            wealth, biome = options.wealth or shell.wealth, options.biome or shell.biome
-            return shell._replace(wealth=wealth, biome=biome, ruined=options.ruined)
+            biome, climate = _country(options, context) if options.biome else (shell.biome, shell.climate)
+            wealth = options.wealth or shell.wealth
+            return shell._replace(wealth=wealth, biome=biome, climate=climate, ruined=options.ruined)
     return None
 
 

@@ -6,6 +6,7 @@ It is stored in the brief of each floor. Shells are planned with the front door 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from generators.catalog.climates import DEFAULT_CLIMATE
 from generators.compass import Side
 from generators.grids.discs import disc_rows
 from generators.sites.building.bitboard import Board, Rect
@@ -85,6 +86,7 @@ class Shell(NamedTuple):
     around: Sequence[str] = ()
     """In a district, the ground around it: a row of `surroundings.SYMBOLS` for each row of the map."""
     neighbours: Sequence[Rect] = ()
+    climate: str = DEFAULT_CLIMATE
 
     @property
     def floors(self) -> range:

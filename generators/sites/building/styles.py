@@ -1,6 +1,5 @@
 """Applies the catalog's building styles, which change walls, floors and furniture by wealth and climate."""
 
-from generators.catalog.biomes import BIOMES
 from generators.catalog.props import PROPS
 from generators.catalog.uses import BUILDING_STYLES
 from generators.sites.building.shell import CELLAR, GROUND, Shell
@@ -9,11 +8,9 @@ from generators.sites.building.shell import CELLAR, GROUND, Shell
 def swaps_for(shell: Shell, number: int) -> dict[str, str]:
     """What stands in for each look, floor and prop on one floor. Later styles build on earlier ones."""
     place = "cellar" if number == CELLAR else "ground" if number == GROUND else "upstairs"
-    zone = BIOMES[shell.biome].zone if shell.biome in BIOMES else None
-    climate = zone.climate if zone else None
     swaps: dict[str, str] = {}
     for style in BUILDING_STYLES.values():
-        tests = (shell.wealth, style.wealth), (climate, style.climates), (place, style.floors)
+        tests = (shell.wealth, style.wealth), (shell.climate, style.climates), (place, style.floors)
         if all(not listed or value in listed for value, listed in tests) and shell.ruined >= style.ruined:
             own = style.swaps
             if "*" in own:
