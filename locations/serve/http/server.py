@@ -1,10 +1,12 @@
 """Listens on a port, and serves until it is interrupted."""
 
+import asyncio
 import socket
 from contextlib import suppress
 
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
 from locations.errors import InvalidInput
 from locations.serve.http.settings import Settings, is_loopback
@@ -37,6 +39,15 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+class _Protocol(AutoHTTPProtocol):  # type: ignore[misc, valid-type]
+    app_state: dict[str, object]
+
+    def connection_made(self, transport: asyncio.Transport) -> None:
+        """Put the transport into the state of each request, for the shortcut that event streams take."""
+        super().connection_made(transport)
+        self.app_state = self.app_state | {"transport": transport}
+
+
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """uvicorn waits for open responses before it tells the application, and streams never finish."""
@@ -50,6 +61,7 @@ def serve(app: FastAPI, listener: socket.socket, *, access_log: bool = False) ->
         lifespan="on",
         log_level="info" if access_log else "warning",
         access_log=access_log,
+        http=_Protocol,
         ws="none",
         server_header=False,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,

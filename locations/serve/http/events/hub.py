@@ -16,7 +16,7 @@ from locations.errors import DatabaseError, LocationsError
 from locations.history import feed
 from locations.serve.http.api_errors import ApiError
 from locations.serve.http.events.listener import listening
-from locations.serve.http.events.messages import Event, change_events
+from locations.serve.http.events.messages import Event, change_events, http_chunk
 from locations.serve.http.settings import Settings
 from locations.tree.tokens import revoked_among
 
@@ -33,15 +33,27 @@ View = tuple[Audience, int | None]
 class Client:
     """What waits to be sent on one stream."""
 
-    def __init__(self, view: View, token_id: int | None) -> None:
-        self.view, self.token_id = view, token_id
+    def __init__(self, view: View, token_id: int | None, cursor: int) -> None:
+        self.view, self.token_id, self.cursor = view, token_id, cursor
         self.events: list[Event] = []
         self.must_read, self.heartbeat_due = True, False
         self.woken = asyncio.Event()
         self.ended: asyncio.Future[ApiError | None] = asyncio.get_running_loop().create_future()
+        self.idle_transport: asyncio.Transport | None = None
+        """The connection of a chunked response, while the stream has nothing else to send."""
 
-    def receive(self, events: list[Event] | None) -> None:
-        """None tells it to read the feed by itself."""
+    def receive(self, events: list[Event] | None, chunk: bytes) -> None:
+        """Take the events, which `chunk` holds as one chunk of HTTP/1.1. None has it read by itself.
+
+        A client that keeps up gets the chunk written at once. Waking its task to send it through ASGI would
+        cost several times as much.
+        """
+        transport = None if self.woken.is_set() else self.idle_transport
+        is_ready = transport and not (transport.get_write_buffer_size() or transport.is_closing())
+        if transport and is_ready and events and events[0].position > self.cursor:
+            transport.write(chunk)
+            self.cursor = events[-1].position
+            return
         if events is None or len(self.events) + len(events) > PAGE:
             self.events, self.must_read = [], True
         else:
@@ -73,7 +85,7 @@ class EventHub:
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
         threading.Thread(target=self._follow, name="events", daemon=True).start()
-        self._beat()
+        self._loop.call_later(self._settings.heartbeat, self._beat)
 
     def close(self) -> None:
         """End every stream, so that the server need not wait for them. Their clients will reconnect."""
@@ -114,9 +126,10 @@ class EventHub:
             if client.token_id in revoked:
                 client.end(ApiError("unauthorized", "This token has been revoked."))
         for channel, events in news.items():
+            chunk = http_chunk(events or [])
             for client in channel.clients:
                 if not client.ended.done():
-                    client.receive(events)
+                    client.receive(events, chunk)
 
     def _follow(self) -> None:
         is_down = False

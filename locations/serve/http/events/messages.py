@@ -27,6 +27,11 @@ def change_events(stretch: Stretch) -> list[Event]:
     ]
 
 
+def http_chunk(events: list[Event]) -> bytes:
+    text = b"".join(each.text for each in events)
+    return b"%x\r\n%b\r\n" % (len(text), text)
+
+
 def expired(error: ApiError) -> bytes:
     return b"id: %b\n" % error.details["cursor"].encode() + _error_event(b"expired", error)
 

@@ -34,16 +34,17 @@ class EventStream(Response):
 
     def __init__(self, hub: EventHub, tree: Tree, location_id: int | None, cursor: int) -> None:
         super().__init__()
-        self._hub, self._tree, self._location_id, self._cursor = hub, tree, location_id, cursor
+        self._hub, self._tree, self._location_id = hub, tree, location_id
         caller = current_caller()
-        self._client = Client((caller.audience, location_id), caller.token_id)
+        self._client = Client((caller.audience, location_id), caller.token_id, cursor)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         client, tasks = self._client, list[asyncio.Task[None]]()
+        transport = scope["state"].get("transport") if scope["http_version"] == "1.1" else None
         self._hub.join(client)
         try:
             await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-            tasks += map(asyncio.create_task, (self._pump(send), _disconnection(receive)))
+            tasks += map(asyncio.create_task, (self._pump(send, transport), _disconnection(receive)))
             endings: list[asyncio.Future[Any]] = [*tasks, client.ended]
             await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -57,17 +58,17 @@ class EventStream(Response):
             async with asyncio.timeout(_LAST_WORDS_S):
                 await send({"type": "http.response.body", "body": messages.end(reason) if reason else b""})
 
-    async def _pump(self, send: Send) -> None:
+    async def _pump(self, send: Send, transport: asyncio.Transport | None) -> None:
         try:
-            async for text in self._texts():
+            async for text in self._texts(transport):
                 if text:
                     await send({"type": "http.response.body", "body": text, "more_body": True})
         except LocationsError as error:
             self._client.end(as_api_error(error))
 
-    async def _texts(self) -> AsyncIterator[bytes]:
+    async def _texts(self, transport: asyncio.Transport | None) -> AsyncIterator[bytes]:
         client = self._client
-        yield messages.opening(self._cursor)
+        yield messages.opening(self._client.cursor)
         while True:
             if client.heartbeat_due:
                 client.heartbeat_due = False
@@ -80,23 +81,27 @@ class EventStream(Response):
                 yield self._unsent(events)
             else:
                 client.woken.clear()
+                client.idle_transport = transport
                 await client.woken.wait()
+                client.idle_transport = None
 
     def _unsent(self, events: list[messages.Event]) -> bytes:
-        texts = [text for position, text in events if position > self._cursor]
+        texts = [text for position, text in events if position > self._client.cursor]
         if texts:
-            self._cursor = events[-1].position
+            self._client.cursor = events[-1].position
         return b"".join(texts)
 
     async def _read(self) -> bytes:
         """The next page of the feed. It asks for another read unless it has reached the end."""
         read, text, is_at_end = self._tree._access.snapshot, b"", False
         try:
-            found = await run_in_threadpool(read, feed.stretch, self._location_id, str(self._cursor), PAGE)
-            text, self._cursor = self._unsent(messages.change_events(found)), found.cursor
+            found = await run_in_threadpool(
+                read, feed.stretch, self._location_id, str(self._client.cursor), PAGE
+            )
+            text, self._client.cursor = self._unsent(messages.change_events(found)), found.cursor
             is_at_end = len(found.changes) < PAGE
         except CursorExpired as error:
-            text, self._cursor = messages.expired(as_api_error(error)), int(error.details["cursor"])
+            text, self._client.cursor = messages.expired(as_api_error(error)), int(error.details["cursor"])
         except (Busy, DatabaseError):
             await asyncio.sleep(RETRY_S)
         self._client.must_read |= not is_at_end

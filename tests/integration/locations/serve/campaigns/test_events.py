@@ -1,11 +1,13 @@
 """Server-sent events, directly and behind nginx and PgBouncer."""
 
+import asyncio
 import os
 import shutil
 import socket
 import ssl
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 
 import httpx
@@ -13,8 +15,11 @@ import psycopg
 import pytest
 
 from locations import connect
+from locations.db.audiences import Audience
 from locations.db.embedded import Cluster
-from locations.serve.http.events.hub import PAGE
+from locations.history import feed
+from locations.serve.http.events.hub import PAGE, Client, EventHub
+from locations.serve.http.settings import Settings
 from tests.integration.locations.db.test_poolers import PGBOUNCER, on_each_server, pooled_url  # noqa: F401
 
 NGINX = shutil.which("nginx", path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin"]))
@@ -84,6 +89,34 @@ def test_each_view_gets_only_its_own(server, new_world, follow):
     assert all(block == {"": "heartbeat"} for block in party.blocks[1:-1])
     name, data = tower.event()
     assert (name, data["error"]["code"], tower.block()) == ("end", "not_found", None)
+
+
+def test_clients_of_one_view_share_a_read_and_an_unknown_change_wakes_no_party(
+    server, new_world, monkeypatch
+):
+    world, other, reads, stretch = new_world(), new_world(), [], feed.stretch
+    monkeypatch.setattr(feed, "stretch", lambda sql, *rest: reads.append(sql.audience) or stretch(sql, *rest))
+    master, party = Audience(root=world.root.id), Audience(True, world.party.id, world.root.id)
+
+    async def run():
+        clients = [Client((each, None), None, 0) for each in (party, master, master, master)]
+        with closing(EventHub(server.tree._access, Settings(heartbeat=3600))) as hub:
+            for client in clients:
+                hub.join(client)
+            hub.start()
+            for place in (None, world.tower, world.vault):
+                if place:
+                    server.tree.update(other.inn, description=place.name)
+                    server.tree.update(place, name="Ashbury")
+                await asyncio.wait_for(clients[-1].woken.wait(), 60)
+                woken = [client.woken.is_set() for client in clients]
+                assert woken == [place is None, True, True, True]
+                for client in clients:
+                    client.woken.clear()
+            assert [len(client.events) for client in clients] == [0, 2, 2, 2]
+
+    asyncio.run(run())
+    assert reads.count(master) in (2, 3)  # Until its first read, the hub does not know a view's world.
 
 
 def test_a_quiet_stream_gets_heartbeats(server, world, follow):
@@ -168,8 +201,8 @@ def test_events_come_through_a_pooler_and_leave_it_no_session_state(pooled_url, 
     assert on_each_server(pooled_url, "SELECT count(*) FROM pg_listening_channels()") == {0}
 
 
-@pytest.fixture
-def proxy(server, tmp_path):
+@pytest.fixture(params=["1.0", "1.1"])
+def proxy(server, tmp_path, request):
     """The URL of nginx with TLS and its default buffering in front of the server, and a client for it."""
     if not (NGINX and shutil.which("openssl")):
         pytest.skip("nginx or openssl is not installed")
@@ -183,7 +216,7 @@ def proxy(server, tmp_path):
         f"daemon off; master_process off; pid pid; error_log stderr; events {{}}"
         f" http {{ access_log off; {folders}"
         f" server {{ listen 127.0.0.1:{port} ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem;"
-        f" location / {{ proxy_pass {server.url}; proxy_http_version 1.1; }} }} }}"
+        f" location / {{ proxy_pass {server.url}; proxy_http_version {request.param}; }} }} }}"
     )
     trust = ssl.create_default_context(cafile=tmp_path / "cert.pem")
     with (
