@@ -67,7 +67,8 @@ DROP TRIGGER location_edges_hold ON location_edges;
 DROP FUNCTION locations_lock, locations_hold_shape, locations_claim_shape;
 
 CREATE FUNCTION locations_lock_roots(ids bigint[], exclusive boolean) RETURNS void
-LANGUAGE plpgsql SET search_path FROM CURRENT SET enable_seqscan = off SET jit = off AS $$
+LANGUAGE plpgsql SET search_path FROM CURRENT SET enable_seqscan = off SET jit = off
+SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     tree integer := 'locations'::regclass::oid::integer;
     held integer[] := '{}';

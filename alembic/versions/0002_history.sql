@@ -163,7 +163,7 @@ END $$;
 -- The map's columns have a trigger of their own, so that an edit of a name does not read the map.
 CREATE FUNCTION locations_record() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path FROM CURRENT SET enable_seqscan = off SET jit = off
-SET extra_float_digits = 1 AS $$
+SET extra_float_digits = 1 SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     paths bigint[] := OLD.path;
     roots bigint[] := OLD.path[1:1];
@@ -185,6 +185,11 @@ BEGIN
                     ('generation', OLD.generation, NEW.generation), ('map_edits', OLD.map_edits, NEW.map_edits)
                 ) AS columns (name, before, after), locations_differences(ARRAY[name], before, after) part
             WHERE before IS DISTINCT FROM after;
+        END IF;
+        -- Another trigger sets this flag, and an UPDATE that names only the map's columns records nothing else.
+        IF OLD.edited <> NEW.edited THEN
+            parts := coalesce(parts, '[]')
+                || jsonb_build_object('path', ARRAY['edited'], 'old', OLD.edited, 'new', NEW.edited);
         END IF;
     ELSE
         OLD.representation_data := NULL;

@@ -5,6 +5,8 @@ from dataclasses import asdict, dataclass, field
 from itertools import count
 from typing import Any
 
+from pydantic_core import PydanticSerializationError, to_json
+
 from generators.contract import SELF, SIBLING, Draft
 from locations.db.sql import Sql
 from locations.generation.edge_merge import EdgeChanges, renewed_attributes
@@ -129,13 +131,21 @@ def _renew_attributes(sql: Sql, location: Location, draft: Draft, ids: Mapping[s
     sql.run(_UPDATE_ATTRIBUTES, rows=as_json(rows))
 
 
+def _map_json(data: Mapping[str, Any]) -> str:
+    """`as_json`, several times as fast on a map's grids."""
+    try:
+        return to_json(data).decode()
+    except PydanticSerializationError:  # A lone surrogate, which PostgreSQL will refuse with a clear message.
+        return as_json(data)
+
+
 def store_map(sql: Sql, location: Location, draft: Draft, *, by_hand: bool) -> Location:
     data = draft.representation_data
     return sql.locations(
         _FILL,
         id=location.id,
         type=draft.representation_type,
-        data=data and as_json(data),
+        data=data and _map_json(data),
         generation=as_json(_generation(draft) | ({BY_HAND: True} if by_hand else {})),
         description=draft.description,
     )[0]

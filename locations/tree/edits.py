@@ -81,6 +81,12 @@ def update(
 ) -> tuple[Location, list[str]]:
     """The changed location, and any warnings."""
     columns = check_fields(fields)
+    merge = check_flag("merge_attributes", merge) and "attributes" in columns
+    if not merge and columns.keys().isdisjoint(("map_x", "map_y", "slug", "secret")):
+        # These fields affect no other row, so nothing has to be read before the locks are taken.
+        lock_roots_shared(sql, ref)
+        place = get(sql, ref, "NO KEY UPDATE", revision)
+        return _set(sql, place, columns) if columns else place, []
     seen = get(sql, ref)
     xy = _position(columns, seen)
     steps = (xy or (None, None)) != (seen.map_x, seen.map_y)
@@ -94,7 +100,7 @@ def update(
     place = get(sql, seen, "NO KEY UPDATE", revision)
     if (place.parent_id, place.map_x, place.map_y) != (seen.parent_id, seen.map_x, seen.map_y):
         raise ConcurrentChange
-    if check_flag("merge_attributes", merge) and "attributes" in columns:
+    if merge:
         columns["attributes"] = merged_attributes(place.attributes, fields["attributes"])
     if "slug" in columns:
         _require_free(sql, None if place.parent_id is None else get(sql, place.parent_id), columns["slug"])
@@ -141,12 +147,10 @@ def _require_free(sql: Sql, parent: Location | None, slug: str) -> None:
 
 def _set(sql: Sql, place: Location, columns: Mapping[str, Any]) -> Location:
     assignments = ", ".join(f"{column} = {placeholder(column)}" for column in columns)
-    sql.run(
-        compose("UPDATE {locations} SET {assignments} WHERE id = :id", assignments=assignments),
-        id=place.id,
-        **columns,
-    )
-    return get(sql, place)
+    statement = "UPDATE {locations} l SET {assignments} WHERE id = :id RETURNING {location}"
+    (changed,) = sql.locations(compose(statement, assignments=assignments), id=place.id, **columns)
+    # A new address is written by a trigger that runs after the statement.
+    return get(sql, place) if columns.keys() & {"slug", "parent_id"} else changed
 
 
 def move(

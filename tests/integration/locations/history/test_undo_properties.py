@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from generators import GenerationError
-from locations import Conflict, InvalidInput, NotFound
+from locations import Conflict, InvalidInput, NoRoute, NotFound, Position
 from locations.notices import collecting_notices
 from tests.oracles.snapshots import differing, snapshot
 
@@ -22,17 +22,24 @@ class Editor:
         self.world = tree.generate("world", seed=seed, options={"size": "24x18"})
         tree.generate("dungeon", under=self.world, seed=seed, options={"size": "10x8"})
         tree.add(tree.add(None, "Elsewhere", "plane"), "Gate", "gate")
+        tree.add_party("Red Company", at=Position(self.world.id, *self.spot()), knows="geography")
         self.edits = [getattr(self, name) for name in dir(self) if name.startswith("edit_")]
+        self.deck = []
 
     def step(self):
-        with collecting_notices(), suppress(Conflict, InvalidInput, NotFound, GenerationError):
-            self.random.choice(self.edits)()
+        """Each kind of edit has its turn, in a random order, before any comes again."""
+        self.deck = self.deck or self.random.sample(self.edits, len(self.edits))
+        with collecting_notices(), suppress(Conflict, InvalidInput, NoRoute, NotFound, GenerationError):
+            self.deck.pop()()
 
     def pick(self, where="parent_id IS NOT NULL", table="locations"):
         ids = [row[0] for row in self.raw.execute(f"SELECT id FROM {table} WHERE {where} ORDER BY id")]
         if not ids:
             raise NotFound("Nothing to pick.")
         return self.random.choice(ids)
+
+    def coin(self):
+        return self.random.random() < 0.5
 
     def spot(self):
         data = self.tree.map(self.world)
@@ -82,6 +89,60 @@ class Editor:
         ).fetchone()
         self.random.choice([self.tree.unlink, self.tree.set_closed])(a, b)
 
+    def edit_edge_by_id(self):
+        fields = [{"hours": 2.5}, {"kind": "track"}, {"secret": True}, {"closed": True}, {"requires": "key"}]
+        chosen = self.random.choice([*fields, {"attributes": {"toll": self.random.randrange(3)}}])
+        self.tree.update_edge(self.pick("true", "location_edges"), both_ways=self.coin(), **chosen)
+
+    def edit_paint_world(self):
+        x, y = self.spot()
+        terrain = self.random.choice(["forest", "swamp", "water", "grass", "desert"])
+        self.tree.paint(self.world, {(x, y): terrain, (max(x - 1, 0), y): terrain})
+
+    def edit_paint_site(self):
+        site = self.pick(f"representation_data ? 'terrain' AND id <> {self.world.id}")
+        data = self.tree.map(site)
+        x, y = self.random.randrange(data["width"] - 3), self.random.randrange(data["height"])
+        terrain = self.random.choice(["floor", "wall", "door", "water"])
+        self.tree.paint(site, {(x + step, y): terrain for step in range(4)})
+
+    def edit_feature(self):
+        if features := self.tree.features(self.world):
+            feature, text = self.random.choice(features), f"Aln {self.random.randrange(99)}"
+            field = self.random.choice(["name", "description"])
+            self.tree.update_feature(self.world, feature.name, type=feature.type, **{field: text})
+
+    def edit_set_map(self):
+        site = self.pick(f"representation_data ? 'terrain' AND id <> {self.world.id}")
+        self.tree.set_map(self.pick("kind IN ('camp', 'gate', 'hut')"), self.tree.map(site))
+
+    def edit_copy(self):
+        self.tree.copy(self.pick(), under=self.random.choice([None, self.world, self.pick()]))
+
+    def edit_party(self):
+        party, place = self.pick("true", "location_parties"), self.pick()
+        self.random.choice(
+            [
+                lambda: self.tree.add_party(f"Band {place}", at=place),
+                lambda: self.tree.update_party(party, name=f"Crew {place}", keys=["key"]),
+                lambda: self.tree.update_party(party, at=place),
+                lambda: self.tree.update_party(party, at=Position(self.world.id, *self.spot())),
+                lambda: self.tree.delete_party(party),
+            ]
+        )()
+
+    def edit_knowledge(self):
+        party, place = self.pick("true", "location_parties"), self.pick()
+        if self.coin():
+            self.tree.reveal(party, place, recursive=self.coin(), visited=self.coin())
+        else:
+            self.tree.forget(party, place)
+
+    def edit_travel(self):
+        party, goal = self.pick("true", "location_parties"), self.pick(f"parent_id = {self.world.id}")
+        self.tree.reveal(party, goal)
+        self.tree.travel(party, goal, hours=self.random.choice([1, 8]), off_road=True)
+
     def edit_fill(self):
         self.tree.ensure_map(self.pick("filled_at IS NULL AND kind IN ('village', 'ruin', 'bridge', 'ford')"))
 
@@ -129,6 +190,8 @@ def test_undoing_last_first_restores_every_row_and_redoing_brings_it_back(tree, 
         assert made or before == snapshot(raw), "a write left no change in the history"
         steps.append((before, made))
     assert sum(bool(made) for _, made in steps) > 25
+    actions = {change.action for _, made in steps for change in made}
+    assert actions >= {"paint", "update_edge", "update_feature", "copy", "add_party", "move", "delete"}
     final, undos = snapshot(raw), []
     for before, made in reversed(steps):
         undos += [tree.undo(change.id) for change in reversed(made)]
@@ -162,3 +225,17 @@ def test_an_undo_out_of_order_works_or_names_what_is_in_the_way(tree, raw, seed)
             assert not differing(before, snapshot(raw)), chosen
     assert outcomes == {"refused", "undone"}
     assert not [fault for fault in tree.check() if "no edge" not in fault]
+
+
+@pytest.mark.parametrize("also", ["", ", name = 'Brill'"])
+def test_undoing_an_edit_of_a_map_by_sql_clears_the_edited_flag(tree, raw, also):
+    world = tree.generate("wfc-world", seed=1, options={"size": "10x10"})
+    before = snapshot(raw)
+    edit = """representation_data = representation_data || '{"note": 1}'"""
+    raw.execute(f"UPDATE locations SET {edit}{also} WHERE id = %s", [world.id])
+    after = snapshot(raw)
+    assert tree.get(world).edited
+    tree.undo()
+    assert not differing(before, snapshot(raw))
+    tree.redo()
+    assert not differing(after, snapshot(raw))
