@@ -4,6 +4,7 @@ A module of jobs calls `serve_jobs`. It is always this checkout's, and imports t
 """
 
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -12,8 +13,6 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-
-from benchmarks.measure import race
 
 RELEASE = "6454a3a"
 ROOT = Path(__file__).resolve().parents[1]
@@ -79,11 +78,10 @@ def serve_jobs(jobs: Mapping[str, Callable[[int], object]]) -> None:
         print(time.perf_counter() - start, flush=True)
 
 
-def race_timers(timers: Mapping[str, Timer], job: str, runs: int) -> dict[str, float]:
-    """`race` for rivals that time themselves."""
-    spent = [0.0]
-
-    def rival(timer: Timer) -> Callable[[int], None]:
-        return lambda _: spent.append(spent[-1] + timer(job))
-
-    return race({name: rival(timer) for name, timer in timers.items()}, runs, lambda: spent[-1])
+def race_timers(timers: Mapping[str, Timer], job: str, runs: int) -> dict[str, tuple[float, float]]:
+    """Each rival's median and best time, after a run that warms it up. They take turns."""
+    rounds = [[timer(job) for timer in timers.values()] for _ in range(runs + 1)][1:]
+    return {
+        name: (statistics.median(times), min(times))
+        for name, times in zip(timers, zip(*rounds, strict=True), strict=True)
+    }

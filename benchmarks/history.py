@@ -31,6 +31,19 @@ _REPEAT = """
         FROM copies JOIN location_change_entries ON change_id = copies.id ORDER BY new;
     ANALYZE"""
 
+_LATEST_SIZE = """
+    SELECT pg_column_size(c)
+        + (SELECT sum(pg_column_size(x)) FROM location_change_entries x WHERE change_id = c.id)
+    FROM location_changes c ORDER BY id DESC LIMIT 1"""
+
+
+def _times(times: tuple[float, float]) -> str:
+    return f"{times[0] * 1e3:.2f} ms ({times[1] * 1e3:.2f})"
+
+
+def _ratios(ours: tuple[float, float], theirs: tuple[float, float]) -> str:
+    return f"{ours[0] / theirs[0]:.2f}× ({ours[1] / theirs[1]:.2f})"
+
 
 def writes(server: str) -> None:
     with (
@@ -40,8 +53,25 @@ def writes(server: str) -> None:
         rows = []
         for job, label, runs in (("update", "An update", 1000), ("store", "Storing a default world", 40)):
             old, new = race_timers({"before": before, "now": now}, job, runs).values()
-            rows.append((label, f"{old * 1e3:.2f} ms", f"{new * 1e3:.2f} ms", f"{new / old:.2f}×"))
-    table("Writes, without waiting for the disk", ("Write", RELEASE, "Now", "Ratio"), rows)
+            rows.append((label, _times(old), _times(new), _ratios(new, old)))
+    table("Writes: median (best)", ("Write", RELEASE, "Now", "Ratio"), rows)
+
+
+def paint(server: str) -> None:
+    url, rows = new_database(server, "paint"), []
+    with connect(url) as tree, psycopg.connect(url, autocommit=True) as raw:
+        world = tree.generate("world", seed=7)
+        level = tree.children(tree.generate("dungeon", seed=3))[0]
+        ways = (edge for place in tree.children(world) for edge in tree.edges(place) if edge.kind == "road")
+        road = max((edge.geometry for edge in ways), key=len)
+        for label, location, cell, terrain in (
+            ("A level's wall, as rubble", level, (1, 1), "rubble"),
+            ("A world's sea, as forest", world, (0, 0), "forest"),
+            ("A world's road, as swamp", world, tuple(road[len(road) // 2]), "swamp"),
+        ):
+            tree.paint(location, {cell: terrain})
+            rows.append((label, f"{raw.execute(_LATEST_SIZE).fetchone()[0]:,}"))
+    table("The history of one painted cell", ("Cell", "Bytes, without indexes"), rows)
 
 
 def _filled(server: str, entries: int) -> str:
@@ -93,10 +123,13 @@ def _bare_notify(url: str) -> Iterator[Timer]:
 
 
 @contextmanager
-def _event_streams(url: str, clients: int) -> Iterator[Timer]:
+def _event_streams(url: str, clients: int, is_bare: bool) -> Iterator[Timer]:
     """Bare sockets, since a client library would cost more than the server does."""
     with ExitStack() as stack:
-        server = stack.enter_context(running("cli", "serve", "--port=0", "--json", f"--database-url={url}"))
+        ours = ("cli", "serve", "--port=0", "--json", f"--database-url={url}")
+        server = stack.enter_context(
+            running(*(("benchmarks.bare_relay", url, str(clients)) if is_bare else ours))
+        )
         address, selector = urlsplit(server.url), stack.enter_context(selectors.DefaultSelector())
         writer = stack.enter_context(psycopg.connect(url))
         request = f"GET /api/v1/events HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {TOKEN}\r\n\r\n"
@@ -120,20 +153,21 @@ def _event_streams(url: str, clients: int) -> Iterator[Timer]:
 
 def events(server: str) -> None:
     with ExitStack() as stack:
-        timers = {"A bare NOTIFY, 1 listener": stack.enter_context(_bare_notify(server))}
-        for clients in (1, 200):
-            url = new_database(server, f"events_{clients}")
+        timers = {"A bare NOTIFY, 1 listening": stack.enter_context(_bare_notify(server))}
+        for name, clients in (("/events", 1), ("/events", 200), ("A bare relay", 200)):
+            url = new_database(server, f"events_{len(timers)}")
             with connect(url) as tree:
                 tree.add(None, "Aldor", "region")
-            timers[f"A change, {clients} on /events"] = stack.enter_context(_event_streams(url, clients))
+            streams = _event_streams(url, clients, name != "/events")
+            timers[f"{name}, {clients} listening"] = stack.enter_context(streams)
         times = race_timers(timers, "", 200)
     bare = next(iter(times.values()))
-    rows = ((name, f"{each * 1e3:.2f} ms", f"{each / bare:.1f}×") for name, each in times.items())
-    table("From COMMIT until the last client has it", ("Message", "Median", "Ratio"), rows)
+    rows = ((name, _times(each), _ratios(each, bare)) for name, each in times.items())
+    table("From COMMIT until the last client has it: median (best)", ("Message", "Time", "Ratio"), rows)
 
 
 def main() -> None:
-    parts = {each.__name__: each for each in (writes, feed, events)}
+    parts = {each.__name__: each for each in (writes, paint, feed, events)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     only = parser.parse_args().only
