@@ -17,7 +17,7 @@ def main() -> None:
         with connect(url) as tree:
             world = tree.generate("world", name="Aldor", seed=7)
             start = tree.children(world)[0]
-            goal = tree.near(start, 1000, avoid=["sea"])[-1].location
+            goal = tree.near(start, 1000)[-1].location
             for number in range(CLIENTS):
                 tree.reveal(tree.add_party(f"party-{number}", at=start, knows="geography"), goal)
                 tree.reveal(f"party-{number}", world, recursive=True)
