@@ -126,6 +126,8 @@ class Access:
                         self.checked = True
                     if writes:
                         refuse_stray_functions(sql)
+                    if self.audience.party and isolation != "AUTOCOMMIT":
+                        sql.without_jit()
                     result = work(sql)
                     worked = True
                 return result

@@ -144,6 +144,14 @@ class Sql(NamedTuple):
         yield  # After an error, the rollback restores the setting.
         self.run(_SET_WRITER, writer=before or "")
 
+    def without_jit(self) -> None:
+        """Keep PostgreSQL from compiling queries until the transaction ends.
+
+        A party's filters have many subqueries. The planner overrates them, and would spend a quarter of a
+        second on compiling a query that runs in a hundredth.
+        """
+        self.run("SET LOCAL jit = off")
+
     def seen_by(self, **audience: Any) -> "Sql":
         """The same connection and world, for another audience."""
         return self._replace(audience=Audience(root=self.audience.root, **audience))

@@ -21,6 +21,7 @@ from locations.values import JUNCTION, Edge, Exit, Location, Party, PartyRef, Po
 
 def look(sql: Sql, ref: PartyRef) -> Look:
     party = roster.get_party(sql, ref)
+    sql.without_jit()
     known = sql.seen_by(players=True, party=party.id)
     here = get(known, party.location_id)
     point = None if party.edge_id else party.position or _point_of(known, here)

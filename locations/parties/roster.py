@@ -72,6 +72,7 @@ def get_party(sql: Sql, ref: PartyRef, *, lock: bool = False) -> Party:
         raise Conflict(f"Several worlds have a party called {key!r}. Name it by its id: {ids}.")
     if not lock:
         return found[0]
+    sql.without_jit()
     sql.run(_LOCK, id=found[0].id)
     return get_party(sql, found[0])
 

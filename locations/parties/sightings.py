@@ -26,8 +26,11 @@ _LEAST_HORIZON_CELLS = 2
 _LARGEST_SQUARE_M, _SQUARES_SEEN_ON_A_PICTURE = 3.1, 6
 _ROOM = "room"
 
+# An edge whose first cell lies outside the box of the seen cells cannot be wholly in view.
 _EDGES = """SELECT id, from_location_id, to_location_id, geometry FROM {edges}
-    WHERE owner_id = :id AND NOT secret"""
+    WHERE owner_id = :id AND NOT secret AND (geometry -> 0 IS NULL
+        OR geometry -> 0 -> 0 BETWEEN to_jsonb(0 + :left) AND to_jsonb(0 + :right)
+            AND geometry -> 0 -> 1 BETWEEN to_jsonb(0 + :top) AND to_jsonb(0 + :bottom))"""
 _EXITS = "SELECT id FROM {edges} WHERE from_location_id = ANY (CAST(:ids AS bigint[])) AND NOT secret"
 _ONWARD = """SELECT e.id FROM {edges} e JOIN {locations} l ON l.id = e.from_location_id
     WHERE l.id = ANY (CAST(:ids AS bigint[])) AND NOT e.secret
@@ -110,7 +113,9 @@ class Scenery:
         lesson.add_cells(self.frame.id, seen)
         lesson.add_places(in_view)
         ends = set()
-        for edge, start, end, geometry in self.sql.rows(_EDGES, id=self.frame.id) if seen else ():
+        for edge, start, end, geometry in (
+            self.sql.rows(_EDGES, id=self.frame.id, **seen.box()) if seen else ()
+        ):
             if (
                 all((x, y) in seen for x, y in geometry)
                 if geometry

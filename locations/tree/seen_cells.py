@@ -1,6 +1,8 @@
 """The cells of a map that a party has seen, stored as one bit mask for each row."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import reduce
+from operator import or_
 
 from locations.db.sql import Sql
 from locations.values import Location
@@ -44,6 +46,12 @@ class SeenCells:
     @classmethod
     def parse(cls, stored: Mapping[str, str] | None) -> "SeenCells":
         return cls({int(y): int(bits, 16) for y, bits in (stored or {}).items()})
+
+    def box(self) -> dict[str, int]:
+        """The first and last column and row of a set that is not empty."""
+        columns = reduce(or_, self.rows.values())
+        left, right = (columns & -columns).bit_length() - 1, columns.bit_length() - 1
+        return {"left": left, "right": right, "top": min(self.rows), "bottom": max(self.rows)}
 
     def as_json(self) -> dict[str, str] | None:
         return {str(y): f"{bits:x}" for y, bits in self.rows.items()} or None
