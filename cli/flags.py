@@ -18,6 +18,9 @@ from locations.arguments.signatures import Argument, Help
 MAX_OPTIONS_FILE = 5_000_000
 _NUMBER = re.compile(r"-?\d{1,15}(\.\d+)?")
 
+TimeLimit = Annotated[
+    int, typer.Option(min=1, max=86400, metavar="SECONDS", help="Stop a generation after this long.")
+]
 Size = Annotated[str, Help("The size in tiles.", "WxH")]
 Pins = Annotated[
     list[str],

@@ -2,11 +2,13 @@
 
 import os
 import sys
+from contextlib import closing
 from typing import Annotated
 
 import typer
 
 from cli.extras import require_extra
+from cli.flags import TimeLimit
 from cli.runtime import Shell, command
 from locations.arguments.signatures import Help
 from locations.serve.http.settings import Settings
@@ -24,9 +26,7 @@ def serve(
     max_tiles: Annotated[
         int, typer.Option(min=1, help="The largest width times height that a request may ask for.")
     ] = Settings.max_tiles,
-    time_limit: Annotated[
-        int, typer.Option(min=1, max=86400, metavar="SECONDS", help="Stop a generation after this long.")
-    ] = Settings.time_limit,
+    time_limit: TimeLimit = Settings.time_limit,
     max_streams: Annotated[
         int, typer.Option(min=1, help="How many clients may follow /events at once.")
     ] = Settings.max_streams,
@@ -70,11 +70,13 @@ def mcp(
     party: Annotated[str, Help("Serve a narrator who knows only what this party knows.", "PARTY")]
     | None = None,
     within: Annotated[str, Help("Confine the model to this world.", "WORLD")] | None = None,
+    time_limit: TimeLimit = Settings.time_limit,
 ) -> None:
     """Serve tools for a language model, over MCP on standard input and output."""
     require_extra("mcp")
+    from locations.generation import time_limits
     from locations.serve.mcp.server import ACTOR, create_server
 
-    with shell.tree() as whole:
+    with shell.tree() as whole, closing(time_limits.TimeLimit(time_limit)) as limit, limit.applied():
         tree = (whole if within is None else whole.within(within)).acting_as(shell.actor or ACTOR)
         create_server(tree, players=players, party=party).run("stdio")

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from cli.extras import require_extra
+from cli.flags import TimeLimit
 from cli.formatters import count
 from cli.runtime import Shell, command, tell
 from locations.arguments.signatures import Help
@@ -19,6 +20,7 @@ def worker(
     shell: Shell,
     until_idle: Annotated[bool, Help("Stop when no job is left.")] = False,
     timeout: Annotated[Timeout, typer.Option(min=3, max=86_400)] = 30,
+    time_limit: TimeLimit = 300,
 ) -> None:
     """Fill the maps that `expand --queue` asks for.
 
@@ -33,7 +35,9 @@ def worker(
         logging.getLogger(library).setLevel(logging.CRITICAL)
     database = open_database(shell.database_url, None)
     try:
-        done = Worker(database.engine, database.schema, timeout=timeout, until_idle=until_idle).run()
+        done = Worker(
+            database.engine, database.schema, timeout=timeout, until_idle=until_idle, time_limit=time_limit
+        ).run()
     finally:
         database.engine.dispose()
     shell.answer({"done": done}, f"Stopped after {count(done, 'job')}.")

@@ -1,7 +1,7 @@
 """A picture that serves as a location's map, and its decoding. Importing this loads no imaging library."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import InitVar, dataclass
 from io import BytesIO
 from math import ceil, floor
@@ -68,7 +68,7 @@ def decode(content: bytes) -> "Image":
     from PIL import ImageOps, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
     # Not `Image.open`, whose own limit on pixels is a warning that names no size.
-    openers = {
+    openers: dict[str, Callable[[BytesIO], Image]] = {
         "PNG": PngImagePlugin.PngImageFile,
         "JPEG": JpegImagePlugin.JpegImageFile,
         "WebP": WebPImagePlugin.WebPImageFile,

@@ -37,9 +37,8 @@ _UPDATE_EDGES = """
         new.as_generated, new.requires)
     FROM jsonb_populate_recordset(CAST(NULL AS {edges}), CAST(:rows AS jsonb)) new WHERE e.id = new.id"""
 _GIVEN_ATTRIBUTES = "SELECT generation -> 'attributes' FROM {locations} WHERE id = :id"
-_ATTRIBUTES = (
-    "SELECT id, attributes FROM {locations} WHERE id = ANY (CAST(:ids AS bigint[])) FOR NO KEY UPDATE"
-)
+_ATTRIBUTES = """SELECT id, attributes FROM {locations}
+    WHERE id = ANY (CAST(:ids AS bigint[])) AND NOT locked FOR NO KEY UPDATE"""
 # Key by key, so that the others keep every digit of their numbers.
 _UPDATE_ATTRIBUTES = """
     UPDATE {locations} l SET attributes = l.attributes - new.dropped || new.given

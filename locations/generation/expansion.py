@@ -2,8 +2,6 @@
 
 import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
@@ -18,6 +16,7 @@ from locations.db.sql import Sql
 from locations.errors import InvalidInput, NotFound
 from locations.generation.fill import StaleInputs, ensure_map, fill
 from locations.generation.inputs import FillPlan, plan_default_fill
+from locations.processes import follow_parent
 from locations.tree.fields import check_count
 from locations.tree.frames import kinds_filled_by
 from locations.tree.refs import get
@@ -83,7 +82,7 @@ def expand(
         ]:
             total = len(tried) + len(ready)
             if pool is None and jobs > 1 and len(ready) >= _WORTH_A_POOL:
-                pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
+                pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), follow_parent)
                 stack.callback(pool.shutdown, cancel_futures=True)
             for location, finish in _in_pool(access, ready, pool, jobs) if pool else _here(access, ready):
                 try:
@@ -140,15 +139,3 @@ def _store(access: Access, plan: FillPlan, made: "Future[Draft]") -> None:
         access.change("generate", fill, plan, made.result(), or_keep=True)
     except StaleInputs:
         ensure_map(access, plan.location)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent process, and end when it does, even if it was killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def exit_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=exit_with_parent, daemon=True).start()

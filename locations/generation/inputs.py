@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from secrets import randbelow
 from typing import Any
 
@@ -13,6 +14,7 @@ from generators.surroundings import survey
 from locations.db.sql import Sql
 from locations.errors import Conflict, InvalidInput
 from locations.generation.stored_options import check_options, combine
+from locations.generation.time_limits import within_limit
 from locations.notices import notify
 from locations.tree.attachment import Attachment, entrance, plan_attachment
 from locations.tree.fields import check_flag, check_kind, check_name, check_position
@@ -39,7 +41,8 @@ class GeneratorCall:
     context: Context
 
     def make(self) -> Draft:
-        draft = generate(self.generator, seed=self.seed, options=self.options, context=self.context)
+        call = partial(generate, self.generator, seed=self.seed, options=self.options, context=self.context)
+        draft = within_limit(call)
         for warning in draft.warnings:
             notify(warning)
         return draft

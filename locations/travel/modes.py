@@ -63,7 +63,7 @@ def resolve_mode(given: ModeRef) -> Mode:
         values = dict(given)
     else:
         raise InvalidInput(f"A mode is a name, a Mode or a mapping of its fields, not {given!r}.")
-    base = _built_in(values.pop("base", FOOT.name)).as_json() | {"name": "custom"}
+    base: dict[str, Any] = _built_in(values.pop("base", FOOT.name)).as_json() | {"name": "custom"}
     for key in values.keys() - base.keys():
         hint = did_you_mean(str(key), base) or f" Its fields are base, {', '.join(base)}."
         raise InvalidInput(f"A mode has no field {key!r}.{hint}")

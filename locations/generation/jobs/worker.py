@@ -5,7 +5,7 @@ import logging
 import signal
 import time
 from collections import deque
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 
 import psycopg
@@ -22,6 +22,7 @@ from locations.generation.jobs.connector import queue_connector
 from locations.generation.jobs.queue import QUEUE, TASK
 from locations.generation.jobs.runner import RetryingAccess, RetryTransientErrors, run_job
 from locations.generation.jobs.stalled_jobs import send_heartbeat, sweep
+from locations.generation.time_limits import TimeLimit
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,10 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 class Worker:
     """Runs one job at a time. A worker that has been silent for `timeout` seconds counts as dead."""
 
-    def __init__(self, engine: Engine, schema: str | None, *, timeout: float, until_idle: bool) -> None:
+    def __init__(
+        self, engine: Engine, schema: str | None, *, timeout: float, until_idle: bool, time_limit: float
+    ) -> None:
+        self._time_limit = TimeLimit(time_limit)
         self._engine, self._access = engine, Access(engine, schema)
         self._for_jobs = RetryingAccess(engine, schema)
         self._timeout, self._until_idle = timeout, until_idle
@@ -54,7 +58,7 @@ class Worker:
             lambda sql: behind_pooler(sql.connection.connection.driver_connection)
         )
         log.info("The worker is ready.")
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        with closing(self._time_limit), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.get_loop().set_exception_handler(_on_loop_error)
             runner.run(self._keep_working(queue))
         return self._done
@@ -134,7 +138,8 @@ class Worker:
     def _run_job(self, context: JobContext, /, **arguments: Any) -> None:
         self._current_job = context.job
         try:
-            run_job(self._for_jobs, context.job, **arguments)
+            with self._time_limit.applied():
+                run_job(self._for_jobs, context.job, **arguments)
             self._done += 1
         finally:
             self._current_job = None

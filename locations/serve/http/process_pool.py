@@ -1,17 +1,11 @@
 """Runs heavy work in other processes, where it cannot hold up the server's threads and can be stopped."""
 
 import asyncio
-import multiprocessing
 import os
-import signal
-import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import cache, partial
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
 from queue import LifoQueue
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
@@ -19,8 +13,9 @@ from generators.file_access import without_files
 from locations.api import Tree, connect
 from locations.db.change_labels import collect, collecting_changes
 from locations.notices import collecting_notices, notify
+from locations.processes import ProcessEnded, StoppableProcess
 from locations.serve.http.api_errors import EXPECTED_ERRORS, ApiError, as_api_error
-from locations.serve.http.callers import current_caller
+from locations.serve.http.callers import Caller, current_caller
 from locations.serve.http.settings import MAX_WAITING, Settings
 
 P = ParamSpec("P")
@@ -35,10 +30,11 @@ class ProcessPool:
 
     def __init__(self, product: str, size: int, settings: Settings) -> None:
         self._product, self._free_slots = product, size + MAX_WAITING
-        self._workers = [_Worker(settings) for _ in range(size)]
+        set_up = partial(_set_up, settings.database_url)
+        self._workers = [StoppableProcess(set_up, settings.time_limit) for _ in range(size)]
         self._threads = ThreadPoolExecutor(size)
         # Last in, first out: a process that is warm is used before another is started.
-        self._idle: LifoQueue[_Worker] = LifoQueue()
+        self._idle: LifoQueue[StoppableProcess] = LifoQueue()
         for worker in self._workers:
             self._idle.put(worker)
 
@@ -67,7 +63,15 @@ class ProcessPool:
     def _run_on_idle_worker(self, *job: Any) -> Any:
         worker = self._idle.get()
         try:
-            return worker.run(job)
+            return worker.run(*job)
+        except ProcessEnded:
+            raise ApiError("internal_error", "The process that was doing this work ended.") from None
+        except TimeoutError:
+            limit = worker.time_limit
+            advice = "Ask for less, or raise the server's --time-limit."
+            raise ApiError(
+                "time_limit", f"The work was stopped after {limit:g} s. {advice}", {"seconds": limit}
+            ) from None
         finally:
             self._idle.put(worker)
 
@@ -80,78 +84,20 @@ class ProcessPool:
             worker.stop()
 
 
-class _Worker:
-    def __init__(self, settings: Settings) -> None:
-        self._settings, self._cancelled = settings, False
-        self._running: tuple[BaseProcess, Connection] | None = None
-
-    def run(self, job: tuple[Any, ...]) -> Any:
-        try:
-            pipe = self._pipe()
-            pipe.send(job)
-            if pipe.poll(self._settings.time_limit):
-                return pipe.recv()
-        except (EOFError, OSError):
-            self.stop()
-            raise ApiError("internal_error", "The process that was doing this work ended.") from None
-        self.stop()
-        limit = self._settings.time_limit
-        message = f"The work was stopped after {limit:g} s. Ask for less, or raise the server's --time-limit."
-        raise ApiError("time_limit", message, {"seconds": limit})
-
-    def _pipe(self) -> Connection:
-        if self._running and not self._running[0].is_alive():
-            self.stop()
-        if not self._running:
-            context = multiprocessing.get_context("spawn")
-            ours, theirs = context.Pipe()
-            process = context.Process(
-                target=_worker_loop, args=(theirs, self._settings.database_url), daemon=True
-            )
-            process.start()
-            theirs.close()
-            self._running = process, ours
-            if not self._cancelled:
-                ours.recv()  # It is ready. Its start does not count against the time limit.
-        if self._cancelled:
-            raise EOFError
-        return self._running[1]
-
-    def cancel(self) -> None:
-        """Kill the running task and refuse further ones. Any thread may call this."""
-        self._cancelled = True
-        if running := self._running:
-            running[0].kill()
-
-    def stop(self) -> None:
-        if self._running:
-            (process, pipe), self._running = self._running, None
-            process.kill()
-            process.join()
-            pipe.close()
-
-
-def _worker_loop(pipe: Connection, database_url: str | None) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_server, daemon=True).start()
+def _set_up(database_url: str | None) -> Callable[..., Any]:
+    """Runs once in each worker process, and returns the function that runs a task there."""
     if hasattr(os, "nice"):
         os.nice(5)
     tree = cache(partial(connect, database_url))
-    with suppress(EOFError, BrokenPipeError), without_files():
-        pipe.send(None)
-        while True:
-            caller, task, args, kwargs = pipe.recv()
-            with collecting_notices() as warnings, collecting_changes() as changes:
-                try:
-                    result = task(caller.view(tree()), *args, **kwargs)
-                except Exception as error:
-                    if not isinstance(error, EXPECTED_ERRORS):
-                        traceback.print_exc()
-                    result = as_api_error(error)
-            pipe.send((result, warnings, changes))
 
+    def run(caller: Caller, task: Callable[..., Any], args: Any, kwargs: Any) -> Any:
+        with without_files(), collecting_notices() as warnings, collecting_changes() as changes:
+            try:
+                result = task(caller.view(tree()), *args, **kwargs)
+            except Exception as error:
+                if not isinstance(error, EXPECTED_ERRORS):
+                    traceback.print_exc()
+                result = as_api_error(error)
+        return result, warnings, changes
 
-def _exit_with_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(1)
+    return run

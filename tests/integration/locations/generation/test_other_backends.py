@@ -63,10 +63,11 @@ def test_the_example_game_can_be_played(tree, town, database_url, cli):
 
     for words in (("upgrade", "head"), ("check",)):
         assert python("-m", "alembic", *words).returncode == 0
-    ways = tree.exits("aldor/crypt")
+    ways = tree.look(tree.add_party("Scouts", at="aldor/crypt", knows="surroundings")).exits
     inwards = next(number for number, way in enumerate(ways, 1) if way.direction in ("in", "down"))
     played = python("game.py", "Owls", "aldor/crypt", typed=f"{inwards}\nmap\n99\ngo nowhere\ncamp\nquit\n")
     room = tree.get(tree.party("Owls").location_id)
+    assert not played.stderr
     assert room.kind == "room" and played.stdout.index("Crypt") < played.stdout.index(room.description)
     for said in ("@", "There is no way 99", "You know no place", "A camp needs"):
         assert said in played.stdout

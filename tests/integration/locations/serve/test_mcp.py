@@ -6,6 +6,7 @@ import json
 import os
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from anyio.from_thread import start_blocking_portal
@@ -13,6 +14,7 @@ from mcp import Client, StdioServerParameters
 from mcp.shared.exceptions import MCPError
 from PIL import Image
 
+import generators
 from locations.serve.mcp import create_server
 
 LONGEST_ANSWER = 12_000
@@ -144,7 +146,9 @@ def test_every_tool_and_argument_is_described(model):
     for tool in model.tools():
         assert len(tool.description) > 40
         assert all(each.get("description") for each in tool.input_schema["properties"].values()), tool.name
-        assert tool.annotations.read_only_hint == (tool.name in READING or tool.name[:4] in ("list", "prev"))
+        assert tool.annotations.read_only_hint == (
+            tool.name in READING or tool.name[:4] in ("list", "prev", "look")
+        )
 
 
 def test_edits(model, tree, vale):
@@ -238,3 +242,13 @@ def test_a_refusal_says_how_the_next_call_can_succeed(model, tree, vale, tmp_pat
         assert words in model.refused(tool, **arguments)
     assert model("find_locations", name="Kepe")["nearest"] == ["vale/keep"]
     assert tree.roots() == [vale]
+
+
+def test_a_hung_generator_is_stopped_and_files_stay_out_of_reach(database_url, machine, monkeypatch):
+    for name, value in machine.environment(database_url).items():
+        monkeypatch.setenv(name, value)
+    with machine.holding("estate"), on_stdio(database_url, "--time-limit", "3") as model:
+        assert "stopped after 3 s" in model.refused("generate_map", generator="estate")
+        assert model("generate_map", generator="cellar", name="Pit")["address"] == "pit"
+        options = {"tileset": str(Path(generators.__file__).with_name("tilesets") / "overworld.toml")}
+        assert "file" in model.refused("preview_map", generator="wfc-world", options=options)

@@ -4,6 +4,7 @@ import os
 import signal
 from collections import Counter
 
+import psutil
 import psycopg
 import pytest
 from sqlalchemy import text
@@ -70,6 +71,7 @@ def test_a_killed_worker_and_a_database_restart_leave_the_same_world_as_expand(t
                 workers = [machine.start(cluster.url, "worker", "--timeout", 5) for _ in range(3)]
                 machine.until(lambda: len(machine.builds("house")) == 3)
                 victim = workers.pop()
+                its_own = {each.pid for each in psutil.Process(victim.pid).children()}
                 victim.kill()
                 assert victim.wait() == -signal.SIGKILL
                 cluster.stop()
@@ -91,7 +93,7 @@ def test_a_killed_worker_and_a_database_restart_leave_the_same_world_as_expand(t
         assert "Traceback" not in worker.said()
 
     assert (status.done, status.failed) == (12, 0)
-    finished = Counter(each.seed for each in machine.builds() if each.pid != victim.pid)
+    finished = Counter(each.seed for each in machine.builds() if each.pid not in its_own)
     assert sorted(finished.values()) == [1] * 13
     tree.expand(tree.generate("estate", name="Manor", seed=7))
     assert queued == contents(tree, "manor")
@@ -189,3 +191,13 @@ def test_players_neither_queue_nor_see_the_queue(tree):
     for call in (lambda: players.enqueue(root), players.queue_status):
         with pytest.raises(Forbidden):
             call()
+
+
+def test_a_hung_generator_is_stopped_and_the_worker_goes_on(tree, database_url, machine):
+    stuck, fine = tree.add(None, "Manor", "estate"), tree.add(None, "Pit", "cellar")
+    tree.enqueue(stuck), tree.enqueue(fine)
+    with machine.holding("estate"):
+        machine.run(database_url, "worker", "--until-idle", "--time-limit", 3)
+    (failure,) = tree.queue_status().failures
+    assert (failure.address, "stopped after 3 s" in failure.message) == ("manor", True)
+    assert tree.get(fine).filled_at and not tree.get(stuck).filled_at
