@@ -74,6 +74,8 @@ def test_the_example_game_can_be_played(tree, town, database_url, cli):
     assert room.name in python("game.py", "Owls", typed="go crypt\n").stdout
     assert tree.party("Owls").location_id == tree.get("aldor/crypt").id
     assert "Nearest: aldor/crypt" in python("game.py", "Cats", "aldor/crpt").stderr
+    for party in tree.parties():
+        tree.delete_party(party)
     assert "saves" in cli("delete", "aldor/crypt", "--recursive").stderr
 
 
