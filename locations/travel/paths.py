@@ -11,7 +11,6 @@ from locations.errors import NoRoute
 from locations.travel.cell_routes import CellSearch
 from locations.travel.ends import End
 from locations.travel.lines import SEA
-from locations.travel.modes import terrain_pace
 from locations.travel.rules import Rules, make_rules
 from locations.travel.scopes import edges_around, unpack
 from locations.travel.surveys import Survey
@@ -27,12 +26,7 @@ def path(sql: Sql, ref: Ref, start: object, goal: object, mode: ModeRef, keys: I
     a, b = (cell_on(frame, survey.land.view, each) for each in (start, goal))
     found = path_across(rules, survey, _roads(sql, rules, survey) if survey.land.is_world else b"", a, b)
     if found is None:
-        ends = [(cell, survey.land.view.terrain_at(*cell)) for cell in (a, b)]
-        causes = [
-            f" The cell {x},{y} is {entry.name}."
-            for (x, y), entry in ends
-            if not terrain_pace(rules.mode, entry, survey.land.is_world)
-        ]
+        causes = (survey.obstacle_in_words(rules.mode, cell) for cell in dict.fromkeys((a, b)))
         where = f"from {a[0]},{a[1]} to {b[0]},{b[1]} on the map of {frame.address}"
         raise NoRoute(f"There is no open way {where}{rules.in_words()}.{''.join(causes)}")
     return found

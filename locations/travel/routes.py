@@ -20,13 +20,15 @@ def route(sql: Sql, a: Where, b: Where, avoid: Iterable[str] | str = (), **optio
     """The fastest way. `options` are the keywords of `make_rules`."""
     start, end = find_ends(sql, a, b)
     rules = make_rules(sql, (start, end), avoid, **options)
+    maps: dict[int, Survey] = {}
     if rules.off_road or start.point or end.point:
-        stretches = _over_maps(sql, rules, start, end)
+        stretches, maps = _over_maps(sql, rules, start, end)
     else:
         stretches = _along_edges(edges_between(sql, rules), start.place.id, end.place.id)
     if stretches is None:
         ends = f"from {start.location.address} to {end.location.address}"
-        raise NoRoute(f"There is no open way {ends}{rules.in_words()}.")
+        causes = (maps[e.place.id].obstacle_in_words(rules.mode, e.cell) for e in (start, end) if e.cell)
+        raise NoRoute(f"There is no open way {ends}{rules.in_words()}.{''.join(causes)}")
     return build_route(sql, rules, start, end, stretches)
 
 
@@ -43,8 +45,13 @@ def _along_edges(packed: bytes, start: int, goal: int) -> list[Stretch] | None:
     return stretches[::-1]
 
 
-def _over_maps(sql: Sql, rules: Rules, start: End, end: End) -> list[Stretch] | None:
-    """A walk reaches places that no edge does, so their scopes are loaded too, until no new one turns up."""
+def _over_maps(
+    sql: Sql, rules: Rules, start: End, end: End
+) -> tuple[list[Stretch] | None, dict[int, Survey]]:
+    """The stretches, and the maps that were searched.
+
+    A walk reaches places that no edge does, so their scopes are loaded too, until no new one turns up.
+    """
     from locations.travel.cell_routes import fastest
 
     inside = {each.place.id for each in (start, end) if each.point}
@@ -57,8 +64,8 @@ def _over_maps(sql: Sql, rules: Rules, start: End, end: End) -> list[Stretch] | 
             break
         inside |= holders
     if not maps:
-        return _along_edges(loaded.packed, start.place.id, end.place.id)
-    return fastest(rules, loaded.packed, list(maps.values()), start, end)
+        return _along_edges(loaded.packed, start.place.id, end.place.id), maps
+    return fastest(rules, loaded.packed, list(maps.values()), start, end), maps
 
 
 def near(

@@ -12,11 +12,12 @@ from locations.travel.cache import CACHE, row_version
 from locations.travel.ends import End
 from locations.travel.lines import lies_on, line_of, walking_times
 from locations.travel.maps import MAP_VERSION, LoadedMap, place_ids, shown_map, stored_view
+from locations.travel.modes import terrain_pace
 from locations.travel.rules import Rules
 from locations.tree.reads import by_ids
 from locations.tree.seen_cells import SeenCells
 from locations.tree.sheets import cell_on
-from locations.values import Cell, Location
+from locations.values import Cell, Location, Mode
 
 _LINES_VERSION = f"""(SELECT encode(sha256(convert_to(string_agg({row_version("e")}, ','), 'UTF8')), 'hex')
     FROM {{edges}} e WHERE e.owner_id = :id)"""
@@ -100,6 +101,13 @@ class Survey:
     def states(self) -> list[EdgeState]:
         """A world has none, since nothing keeps a walker from passing beside a closed road."""
         return [EdgeState(*each) for each in iter_unpack(">q??", self._states or b"")]
+
+    def obstacle_in_words(self, mode: Mode, cell: Cell) -> str:
+        """A sentence for an error, if the mode cannot enter the cell's terrain."""
+        terrain = self.land.view.terrain_at(*cell)
+        if terrain_pace(mode, terrain, self.land.is_world):
+            return ""
+        return f" The cell {cell[0]},{cell[1]} is {terrain.name}."
 
 
 def surveys(

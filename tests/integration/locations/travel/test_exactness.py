@@ -89,6 +89,24 @@ def test_a_path_on_a_world_uses_its_roads_but_no_boat(tree, places):
         assert hours == close_to(expected.get(place.cell))
 
 
+def test_a_route_joins_cells_of_different_maps(tree, places):
+    """It leaves a level's cells only by its stairs, so the searches of the two maps add up."""
+    level, (door, *_) = tree.get("aldor/crypt/level-1"), tree.exits("aldor/crypt")
+    inside = Country(tree.map(level), [], [], "foot", is_world=False)
+    stairs = next(cell for cell, each in inside.terrain.items() if each["name"] == "stairs_up")
+    nodes = tree.children("aldor")
+    edges = [edge for node in nodes for edge in tree.edges(node) if edge.owner_id == node.parent_id]
+    outside = Country(tree.map("aldor"), nodes, [e for e in edges if e.kind != "entrance"], "foot")
+    indoors, outdoors = inside.hours_from(stairs), outside.hours_from(door.edge.from_location_id)
+    chance = random.Random(1)
+    land = [each for each in outdoors if each in outside.speed]
+    for start, end in zip(chance.sample(sorted(indoors), 6), chance.sample(land, 6), strict=True):
+        route = tree.route(Position(level, *start), Position("aldor", *end), off_road=True)
+        assert route.hours == close_to(indoors[start] + outdoors[end])
+        assert all(one.end == other.start for one, other in pairwise(route.legs))
+        assert [tree.position_at(route, hours).cell for hours in (0, 999)] == [start, end]
+
+
 @pytest.mark.slow
 def test_two_near_places_with_a_long_road_between_them(tree):
     """The release gave the same hours and length along the roads."""

@@ -194,4 +194,5 @@ def test_the_commands_print_days_miles_and_cells(cli, tree, long_road, tmp_path)
     assert cli("path", "aldor", "0,0", "2,0", "--mode", "fly").stdout.endswith("\n0,0 1,0 2,0\n")
     assert cli("visible", "aldor", "0,0", "--radius", 1).stdout == "3 cells\n  y 0: x 0-1\n  y 1: x 0\n"
     assert "The cell 0,0 is" in cli("path", "aldor", "0,0", "2,0").stderr
+    assert "The cell 0,0 is" in cli("route", ends[0], "aldor@0,0").stderr
     assert len(cli("get", *ends).stdout.splitlines()) == 2
