@@ -31,7 +31,7 @@ def ground(sql: Sql, ref: Ref, x: float, y: float) -> Ground:
     hint = ("ground", sql.schema, key)
     frame, version = CACHE.get(hint) or (None, "")
     view = None if sql.players else CACHE.get(version)
-    last = LoadedMap(frame, view, version, version) if view and view.contains(*point) else None
+    last = LoadedMap(frame, view, version, version) if frame and view and view.contains(*point) else None
     if last and (found := _ground(sql, key, last, point)):
         return found
     land = load_map(sql, key)

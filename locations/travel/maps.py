@@ -33,17 +33,24 @@ _BYTES_A_CELL = 100
 _FRAME = f"SELECT {MAP_VERSION}, {{location}} FROM {{locations}} l WHERE l.id = {{ref}} AND {{shown}}"
 _VERSION = f"SELECT {MAP_VERSION} FROM {{locations}} l WHERE l.id = :id"
 _DATA = f"SELECT {MAP_VERSION}, CAST(representation_data AS text) FROM {{locations}} l WHERE l.id = :id"
-# Besides the stored map, an audience's copy depends on the places, the edges and the party's knowledge.
+# Besides the stored map, an audience's copy depends on its edges, on its places and the ends of those edges
+# with all above them, and on what the party knows of each. Reading versions is cheaper than filtering.
 _SHOWN_VERSION = compose(
     """
-    WITH members AS MATERIALIZED (SELECT CAST(:id AS bigint) || {members} AS ids)
-    SELECT encode(sha256(convert_to(concat(
-        (SELECT string_agg(concat({place}, {shown}), ',') FROM {locations} l WHERE l.id = ANY (ids)),
-        (SELECT string_agg(concat({way}, {edge_noticed}, {edge_passable}), ',') FROM {edges} e
-         WHERE e.owner_id = :id),
+    WITH ways AS MATERIALIZED (
+        SELECT string_agg({way}, ',') AS versions, array_agg(e.id) AS edge_ids,
+            array_agg(DISTINCT e.from_location_id) || array_agg(DISTINCT e.to_location_id) AS ends
+        FROM {edges} e WHERE e.owner_id = :id),
+    places AS MATERIALIZED (SELECT ARRAY(
+        SELECT DISTINCT unnest(path) FROM {locations}
+        WHERE id = ANY (CAST(:id AS bigint) || {members} || (SELECT ends FROM ways))) AS ids)
+    SELECT encode(sha256(convert_to(concat_ws(';', versions,
+        (SELECT string_agg({place}, ',') FROM {locations} l WHERE l.id = ANY (ids)),
         (SELECT string_agg({fact}, ',') FROM {discoveries} d
-         WHERE d.party_id = :party AND d.location_id = ANY (ids))), 'UTF8')), 'hex')
-    FROM members""",
+         WHERE d.party_id = :party AND d.location_id = ANY (ids) AND d.edge_id IS NULL),
+        (SELECT string_agg({fact}, ',') FROM {discoveries} d
+         WHERE d.party_id = :party AND d.edge_id = ANY (edge_ids))), 'UTF8')), 'hex')
+    FROM ways, places""",
     members=place_ids("CAST(:id AS bigint)"),
     place=row_version("l"),
     way=row_version("e"),

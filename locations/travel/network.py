@@ -56,9 +56,9 @@ class Roads:
         drawn = [_drawn_steps(survey) for survey in maps]
         for start, end, hours, edge in unpack(packed):
             a, b = self._location(start), self._location(end)
-            number = next((n for n, survey in enumerate(maps) if edge in survey.lines), None)
-            if number is not None and _is_in_view(maps[number], edge, {start, end}, drawn[number]):
-                self._add_chain(number, maps[number], edge, start, end, hours)
+            on_map = next((n for n, survey in enumerate(maps) if edge in survey.lines), None)
+            if on_map is not None and _is_in_view(maps[on_map], edge, {start, end}, drawn[on_map]):
+                self._add_chain(on_map, maps[on_map], edge, start, end, hours)
             else:
                 self.arcs.append((a, b, hours))
                 self.fastest[start, end] = min((hours, edge), self.fastest.get((start, end), (hours, edge)))

@@ -52,7 +52,8 @@ class StepCosts:
                     self.steps[y - dy, x - dx] &= 255 ^ 1 << direction
         walks = any(each.walkable and terrain_pace(mode, each, is_world) for each in view.legend)
         climbs = is_world and walks and not mode.air_kmh and view.heights
-        self.heights: Ints = np.clip(view.heights if climbs else 0 * pace, 0, _HIGHEST_M).astype(np.int32)
+        heights = np.array(view.heights if climbs else 0 * pace)
+        self.heights: Ints = heights.clip(0, _HIGHEST_M).astype(np.int32)
         self.effort = _efforts(view.cell_size_m, (1 << int(self.heights.max()).bit_length()) - 1)
 
     def can_stand(self, cell: Cell) -> bool:

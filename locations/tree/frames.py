@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 REGION = "region"
 
 # Only a location that has children is opened. Where most rows share one parent, the planner scans the table
-# for each `parent_id =`, whereas it always reads the first row in order from the index.
+# for each `parent_id =`, whereas it always reads the first row in order from the index. The upper
+# bound keeps that read from gathering the rest of the index's page.
 _MEMBER_IDS = """ARRAY(
     WITH RECURSIVE below (id, open, wanted) AS (
         SELECT {frame}, true, false
@@ -21,7 +22,7 @@ _MEMBER_IDS = """ARRAY(
         SELECT child.id, child.open, child.wanted FROM below, LATERAL (
             SELECT id, {wanted} AS wanted,
                 representation_type IS NULL AND filled_at IS NULL AND lower(kind) <> ALL (:mapped)
-                AND id = (SELECT parent_id FROM {locations} WHERE parent_id >= member.id
+                AND id = (SELECT parent_id FROM {locations} WHERE parent_id BETWEEN member.id AND member.id
                           ORDER BY parent_id LIMIT 1) AS open
             FROM {locations} member WHERE parent_id = below.id OFFSET 0) child
         WHERE below.open AND (child.open OR child.wanted))

@@ -15,7 +15,7 @@ from locations.tree.refs import get
 from locations.tree.roads import drawn_map
 from locations.tree.seen_cells import SeenCells, seen_cells
 from locations.tree.sheet_marks import closed_ways, markers, ways_out
-from locations.values import JUNCTION, Location, Ref, Sheet
+from locations.values import Location, Ref, Sheet
 
 
 def sheet(sql: Sql, ref: Ref) -> Sheet:
@@ -78,17 +78,3 @@ def cell_on(frame: Location, view: MapView, xy: object) -> tuple[int, int]:
         size = f"{view.width}×{view.height}"
         raise InvalidInput(f"{x:g},{y:g} is outside the map of {frame.address}, which is {size} cells.")
     return int(x), int(y)
-
-
-def at(sql: Sql, ref: Ref, x: float, y: float) -> Location | None:
-    """The place that stands in the cell, else the one whose room, building or district covers it."""
-    frame = get(sql, ref)
-    _, data, shown, _ = _read(sql, frame)
-    found = Sheet(frame, data, tuple(shown))
-    cell = cell_on(found.location, found.view, (x, y))
-    named = [each for each in found.places if each.kind != JUNCTION]
-    here = [each for each in named if each.cell == cell]
-    for area in found.view.areas:
-        if area.holds(cell):
-            here += [each for each in named if each.kind == area.kind and area.holds(each.cell)]
-    return here[0] if here else None

@@ -7,6 +7,7 @@ import pytest
 from psycopg.types.json import Jsonb
 
 from locations import LocationsError, NoRoute, NotFound, Position
+from locations.travel.maps import load_map
 from tests.integration.locations.parties.test_leaks import scramble
 
 LEVEL = "aldor/crypt/level-1"
@@ -114,6 +115,23 @@ def test_a_party_keeps_to_the_land_that_it_has_seen(tree, places):
     assert any((way.to, way.hours, way.edge.geometry) == (None, None, None) for way in view.exits(home))
     with pytest.raises(NotFound):
         view.ground(LEVEL, 1, 1)
+
+
+def test_an_audiences_cached_map_is_never_stale(tree, raw):
+    room = next(each for each in tree.children(LEVEL) if not each.secret)
+    players, party = tree.for_players(), tree.add_party("Red", at=room)
+    view, cells = tree.for_party(party), list(product(range(tree.map(LEVEL)["width"]), [room.cell[1]]))
+    for change in (
+        lambda: None,
+        lambda: tree.reveal(party, LEVEL, recursive=True),
+        lambda: tree.forget(party, LEVEL, cells=cells[: room.cell[0] - 1]),
+        lambda: raw.execute("UPDATE locations SET secret = true WHERE slug = 'level-2'"),
+        lambda: raw.execute("UPDATE location_edges SET secret = false"),
+        lambda: raw.execute("UPDATE locations SET secret = false WHERE secret"),
+    ):
+        change()
+        for audience in (players, view):
+            assert audience._access.snapshot(load_map, LEVEL).view.data == audience.map(LEVEL)
 
 
 def test_a_party_has_only_its_own_keys(tree):
