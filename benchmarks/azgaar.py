@@ -43,7 +43,10 @@ def azgaar() -> Iterator[Callable[[int], Run] | None]:
         else:
             route.abort()
 
-    with sync_playwright() as driver, driver.chromium.launch(executable_path=program, args=_OFFLINE) as browser:
+    with (
+        sync_playwright() as driver,
+        driver.chromium.launch(executable_path=program, args=_OFFLINE) as browser,
+    ):
         page = browser.new_page(service_workers="block")
         page.set_default_timeout(300_000)
         page.route("**/*", serve)

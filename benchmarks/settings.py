@@ -1,7 +1,7 @@
 """The promises of climates, coasts and the example setting over many seeds, and what the layers cost.
 
 `--seeds 200` is the full proof. `--release FOLDER` names a checkout of the first release, whose worlds are
-compared with today's and timed in turns with them.
+compared with today's and timed in turns with them. AZGAAR names the peer for continents.
 """
 
 import argparse
@@ -9,12 +9,14 @@ import json
 import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks.measure import seconds, table
+from benchmarks.azgaar import MISSING, azgaar
+from benchmarks.measure import table
 from generators import generate
 from tests.oracles.world_layers import (
     SETTING,
@@ -27,14 +29,11 @@ from tests.oracles.world_layers import (
 )
 from tests.oracles.worlds import FEATURES, SIDES, World, faults
 
-CONTINENT = {
-    "size": "200x130",
-    "scale": 3000,
-    "places": 1400,
-    "climate": "cold,tropical",
-    "language": "mixed",
-}
-_ROUNDS = 15
+CONTINENT = {"places": 1400, "climate": "cold,tropical", "language": "mixed"}
+"""With one of the `CONTINENT_SIZES`, at least 1,000 of these places are settlements."""
+CONTINENT_SIZES = (96, 64), (128, 80), (200, 130)
+_CONTINENT_WIDTH_M = 3_000_000
+_ROUNDS, _CONTINENT_ROUNDS = 15, 9
 _OWN_KINDS = [{"type": "place", "kind": kind} for kind in ("castle", "tower", "mine", "temple", "inn")]
 _TAIGA = {"extends": "overworld", "tiles": {"taiga": {"weight": 3, "next_to": ["taiga", "plains", "forest"]}}}
 _RELEASED_CALLS: list[tuple[str, dict[str, Any]]] = [
@@ -139,17 +138,37 @@ def compare(release: Path) -> int:
     return differing
 
 
+def continents() -> None:
+    """CPU time, in turns with Azgaar's generator. The first turn warms both up."""
+    ours: dict[tuple[int, int], list[tuple[float, int]]] = {size: [] for size in CONTINENT_SIZES}
+    theirs = []
+    with azgaar() as peer:
+        for seed in range(_CONTINENT_ROUNDS + 1):
+            theirs += [peer(seed)] if peer else []
+            for size, runs in ours.items():
+                options = CONTINENT | {"size": size, "scale": _CONTINENT_WIDTH_M // (4 * size[0])}
+                start = time.process_time()
+                kinds = [child.kind for child in generate("world", seed=seed, options=options).children]
+                runs.append((time.process_time() - start, sum(kind in SETTLEMENTS for kind in kinds)))
+    rows, yardstick = [], None
+    if theirs:
+        yardstick, logged, settlements = map(statistics.median, zip(*theirs[1:], strict=True))
+        rows.append((f"Azgaar's, which logs {logged:.2f} s", settlements, f"{yardstick:.2f} s", "1"))
+    else:
+        print(MISSING)
+    for (width, height), runs in ours.items():
+        spent, settlements = map(statistics.median, zip(*runs[1:], strict=True))
+        ratio = f"{spent / yardstick:.2f}" if yardstick else ""
+        rows.append((f"world, {4 * width}×{4 * height} cells", settlements, f"{spent:.2f} s", ratio))
+    table("A continent, median CPU time", ("work", "settlements", "time", "ratio"), rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=16, help="0 measures the speed only")
     parser.add_argument("--release", type=Path, metavar="FOLDER")
     arguments = parser.parse_args()
-    continent = seconds(lambda seed: generate("world", seed=seed, options=CONTINENT), 3)
-    table(
-        "Median CPU time, warm",
-        ("work", "time"),
-        [("1,000 settlements, 800×520 cells", f"{continent:.2f} s")],
-    )
+    continents()
     broken = compare(arguments.release) if arguments.release else 0
     if broken + (prove(arguments.seeds) if arguments.seeds else 0):
         sys.exit("Some promises are broken.")

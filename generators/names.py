@@ -45,8 +45,13 @@ def language_names() -> list[str]:
 
 
 @cache
-def _syllables(language: str, lists: tuple[str, ...]) -> list[str]:
-    return [each for key in lists for each in _word_lists()["languages"][language][key].split()]
+def _syllables(language: str, endings: tuple[str, ...]) -> list[list[str]]:
+    """A language's onsets, vowels and codas, and then its endings from these lists."""
+    lists = _word_lists()["languages"][language]
+    return [
+        [each for key in keys for each in lists[key].split()]
+        for keys in (["onsets"], ["vowels"], ["codas"], endings)
+    ]
 
 
 class Namer:
@@ -58,6 +63,7 @@ class Namer:
         self._recipes: dict[str, tuple[tuple[str, ...], Sequence[str]]] = {}
         """The endings and forms from which each name was invented."""
         self._imitations: dict[Language, Imitation] = {}
+        self._speakers: dict[Language, Namer] = {}
         chosen = self._random.choice(language_names())
         self.language = self._learn(chosen if language in (None, MIXED) else language or chosen)
 
@@ -71,9 +77,11 @@ class Namer:
         """A namer in another language that shares the names already taken. This one, for None."""
         if language is None:
             return self
-        other = copy(self)
-        other.language = self._learn(language)
-        return other
+        language = self._learn(language)
+        if language not in self._speakers:
+            self._speakers[language] = copy(self)
+            self._speakers[language].language = language
+        return self._speakers[language]
 
     def translated(self, name: str, language: Language | None) -> str:
         """A name of the same sort in another language. A name that was given or reserved stays."""
@@ -139,15 +147,13 @@ class Namer:
             word = self._imitations[self.language].word(self._random, boldness)
             # Samples that all hold a rude syllable must not stop the search.
             return word, bool(word) and (boldness > 4 or not _blocklist("rude").search(word.lower()))
-        extra = boldness % 3
-        word = self._pick("onsets") if self._random.chance(0.88) else ""
-        word += "".join(self._pick("vowels") + self._pick("codas") for _ in range(1 + extra))
-        word += self._pick(*endings)
+        extra, pick = boldness % 3, self._random.choice
+        onsets, vowels, codas, last = _syllables(self.language, endings)
+        word = pick(onsets) if self._random.chance(0.88) else ""
+        for _ in range(1 + extra):
+            word += pick(vowels) + pick(codas)
+        word += pick(last)
         return word.capitalize(), _is_acceptable(word, _LONGEST_WORD + 3 * extra)
-
-    def _pick(self, *lists: str) -> str:
-        choices = _syllables(self.language, lists)
-        return choices[self._random.below(len(choices))]
 
 
 def form_of_rule(random: Stream, size: float, name: str = "") -> str:

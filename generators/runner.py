@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from generators.contract import SELF, Context, Draft, Generator, Kept, Surroundings
 from generators.draft_checks import draft_faults
 from generators.errors import GenerationError, InvalidOptions, PluginError, did_you_mean
+from generators.garbage_collection import rare_collections
 from generators.kept_children import place_kept_children
 from generators.options import Options, explain
 from generators.registry import default_generator, get_generator
@@ -27,7 +28,8 @@ def generate(
     context: Context | None = None,
 ) -> Draft:
     """Make a draft in memory. The same generator version and inputs always give the same draft."""
-    return _generate(generator, check_seed(seed), options or {}, context or Context(), MAX_NESTING)
+    with rare_collections():
+        return _generate(generator, check_seed(seed), options or {}, context or Context(), MAX_NESTING)
 
 
 def parse_options(generator: Generator[Any], options: Mapping[str, Any] | Options) -> Options:

@@ -17,6 +17,7 @@ Cell = tuple[int, int]
 _POPULATION = re.compile(r" About [\d,]+ people live here\.$")
 _PREPOSITIONS = {"island": "on", "plain": "on", "moor": "on", "pass": "at", "volcano": "below"}
 _WORDS = {step: word for word, step in WORDS.items()}
+_CLOCKWISE = "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
 _ROAD_CELLS = 7
 """A road leads the way in which this many of its cells take it."""
 
@@ -27,17 +28,20 @@ class SiteDescriber:
     def __init__(self, data: Mapping[str, Any]) -> None:
         self._view = view = MapView(data)
         self._rivers = {(x, y): river.name for river in view.rivers[::-1] for x, y in river.points}
-        self._lake_names = water_names(inland=True)
-        self._stretches = {zone.area for zone in zones().values()}
+        self._lakes = {at for at, entry in enumerate(view.legend) if entry.name in water_names(inland=True)}
+        stretches = {zone.area for zone in zones().values()}
         self._lowlands = {zone.terrain for zone in zones().values()}
         self._ways: dict[Cell, list[tuple[str, list[int]]]] = defaultdict(list)
         for kind, points in view.roads:
             for line in (points[:_ROAD_CELLS], points[::-1][:_ROAD_CELLS]):
                 self._ways[line[0][0], line[0][1]].append((kind, line[-1]))
-        self._areas = sorted(view.named_areas, key=lambda each: each.size)
-        rects = [(rect, number) for number, area in enumerate(self._areas) for rect in area.rects]
-        self._owners = np.array([number for _, number in rects], dtype=np.intp)
-        self._rects = np.array([rect for rect, _ in rects], dtype=np.uint32).reshape(-1, 4).T.copy()
+        self._areas = sorted(view.named_areas, key=lambda each: -each.size)
+        self._owners = np.full((2, view.height, view.width), -1, dtype=np.int32)
+        """Each cell's smallest stretch of a biome, and its smallest other area."""
+        for number, area in enumerate(self._areas):
+            owners = self._owners[int(area.type not in stretches)]
+            for x, y, width, height in area.rects:
+                owners[y : y + height, x : x + width] = number
 
     def describe(self, kind: str, cell: Cell, *, population: int = 0, capital: bool = False) -> str:
         """Such as "A town on the moor, by the sea. It lies in the Duchy of Ker. A road leads west." """
@@ -66,40 +70,42 @@ class SiteDescriber:
 
     def _site(self, kind: str, cell: Cell, river: str | None) -> str:
         ground, biome = self._view.terrain_at(*cell).name, self._view.biome_at(*cell)
-        areas = [(f"{_PREPOSITIONS.get(a.type, 'in')} {_the(a.name)}", a.type) for a in self._areas_at(cell)]
-        names = []
+        stretch, area = None, self._area_at(cell)
         # A biome says more than plain lowland does, but less than hills or a terrain of the user's own.
         if biome and ground in self._lowlands:
-            ground, names = biome.name, [phrase for phrase, type in areas if type in self._stretches]
+            ground, stretch = biome.name, self._area_at(cell, stretch=True)
         preposition = BIOMES[ground].preposition if ground in BIOMES else "in"
-        parts = [f"{with_article(kind)} {names[0] if names else f'{preposition} the {ground}'}"]
-        parts += [phrase for phrase, type in areas if type not in self._stretches][:1]
+        parts = [f"{with_article(kind)} {_where(stretch) if stretch else f'{preposition} the {ground}'}"]
+        if area:
+            parts.append(_where(area))
         if river:
             parts.append(f"on {river}")
         if water := self._water_beside(cell):
             parts.append(f"by {water}")
         return ", ".join(parts) + "."
 
-    def _areas_at(self, cell: Cell) -> list[NamedArea]:
-        left, top, width, height = self._rects  # Unsigned, so that a cell before a rectangle wraps past it.
-        holds = (np.uint32(cell[0]) - left < width) & (np.uint32(cell[1]) - top < height)
-        return [self._areas[number] for number in self._owners[holds].tolist()]
+    def _area_at(self, cell: Cell, *, stretch: bool = False) -> NamedArea | None:
+        number = self._owners.item(int(not stretch), cell[1], cell[0])
+        return self._areas[number] if number >= 0 else None
 
     def _water_beside(self, cell: Cell) -> str | None:
-        view = self._view
-        block = ((cell[0] + dx, cell[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
-        near = [each for each in block if view.contains(*each)]
-        lake = [each for each in near if view.terrain_at(*each).name in self._lake_names]
-        if sea := [each for each in near if view.height_at(*each) < 0 and each not in lake]:
-            return next((_the(area.name) for each in sea for area in self._areas_at(each)), "the sea")
+        view, lake, sea = self._view, [], []
+        for x in range(max(cell[0] - 1, 0), min(cell[0] + 2, view.width)):
+            for y in range(max(cell[1] - 1, 0), min(cell[1] + 2, view.height)):
+                if view.grid[y][x] in self._lakes:
+                    lake.append([x, y])
+                elif view.heights and view.heights[y][x] < 0:
+                    sea.append((x, y))
+        if sea:
+            return next((_the(area.name) for area in map(self._area_at, sea) if area), "the sea")
         if lake and view.biomes:
-            return next((each.name for each in view.lakes if list(lake[0]) in each.cells), "a lake")
+            return next((each.name for each in view.lakes if lake[0] in each.cells), "a lake")
         return "a lake" if lake else None
 
     def _roads(self, cell: Cell) -> list[str]:
         """Sentences on the ways out. They name no other place, which may be a secret."""
         ways = self._ways.get(cell, [])
-        roads = list(dict.fromkeys(_direction(cell, to) for kind, to in ways if kind == "road"))
+        roads = sorted({_direction(cell, to) for kind, to in ways if kind == "road"}, key=_CLOCKWISE.index)
         sentences = (
             [f"{'Roads lead' if len(roads) > 1 else 'A road leads'} {listed(roads)}."] if roads else []
         )
@@ -122,12 +128,16 @@ def _direction(start: Cell, end: Sequence[int]) -> str:
     return _WORDS[round(1.2 * east / reach), round(1.2 * south / reach)]
 
 
+def _where(area: NamedArea) -> str:
+    return f"{_PREPOSITIONS.get(area.type, 'in')} {_the(area.name)}"
+
+
 def _the(name: str) -> str:
     """A name within a sentence: "Aldor", but "the Gulf of Aldor"."""
     first, _, rest = name.partition(" ")
     if first.lower() == "the" and rest:
         return f"the {rest}"
-    return f"the {name}" if rest and first != "Mount" and rest not in ("Bay", "Island") else name
+    return f"the {name}" if rest and first != "Mount" and rest not in ("Bay", "Island", "Isle") else name
 
 
 def _river_phrase(name: str) -> str:

@@ -6,13 +6,23 @@ import numpy as np
 
 from generators.grids.masks import Cell
 
+_WITNESSES = 8
+
 
 def neighbouring_pairs(cells: Sequence[Cell]) -> list[tuple[int, int]]:
     """Index pairs with no third cell nearer to both, shortest first. They connect all the cells."""
-    points = np.array(cells, dtype=np.int32).reshape(-1, 2)
-    squared = ((points[:, None] - points[None]) ** 2).sum(axis=2, dtype=np.int32)
-    pairs = []
-    for first, row in enumerate(squared):
-        bypass = np.maximum(row, squared[:first]).min(axis=1, initial=np.iinfo(np.int32).max)
-        pairs += [(second, first) for second in np.flatnonzero(bypass >= row[:first]).tolist()]
-    return sorted(pairs, key=lambda pair: squared[pair])
+    if len(cells) < 2:
+        return []
+    xs, ys = np.array(cells, dtype=np.int32).T
+    squared = np.square(xs[:, None] - xs) + np.square(ys[:, None] - ys)
+    # A cell's few nearest neighbours rule out almost all of its pairs, and only the rest are tested in full.
+    possible = np.tri(len(xs), k=-1, dtype=bool)
+    for near in np.argsort(squared, axis=1)[:, 1 : _WITNESSES + 1].T:
+        unblocked = np.maximum(squared[np.arange(len(xs)), near, None], squared[near]) >= squared
+        possible &= unblocked & unblocked.T
+    pairs = [
+        (second, first)
+        for first, second in np.argwhere(possible).tolist()
+        if np.maximum(squared[first], squared[second]).min() >= squared[first, second]
+    ]
+    return sorted(pairs, key=squared.item)

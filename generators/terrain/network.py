@@ -74,7 +74,8 @@ def _hours(segment: Segment, ground: Landscape) -> tuple[float, float]:
     line, size = segment.points, ground.cell_size_m
     if segment.kind == "sea":
         return (travel_speed.sailing_hours(line, size),) * 2
-    heights, speeds = ([grid.item(y, x) for x, y in line] for grid in (ground.heights, ground.speeds))
+    height_at, speed_at = ground.heights.item, ground.speeds.item
+    heights, speeds = [height_at(y, x) for x, y in line], [speed_at(y, x) for x, y in line]
     return travel_speed.round_trip_hours(line, size, heights, speeds)
 
 

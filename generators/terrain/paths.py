@@ -118,10 +118,11 @@ class Pathfinder:
 
     def lay(self, path: list[Cell]) -> None:
         """Records the path as a road."""
+        links = self.links.data  # A memoryview reads and writes single cells faster than an array does.
         for (x, y), (next_x, next_y) in pairwise(path):
             direction = DIRECTIONS[next_x - x, next_y - y]
-            self.links[y, x] |= 1 << direction
-            self.links[next_y, next_x] |= 1 << (direction + 4) % 8
+            links[y, x] |= 1 << direction
+            links[next_y, next_x] |= 1 << (direction + 4) % 8
 
     def remove(self, path: list[Cell]) -> None:
         """Removes a road that was laid."""

@@ -28,6 +28,8 @@ _WORTH_SAILING = 8
 """A harbour's score drops by 1 for this many cells of sailing."""
 _SMALLEST_SETTLED_ISLAND = 70
 _FEWEST_PLACES = 4
+_EVEN = 0.52
+"""The least distance within a kind that is spread, as a share of that in a square lattice."""
 
 
 @dataclass(frozen=True)
@@ -151,9 +153,12 @@ class PlaceLocator:
         self._harbour_islands(kinds, wanted, gap)
         while len(self._places) + kinds.total() > wanted and kinds.total():
             kinds[max(reversed(self._order), key=lambda kind: kinds[kind])] -= 1
+        # Each kind is spread over all the land, except in the worlds whose places the first release fixed.
+        even = bool(inland) or self._waters.ground.fertility is not None or wanted > _MOST_UNASKED
         for reach in (gap, gap // 2, 1):
             for kind in self._order:
-                kinds[kind] -= self._add(kind, kinds[kind], max(reach, 1))
+                apart = _EVEN * np.sqrt(land / max(kinds[kind], 1)) if even and reach == gap else 0
+                kinds[kind] -= self._add(kind, kinds[kind], max(reach, 1), apart=int(apart))
         self._add(max(KINDS, key=lambda kind: len(KINDS[kind].turns)), kinds.total(), 1)
 
     def _harbour_islands(self, kinds: Counter[str], wanted: int, gap: int) -> None:
@@ -192,13 +197,22 @@ class PlaceLocator:
         kinds += Counter()
 
     def _add(
-        self, kind: str, number: int, gap: int, penalty: Field | None = None, within: Mask | bool = True
+        self,
+        kind: str,
+        number: int,
+        gap: int,
+        penalty: Field | None = None,
+        within: Mask | bool = True,
+        apart: int = 0,
     ) -> int:
-        """Adds up to `number` places on the best cells that keep the gap. Returns how many it added."""
+        """Adds up to `number` places on the best cells that keep the gap, and stay `apart` from their kind.
+
+        Returns how many it added.
+        """
         if number <= 0:
             return 0
         free = self._free & within & (self._shore if kind_of(kind).harbour else True)
-        own = int(gap * kind_of(kind).spacing)
+        own = max(int(gap * kind_of(kind).spacing), apart)
         for place in self._places.values():
             free[around(place.cell, own if place.kind == kind else gap)] = False
         added = 0

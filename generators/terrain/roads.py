@@ -1,12 +1,12 @@
 """Lays roads and trails between places, and cuts them into segments from one stop to the next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from generators.catalog.kinds import kind_of
-from generators.grids.masks import DX, DY, Cell, Ints, Mask, grow, marked, nearest
+from generators.grids.masks import DIRECTIONS, DX, DY, Cell, Ints, Mask, grow, marked, nearest
 from generators.grids.noise import coordinates, noise
 from generators.terrain.landscape import edges, inland_sides
 from generators.terrain.neighbour_graph import neighbouring_pairs
@@ -17,6 +17,7 @@ from generators.terrain.waters import Waters
 _HEURISTIC_WEIGHT = 0.9
 _BRIDGE_TOLL = 7
 """The detour, in cells, that is worth making to spare a new crossing."""
+_WAYS_OUT = [[direction for direction in range(8) if links >> direction & 1] for links in range(256)]
 _EDGE_FOR_A_ROAD = 110
 """A road leaves the map on each stretch of about this many cells of an edge that has no coast."""
 
@@ -52,7 +53,8 @@ def lay_roads(waters: Waters, places: Sequence[Place], islands: Ints, seed: int)
     def lay(path: list[Cell] | None) -> None:
         if path:
             finder.lay(path)
-            network[tuple(np.array(path).T[::-1])] = True
+            for x, y in path:
+                network[y, x] = True
 
     for islanders in by_island.values():
         hubs = [place.cell for place in islanders if kind_of(place.kind).roads == "hub"] or [
@@ -97,8 +99,8 @@ def _segments(finder: Pathfinder, paved: Links, cells: set[Cell], waters: Waters
         ways = np.bitwise_count(finder.links)
         lines: dict[tuple[Cell, Cell], list[Cell]] = {}
         spare = []
-        for line in sorted(_lines(finder.links, (ways > 0) & (always | (ways != 2))), key=len):
-            dead_end = any(ways[y, x] == 1 and (x, y) not in cells for x, y in (line[0], line[-1]))
+        for line in _lines(finder.links, (ways > 0) & (always | (ways != 2))):
+            dead_end = any(ways.item(y, x) == 1 and (x, y) not in cells for x, y in (line[0], line[-1]))
             if dead_end or line[0] == line[-1] or lines.setdefault((line[0], line[-1]), line) is not line:
                 spare.append(line)
         if not spare:
@@ -108,21 +110,28 @@ def _segments(finder: Pathfinder, paved: Links, cells: set[Cell], waters: Waters
 
 
 def _kind(line: list[Cell], paved: Links) -> str:
-    return "road" if all(paved[y, x] for x, y in line) else "trail"
+    return "road" if all(paved.item(y, x) for x, y in line) else "trail"
 
 
-def _lines(links: Links, stops: Mask) -> Iterator[list[Cell]]:
-    """Each line from a stop to the next, once, from its lesser end."""
+def _lines(links: Links, stops: Mask) -> list[list[Cell]]:
+    """Each line from a stop to the next, once, from its lesser end. The shortest come first."""
+    found = []
+    walked: set[tuple[int, int, int]] = set()
     for y, x in np.argwhere(stops).tolist():
-        for direction in range(8):
-            if not links.item(y, x) >> direction & 1:
+        for direction in _WAYS_OUT[links.item(y, x)]:
+            if (x, y, direction) in walked:
                 continue
-            line, heading = [(x, y)], direction
+            line, heading, to_x, to_y = [(x, y)], direction, x, y
             while True:
-                to_x, to_y = line[-1][0] + DX[heading], line[-1][1] + DY[heading]
+                to_x, to_y, back = to_x + DX[heading], to_y + DY[heading], heading ^ 4
                 line.append((to_x, to_y))
-                if stops[to_y, to_x]:
+                if stops.item(to_y, to_x):
                     break
-                heading = (links.item(to_y, to_x) ^ 1 << (heading + 4) % 8).bit_length() - 1
-            if line[0] <= line[-1]:
-                yield line
+                heading = (links.item(to_y, to_x) ^ 1 << back).bit_length() - 1
+            walked.add((to_x, to_y, back))
+            found.append(line if line[0] <= line[-1] else line[::-1])
+    return sorted(found, key=lambda line: (len(line), line[0][::-1], DIRECTIONS[_first_step(line)]))
+
+
+def _first_step(line: list[Cell]) -> Cell:
+    return line[1][0] - line[0][0], line[1][1] - line[0][1]

@@ -6,8 +6,8 @@
 - riverbank, lakeside, on_river, coast: 1 or 0.
 - chance: smooth noise, from about -1 to 1.
 
-Where a climate shapes the world, a settlement also loses up to 3 on barren land, less by fresh water,
-and next to nothing where a desert has a river, a lake or, by chance, a spring.
+Where a climate shapes the world, a settlement also loses up to 3 on barren land (a city twice that), less
+by fresh water, and next to nothing where a desert has a river, a lake or, by chance, a spring.
 """
 
 from collections.abc import Iterator
@@ -64,7 +64,8 @@ class SiteScores:
         total = sum(weights[name] * each[chosen] for name, each in self._factors.items() if name in weights)
         scores = np.minimum(total, record.site_cap) + weights.get("chance", 0) * self._chance[chosen]
         if self._hardship is not None and record.town_size:
-            scores = scores - self._hardship[chosen]
+            # A kind that a great river draws strongly needs as strong a reason to keep off a barren one.
+            scores = scores - self._hardship[chosen] * max(0.7 * weights.get("fresh_water", 0), 1)
         if penalty is not None:
             scores = scores - penalty.take(cells)
         keys = np.rint(-1000 * scores).astype(np.int64) << _CELL_BITS | cells

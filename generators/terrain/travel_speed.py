@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import lru_cache
 
 OFF_PATH = 0.6
 """The share of the pace that is left where there is no road or trail."""
@@ -25,19 +25,28 @@ def walking_hours(
     cells: Sequence[Sequence[int]], cell_size_m: float, heights: Sequence[float], speeds: Sequence[float]
 ) -> float:
     """The time along a line of cells, given each one's height and speed. A step lies half in either cell."""
-    hours = 0.0
-    for index, run in enumerate(_runs(cells, cell_size_m)):
-        pace = walking_kmh((heights[index + 1] - heights[index]) / run)
-        hours += run / pace * (1 / speeds[index] + 1 / speeds[index + 1])
-    return round(hours / 2000, 7)
+    return round_trip_hours(cells, cell_size_m, heights, speeds)[0]
 
 
 def round_trip_hours(
     cells: Sequence[Sequence[int]], cell_size_m: float, heights: Sequence[float], speeds: Sequence[float]
 ) -> tuple[float, float]:
     """`walking_hours` there and back."""
-    back = walking_hours(cells[::-1], cell_size_m, heights[::-1], speeds[::-1])
-    return walking_hours(cells, cell_size_m, heights, speeds), back
+    there, back, steps = 0.0, 0.0, []
+    for index, run in enumerate(_runs(cells, cell_size_m)):
+        uphill, downhill = _paces(heights[index + 1] - heights[index], run)
+        slowness = 1 / speeds[index] + 1 / speeds[index + 1]
+        there += uphill * slowness
+        steps.append(downhill * slowness)
+    for step in reversed(steps):
+        back += step
+    return round(there / 2000, 7), round(back / 2000, 7)
+
+
+@lru_cache(maxsize=4096)
+def _paces(rise: float, run: float) -> tuple[float, float]:
+    """The thousandths of an hour for one step on a path, and for the step back."""
+    return run / walking_kmh(rise / run), run / walking_kmh(-rise / run)
 
 
 def sailing_hours(cells: Sequence[Sequence[int]], cell_size_m: float) -> float:
@@ -46,4 +55,4 @@ def sailing_hours(cells: Sequence[Sequence[int]], cell_size_m: float) -> float:
 
 
 def _runs(cells: Sequence[Sequence[int]], cell_size_m: float) -> list[float]:
-    return [math.dist(a, b) * cell_size_m for a, b in pairwise(cells)]
+    return [run * cell_size_m for run in map(math.dist, cells, cells[1:])]

@@ -19,9 +19,11 @@ class PlaceBrief(TypedDict, total=False):
 
 
 def with_briefs(world: Draft) -> Draft:
-    return replace(
-        world, children=[replace(child, brief={**child.brief, **_brief(child)}) for child in world.children]
-    )
+    children = [
+        replace(child, brief={**child.brief, **brief}) if (brief := _brief(child)) else child
+        for child in world.children
+    ]
+    return replace(world, children=children)
 
 
 def _brief(child: Draft) -> PlaceBrief:

@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 
-from generators.grids.masks import Field, Ints, Mask, dilated, distance_to, grow, marked
+from generators.grids.masks import Field, Ints, Mask, dilated, distance_to, grow, marked, rim
 from generators.grids.noise import blurred, coordinates, noise
 from generators.seeds import Stream
 from generators.terrain.climate import in_climates, latitudes
@@ -49,9 +49,12 @@ def plan_cover(
     pinned, room = domains.must(peak_tiles), ~grow(~land, 2) & domains.can(peak_tiles)
     breadth = max(sqrt(sqrt(np.count_nonzero(land) / _USUAL_LAND)), 1)
     length = round(peaks / _RANGE_WIDTH / breadth)
-    spines = [*given, *natural_spines(seed, room & ~grow(low_land, 2), given, pinned, length, breadth)]
+    free = room & ~grow(low_land, 2) & ~rim(land.shape)  # Else a range that meets an edge runs along it.
+    spines = [*given, *natural_spines(seed, free, given, pinned, length, breadth)]
     passes = saddles(seed, spines, land.shape)
-    lift = uplift(seed, spines, pinned, breadth) * (1 - 0.45 * passes)
+    lift = uplift(seed, spines, pinned, breadth, inland=bool(inland_sides(domains.coasts))) * (
+        1 - 0.45 * passes
+    )
     crests = marked(land.shape, (square for spine in spines for square in spine.line))
     high = pinned | crests | _top(lift, room & (lift > 0.7), peaks)
     rolling = lift + 0.4 * noise(seed, "uplands", at, 7, 3, 0.6)

@@ -142,14 +142,16 @@ def _hashed(random: Stream, numbers: _Indices) -> _Indices:
     return words ^ words >> 15
 
 
-def uplift(seed: int, spines: list[Spine], pinned: Mask, breadth: float) -> Field:
+def uplift(seed: int, spines: list[Spine], pinned: Mask, breadth: float, *, inland: bool) -> Field:
     """A field that is about 1 on crests, lower on their spurs and ends, and falls off with distance."""
     at = coordinates(pinned.shape)
     swell = np.clip(1 + 0.55 * noise(seed, "girth", at, 11 * breadth, 2), 0.7, 1.3)
     girth = np.where(pinned, 0.8, 0.0)
     for spine in spines:
         for x, y, size in _spurs(Stream(seed, "spurs", *spine.line[0]), spine.line, breadth):
-            girth[max(y, 0) : y + 1, max(x, 0) : x + 1] = size
+            # A spur past the north or west edge raises a whole line. Released worlds must keep those.
+            if not inland or min(x, y) >= 0:
+                girth[max(y, 0) : y + 1, max(x, 0) : x + 1] = size
     for spine in spines:
         xs, ys = np.array(spine.line).T
         from_end = np.minimum(np.arange(len(xs)), np.arange(len(xs))[::-1])
