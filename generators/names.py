@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from copy import copy
 from functools import cache
@@ -36,7 +37,12 @@ def _word_lists() -> dict[str, Any]:
 
 @cache
 def _blocklist(key: str) -> re.Pattern[str]:
-    return re.compile("|".join(_word_lists()[key].split()))
+    """The patterns as one. Those with the same first letter share a branch, which is several times faster."""
+    branches: dict[str, list[str]] = defaultdict(list)
+    for pattern in _word_lists()[key].split():
+        first = pattern[0] if pattern[:2].isalpha() else ""
+        branches[first].append(pattern.removeprefix(first))
+    return re.compile("|".join(f"{first}(?:{'|'.join(rests)})" for first, rests in branches.items()))
 
 
 def language_names() -> list[str]:

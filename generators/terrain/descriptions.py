@@ -90,12 +90,12 @@ class SiteDescriber:
 
     def _water_beside(self, cell: Cell) -> str | None:
         view, lake, sea = self._view, [], []
-        for x in range(max(cell[0] - 1, 0), min(cell[0] + 2, view.width)):
-            for y in range(max(cell[1] - 1, 0), min(cell[1] + 2, view.height)):
-                if view.grid[y][x] in self._lakes:
-                    lake.append([x, y])
-                elif view.heights and view.heights[y][x] < 0:
-                    sea.append((x, y))
+        left, right = max(cell[0] - 1, 0), min(cell[0] + 2, view.width)
+        for y in range(max(cell[1] - 1, 0), min(cell[1] + 2, view.height)):
+            grounds, heights = view.grid[y], view.heights[y] if view.heights else [0] * right
+            if min(heights[left:right]) < 0 or not self._lakes.isdisjoint(grounds[left:right]):
+                lake += [[x, y] for x in range(left, right) if grounds[x] in self._lakes]
+                sea += [(x, y) for x in range(left, right) if heights[x] < 0 and [x, y] not in lake]
         if sea:
             return next((_the(area.name) for area in map(self._area_at, sea) if area), "the sea")
         if lake and view.biomes:

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from generators.grids.masks import DIRECTIONS, DX, DY, STEPS, Cell, Field, Ints, Mask, nearest
-from generators.jit import kernel
+from generators.grids.masks import DIRECTIONS, DX, DY, STEPS, Cell, Field, Ints, Mask
+from generators.jit import kernel, lean_kernel
 from generators.terrain.travel_speed import walking_kmh
 
 Links = NDArray[np.uint8]
@@ -103,7 +103,7 @@ class Pathfinder:
 
         A `weight` above 0 steers the search towards the goal that is nearest in a straight line.
         """
-        aim = nearest(goals, start) if weight else None
+        aim = nearest_cell(goals, start) if weight else None
         return self._find(start, goals, aim or start, round(_STEP * weight))
 
     def between(self, start: Cell, goal: Cell, weight: float = 1) -> list[Cell] | None:
@@ -136,6 +136,13 @@ class Pathfinder:
         for x, y in path:
             self._ground.slowness[y, x] = _UNIT * _PENALTY
 
+    def bar(self, cells: list[Cell], *, but: Cell) -> None:
+        """Keeps later paths out of these cells, and opens another that may have been barred."""
+        slowness = self._ground.slowness.data
+        for x, y in cells:
+            slowness[y, x] = 0
+        slowness[but[1], but[0]] = _UNIT
+
     def _find(self, start: Cell, goals: Mask, aim: Cell, pull: int) -> list[Cell] | None:
         self._searches += 1
         x, y = _search(self._ground, self._state, self._searches, start, goals, aim, pull)
@@ -147,6 +154,29 @@ class Pathfinder:
             x, y = x - DX[direction], y - DY[direction]
             path.append((x, y))
         return path[::-1]
+
+
+def nearest_cell(mask: Mask, cell: Cell) -> Cell | None:
+    """As `masks.nearest` for a cell on the map, and much faster where the answer is close by."""
+    x, y = _nearest(mask, *cell)
+    return (x, y) if x >= 0 else None
+
+
+@lean_kernel
+def _nearest(mask: Mask, x: int, y: int) -> Cell:
+    """Scans ever larger squares, until one holds a cell within its inscribed circle. Else gives -1, -1."""
+    (height, width), reach = mask.shape, 4
+    while reach < 2 * (height + width) + 4:
+        found, least = (-1, -1), reach * reach + 1
+        for row in range(max(y - reach, 0), min(y + reach + 1, height)):
+            for column in range(max(x - reach, 0), min(x + reach + 1, width)):
+                squared = (column - x) * (column - x) + (row - y) * (row - y)
+                if mask[row, column] and squared < least:
+                    found, least = (column, row), squared
+        if found[0] >= 0:
+            return found
+        reach *= 2
+    return -1, -1
 
 
 @kernel

@@ -16,7 +16,7 @@ from generators.terrain.biomes import stored_biomes, with_biomes, with_oases
 from generators.terrain.borders import find_borders, with_capitals
 from generators.terrain.landscape import Landscape, Wishes
 from generators.terrain.named_areas import named_areas
-from generators.terrain.places import Place, PlaceLocator
+from generators.terrain.places import Place, PlaceLocator, is_balanced
 from generators.terrain.realms import Realms, found_realms
 from generators.terrain.roads import Segment, lay_roads
 from generators.terrain.sea_lanes import lay_lanes
@@ -43,8 +43,9 @@ def develop(
     borders = find_borders(waters, ranges, wishes)
     wishes = with_capitals(wishes, waters, borders)
     locator = PlaceLocator(waters, seed, namer)
-    places = locator.site(wishes)
-    segments = lay_roads(waters, places, locator.islands, seed)
+    balanced = is_balanced(waters.ground, wishes)
+    places = locator.site(wishes, balanced=balanced)
+    segments = lay_roads(waters, places, locator.islands, seed, balanced=balanced)
     segments += lay_lanes(waters.sea, places, locator.islands, segments)
     places, segments = _within_reach(places, segments, wishes)
     stops = [*places, *network.stops_between(places, segments, waters, namer)]

@@ -17,7 +17,7 @@ from generators.errors import CannotFit
 from generators.grids.masks import Cell, Field, Mask, around, dilated, distance_to, grow, marked, pieces
 from generators.grids.noise import blocks
 from generators.names import Namer, first_unused
-from generators.terrain.landscape import PlaceWish, Target, Wishes, kept_cell, outcome
+from generators.terrain.landscape import Landscape, PlaceWish, Target, Wishes, kept_cell, outcome
 from generators.terrain.site_scores import SiteScores
 from generators.terrain.waters import Waters
 
@@ -42,6 +42,15 @@ class Place:
     cell: Cell
 
 
+def is_balanced(ground: Landscape, wishes: Wishes) -> bool:
+    """Whether each kind of place is spread over all the land, and side roads lead to places, not to forks.
+
+    That would change the first release's worlds, so it holds only for those that it could not make.
+    """
+    crowded = (wishes.places or 0) > _MOST_UNASKED
+    return crowded or ground.fertility is not None or len(ground.coasts) < len(STEPS)
+
+
 class PlaceLocator:
     """Chooses every place's cell: first those that are kept, then the requested ones, then the rest."""
 
@@ -49,6 +58,7 @@ class PlaceLocator:
         walkable = waters.ground.speeds > 0
         self._waters, self._scores, self._namer = waters, SiteScores(waters, walkable, seed), namer
         self._shore = grow(waters.sea) & walkable
+        self._by_river, self._by_sea = dilated(waters.flow > 0), dilated(waters.sea)
         self.islands, self._sizes = pieces(walkable)
         self._reachable = np.unique(self.islands[self._shore | waters.ground.outlets & walkable])
         self._free = self._on(self._reachable.tolist()) & ~dilated(waters.ground.outlets, 2)
@@ -59,7 +69,7 @@ class PlaceLocator:
         self._requested: dict[str, Cell] = {}
         self.outcomes: list[Outcome] = []
 
-    def site(self, wishes: Wishes) -> list[Place]:
+    def site(self, wishes: Wishes, *, balanced: bool = False) -> list[Place]:
         """Returns all the places, except a kept one that no ship or road could reach."""
         self._reserved = {kept.key for kept in wishes.kept} | {wish.key for wish in wishes.sites}
         for kept in wishes.kept:
@@ -71,7 +81,7 @@ class PlaceLocator:
             land = int(np.minimum(22 + 100 * fertility[self._free], 100).astype(np.int32).sum()) // 100
         usual = min(max(land // _LAND_FOR_EACH, _FEWEST_PLACES), _MOST_UNASKED)
         wanted = usual if wishes.places is None else wishes.places
-        self._scatter(wanted, land)
+        self._scatter(wanted, land, balanced)
         if len(self._places) < (wishes.places or 0):
             raise CannotFit(
                 f"The land has room for {len(self._places)} places, not {wanted}. "
@@ -137,7 +147,7 @@ class PlaceLocator:
             suitable = near & (inside if inside.any() else suitable)
         return next(self._scores.ranked(wish.kind, suitable))
 
-    def _scatter(self, wanted: int, land: int) -> None:
+    def _scatter(self, wanted: int, land: int, balanced: bool) -> None:
         """Adds places until there are `wanted`, with smaller gaps between them if they do not fit."""
         kinds = Counter(islice(_kinds(), wanted)) - Counter(place.kind for place in self._places.values())
         if inland := len(STEPS) - len(self._waters.ground.coasts):  # A shorter coast has towns for ports.
@@ -153,11 +163,9 @@ class PlaceLocator:
         self._harbour_islands(kinds, wanted, gap)
         while len(self._places) + kinds.total() > wanted and kinds.total():
             kinds[max(reversed(self._order), key=lambda kind: kinds[kind])] -= 1
-        # Each kind is spread over all the land, except in the worlds whose places the first release fixed.
-        even = bool(inland) or self._waters.ground.fertility is not None or wanted > _MOST_UNASKED
         for reach in (gap, gap // 2, 1):
             for kind in self._order:
-                apart = _EVEN * np.sqrt(land / max(kinds[kind], 1)) if even and reach == gap else 0
+                apart = _EVEN * np.sqrt(land / max(kinds[kind], 1)) if balanced and reach == gap else 0
                 kinds[kind] -= self._add(kind, kinds[kind], max(reach, 1), apart=int(apart))
         self._add(max(KINDS, key=lambda kind: len(KINDS[kind].turns)), kinds.total(), 1)
 
@@ -228,9 +236,8 @@ class PlaceLocator:
         self._put(Place(key, self._name(kind, cell), kind, cell))
 
     def _name(self, kind: str, cell: Cell) -> str:
-        near, waters = around(cell, 1), self._waters
-        river, sea = bool(waters.flow[near].any()), bool(waters.sea[near].any())
-        return self._namer.place(kind, waters.ground.terrain_at(cell), river, sea)
+        river, sea = self._by_river.item(cell[::-1]), self._by_sea.item(cell[::-1])
+        return self._namer.place(kind, self._waters.ground.terrain_at(cell), river, sea)
 
 
 def _sailing_penalty(shore: Mask) -> Field:

@@ -2,21 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from math import isqrt
 
 import numpy as np
 
 from generators.catalog.kinds import kind_of
-from generators.grids.masks import DIRECTIONS, DX, DY, Cell, Ints, Mask, grow, marked, nearest
+from generators.grids.masks import DIRECTIONS, DX, DY, Cell, Ints, Mask, grow, marked
 from generators.grids.noise import coordinates, noise
 from generators.terrain.landscape import edges, inland_sides
 from generators.terrain.neighbour_graph import neighbouring_pairs
-from generators.terrain.paths import Links, Pathfinder
+from generators.terrain.paths import Links, Pathfinder, nearest_cell
 from generators.terrain.places import Place
 from generators.terrain.waters import Waters
 
 _HEURISTIC_WEIGHT = 0.9
 _BRIDGE_TOLL = 7
 """The detour, in cells, that is worth making to spare a new crossing."""
+_SIDE_ROAD_DETOUR = 4
+"""The detour, in cells, that is worth making to spare a new fork."""
 _WAYS_OUT = [[direction for direction in range(8) if links >> direction & 1] for links in range(256)]
 _EDGE_FOR_A_ROAD = 110
 """A road leaves the map on each stretch of about this many cells of an edge that has no coast."""
@@ -30,20 +34,25 @@ class Segment:
     points: list[Cell]
 
 
-def lay_roads(waters: Waters, places: Sequence[Place], islands: Ints, seed: int) -> list[Segment]:
+def lay_roads(
+    waters: Waters, places: Sequence[Place], islands: Ints, seed: int, *, balanced: bool = False
+) -> list[Segment]:
     """Roads between neighbouring hubs, then from each kind that gets a road, then trails from the rest."""
     ground = waters.ground
     # Ground that varies a little keeps a road from running dead straight over a plain.
     variation = 1 + np.clip(noise(seed, "going", coordinates(islands.shape), 5, 2, 0.6), -0.7, 0.7) * 0.75
     wild = marked(islands.shape, (place.cell for place in places if kind_of(place.kind).wild))
     variation[grow(wild, 3)] /= 4
-    finder = Pathfinder(
+    new_finder = partial(
+        Pathfinder,
         ground.heights,
         ground.speeds * variation,
         ground.cell_size_m,
         river=waters.flow > 0,
         toll=_BRIDGE_TOLL,
     )
+    finder = new_finder()
+    side_roads = _SideRoads(new_finder(), places) if balanced else None
     by_island: dict[int, list[Place]] = {}
     for place in places:
         by_island.setdefault(int(islands[place.cell[1], place.cell[0]]), []).append(place)
@@ -55,6 +64,12 @@ def lay_roads(waters: Waters, places: Sequence[Place], islands: Ints, seed: int)
             finder.lay(path)
             for x, y in path:
                 network[y, x] = True
+            if side_roads:
+                side_roads.note(path)
+
+    def join(cell: Cell) -> None:
+        direct = side_roads and side_roads.find(cell, network)
+        lay(direct or finder.to_nearest(cell, network, _HEURISTIC_WEIGHT))
 
     for islanders in by_island.values():
         hubs = [place.cell for place in islanders if kind_of(place.kind).roads == "hub"] or [
@@ -65,15 +80,41 @@ def lay_roads(waters: Waters, places: Sequence[Place], islands: Ints, seed: int)
             lay(finder.between(hubs[first], hubs[second], _HEURISTIC_WEIGHT))
     for place in places:
         if kind_of(place.kind).roads == "road":
-            lay(finder.to_nearest(place.cell, network, _HEURISTIC_WEIGHT))
+            join(place.cell)
     exits = _exits(waters, network, islands)
     for cell in exits:
         lay(finder.to_nearest(cell, network, _HEURISTIC_WEIGHT))
     paved = finder.links.copy()
     for place in places:
         if not network[place.cell[1], place.cell[0]]:
-            lay(finder.to_nearest(place.cell, network, _HEURISTIC_WEIGHT))
+            join(place.cell)
     return _segments(finder, paved, {*exits, *(place.cell for place in places)}, waters)
+
+
+class _SideRoads:
+    """Leads a place's road to a settlement or fork on the network, if that is only a short detour."""
+
+    def __init__(self, finder: Pathfinder, places: Sequence[Place]) -> None:
+        self._finder = finder
+        self._places = {place.cell for place in places if not kind_of(place.kind).wild}
+        self._stops = np.zeros(finder.links.shape, dtype=bool)
+
+    def note(self, path: list[Cell]) -> None:
+        """Takes in a road that was laid. No side road may enter it except at a stop."""
+        self._finder.lay(path)
+        for x, y in (path[-1], *self._places.intersection(path)):
+            self._stops[y, x] = True
+        self._finder.bar([(x, y) for x, y in path if not self._stops.item(y, x)], but=path[-1])
+
+    def find(self, cell: Cell, network: Mask) -> list[Cell] | None:
+        road, stop = nearest_cell(network, cell), nearest_cell(self._stops, cell)
+        if not (road and stop) or road == cell:
+            return None
+        longest = isqrt(_squared(cell, road)) + _SIDE_ROAD_DETOUR
+        if _squared(cell, stop) > longest * longest:
+            return None
+        path = self._finder.to_nearest(cell, self._stops, _HEURISTIC_WEIGHT)
+        return path if path and len(path) <= longest + 2 else None
 
 
 def _exits(waters: Waters, network: Mask, islands: Ints) -> list[Cell]:
@@ -84,7 +125,7 @@ def _exits(waters: Waters, network: Mask, islands: Ints) -> list[Cell]:
         ys, xs = np.nonzero(usable)
         for part in np.array_split(np.arange(len(xs)), max(round(len(xs) / _EDGE_FOR_A_ROAD), 1)):
             cells = [(int(xs[at]), int(ys[at])) for at in part[len(part) // 5 : len(part) * 4 // 5 + 1 : 4]]
-            exits += sorted(cells, key=lambda cell: _squared(cell, nearest(network, cell) or cell))[:1]
+            exits += sorted(cells, key=lambda cell: _squared(cell, nearest_cell(network, cell) or cell))[:1]
     return exits
 
 

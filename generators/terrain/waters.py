@@ -17,6 +17,8 @@ from generators.terrain.landscape import Landscape, Wishes, kept_cell
 from generators.terrain.requested_rivers import Course, CoursePlanner, cut_valleys, great_river
 from generators.terrain.rivers import RiverTracer, TracedRiver
 
+_LEAST_RUNOFF_FOR_A_LAKE = 0.2
+
 
 @dataclass(frozen=True, kw_only=True)
 class Waters:
@@ -97,9 +99,11 @@ def _named_lakes(lakes: Mask, wishes: Wishes) -> dict[str, Mask]:
 
 
 def _dry(ground: Landscape, wishes: Wishes, channels: Ints) -> Mask:
-    """Where no lake may form: at kept places and requested rivers, and in the landscape's `dry`."""
+    """Where no lake may form: at kept places and requested rivers, in deserts and on `dry` ground."""
     shape, kept = ground.heights.shape, filter(None, map(kept_cell, wishes.kept))
     dry = dilated(marked(shape, kept) | (channels >= 0).reshape(shape))
+    if ground.runoff is not None:
+        dry |= ground.runoff < _LEAST_RUNOFF_FOR_A_LAKE
     return dry if ground.dry is None else dry | ground.dry
 
 
