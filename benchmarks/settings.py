@@ -29,7 +29,7 @@ from tests.oracles.world_layers import (
 )
 from tests.oracles.worlds import FEATURES, SIDES, World, faults
 
-CONTINENT = {"places": 1400, "climate": "cold,tropical", "language": "mixed"}
+CONTINENT = {"places": 1360, "climate": "cold,tropical"}
 """With one of the `CONTINENT_SIZES`, at least 1,000 of these places are settlements."""
 CONTINENT_SIZES = (96, 64), (128, 80), (200, 130)
 _CONTINENT_WIDTH_M = 3_000_000

@@ -186,5 +186,6 @@ def theme_named(name: str) -> str | None:
 
 
 def _is_acceptable(word: str, longest: int) -> bool:
-    unfit = _UNSAYABLE.search(word) or _blocklist("rude").search(word) or _blocklist("everyday").match(word)
-    return 3 <= len(word) <= longest and not unfit
+    return 3 <= len(word) <= longest and not (
+        _blocklist("everyday").match(word) or _blocklist("rude").search(word) or _UNSAYABLE.search(word)
+    )

@@ -23,7 +23,7 @@ _ROAD_CELLS = 7
 
 
 class SiteDescriber:
-    """Describes places from a world's stored map, so that a place can be described again after a move."""
+    """Describes places from a world's stored map, so that one can be described again after an edit."""
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         self._view = view = MapView(data)
@@ -67,6 +67,16 @@ class SiteDescriber:
             older,
             *(self.describe(kind, cell, capital=c) for c in (True, False)),
         )
+
+    def revised(self, text: str, earlier: "SiteDescriber", key: str, kind: str, cell: Cell) -> str:
+        """The place's description on this map, if `text` was generated from the earlier one. Else `text`."""
+        if not (self._view.contains(*cell) and earlier.wrote(text, kind, cell)):
+            return text
+        old, new = (
+            each.describe(kind, cell, capital=getattr(each._view.realm_at(*cell), "capital", None) == key)
+            for each in (earlier, self)
+        )
+        return text if new == old else new + "".join(_POPULATION.findall(text))
 
     def _site(self, kind: str, cell: Cell, river: str | None) -> str:
         ground, biome = self._view.terrain_at(*cell).name, self._view.biome_at(*cell)

@@ -63,7 +63,7 @@ def edges(stops: Sequence[Place], segments: Sequence[Segment], ground: Landscape
     for segment in segments:
         line = segment.points
         there, back = _hours(segment, ground)
-        length, geometry = travel_speed.length_m(line, ground.cell_size_m), [list(cell) for cell in line]
+        length, geometry = travel_speed.length_m(line, ground.cell_size_m), list(map(list, line))
         edge = DraftEdge(keys[line[0]], keys[line[-1]], there, segment.kind, length, geometry=geometry)
         found += edge.both_ways(back)
     return found

@@ -65,7 +65,8 @@ class Pathfinder:
     """Finds paths over one map, and remembers the roads that are laid on it. Roads cross only on a cell.
 
     A path never runs along a river or slips between two of its cells, and pays `toll` steps to enter one.
-    Only with `past_corners` does it step diagonally past a cell that it cannot enter.
+    Only with `past_corners` does it step diagonally past a cell that it cannot enter. Two that are
+    given the same `links` share their roads.
     """
 
     def __init__(
@@ -78,9 +79,10 @@ class Pathfinder:
         toll: int = 0,
         both_ways: bool = True,
         past_corners: bool = False,
+        links: Links | None = None,
     ) -> None:
         shape = speeds.shape
-        self.links: Links = np.zeros(shape, dtype=np.uint8)
+        self.links: Links = np.zeros(shape, dtype=np.uint8) if links is None else links
         slowness = (_UNIT / np.clip(speeds, 0.01, _UNIT) + 0.5).astype(np.int32) * (speeds > 0)
         self._ground = _CostGrid(
             np.ascontiguousarray(heights, dtype=np.int32),

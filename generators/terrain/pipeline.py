@@ -68,7 +68,7 @@ def develop(
         "terrain": {"legend": list(ground.legend), "grid": ground.terrain.tolist()},
         "biomes": stored_biomes(ground.biomes),
         "realms": realms.stored(),
-        "roads": [{"kind": each.kind, "points": [list(cell) for cell in each.points]} for each in segments],
+        "roads": [{"kind": each.kind, "points": list(map(list, each.points))} for each in segments],
         "crossings": network.crossings(stops, segments, waters),
         **parts,
         **{

@@ -52,7 +52,7 @@ def lay_roads(
         toll=_BRIDGE_TOLL,
     )
     finder = new_finder()
-    side_roads = _SideRoads(new_finder(), places) if balanced else None
+    side_roads = _SideRoads(new_finder(links=finder.links), places) if balanced else None
     by_island: dict[int, list[Place]] = {}
     for place in places:
         by_island.setdefault(int(islands[place.cell[1], place.cell[0]]), []).append(place)
@@ -101,7 +101,6 @@ class _SideRoads:
 
     def note(self, path: list[Cell]) -> None:
         """Takes in a road that was laid. No side road may enter it except at a stop."""
-        self._finder.lay(path)
         for x, y in (path[-1], *self._places.intersection(path)):
             self._stops[y, x] = True
         self._finder.bar([(x, y) for x, y in path if not self._stops.item(y, x)], but=path[-1])

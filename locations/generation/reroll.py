@@ -14,6 +14,7 @@ from locations.generation.peoples_work import PeoplesWork, find_work
 from locations.generation.regions import Box
 from locations.generation.repainting import Repainted, dug_cells, repaint_reroll, with_uncut_edges
 from locations.generation.sibling_edges import connect_unreached, edges_to_new_siblings
+from locations.map_edits.descriptions import redescribe
 from locations.map_edits.occupants import as_places
 from locations.map_edits.storage import write_edits
 from locations.map_edits.ways import Place
@@ -129,6 +130,7 @@ def store_reroll(sql: Sql, plan: RerollPlan, location: Location, draft: Draft) -
         sql.run(_FORGET_DELETED, id=location.id, still_deleted=as_json(changes.pruned.still_deleted))
     filled = store(sql, location, changes.repainted.draft, changes.rows, changes.edges, by_hand=plan.by_hand)
     write_edits(sql, location, changes.repainted.edits)
+    redescribe(sql, filled, draft.representation_data, changes.repainted.draft.representation_data)
 
     report = changes.report
     now = by_ids(sql, [each.id for each in (*report.added, *report.kept)])

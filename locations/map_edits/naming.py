@@ -2,6 +2,7 @@
 
 from locations.db.sql import Sql
 from locations.errors import InvalidInput
+from locations.map_edits.descriptions import redescribe
 from locations.map_edits.features import (
     find_feature,
     generated_name,
@@ -48,6 +49,8 @@ def update_feature(
         data, check_name(feature), None if type is None else check_kind(type), location.address
     )
     refuse_taken(data, found, texts.get("name", found.name))
+    before = dict(data)
     changed = write_texts(data, edits, found, texts, generated_name(edits, found.type, found.name))
     write_map(sql, location, data, edits)
+    redescribe(sql, location, before, data)
     return changed

@@ -11,6 +11,7 @@ from generators.map_view import MapView
 from locations.db.sql import Sql
 from locations.errors import Conflict, InvalidInput
 from locations.map_edits.cells import Cell, PaintedMap, cell_key
+from locations.map_edits.descriptions import redescribe
 from locations.map_edits.network import follow
 from locations.map_edits.occupants import as_places, cut_off, listed, occupants, read_frame
 from locations.map_edits.palette import LAYERS, resolve
@@ -66,7 +67,10 @@ def paint(
     if not any(landed):
         raise InvalidInput("Those cells are all water, which has no biome and belongs to no realm.")
     warnings = _follow(sql, location, before, after)
-    return write_map(sql, location, after.result(), after.edits), warnings
+    painted = after.result()
+    location = write_map(sql, location, painted, after.edits)
+    redescribe(sql, location, data, painted)
+    return location, warnings
 
 
 def set_map(

@@ -43,6 +43,35 @@ def test_one_options_file_makes_the_setting_and_its_realms_can_be_queried(cli, t
         tree.places_in("varn", "Aln")
 
 
+def test_descriptions_follow_a_new_name_and_a_moved_border(tree, raw):
+    def texts():
+        return {each.name: each.description for each in tree.children("varn")}
+
+    tree.generate("world", name="Varn", seed=7, options=SETTING)
+    mine, locked = (each.name for each in tree.places_in("varn", "Westmark", kind="village")[:2])
+    tree.update(f"varn/{mine.lower()}", description="Mine, in Westmark.")
+    tree.update(f"varn/{locked.lower()}", locked=True)
+    first = texts()
+    tree.update_feature("varn", "Westmark", name="Norland")
+    renamed = {name: text.replace("of Westmark", "of Norland") for name, text in first.items()}
+    assert (
+        texts() == renamed | {locked: first[locked]}
+        and "capital of the Kingdom of Norland" in texts()["Highgarth"]
+    )
+    assert raw.execute("SELECT edited FROM locations WHERE name = 'Highgarth'").fetchone() == (False,)
+
+    tree.paint("varn", {tree.get("varn/highgarth").cell: "Sarrakh"}, layer="realms")
+    assert texts()["Highgarth"] == first["Highgarth"].replace("is the capital of", "lies in").replace(
+        "Westmark", "Sarrakh"
+    )
+    tree.undo()
+    tree.regenerate("varn", options={"realms": 2})
+    assert texts() == renamed | {locked: first[locked]}
+    tree.undo()
+    tree.undo()
+    assert texts() == first
+
+
 def test_a_replay_keeps_the_setting(tree, raw):
     root = tree.generate("world", name="Varn", seed=7, options=SETTING)
     tree.update("varn/highgarth", description="Mine.")

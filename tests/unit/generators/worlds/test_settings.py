@@ -14,6 +14,7 @@ from generators.map_view import MapView
 from generators.names import Namer
 from generators.surroundings import survey
 from generators.terrain.descriptions import SiteDescriber
+from generators.worlds.ranges import Spine, uplift
 from tests.catalog_files import run_with_catalog
 from tests.oracles import world_layers as layers
 from tests.oracles.world_layers import SETTING, SETTLEMENTS, TYPICAL, biomes, cells_of, layer_faults, realms
@@ -65,6 +66,7 @@ def test_a_desert_has_fewer_rivers_the_ice_fewer_people_and_both_are_slower():
     assert total("arid", river_cells) < 0.5 * total("temperate", river_cells)
     assert total("arctic", people) < 0.5 * total("temperate", people)
     assert "oasis" in biomes(usual(0, "arid"))
+    assert total("arid", lambda draft: len(draft.representation_data["lakes"])) <= 1
     for climate, biome in (("arctic", "ice"), ("tropical", "swamp"), ("arid", "desert")):
         world = usual(1, climate)
         speeds = np.array([entry["speed"] for entry in world.data["terrain"]["legend"]])
@@ -156,6 +158,12 @@ def test_a_bay_is_sea_with_land_on_most_sides(seed, at):
 def test_only_the_coasts_have_sea(coasts):
     world = made(coasts=coasts or "none")
     assert faults(world, coasts=coasts) + layer_faults(world) + layers.coast_faults(world, coasts) == []
+
+
+def test_a_spur_past_an_inland_edge_raises_no_line_across_the_map():
+    crest = Spine([(x, 1) for x in range(5, 40)])
+    lift = uplift(1, [crest], np.zeros((40, 60), dtype=bool), 1, inland=True)
+    assert lift[20:].max() < 0.05 < 0.5 < lift[1, 10:35].min()
 
 
 def test_a_requested_river_runs_off_an_inland_map():
@@ -322,11 +330,12 @@ def test_a_catalog_adds_a_biome_to_the_layer(tmp_path):
 
 @pytest.mark.slow
 def test_a_continent_of_a_thousand_settlements_is_plausible():
-    world = made(size="200x130", places=1400, climate="cold,tropical", language="mixed", scale=3000)
+    world = made(size="96x64", places=1400, climate="cold,tropical", language="mixed", scale=7800)
     kinds = Counter(place[1] for place in world.places.values())
     assert sum(kinds[each] for each in SETTLEMENTS) >= 1000
     assert kinds["village"] > 2 * kinds["town"] > 4 * kinds["city"]
     cities = np.array([place[2:] for place in world.places.values() if place[1] == "city"])
     assert np.sort(np.abs(cities[:, None] - cities).max(axis=2), axis=1)[:, 1].min() >= 10
+    assert kinds["junction"] < 0.4 * 1400
     assert len(world.data["realms"]["legend"]) > 15
     assert faults(world) + layer_faults(world) == []
