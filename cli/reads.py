@@ -7,10 +7,10 @@ import typer
 
 from cli.formatters import count, label, line, tree_json, tree_text
 from cli.runtime import Shell, command, tell
-from cli.territories import realm_of
 from locations import Location, NotFound
 from locations import arguments as args
 from locations.arguments.signatures import Help
+from locations.serve.realms import realm_of
 from locations.values import JUNCTION, duration
 
 

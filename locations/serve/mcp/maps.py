@@ -30,6 +30,12 @@ def map_facts(sheet: Sheet) -> dict[str, Any]:
         facts |= {"cells_per_tile": wfc.cells_per_tile, "tileset": wfc.tileset}
     facts |= listing("rivers", _longest_first(view.rivers)) | listing("ranges", _longest_first(view.ranges))
     lakes = [{"name": each.name, "xy": each.cells[0]} for each in view.lakes if each.name]
+    realms = (
+        [{"name": each.name, "form": each.form} for each in view.realms.legend[1:]] if view.realms else []
+    )
+    areas = sorted(view.named_areas, key=lambda each: -each.size)
+    facts |= listing("realms", [each for each in realms if each["name"]])
+    facts |= listing("areas", [f"{each.name} ({each.type})" for each in areas])
     return non_empty(facts | listing("lakes", lakes) | {"styles": styles(sheet)})
 
 

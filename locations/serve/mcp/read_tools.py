@@ -8,7 +8,7 @@ from locations import arguments as args
 from locations.api import Tree
 from locations.arguments import travel as travel_args
 from locations.arguments.signatures import Help, Limits
-from locations.errors import NotFound
+from locations.errors import InvalidInput, NotFound
 from locations.serve.mcp.answers import (
     MAX_LISTED,
     Answer,
@@ -21,6 +21,7 @@ from locations.serve.mcp.answers import (
 )
 from locations.serve.mcp.arguments import Limit, Offset
 from locations.serve.mcp.maps import View, map_facts, show_map
+from locations.serve.realms import realm_of
 from locations.serve.stops import stops
 from locations.values import JUNCTION, Edge, Location, duration
 
@@ -64,6 +65,7 @@ class ReadTools:
             "id": location.id,
             "description": truncated(location.description),
             "attributes": truncated(location.attributes),
+            "realm": realm_of(self.tree, location),
             "generator": made.get("generator"),
             "seed": made.get("seed"),
         }
@@ -74,10 +76,21 @@ class ReadTools:
         return non_empty(facts | {"secret": edge.secret, "closed": edge.closed})
 
     def find_locations(
-        self, given: args.Find, name: args.SearchText = "", limit: Limit = 50, offset: Offset = 0
+        self,
+        given: args.Find,
+        name: args.SearchText = "",
+        area: Annotated[args.Name, Help("Only in this realm or area of the world `under`.")] | None = None,
+        limit: Limit = 50,
+        offset: Offset = 0,
     ) -> Answer:
         """Search for locations by name, kind or use, such as tavern, and get their addresses."""
-        found = self.tree.find(name, limit=limit + 1, offset=offset, **vars(given))
+        if area is None:
+            found = self.tree.find(name, limit=limit + 1, offset=offset, **vars(given))
+        elif given.under is None or given.use:
+            raise InvalidInput("With area, give its world as under, and no use.")
+        else:
+            inside = self.tree.places_in(given.under, area, kind=given.kind)
+            found = [each for each in inside if name.casefold() in each.name.casefold()][offset:]
         nearest = [] if found or offset or not name else self.tree.suggest(name)
         return answer(
             {"count": len(found[:limit]), **_page("locations", found, limit, offset), "nearest": nearest}

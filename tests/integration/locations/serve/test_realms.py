@@ -87,6 +87,13 @@ def test_a_replay_keeps_the_setting(tree, raw):
 def test_one_mcp_call_makes_the_setting(model, tree, raw):  # noqa: F811
     model("generate_map", generator="world", name="Varn", seed=7, options=SETTING)
     assert setting_faults(stored(tree, raw, "varn")) == []
+    assert [each["name"] for each in model("view_map", location="varn")["map"]["realms"]] == [
+        "Westmark",
+        "Sarrakh",
+    ]
+    assert model("get_location", location="varn/zar-amun")["realm"] == "Sarrakh"
+    found = model("find_locations", under="varn", area="Cinder Isle", name="EMBERS")["locations"]
+    assert [each["address"] for each in found] == ["varn/house-of-embers"]
 
 
 def test_http_lists_the_places_of_a_realm(api, open_server):
