@@ -1,10 +1,11 @@
 """What a world hands to its children for the generators that will fill them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypedDict
 
 from generators.catalog.kinds import kind_of
-from generators.contract import Draft
+from generators.contract import Draft, Kept
 from generators.names import theme_named
 
 
@@ -18,12 +19,17 @@ class PlaceBrief(TypedDict, total=False):
     """The language of its realm, for a `Namer`."""
 
 
-def with_briefs(world: Draft) -> Draft:
-    children = [
-        replace(child, brief={**child.brief, **brief}) if (brief := _brief(child)) else child
-        for child in world.children
-    ]
-    return replace(world, children=children)
+def with_briefs(world: Draft, kept: Sequence[Kept]) -> Draft:
+    """Completes each child's brief. A kept settlement keeps its population, which its own map may show."""
+    people = {each.key: each.brief["population"] for each in kept if "population" in each.brief}
+
+    def briefed(child: Draft) -> Draft:
+        facts = {"population": people[child.key]} if child.key in people else {}
+        if more := {**facts, **_brief(child)}:
+            return replace(child, brief={**child.brief, **more}, attributes={**child.attributes, **facts})
+        return child
+
+    return replace(world, children=list(map(briefed, world.children)))
 
 
 def _brief(child: Draft) -> PlaceBrief:

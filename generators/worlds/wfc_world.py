@@ -24,7 +24,7 @@ _DEFAULT_SIZE = 60, 40
 
 
 def build(seed: int, options: PlainOptions, context: Context) -> Draft:
-    return with_briefs(around_kept(partial(_make, seed, options), context.kept))
+    return with_briefs(around_kept(partial(_make, seed, options), context.kept), context.kept)
 
 
 def _make(seed: int, options: PlainOptions, grounded: Sequence[Kept], kept: Sequence[Kept]) -> Draft:

@@ -33,7 +33,7 @@ from generators.worlds.tile_traits import Band, load_tile_traits
 
 
 def build(seed: int, options: WorldOptions, context: Context) -> Draft:
-    world = with_briefs(around_kept(partial(_make, seed, options), context.kept))
+    world = with_briefs(around_kept(partial(_make, seed, options), context.kept), context.kept)
     return replace(world, warnings=[*world.warnings, *kind_warnings(options.features)])
 
 
