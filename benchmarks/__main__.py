@@ -21,6 +21,7 @@ TOPICS = (
     "serving",
     "workers",
     "startup",
+    "waits",
 )
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

@@ -25,11 +25,16 @@ def scratch_server() -> Iterator[str]:
             cluster.stop()
 
 
-def new_database(server_url: str, name: str) -> str:
-    """The URL of a new, migrated database on that server."""
+def empty_database(server_url: str, name: str) -> str:
+    """The URL of a new database on that server, without tables."""
     with psycopg.connect(server_url, autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")
-    url = for_psql(parse_url(server_url).set(database=name), password=True)
+    return for_psql(parse_url(server_url).set(database=name), password=True)
+
+
+def new_database(server_url: str, name: str) -> str:
+    """The URL of a new, migrated database on that server."""
+    url = empty_database(server_url, name)
     engine = open_database(url, check=False).engine
     upgrade(engine)
     engine.dispose()

@@ -15,11 +15,14 @@ def seconds(
 
 
 def race(
-    rivals: Mapping[str, Callable[[int], object]], runs: int, clock: Callable[[], float] = time.process_time
+    rivals: Mapping[str, Callable[[int], object]],
+    runs: int,
+    clock: Callable[[], float] = time.process_time,
+    warm_up: bool = True,
 ) -> dict[str, float]:
     """Each rival's median time. They take turns, so that a slow spell of the machine hits all alike."""
     times: dict[str, list[float]] = {name: [] for name in rivals}
-    for work in rivals.values():
+    for work in rivals.values() if warm_up else ():
         work(0)
     for run in range(runs):
         for name, work in rivals.items():

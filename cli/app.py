@@ -7,12 +7,10 @@ import typer
 
 from cli.runtime import COMMANDS, DatabaseUrl, Json, Shell
 
-app = typer.Typer(
-    help="Keep a game's world as one tree of locations, with generated maps and travel times.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
+# The modules that hold commands, in the order of `--help`.
+_MODULES = (
+    "demo db generation reads edits map_edits territories travel party pictures exports dumps history token"
+    " catalog tilesets serve worker"
 )
 
 
@@ -24,7 +22,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _common(
     context: typer.Context,
     database_url: DatabaseUrl = None,
@@ -36,10 +33,20 @@ def _common(
     context.obj = Shell(database_url, as_json)
 
 
-# The modules that hold commands, in the order of `--help`.
-_MODULES = (
-    "demo db generation reads edits map_edits territories travel party pictures exports dumps history token"
-    " catalog tilesets serve worker"
-)
-for module in _MODULES.split():
-    app.add_typer(COMMANDS[import_module(f"cli.{module}").__name__])
+def build_app(wanted: str | None = None) -> typer.Typer:
+    """The command with all its subcommands. If one is `wanted`, the search stops at that, which is faster."""
+    app = typer.Typer(
+        help="Keep a game's world as one tree of locations, with generated maps and travel times.",
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+    app.callback()(_common)
+    for module in _MODULES.split():
+        commands = COMMANDS[import_module(f"cli.{module}").__name__]
+        app.add_typer(commands)
+        names = [each.name or getattr(each.callback, "__name__", "") for each in commands.registered_commands]
+        if wanted in ([module] if commands.info.name == module else names):
+            break
+    return app

@@ -29,14 +29,17 @@ def demo(
     force: Force = False,
 ) -> None:
     """Make a world with a dungeon, route across both, send a party in, and draw them."""
-    with shell.tree() as tree:
+    from generators.warmup import compiling_ahead
+
+    with shell.tree() as tree, compiling_ahead("level", "sight"):
         world = _world(tree, seed)
+        tavern = _tavern(tree, world)
         crypt = next((each for each in tree.children(world) if each.slug == "sunken-crypt"), None)
         crypt = crypt or tree.generate(
             "dungeon", under=world, name="Sunken Crypt", options={"levels": 3, "theme": "crypt"}
         )
         level = _first(tree.children(crypt)[::-1], "level", crypt)
-        route = tree.route(_first(tree.children(level)[::-1], "room", level), _tavern(tree, world))
+        route = tree.route(_first(tree.children(level)[::-1], "room", level), tavern)
         party = _explorers(tree, crypt)
         explored = _first(tree.children(crypt), "level", crypt)
         tell("Drawing the maps.")

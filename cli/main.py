@@ -1,18 +1,24 @@
 """Starts the command, so that Ctrl-C ends it quietly at any moment."""
 
+import atexit
+import gc
 import sys
 from _thread import interrupt_main
 from io import TextIOWrapper
 
 
 def run() -> None:
+    # Importing makes a million objects that all stay. Searching them for garbage would take a tenth of a
+    # command's time, and as much again at its end.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     sys.unraisablehook = _interrupt_again
     if isinstance(sys.stdout, TextIOWrapper):  # The terminal's encoding may lack a name's letters.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        from cli.app import app
+        from cli.app import build_app
 
-        app(prog_name="locations")
+        build_app(next(iter(sys.argv[1:]), None))(prog_name="locations")
     except KeyboardInterrupt:
         sys.exit(130)
 

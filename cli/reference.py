@@ -6,7 +6,7 @@ from typing import Any
 
 from typer.main import get_command
 
-from cli.app import app
+from cli.app import build_app
 
 _COMMON = ("--json", "--database-url", "--help")
 _PREFACE = """# Commands
@@ -60,7 +60,7 @@ def _meaning(option: Any) -> str:
 
 
 def reference() -> str:
-    return "\n".join([_PREFACE, *_sections(get_command(app), "locations")])
+    return "\n".join([_PREFACE, *_sections(get_command(build_app()), "locations")])
 
 
 if __name__ == "__main__":

@@ -1,19 +1,14 @@
-"""Decorators that compile inner loops (kernels) with numba, and the disk cache for their machine code."""
+"""Decorators that compile inner loops (kernels) with numba."""
 
-import logging
-import os
-import stat
-import tempfile
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
-from hashlib import blake2b
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import caching
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.core.dispatcher import Dispatcher
+
+from generators.kernel_cache import KernelCache, NoCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -31,8 +26,30 @@ def lean_kernel(function: F) -> F:
 def inlined(function: F) -> F:
     """Marks a helper that is compiled into each lean kernel that calls it. Python cannot call it."""
     options = {"_nrt": False, "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    step = numba.njit(error_model="numpy", **options)(function)  # type: ignore[call-overload]
+    decorate = numba.njit(error_model="numpy", pipeline_class=_HelperCompiler, **options)  # type: ignore[call-overload]
+    step = decorate(function)
     return cast(F, _without_literal_types(step))
+
+
+class _HelperLibrary(JITCodeLibrary):
+    """The code of an inlined helper. Only the kernels that take it in optimise it and emit machine code."""
+
+    def _optimize_final_module(self) -> None:
+        """Kernels link the shared copy. LLVM emits nothing for a function that is available externally."""
+        module = self._final_module
+        self._shared_module = module.clone()
+        for own, shared in zip(module.functions, self._shared_module.functions, strict=True):
+            if not own.is_declaration:
+                if shared.linkage.name == "external":
+                    shared.linkage = "linkonce_odr"
+                own.linkage = "available_externally"
+
+
+class _HelperCompiler(Compiler):
+    def define_pipelines(self) -> Any:
+        codegen = self.state.targetctx.codegen()
+        self.state.library = _HelperLibrary(codegen, self.state.func_id.func_qualname)  # type: ignore[no-untyped-call]
+        return super().define_pipelines()  # type: ignore[no-untyped-call]
 
 
 def _without_literal_types(dispatcher: Any) -> Any:
@@ -48,79 +65,7 @@ def _cached(function: F, **options: Any) -> F:
     dispatcher = numba.njit(**options)(function)
     if isinstance(dispatcher, Dispatcher):  # NUMBA_DISABLE_JIT leaves a plain function.
         try:
-            dispatcher._cache = _Cache(function)  # type: ignore[attr-defined, no-untyped-call]
+            dispatcher._cache = KernelCache(function)  # type: ignore[attr-defined, no-untyped-call]
         except RuntimeError:  # No folder at all can be written: compile in every process.
-            dispatcher._cache = _NoCache()  # type: ignore[attr-defined]
+            dispatcher._cache = NoCache()  # type: ignore[attr-defined]
     return cast(F, _without_literal_types(dispatcher))
-
-
-@cache
-def _announce() -> None:
-    logging.getLogger("generators").info(
-        "Compiling the map generators for this machine. It takes some seconds, and is kept for next time."
-    )
-
-
-def _sources(function: Any, seen: set[Any]) -> set[str]:
-    """The files of a function and of every kernel that it reaches."""
-    seen.add(function)
-    files = {function.__code__.co_filename}
-    for name in function.__code__.co_names:
-        callee = function.__globals__.get(name)
-        if isinstance(callee, Dispatcher) and callee.py_func not in seen:
-            files |= _sources(callee.py_func, seen)
-    return files
-
-
-@cache
-def _digest(file: str) -> str:
-    return blake2b(Path(file).read_bytes(), digest_size=8).hexdigest()
-
-
-class _TemporaryLocator(caching.UserWideCacheLocator):
-    """The last resort where neither the install nor the home can be written: a private temporary folder."""
-
-    def get_cache_path(self) -> str:
-        user = os.getuid() if hasattr(os, "getuid") else 0
-        folder = Path(tempfile.gettempdir(), f"locations-tree-kernels-{user}")
-        folder.mkdir(mode=0o700, exist_ok=True)
-        found = folder.lstat()
-        # The cache holds machine code, so no other user may be able to write to it.
-        if not stat.S_ISDIR(found.st_mode) or found.st_uid != user or found.st_mode & 0o022:
-            raise PermissionError(f"{folder} is not private")
-        return str(folder / Path(super().get_cache_path()).name)  # type: ignore[no-untyped-call]
-
-
-class _Storage(caching.CompileResultCacheImpl):
-    _locator_classes = [*caching.CompileResultCacheImpl._locator_classes, _TemporaryLocator]  # noqa: RUF012
-
-
-class _Cache(caching.FunctionCache):
-    """numba's cache, extended to notice a change to a called kernel in another file."""
-
-    _impl_class = _Storage
-
-    def _index_key(self, sig: Any, codegen: Any) -> Any:
-        sources = sorted(map(_digest, _sources(self._py_func, set())))
-        return super()._index_key(sig, codegen), tuple(sources)  # type: ignore[no-untyped-call]
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        compiled = None
-        with suppress(Exception):  # A damaged or outdated entry is a miss.
-            compiled = super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
-        if compiled is None:
-            _announce()
-        return compiled
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with suppress(OSError):  # A full disk costs only the next compile.
-            try:
-                super().save_overload(sig, data)  # type: ignore[no-untyped-call]
-            except Exception:  # The index cannot be read: start a new one.
-                self.flush()  # type: ignore[no-untyped-call]
-                super().save_overload(sig, data)  # type: ignore[no-untyped-call]
-
-
-class _NoCache(caching.NullCache):
-    def load_overload(self, sig: Any, target_context: Any) -> None:
-        _announce()

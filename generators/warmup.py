@@ -1,17 +1,27 @@
-"""Compiles every kernel ahead of its first use: `python -m generators.warmup`, as when building an image."""
+"""Compiles kernels ahead of their first use: `python -m generators.warmup`, as when building an image."""
 
-from contextlib import suppress
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 
-from generators import generate
+import numpy as np
+
+from generators import generate, kernel_cache
 from generators.errors import GenerationError
+from generators.grids.cell_graph import CellGraph, search
+from generators.grids.field_of_view import shadowcast
 from generators.wfc import Connected, Count, Separation, load_tileset, solve
 
 
-def warm_up() -> None:
-    for name in ("world", "town", "district", "battle"):
-        generate(name, seed=1)
+def _levels() -> None:
     for theme in ("crypt", "cave"):
         generate("level", seed=1, options={"theme": theme})
+
+
+def _constraints() -> None:
     tiles = load_tileset("overworld")
     solve(tiles, 30, 20, seed=1, constraints=[Connected("land"), Separation("mountains", 6)])
     # Only a problem on which the search stalls reaches the kernel that backtracks.
@@ -19,5 +29,48 @@ def warm_up() -> None:
         solve(tiles, 4, 4, seed=1, constraints=[Count("forest", 9), Separation("forest", 2)], budget=500_000)
 
 
+def _sight() -> None:
+    shadowcast(np.zeros((1, 1), np.uint8), 0, 0, 1.0)
+
+
+def _routes() -> None:
+    """A search with no start, over a graph of one node."""
+    ints, floats, table = np.zeros(1, np.int32), np.zeros(1), np.zeros((1, 8), np.int32)
+    by_node = np.zeros(1, np.uint8), floats, floats, ints, ints, ints
+    graph = CellGraph(np.zeros(2, np.int32), ints, floats, ints, table, table, floats, *by_node)
+    search(graph, ints[:0], floats[:0], ints[:0], 0.0, 0.0)
+
+
+_PARTS: dict[str, Callable[[], object]] = {
+    **{name: partial(generate, name, seed=1) for name in ("world", "town", "district", "battle")},
+    "level": _levels,
+    "constraints": _constraints,
+    "sight": _sight,
+    "routes": _routes,
+}
+
+
+def warm_up(*parts: str) -> None:
+    """Run each of these parts once, or all of them."""
+    for part in parts or _PARTS:
+        _PARTS[part]()
+
+
+@contextmanager
+def compiling_ahead(*parts: str) -> Iterator[None]:
+    """If the block has to compile, another core meanwhile compiles these parts, which it will need later."""
+
+    def start() -> None:
+        command, nothing = [sys.executable, "-m", __name__, *parts], subprocess.DEVNULL
+        helper = stack.enter_context(subprocess.Popen(command, stdin=nothing, stderr=nothing))
+        stack.callback(helper.terminate)
+
+    with ExitStack() as stack:
+        if (os.cpu_count() or 1) > 1:
+            kernel_cache.before_compiling.append(start)
+            stack.callback(kernel_cache.before_compiling.remove, start)
+        yield
+
+
 if __name__ == "__main__":
-    warm_up()
+    warm_up(*sys.argv[1:])

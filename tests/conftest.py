@@ -132,7 +132,9 @@ def raw(database_url):
 @pytest.fixture(scope="session")
 def run_cli():
     """Run a command in this process. A traceback fails the test."""
-    from cli.app import app
+    from cli.app import build_app
+
+    app = build_app()
 
     def run(*arguments, **variables):
         words = [str(each) for each in arguments]

@@ -10,9 +10,9 @@ from dataclasses import replace
 
 import numpy as np
 from scipy import ndimage
-from scipy.cluster.hierarchy import DisjointSet
 
 from generators.errors import CannotFit
+from generators.graphs import DisjointSet
 from generators.grids.masks import around
 from generators.sites.canvas import DOOR, FLOOR, SIDES, WALL, Canvas, beside, cells_of
 from generators.sites.legend import Cell, Grid, Mask

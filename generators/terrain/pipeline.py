@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from scipy.cluster.hierarchy import DisjointSet
-
 from generators.catalog.kinds import kind_of
 from generators.contract import Draft
 from generators.errors import CannotFit
+from generators.graphs import DisjointSet
 from generators.map_schema import FORMAT
 from generators.names import Namer
 from generators.terrain import network

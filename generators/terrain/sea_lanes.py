@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
-from scipy.cluster.hierarchy import DisjointSet
 
 from generators.catalog.kinds import kind_of
+from generators.graphs import DisjointSet
 from generators.grids.masks import STEPS, Cell, Ints, Mask, around, dilated, grow, marked
 from generators.jit import lean_kernel
 from generators.terrain.meanders import without_corners

@@ -11,8 +11,8 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
-from scipy.cluster.hierarchy import DisjointSet
 
+from generators.graphs import DisjointSet
 from generators.grids.masks import Cell, Field, Mask, distance_to, grow, marked, nearest_cells, pieces
 from generators.grids.noise import coordinates, noise
 from generators.seeds import Stream

@@ -10,8 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any
 
-from scipy.cluster.hierarchy import DisjointSet
-
+from generators.graphs import DisjointSet
 from locations.generation.peoples_work import PeoplesWork, Row, edits_of, ends_of, shared_edits
 from locations.generation.regions import Box
 from locations.travel.search import EdgeGraph

@@ -11,8 +11,8 @@ from heapq import heappop, heappush
 from math import inf
 
 import numpy as np
-from scipy.cluster.hierarchy import DisjointSet
 
+from generators.graphs import DisjointSet
 from generators.grids.masks import Ints, Mask, dilated
 from generators.sites.walks import Ground
 from locations.map_edits.cells import Cell

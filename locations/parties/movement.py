@@ -19,7 +19,7 @@ from locations.tree.frames import frame_below
 from locations.tree.locks import lock_roots_shared
 from locations.tree.reads import by_ids, lineage
 from locations.tree.refs import get
-from locations.values import Edge, Exit, Location, ModeRef, Party, PartyRef, Position, Route
+from locations.values import Edge, Exit, Leg, Location, ModeRef, Party, PartyRef, Position, Route
 
 _ROOM = "room"
 
@@ -84,7 +84,7 @@ def _advance(sql: Sql, party: Party, done: Progress, *, is_goal: bool) -> tuple[
     unseen = _unnoticed(sql, party, [each for each in stops if each.id])
     if is_goal and done.arrived:
         unseen.discard(done.location.id)
-    position = done.position
+    position = None if done.leg and _changes_maps(done.leg) else done.position
     if not (position or done.leg) and done.location.id in unseen:
         frame = frame_below(sql, done.location.parent_id)
         position = frame and Position(frame, done.location.map_x or 0, done.location.map_y or 0)
@@ -106,6 +106,12 @@ def _advance(sql: Sql, party: Party, done: Progress, *, is_goal: bool) -> tuple[
     sightings.lesson.add_edges((edge.id for edge, _ in edges_of_crossing(sql, moved)), whole=False)
     sightings.learn_ways(_whole_edges(done))
     return moved, knowledge.learn(sql, moved, sightings.lesson)
+
+
+def _changes_maps(leg: Leg) -> bool:
+    """Whether it is a whole edge that leaves its map, as stairs do. No cell can tell how far along one is."""
+    ends = (leg.start.cell, leg.end.cell)
+    return bool(leg.edge_id and leg.start.id and leg.end.id) and ends != (*leg.cells[:1], *leg.cells[-1:])
 
 
 def _unnoticed(sql: Sql, party: Party, stops: list[Location]) -> set[int]:

@@ -8,7 +8,7 @@ from importlib import import_module
 from sqlalchemy import create_engine
 from typer.main import get_command
 
-from cli.app import app
+from cli.app import build_app
 from generators.map_schema import Map
 from generators.registry import list_generators
 from generators.wfc.tiles.definition import Definition
@@ -77,7 +77,7 @@ def _fronts():
 
 
 def public_names():
-    names = {*_commands("locations", get_command(app)), *_fronts()}
+    names = {*_commands("locations", get_command(build_app())), *_fronts()}
     for module in map(import_module, MODULES):
         for name in module.__all__:
             names.update(_python(f"{module.__name__}.{name}", getattr(module, name)))

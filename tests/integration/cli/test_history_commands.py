@@ -4,7 +4,7 @@ import re
 import pytest
 from typer.main import get_command
 
-from cli.app import app
+from cli.app import build_app
 from locations import NotFound
 
 
@@ -72,7 +72,7 @@ def test_prune_takes_an_age(cli, inn):
 
 
 def test_every_command_with_players_has_party(cli, tree, inn):
-    for name, command in get_command(app).commands.items():
+    for name, command in get_command(build_app()).commands.items():
         flags = {flag for each in command.params for flag in each.opts}
         assert "--party" in flags or "--players" not in flags or name == "mcp", name
     tree.add_party("Red Company", inn)

@@ -119,7 +119,8 @@ def test_reading_loads_no_heavy_library(database_url):
     script = f"""
 import sys
 from typer.testing import CliRunner
-from cli.app import app
+from cli.app import build_app
+app = build_app()
 for words in ("--help", "generators", "generators world", "tree", "find a", "route aldor/b aldor/a/c",
               "near aldor/b", "show aldor", "add aldor D", "move aldor/d aldor/a"):
     result = CliRunner().invoke(app, words.split(), env={{"LOCATIONS_DATABASE_URL": {database_url!r}}})

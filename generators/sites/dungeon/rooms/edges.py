@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from scipy.cluster.hierarchy import DisjointSet
-
 from generators.contract import SELF, SIBLING, DraftEdge
+from generators.graphs import DisjointSet
 from generators.sites.canvas import Canvas, cells_of
 from generators.sites.dungeon.layout.secret_doors import hidden_ground
 from generators.sites.dungeon.rooms.room_list import Room

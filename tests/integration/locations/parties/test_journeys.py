@@ -244,3 +244,10 @@ def test_only_a_game_master_moves_a_party_and_only_its_own_view_looks(tree, ferr
             view.look(party)
     with pytest.raises(InvalidInput, match="hours"):
         tree.travel(party, ferry[1], hours=-1)
+
+
+def test_short_steps_down_a_stair_add_up_to_its_hours(tree):
+    stair = next(edge for room in tree.children(LEVEL) for edge in tree.edges(room) if edge.kind == "stairs")
+    party, below = tree.add_party("Owls", at=stair.from_location_id), tree.get(stair.to_location_id)
+    steps = [tree.travel(party, below, hours=stair.travel_cost / 4) for _ in range(4)]
+    assert [each.arrived for each in steps] == [False, False, False, True]

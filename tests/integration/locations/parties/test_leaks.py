@@ -86,6 +86,8 @@ class Game:
             yield "changes", {"ref": ref, "since": self.cursor}
             yield "descendants", {"ref": "aldor", "after": ref, "limit": 3, "depth": 2}
             yield "children", {"ref": "aldor", "after": ref, "limit": 3}
+        for feature in self.view.features("aldor"):
+            yield "places_in", {"ref": "aldor", "name": feature.name}
         yield "near", {"ref": self.town.id, "hours": 500, "avoid": ["lair", "portal"]}
         yield "sheet", {"ref": LEVEL, "route": (self.here.id, self.refs[6])}
         yield "export", {"ref": "aldor", "format": "markdown"}
