@@ -70,12 +70,14 @@ def jobs_on(product: Path, module: str, *arguments: str) -> Iterator[Timer]:
         yield run
 
 
-def serve_jobs(jobs: Mapping[str, Callable[[int], object]]) -> None:
+def serve_jobs(
+    jobs: Mapping[str, Callable[[int], object]], clock: Callable[[], float] = time.perf_counter
+) -> None:
     """Time each job that standard input names. A job gets a number that differs from call to call."""
     for number, line in enumerate(sys.stdin):
-        start = time.perf_counter()
+        start = clock()
         jobs[line.strip()](number)
-        print(time.perf_counter() - start, flush=True)
+        print(clock() - start, flush=True)
 
 
 def race_timers(timers: Mapping[str, Timer], job: str, runs: int) -> dict[str, tuple[float, float]]:

@@ -1,10 +1,12 @@
-"""A default world's PNG in each style against a fixed resvg baseline, and the size of its SVG."""
+"""Times PNGs against the release and against a fixed resvg baseline, and weighs a world's SVG."""
 
 import argparse
 from collections.abc import Callable
+from itertools import product
 
 import resvg_py
 
+from benchmarks.baseline import RELEASE, ROOT, checkout, jobs_on, race_timers
 from benchmarks.measure import race, table
 from generators import generate
 from locations.generation.previews import preview_sheet
@@ -12,6 +14,7 @@ from locations.render import render, styles
 
 WIDTH, HEIGHT, SYMBOLS = 1920, 1280, 3000
 MOST_TIMES, MOST_BYTES = 4, 3_000_000
+SHARE_OF_RELEASE = 0.5
 
 
 def baseline_svg() -> str:
@@ -67,11 +70,34 @@ def measure(generator: str, seeds: int, runs: int) -> None:
     )
 
 
+def against_release(seeds: int, runs: int) -> None:
+    """Each side draws the map that it generates itself, so this one also draws biomes, realms and names."""
+    times: dict[tuple[str, str], list[tuple[float, float]]] = {}
+    for generator, seed in product(("world", "town"), range(1, seeds + 1)):
+        job = "benchmarks.picture_jobs", generator, str(seed)
+        with jobs_on(checkout(), *job) as old, jobs_on(ROOT, *job) as new:
+            for style in ("parchment", "painted"):
+                found = race_timers({"old": old, "new": new}, style, runs)
+                times.setdefault((generator, style), []).append((found["old"][0], found["new"][0]))
+    rows = []
+    for (generator, style), pairs in times.items():
+        before, now = (sum(each) / seeds for each in zip(*pairs, strict=True))
+        worst, met = max(new / old for old, new in pairs), "yes" if now / before <= SHARE_OF_RELEASE else "no"
+        figures = f"{before:.2f} s", f"{now:.2f} s", f"{now / before:.2f}", f"{worst:.2f}"
+        rows.append((generator, style, *figures, met))
+    table(
+        f"A PNG of the default size, seeds 1 to {seeds}, median CPU time of {runs} turns.",
+        ["Map", "Style", RELEASE, "Now", f"Ratio (at most {SHARE_OF_RELEASE})", "Worst seed", "Met"],
+        rows,
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=2)
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
+    against_release(options.seeds, options.runs)
     for generator in ("world", "wfc-world"):
         measure(generator, options.seeds, options.runs)
 

@@ -77,7 +77,7 @@ def contours(field: np.ndarray, level: float, *, closed: bool = False) -> list[L
 
 
 def thinned(lines: Iterable[Line]) -> list[Line]:
-    """The lines simplified by less than can be seen, since resvg's time grows with the number of points."""
+    """The lines simplified by less than can be seen, which makes files smaller and quicker to draw."""
     return [line[_visible_points(line)] for line in lines]
 
 

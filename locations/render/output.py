@@ -1,18 +1,17 @@
 """Turns a drawing into an SVG or PNG file, within the limits on size."""
 
 import re
-import zlib
-from io import BytesIO
 
-import resvg_py
 from PIL import Image
 
 from locations.errors import InvalidInput
 from locations.notices import notify
-from locations.render.fonts import FAMILY, FONT_VARIABLE, chosen_font, font_folders, packaged_font
+from locations.render.fonts import FONT_VARIABLE
 from locations.render.frames import Drawing, Frame
+from locations.render.png import encode_png
+from locations.render.rasterizer import rasterize
 from locations.render.svg import escape, number, raster, tag
-from locations.render.text import SYSTEM_TEXT, glyph_definitions, system_words
+from locations.render.text import glyph_definitions, system_words
 from locations.render.text_shaper import missing_scripts
 
 MIN_WIDTH = 16
@@ -55,20 +54,23 @@ def to_svg(drawing: Drawing, size: tuple[int, int], title: str = "") -> str:
 
 
 def to_png(drawing: Drawing, size: tuple[int, int]) -> bytes:
-    """A PNG of exactly `size` pixels. Pillow pastes the background and stamps, as resvg is slow at it."""
+    """A PNG of exactly `size` pixels."""
+    return encode_png(to_image(drawing, size))
+
+
+def to_image(drawing: Drawing, size: tuple[int, int]) -> Image.Image:
+    """The drawing's pixels. Pillow pastes the ground and the stamps, which is faster than drawing them."""
     _warn_of_missing_fonts(drawing)
     lines = drawing._replace(body=_INVISIBLE_TEXT.sub("", drawing.body), ground=None)
     if drawing.ground is None:
         return _rasterized(lines, size)
-    whole, packed = drawing.ground.resize(size, Image.Resampling.BICUBIC), BytesIO()
-    zoom = size[0] / drawing.frame.width
+    whole, zoom = drawing.ground.resize(size, Image.Resampling.BICUBIC), size[0] / drawing.frame.width
     if drawing.stamps and zoom <= _LARGEST_PASTED_ZOOM:
         drawing.stamps.paste_onto(whole, zoom, _rasterize_sprites)
         lines = lines._replace(stamps=None)
-    with Image.open(BytesIO(_rasterized(lines, size))) as drawn:
-        whole.paste(drawn, mask=drawn)
-    whole.save(packed, "PNG", compress_type=zlib.Z_RLE)
-    return packed.getvalue()
+    drawn = _rasterized(lines, size)
+    whole.paste(drawn, mask=drawn)
+    return whole
 
 
 def _warn_of_missing_fonts(drawing: Drawing) -> None:
@@ -81,13 +83,9 @@ def _warn_of_missing_fonts(drawing: Drawing) -> None:
 
 
 def _rasterize_sprites(body: str, width: int, height: int) -> Image.Image:
-    return Image.open(BytesIO(_rasterized(Drawing(body, Frame.flat(width, height, 1)), (width, height))))
+    return _rasterized(Drawing(body, Frame.flat(width, height, 1)), (width, height))
 
 
-def _rasterized(drawing: Drawing, size: tuple[int, int]) -> bytes:
-    """The machine's fonts are read only for text that has no outlines, such as colour emoji."""
+def _rasterized(drawing: Drawing, size: tuple[int, int]) -> Image.Image:
     svg = to_svg(drawing, size).replace("<svg ", '<svg preserveAspectRatio="none" ', 1)
-    if SYSTEM_TEXT not in svg:
-        return resvg_py.svg_to_bytes(svg, skip_system_fonts=True)
-    files = [str(font.path) for font in (packaged_font("r"), chosen_font()) if font]
-    return resvg_py.svg_to_bytes(svg, font_files=files, font_dirs=font_folders(), serif_family=FAMILY)
+    return rasterize(svg, size[0])

@@ -1,4 +1,4 @@
-"""Aged paper. It is a raster, as an SVG filter would take resvg several times as long."""
+"""Aged paper. It is a raster, as an SVG filter would take several times as long."""
 
 import numpy as np
 

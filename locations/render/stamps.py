@@ -34,7 +34,7 @@ class Stamps(NamedTuple):
         return tag("g", self.definitions, *(use(*copy) for copy in self.copies), class_="country")
 
     def paste_onto(self, image: Image.Image, zoom: float, rasterize: Rasterizer) -> None:
-        """Paste the copies on an image of `zoom` pixels to a unit. resvg draws each symbol only once."""
+        """Paste the copies on an image of `zoom` pixels to a unit. Each symbol is drawn only once."""
         if not self.copies:
             return
         fine = zoom * max(copy.scale for copy in self.copies) * _OVERSAMPLING

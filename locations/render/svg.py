@@ -77,7 +77,7 @@ def paint(d: str, color: str, opacity: float | None = None) -> str:
 
 
 def batched(draw: Callable[..., str], marks: Sequence[str], *arguments: object) -> Iterator[str]:
-    """Draws many small paths with `line`, `fill` or `paint`, joined into paths of a size that suits resvg."""
+    """Draws many small paths with `line`, `fill` or `paint`, joined into paths that are quick to draw."""
     for start in range(0, len(marks), _MARKS_A_PATH):
         yield draw("".join(marks[start : start + _MARKS_A_PATH]), *arguments)
 
