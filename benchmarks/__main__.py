@@ -16,6 +16,7 @@ TOPICS = (
     "parties",
     "journeys",
     "storing",
+    "imports",
     "history",
     "pictures",
     "serving",

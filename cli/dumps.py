@@ -43,10 +43,10 @@ def load(
 @command("import")
 def import_file(
     shell: Shell,
-    file: Annotated[Path, Help("A One Page Dungeon's JSON, a list of places as CSV or JSON, or a picture.")],
+    file: Annotated[Path, Help("Azgaar's Full JSON, a One Page Dungeon, CSV or JSON, or a picture.")],
     given: Import,
 ) -> None:
-    """Bring in a dungeon, a list of places or a picture of a map."""
+    """Bring in an Azgaar world, a dungeon, a list of places or a picture of a map."""
     with shell.tree() as tree, shell.progress("Placing") as progress:
         top = tree.import_file(file, progress=progress, **vars(given))
     text = (

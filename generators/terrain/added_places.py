@@ -82,6 +82,9 @@ def join(data: Mapping[str, Any], key: str, cell: Cell, hubs: Mapping[str, Cell]
     ground, cell = _WalkableMap(data), (int(cell[0]), int(cell[1]))
     speeds, size = ground.speeds, ground.view.cell_size_m
     _check_walkable(ground, cell)
+    if ground.view.moisture:  # A place at sea, such as a fork of two sea lanes, cannot be walked to.
+        water = ground.sea | ground.lakes
+        hubs = {hub: (x, y) for hub, (x, y) in hubs.items() if not water[y : y + 1, x : x + 1].any()}
     doors = _entry_cells(speeds > 0, {hub: at for hub, at in hubs.items() if hub != key})
     if not doors:
         return []

@@ -83,7 +83,7 @@ class Files(Reads):
         dry_run: bool = False,
         progress: Callable[[int, int], None] | None = None,
     ) -> Location:
-        """Store a One Page Dungeon, a list of places, or a picture with a `scale`, whole or not at all.
+        """Store an Azgaar world, a One Page Dungeon, a list of places or a picture, whole or not at all.
 
         Warnings say what was left out. `at` fills a location that has no map, or updates an earlier import.
         A dry run stores nothing, and returns a location with the id 0.

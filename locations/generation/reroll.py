@@ -52,8 +52,8 @@ class RerollPlan:
     fill_plan: FillPlan
     box: Box | None
     """The only part of the map that may change."""
-    requested: Collection[str]
-    """The names, in lower case, of the places that the options ask for as they did before."""
+    requested: Collection[str | int]
+    """The ids, or the names in lower case, of the places that the inputs ask for as they did before."""
     same_seed: bool
     by_hand: bool
 
@@ -82,10 +82,12 @@ class _Changes:
     report: Regeneration
 
 
-def sort_children(sql: Sql, frame: Location, box: Box | None, requested: Collection[str]) -> SortedChildren:
+def sort_children(
+    sql: Sql, frame: Location, box: Box | None, requested: Collection[str | int]
+) -> SortedChildren:
     """A child stays if it is people's work or stands outside the box. The generator replaces the others."""
     below = members(sql, frame)
-    work = find_work(sql, frame, [each.id for each in below if each.name.casefold() in requested])
+    work = find_work(sql, frame, [e.id for e in below if e.id in requested or e.name.casefold() in requested])
 
     def stays(each: Location) -> bool:
         outside = box is not None and each.cell is not None and not box.holds(each.cell)

@@ -36,15 +36,20 @@ def import_source(
             "`at` fills a location that exists, so it goes with none of under, xy, name and kind."
         )
     reader = reader_for(source)
+    _log.info("Reading %s.", reader.title)
     reading: Reading = import_module(f"locations.importing.readers.{reader.name}").read(source)
     count = len(reading.draft.children if isinstance(reading, ImportedMap) else reading.places)
-    _log.info("Read %s%s.", reader.title, f" with {count:,} place{'s' * (count > 1)}" if count else "")
+    _log.info("Storing %s.", f"{count:,} place{'s' * (count > 1)}" if count else "it")
+    if progress and count:
+        progress(0, count)
 
     def store(sql: Sql) -> Result:
         if isinstance(reading, ImportedMap):
             from locations.importing.map_storage import store_imported_map
 
             result = store_imported_map(sql, reading, reader.name, destination)
+            if progress and count:
+                progress(count, count)
         else:
             from locations.importing.list_storage import store_list
 

@@ -155,7 +155,7 @@ def _position(
     progress: Callable[[int, int], None] | None,
 ) -> list[str]:
     """Put the places on their maps one by one, as each may join the roads of those before it."""
-    on_maps, mapless = [], []
+    on_maps, mapless = list[ListedPlace](), list[ListedPlace]()
     has_map: dict[int | None, bool] = {}
     parents = sql.pairs(_PARENTS, ids=[ids[place] for place in places])
     for place in places:

@@ -1,14 +1,17 @@
 """Stores an imported map as a generator's draft is stored, so that a later import can act as a re-roll."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import replace
+from math import dist
 from typing import Any
 
-from generators.contract import SELF, Draft
+from generators.contract import SELF, Draft, DraftEdge
 from generators.draft_checks import draft_faults
 from generators.kept_children import place_kept_children
 from generators.map_view import MapView
 from generators.runner import with_children_prepared
+from generators.terrain.travel_speed import length_m, sailing_hours
 from locations.db.sql import Sql
 from locations.errors import Conflict, InvalidInput
 from locations.generation.draft_storage import draft_rows, store, store_map
@@ -18,6 +21,7 @@ from locations.generation.peoples_work import PeoplesWork
 from locations.generation.reroll import RerollPlan, sort_children, store_reroll
 from locations.importing.destinations import Destination, plan_arrival, position_columns
 from locations.importing.readings import ImportedMap
+from locations.importing.straight_lines import straight_line
 from locations.tree.attachment import attach
 from locations.tree.bulk_inserts import as_json
 from locations.tree.fields import check_fields
@@ -28,6 +32,8 @@ from locations.tree.refs import get
 from locations.tree.siblings import inherited_seed, insert_location
 from locations.tree.slugs import slug_for
 from locations.values import JUNCTION, Location
+
+_log = logging.getLogger(__name__)
 
 _RECORD = "imported"
 """The key of `generation` that has the format, the identity, and by key the fields as the file gave them."""
@@ -63,7 +69,7 @@ def store_imported_map(
         location = get(sql, existing, "NO KEY UPDATE")
     before = stored_generation(sql, location).get(_RECORD, {})
     _refuse_unfit(sql, location, before.get("format") == format)
-    seed, lost = inherited_seed(sql, location, location.address), []
+    seed, warnings = inherited_seed(sql, location, location.address), list(draft.warnings)
     draft = replace(draft, generation={"seed": seed, _RECORD: record})
     with sql.as_generator():
         if imported.image:
@@ -74,8 +80,8 @@ def store_imported_map(
             rows = draft_rows(sql, location, draft, {}, set())
             store(sql, location, draft, rows, merge_edges(PeoplesWork(), rows.edges), by_hand=True)
         else:
-            lost = _update(sql, location, draft, seed, before.get("given", {}), given)
-    return get(sql, location), [*draft.warnings, *lost]
+            warnings = _update(sql, location, draft, seed, before.get("given", {}), given)
+    return get(sql, location), warnings
 
 
 def _fields(place: Draft | Location, groups: tuple[tuple[str, ...], ...]) -> dict[str, Any]:
@@ -132,23 +138,58 @@ def _update(
     sql: Sql, location: Location, draft: Draft, seed: int, old: Mapping[str, Any], new: Mapping[str, Any]
 ) -> list[str]:
     """Re-roll the location with the draft, keeping each child that is still in it. Returns what was lost."""
-    owned = {each.key: each for each in sql.locations(_OWNED, id=location.id) if each.key in new}
+    owned = {e.key: e for e in sql.locations(_OWNED, id=location.id) if e.key and e.key in new}
     renewed = {
         key: _renewed(each, old.get(key, {}), new[key]) for key, each in ({SELF: location} | owned).items()
     }
     rows = [{"id": each.id} | _fields(each, _CHILD_FIELDS) for each in renewed.values()]
     sql.run(_RENEW, rows=as_json(rows))
     location = get(sql, location)
-    requested = {each.name.casefold() for key, each in renewed.items() if key and each.kind != JUNCTION}
+    # A junction that stands in for a deleted place is made anew, so that the deletion stays on record.
+    requested = {e.id for key, e in owned.items() if e.kind != JUNCTION or new[key]["kind"] == JUNCTION}
     kept = sort_children(sql, location, None, requested).kept
     context = context_for(sql, location, {}, kept)
     children = [_junction_if_moved(child, kept.get(child.key)) for child in draft.children]
-    draft = place_kept_children(replace(draft, children=children), context, seed)
+    draft = _with_flooded(replace(draft, children=children), kept)
+    draft = place_kept_children(draft, context, seed)
     plan = RerollPlan(
         FillPlan(GeneratorCall("", seed, {}, context), location, kept), None, requested, True, True
     )
     report, warnings = store_reroll(sql, plan, location, with_children_prepared(draft, seed, kept))
-    return [*report.lost, *warnings]
+    added, removed = (sum(e.kind != JUNCTION for e in part) for part in (report.added, report.removed))
+    _log.info("Updating %s: %d of its places are new, and %d are gone.", location.address, added, removed)
+    left = [
+        each.name for key, each in kept.items() if key in old and key not in new and each.kind != JUNCTION
+    ]
+    stay = [f"{name} is no longer in the file, and stays because it holds people's work." for name in left]
+    return [*draft.warnings, *stay, *report.lost, *warnings]
+
+
+def _with_flooded(draft: Draft, kept: Mapping[str, Location]) -> Draft:
+    """The world with each kept place that now lies on water, joined by boat to the nearest of the others."""
+    if draft.representation_type != "world_map":
+        return draft
+    view = MapView(draft.representation_data or {})
+    cells = {each.key: (int(each.map_x or 0), int(each.map_y or 0)) for each in draft.children}
+    children, edges, warnings = list(draft.children), list(draft.edges), list(draft.warnings)
+    for key, place in kept.items():
+        cell = place.cell
+        if (
+            not cells
+            or key in cells
+            or not (cell and view.contains(*cell))
+            or view.terrain_at(*cell).walkable
+        ):
+            continue
+        nearest = min(cells, key=lambda each: dist(cells[each], cell))
+        line, size = [list(each) for each in straight_line(cell, cells[nearest])], view.cell_size_m
+        edge = DraftEdge(key, nearest, sailing_hours(line, size), "sea", length_m(line, size), geometry=line)
+        edges += edge.both_ways()
+        children.append(
+            Draft(key=key, name=place.name, kind=place.kind, map_x=place.map_x, map_y=place.map_y)
+        )
+        warnings += [f"{place.name} lies on water, and is reached by boat."] * (place.kind != JUNCTION)
+    return replace(draft, children=children, edges=edges, warnings=warnings)
 
 
 def _renewed(place: Location, old: Mapping[str, Any], new: Mapping[str, Any]) -> Location:

@@ -70,7 +70,7 @@ async def load(server: Server, request: Request, given: Arrival) -> Response:
     },
 )
 async def import_file(server: Server, request: Request, given: Import) -> Response:
-    """Store a One Page Dungeon, a list of places or a picture. `warnings` say what was left out."""
+    """Store an Azgaar world, a One Page Dungeon, a list or a picture. `warnings` say what was left out."""
     task = partial(Tree.import_file, **vars(given))
     top = await server.generating.run(task, BytesIO(await request.body()))
     return answer(top.as_json()) if given.dry_run else created(top)
