@@ -23,6 +23,7 @@ TOPICS = (
     "workers",
     "startup",
     "waits",
+    "upgrade",
 )
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

@@ -69,7 +69,7 @@ def treebeard_nodes(urls: list[str]) -> Any:
         models.IntegerField: "number revision",
         models.FloatField: "map_x map_y",
         models.TextField: "slug address name kind description representation_type key",
-        models.BooleanField: "edited secret locked",
+        models.BooleanField: "edited secret locked needs_map",
         models.DateTimeField: "filled_at",
         models.JSONField: "attributes",
     }
