@@ -47,8 +47,10 @@ def draft_faults(draft: object) -> Iterator[str]:
     inputs = [[child.options, child.brief] for child in draft.children]
     routes = [[edge.geometry, edge.hours, edge.distance_m] for edge in draft.edges]
     try:
-        json.dumps([inputs, [vars(each) for each in draft.outcomes], routes], allow_nan=False)
-    except (TypeError, ValueError) as error:
+        json.dumps(
+            [inputs, [vars(each) for each in draft.outcomes], routes], allow_nan=False, check_circular=False
+        )
+    except (TypeError, ValueError, RecursionError) as error:
         yield f"a child's options or brief, an outcome or an edge is not plain JSON ({error})"
 
 

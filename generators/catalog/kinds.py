@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 from generators.catalog.section import Record, Section
@@ -73,6 +74,7 @@ class Kind(Record):
 KINDS = Section("kinds", Kind)
 
 
+@lru_cache(maxsize=256)
 def kind_of(name: str) -> Kind:
     """The record of a kind. A user's own kind that has no entry gets the defaults."""
     return KINDS.get(name) or Kind(name=name)

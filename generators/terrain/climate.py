@@ -25,7 +25,7 @@ class Weather(NamedTuple):
 def weather(seed: int, heights: Ints, moisture: Ints, climate: tuple[str, str]) -> Weather:
     """The weather on any heightfield. `moisture` says which ground is wetter, and the climate how wet."""
     north, middle, south = _zones(climate)
-    (rows, columns), coarse = heights.shape, latitudes(seed, heights[::_COARSE, ::_COARSE] >= 0)
+    (rows, columns), coarse = heights.shape, latitudes(seed, heights[::_COARSE, ::_COARSE] >= 0, climate)
 
     def blended(knots: list[float], values: list[float]) -> Field:
         # Rounded, because platforms may differ in the last digit of an interpolation.
@@ -43,12 +43,18 @@ def weather(seed: int, heights: Ints, moisture: Ints, climate: tuple[str, str]) 
     return Weather(temperature - _COOLING_PER_M * np.maximum(heights, 0), rain)
 
 
-def latitudes(seed: int, land: Mask) -> Field:
-    """About 0 at the land's north end and 1 at its south end, along lines that wander."""
+def latitudes(seed: int, land: Mask, climate: tuple[str, str]) -> Field:
+    """About 0 at the land's north end and 1 at its south end, along lines that wander.
+
+    Between two climates it also follows the land's area, so that neither is scarce at a narrow end.
+    """
     above = np.cumsum(land.sum(axis=1))
     top, bottom = np.searchsorted(above, [0.02 * above[-1], 0.98 * above[-1]]).tolist()
     at, span = coordinates(land.shape), max(bottom - top, 1)
-    return (at[1] - top) / span + 0.13 * noise(seed, "latitude", at, span / 2.2 + 2, 3, 0.6)
+    even = (at[1] - top) / span
+    if climate[0] != climate[1]:
+        even = (even + above[:, None] / max(above[-1], 1)) / 2
+    return even + 0.13 * noise(seed, "latitude", at, span / 2.2 + 2, 3, 0.6)
 
 
 def in_climates(latitude: Field, climate: tuple[str, str], wanted: tuple[str, ...]) -> Mask:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,7 @@ class SiteDescriber:
         self._view = view = MapView(data)
         self._rivers = {(x, y): river.name for river in view.rivers[::-1] for x, y in river.points}
         self._lakes = {at for at, entry in enumerate(view.legend) if entry.name in water_names(inland=True)}
+        self._lake_names = {(x, y): lake.name for lake in view.lakes[::-1] for x, y in lake.cells}
         stretches = {zone.area for zone in zones().values()}
         self._lowlands = {zone.terrain for zone in zones().values()}
         self._ways: dict[Cell, list[tuple[str, list[int]]]] = defaultdict(list)
@@ -104,18 +106,21 @@ class SiteDescriber:
         for y in range(max(cell[1] - 1, 0), min(cell[1] + 2, view.height)):
             grounds, heights = view.grid[y], view.heights[y] if view.heights else [0] * right
             if min(heights[left:right]) < 0 or not self._lakes.isdisjoint(grounds[left:right]):
-                lake += [[x, y] for x in range(left, right) if grounds[x] in self._lakes]
-                sea += [(x, y) for x in range(left, right) if heights[x] < 0 and [x, y] not in lake]
+                lake += [(x, y) for x in range(left, right) if grounds[x] in self._lakes]
+                sea += [(x, y) for x in range(left, right) if heights[x] < 0 and (x, y) not in lake]
         if sea:
             return next((_the(area.name) for area in map(self._area_at, sea) if area), "the sea")
         if lake and view.biomes:
-            return next((each.name for each in view.lakes if lake[0] in each.cells), "a lake")
+            return self._lake_names.get(lake[0], "a lake")
         return "a lake" if lake else None
 
     def _roads(self, cell: Cell) -> list[str]:
         """Sentences on the ways out. They name no other place, which may be a secret."""
         ways = self._ways.get(cell, [])
-        roads = sorted({_direction(cell, to) for kind, to in ways if kind == "road"}, key=_CLOCKWISE.index)
+        roads = sorted(
+            {_direction(x - cell[0], y - cell[1]) for kind, (x, y) in ways if kind == "road"},
+            key=_CLOCKWISE.index,
+        )
         sentences = (
             [f"{'Roads lead' if len(roads) > 1 else 'A road leads'} {listed(roads)}."] if roads else []
         )
@@ -132,8 +137,8 @@ def listed(words: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
-def _direction(start: Cell, end: Sequence[int]) -> str:
-    east, south = end[0] - start[0], end[1] - start[1]
+@lru_cache(maxsize=256)
+def _direction(east: int, south: int) -> str:
     reach = max(abs(east), abs(south), 1)
     return _WORDS[round(1.2 * east / reach), round(1.2 * south / reach)]
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from generators.grids.masks import Cell
 
-_WITNESSES = 8
+_WITNESSES = 5
 
 
 def neighbouring_pairs(cells: Sequence[Cell]) -> list[tuple[int, int]]:
@@ -17,12 +17,9 @@ def neighbouring_pairs(cells: Sequence[Cell]) -> list[tuple[int, int]]:
     squared = np.square(xs[:, None] - xs) + np.square(ys[:, None] - ys)
     # A cell's few nearest neighbours rule out almost all of its pairs, and only the rest are tested in full.
     possible = np.tri(len(xs), k=-1, dtype=bool)
-    for near in np.argsort(squared, axis=1)[:, 1 : _WITNESSES + 1].T:
+    for near in np.argpartition(squared, min(_WITNESSES, len(xs) - 1), axis=1)[:, : _WITNESSES + 1].T:
         unblocked = np.maximum(squared[np.arange(len(xs)), near, None], squared[near]) >= squared
         possible &= unblocked & unblocked.T
-    pairs = [
-        (second, first)
-        for first, second in np.argwhere(possible).tolist()
-        if np.maximum(squared[first], squared[second]).min() >= squared[first, second]
-    ]
-    return sorted(pairs, key=squared.item)
+    firsts, seconds = np.nonzero(possible)
+    kept = np.maximum(squared[firsts], squared[seconds]).min(axis=1) >= squared[firsts, seconds]
+    return sorted(zip(seconds[kept].tolist(), firsts[kept].tolist(), strict=True), key=squared.item)

@@ -74,8 +74,8 @@ def _hours(segment: Segment, ground: Landscape) -> tuple[float, float]:
     line, size = segment.points, ground.cell_size_m
     if segment.kind == "sea":
         return (travel_speed.sailing_hours(line, size),) * 2
-    height_at, speed_at = ground.heights.item, ground.speeds.item
-    heights, speeds = [height_at(y, x) for x, y in line], [speed_at(y, x) for x, y in line]
+    height_at, speed_at = ground.heights.data, ground.speeds.data
+    heights, speeds = [height_at[y, x] for x, y in line], [speed_at[y, x] for x, y in line]
     return travel_speed.round_trip_hours(line, size, heights, speeds)
 
 

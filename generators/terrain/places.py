@@ -63,6 +63,7 @@ class PlaceLocator:
         self._reachable = np.unique(self.islands[self._shore | waters.ground.outlets & walkable])
         self._free = self._on(self._reachable.tolist()) & ~dilated(waters.ground.outlets, 2)
         self._places: dict[str, Place] = {}
+        self._standing = np.zeros_like(walkable)
         self._order = sorted(KINDS, key=lambda kind: KINDS[kind].site_order)
         self._reserved: set[str] = set()
         self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
@@ -100,6 +101,7 @@ class PlaceLocator:
     def _put(self, place: Place) -> None:
         self._places[place.key] = place
         self._free[around(place.cell, 1)] = False
+        self._standing[place.cell[::-1]] = True
 
     def _keep(self, kept: Kept) -> None:
         if not (cell := kept_cell(kept)):
@@ -221,8 +223,11 @@ class PlaceLocator:
             return 0
         free = self._free & within & (self._shore if kind_of(kind).harbour else True)
         own = max(int(gap * kind_of(kind).spacing), apart)
+        others = self._standing.copy()
         for place in self._places.values():
-            free[around(place.cell, own if place.kind == kind else gap)] = False
+            if place.kind == kind:
+                free[around(place.cell, own)] = others[place.cell[::-1]] = False
+        free &= ~dilated(others, gap)
         added = 0
         for cell in islice(self._scores.ranked(kind, free, penalty), number):
             self._create(kind, cell)

@@ -101,7 +101,7 @@ def suited_squares(seed: int, traits: TileTraits, land: Mask, climate: tuple[str
     suited = np.ones((*land.shape, len(traits.bands)), dtype=bool)
     for index, tile in enumerate(traits.tiles.tiles):
         if tile.climate:
-            suited[..., index] = in_climates(latitudes(seed, land), climate, tile.climate)
+            suited[..., index] = in_climates(latitudes(seed, land, climate), climate, tile.climate)
     return suited
 
 

@@ -86,7 +86,12 @@ class Landforms:
     def _island(self, feature: IslandFeature) -> Mask:
         domains, land = self._domains, self._domains.traits.land
         room = domains.can(land) & ~dilated(domains.must(land), _STRAIT) & ~rim(domains.shape, _STRAIT + 1)
-        island = blob(self._seed, self._centre(feature, room, _OFFSHORE), room, feature.size, 0.6)
+        # A frayed margin keeps the map's edge from cutting a straight shore, if there is room.
+        fray = 2.5 * noise(self._seed, "margin", coordinates(room.shape), 3.5, 1)
+        for usable in (room & (distance_to(~room) > 1.8 + fray), room):
+            island = blob(self._seed, self._centre(feature, usable, _OFFSHORE), usable, feature.size, 0.6)
+            if island.sum() == feature.size:
+                break
         strait = dilated(island, _STRAIT) & ~island
         island |= strait & ~open_sea(~island)
         if island.sum() < feature.size or not domains.require((island, land), (strait & ~island, ~land)):

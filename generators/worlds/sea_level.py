@@ -67,6 +67,7 @@ def plan_land(
             continue
         rise -= blurred(np.where(grow(strays), 0.3 + attempt * attempt / 8, 0.0), 1)
     rise -= nth_highest(np.where(wet, -np.inf, rise), int(land.sum()))
+    rise[dilated(islands)] = 0  # A gentle shore is the one that noise frays most.
     return land, np.where(dilated(lakes), np.where(lakes, -0.8, 0.5), rise)
 
 

@@ -164,6 +164,8 @@ def setting_faults(world):
     )
     if (ndimage.binary_dilation(isle, EIGHT, 3) & mainland).any():
         found.append("Cinder Isle is a peninsula")
+    if longest_straight_edge(isle) > 20:
+        found.append("Cinder Isle has a ruler-straight shore")
     x, y = summit
     if not (isle[y, x] and world.heights[y, x] > 1500 and names[y, x] == "volcanic waste"):
         found.append("Cinder Isle has no volcano")

@@ -226,8 +226,13 @@ def test_a_trail_added_later_is_a_road_of_the_town(tree, raw):
 
 def test_generated_text_follows_a_move_and_peoples_text_stays(tree):
     wet = [each for each in tree.children("aldor") if "on the river" in each.description]
-    dry = next(each for each in tree.children("aldor") if each.description == "A junction on the plains.")
-    assert tree.update(wet[0], xy=dry.cell).description == f"A {wet[0].kind} on the plains."
+    dry = next(
+        each
+        for each in tree.children("aldor")
+        if each.description.startswith("A junction on the grassland. ")
+    )
+    moved = tree.update(wet[0], xy=dry.cell).description
+    assert moved.startswith(dry.description.replace("junction", wet[0].kind)) and "river" not in moved
     assert tree.move(wet[1], None).description == f"A {wet[1].kind}."
     mine = tree.update(wet[2], description="A town in the hills, on the river Styx.")
     assert tree.move(mine, "aldor", xy=dry.cell).description == mine.description

@@ -94,7 +94,7 @@ def test_a_name_is_text():
         ([{"type": "lake", "name": "A"}, {"type": "place", "name": "a"}], {}, "two features"),
         ([{"type": "lake", "name": "North"}], {}, "compass word"),
         ([{"type": "range", "from": "nw", "to": "north-west"}], {}, "somewhere other"),
-        ([{"type": "volcano"}], {}, "range"),
+        ([{"type": "glacier"}], {}, "range"),
         ([{"type": "lake", "size": 400}], {"size": "16x16"}, "smaller lake"),
         ([FEATURES[0]], {"size": "8x8"}, "no room for the range The Teeth"),
         ([FEATURES[0]], {"land": 0.05}, "Raise land"),
