@@ -51,7 +51,7 @@ def latitudes(seed: int, land: Mask, climate: tuple[str, str]) -> Field:
     above = np.cumsum(land.sum(axis=1))
     top, bottom = np.searchsorted(above, [0.02 * above[-1], 0.98 * above[-1]]).tolist()
     at, span = coordinates(land.shape), max(bottom - top, 1)
-    even = (at[1] - top) / span
+    even: Field = (at[1] - top) / span
     if climate[0] != climate[1]:
         even = (even + above[:, None] / max(above[-1], 1)) / 2
     return even + 0.13 * noise(seed, "latitude", at, span / 2.2 + 2, 3, 0.6)

@@ -92,6 +92,7 @@ class Landforms:
             island = blob(self._seed, self._centre(feature, usable, _OFFSHORE), usable, feature.size, 0.6)
             if island.sum() == feature.size:
                 break
+        island |= _capes(island) & room
         strait = dilated(island, _STRAIT) & ~island
         island |= strait & ~open_sea(~island)
         if island.sum() < feature.size or not domains.require((island, land), (strait & ~island, ~land)):
@@ -202,6 +203,19 @@ class Landforms:
                 f"The free land there holds only {cells.sum() // CELLS_PER_TILE**2} of its tiles."
             )
         return cells
+
+
+def _capes(island: Mask) -> Mask:
+    """A square of new land in the middle of every five that lie along a straight shore."""
+    capes = np.zeros_like(island)
+    for turns in range(4):
+        land, added = np.rot90(island, turns), np.rot90(capes, turns)
+        for y, row in enumerate(land[1:] & ~land[:-1]):
+            run = 0
+            for x, is_shore in enumerate(row.tolist()):
+                if (run := (run + 1) * is_shore) == 5:
+                    added[y, x - 2], run = True, 0
+    return capes
 
 
 def _no_room(feature: _Landform, why: str) -> CannotFit:
