@@ -112,6 +112,18 @@ class BuildingStyle(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
+class BuildingStory(Record):
+    """What is going on in a building or castle, or what became of a ruin."""
+
+    name: str
+    summary: str
+    """It ends the description of the whole."""
+    traces: tuple[str, ...]
+    """Each is told in one room at most."""
+    ruined: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class WordList(Record):
     name: str
     words: tuple[str, ...]
@@ -123,6 +135,7 @@ PHRASES = Section("phrases", WordList)
 ROOM_USES = Section("rooms", RoomUse)
 ARRANGEMENTS = Section("arrangements", Arrangement)
 BUILDING_STYLES = Section("building_styles", BuildingStyle)
+BUILDING_STORIES = Section("building_stories", BuildingStory)
 
 
 def _by_word() -> dict[str, Use]:

@@ -131,8 +131,8 @@ def _hall(main: Rect, door_x: int, use: Use, random: Stream) -> Rect:
             if x + west <= door_x < x + width - east and width - spare > _LEAST_ROOM:
                 return x + west, y, width - spare, height
     back = round(height * (1 - share))
-    back = back and max(back, _LEAST_ROOM + 1)
-    return (x, y + back, width, height - back) if height - back > _LEAST_ROOM else main
+    back = back and min(max(back, _LEAST_ROOM + 1), height - _LEAST_ROOM - 1)
+    return (x, y + back, width, height - back) if back > _LEAST_ROOM else main
 
 
 def with_stairs(board: Board, block: Block, clear: int, random: Stream) -> Block:

@@ -58,7 +58,8 @@ def plan_castle(shell: Shell, use: Use, storeys: int, keep_size: Sequence[int], 
     keep = plan_block(
         board, use, _keep_wings(use, (start, top + 3, width, depth), storeys, random), None, random
     )
-    ways = board.dilated(recesses | board.rects(gates)) | board.rect(gate - 2, top, 5, bottom - top)
+    paving = _paving(board, keep, gate, bottom)
+    ways = board.dilated(recesses | board.rects([*gates, *paving]))
     free = yard & ~ways & ~board.dilated(_floor(board, keep), 3)
     blocks = [keep, *_outbuildings(board, use, free, inside, random), *towers, gatehouse]
     for at, block in enumerate(blocks[:-1]):
@@ -67,7 +68,15 @@ def plan_castle(shell: Shell, use: Use, storeys: int, keep_size: Sequence[int], 
     bailey = (inside | recesses) & ~board.dilated(union(_floor(board, block) for block in blocks))
     bailey = board.flood(board.rect(gate, bottom - 4), bailey)
     rects = [(x, y, across, down) for x, y, across, down in board.cover(bailey)]
-    return shell._replace(blocks=blocks, curtain=curtain, bailey=rects, moat=moat)
+    return shell._replace(blocks=blocks, curtain=curtain, bailey=rects, moat=moat, paving=paving)
+
+
+def _paving(board: Board, keep: Block, gate: int, bottom: int) -> list[Rect]:
+    """A way three squares wide from the gate to the keep's door, which turns in front of the keep."""
+    (x, y, *_), (_, top, _, depth) = keep.doors[0], board.bounds(_floor(board, keep))
+    turn = top + depth + 2
+    across = min(x, gate) - 1, turn, abs(x - gate) + 3, 3
+    return [(x - 1, y + 1, 3, turn - y), across, (gate - 1, turn, 3, bottom - turn)]
 
 
 def _floor(board: Board, block: Block) -> int:

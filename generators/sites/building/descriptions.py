@@ -6,7 +6,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from generators.catalog.props import PROPS, Prop
-from generators.catalog.uses import PHRASES, USES, RoomUse
+from generators.catalog.uses import BUILDING_STORIES, PHRASES, USES, BuildingStory, RoomUse
 from generators.compass import STEPS
 from generators.contract import Draft
 from generators.seeds import Stream
@@ -16,8 +16,7 @@ from generators.sites.building.shell import CELLAR, GROUND, Shell
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ORDINALS = "second third fourth fifth sixth seventh eighth".split()  # noqa: SIM905
 _FEET = 5
-_MINOR = ("chair", "stool", "clutter", "fence", "garden", "shallows", "candle_stand")
-"""Things that a description does not count."""
+_TRACE_CHANCE = 0.4
 _MOST_LISTED = 3
 
 
@@ -58,7 +57,7 @@ def _sentence(text: str) -> str:
 
 def _things(board: Board, room: RoomFacts) -> Iterator[_Thing]:
     for name, squares in room.things.items():
-        if name not in _MINOR:
+        if name not in PHRASES["uncounted"].words:
             prop, noun = PROPS[name], name.replace("_", " ")
             count = sum(1 for _ in board.pieces(squares)) if prop.merges else squares.bit_count()
             yield _Thing(
@@ -66,7 +65,7 @@ def _things(board: Board, room: RoomFacts) -> Iterator[_Thing]:
             )
 
 
-def _place(board: Board, room: RoomFacts, thing: _Thing) -> str:
+def _place(board: Board, room: RoomFacts, thing: _Thing, shape: str) -> str:
     """Where in the room a thing stands, such as "against the north wall"."""
     beyond = board.all & ~room.squares
     touched = [
@@ -77,11 +76,14 @@ def _place(board: Board, room: RoomFacts, thing: _Thing) -> str:
     east, south = (2 * left + across - 2 * x - width) / width, (2 * top + down - 2 * y - height) / height
     if thing.amount > 1:
         at_walls = all(piece & board.grown(beyond) for piece in board.pieces(thing.squares))
-        if at_walls and len(touched) == 1:
-            return f"along the {touched[0]} wall"
-        return "against the walls" if at_walls else "across the floor"
+        if not at_walls:
+            return "here and there" if touched else "clear of the walls"
+        if shape == "round":
+            return "around the wall"
+        return f"along the {touched[0]} wall" if len(touched) == 1 else "against the walls"
     if len(touched) == 2 and not {*touched} <= {"north", "south"} and not {*touched} <= {"east", "west"}:
-        return f"in the {'-'.join(sorted(touched, key=lambda side: side in ('east', 'west')))} corner"
+        corner = "-".join(sorted(touched, key=lambda side: side in ("east", "west")))
+        return f"on the {corner} side" if shape == "round" else f"in the {corner} corner"
     if len(touched) == 1:
         return f"against the {touched[0]} wall"
     if max(abs(east), abs(south)) < 0.35:
@@ -134,10 +136,17 @@ def _share(phrases: Sequence[str], shell: Shell, number: int, label: str) -> lis
     return Stream(shell.seed, label).shuffled(phrases)[floors.index(number) :: len(floors)]
 
 
+def _story(shell: Shell) -> BuildingStory:
+    stories = [each for each in BUILDING_STORIES.values() if each.ruined == shell.ruined]
+    return Stream(shell.seed, "story").choice(stories)
+
+
 def describe_rooms(
     board: Board, rooms: Sequence[RoomFacts], shell: Shell, number: int, random: Stream
 ) -> list[str]:
     """For each room: its main piece of furniture and where it stands, what else it holds, and a detail.
+
+    Some rooms also show a trace of the site's story.
 
     Floors are generated apart. So that no two rooms of a site start alike, a floor takes only the openings
     whose checksums are its own.
@@ -145,6 +154,7 @@ def describe_rooms(
     decks: dict[str, list[str]] = {}
     used: set[str] = set()
     floors, texts = shell.floors, []
+    traces = _share(_story(shell).traces, shell, number, "traces")
 
     def deal(label: str, phrases: Sequence[str]) -> str:
         if label not in decks:
@@ -154,37 +164,41 @@ def describe_rooms(
 
     for room in rooms:
         use, things = room.use, list(_things(board, room))
-        openings = _openings(board, room, things, shell.ruined, random)
+        openings = _openings(board, room, things, random)
         mine = (each for each in openings if crc32(each[0].encode()) % len(floors) == floors.index(number))
         opening, told = next((each for each in mine if each[0] not in used), ("", None))
         used.add(opening)
         rest = sorted((each for each in things if each is not told), key=lambda each: not each.prop.merges)
         holds = _listed([each.phrase for each in rest[:_MOST_LISTED]]) if rest else ""
-        holds = holds and random.choice(PHRASES["holds"].words).format(things=holds)
+        holds = holds and _sentence(random.choice(PHRASES["holds"].words).format(things=holds))
         if shell.ruined:
             detail = deal("ruins", PHRASES["ruins"].words)
         else:
             detail = deal(use.name, (use.description, *use.details))
             detail = detail or ("" if use.outdoors else deal("indoors", PHRASES["indoors"].words))
-        texts.append(" ".join(filter(None, (opening, holds, detail, _ways(board, room)))) or f"{use.title}.")
+        trace = traces.pop() if traces and not use.outdoors and random.chance(_TRACE_CHANCE) else ""
+        sentences = opening, holds, detail, trace, _ways(board, room)
+        texts.append(" ".join(filter(None, sentences)) or f"{use.title}.")
     return texts
 
 
 def _openings(
-    board: Board, room: RoomFacts, things: Sequence[_Thing], ruined: bool, random: Stream
+    board: Board, room: RoomFacts, things: Sequence[_Thing], random: Stream
 ) -> Iterator[tuple[str, _Thing | None]]:
     """Every first sentence that is true of a room, each with the thing that it names. The best come first."""
     _, _, width, height = board.bounds(room.squares)
-    noun = f"{_shape(board, room)} {room.use.title.lower()}"
+    shape, noun = _shape(board, room), room.use.title.lower()
+    noun = noun if noun.startswith("great ") else f"{shape} {noun}"
     size = f"{_FEET * max(width, height)} by {_FEET * min(width, height)} feet"
+    size = f"{_FEET * width} feet across" if shape == "round" else size
     listed = PHRASES.get(room.floor)
     grounds = random.shuffled(listed.words) if listed else [room.floor.replace("_", " ")]
     for thing in (*things, None):
         words = {"room": noun, "a_room": _with_article(noun), "size": size}
         if thing:
-            stands, exists = ("stands", "is") if thing.amount == 1 else ("stand", "are")
-            words |= {"things": thing.phrase, "where": _place(board, room, thing), "is": exists}
-            words["stands"] = stands if thing.prop.cover and not ruined else exists
+            verb = "lie" if thing.prop.name in PHRASES["lying"].words else "stand"
+            words["stands"], words["is"] = (f"{verb}s", "is") if thing.amount == 1 else (verb, "are")
+            words |= {"things": thing.phrase, "where": _place(board, room, thing, shape)}
         forms = PHRASES["openings" if thing else "bare"].words
         start = random.below(len(forms))
         for ground in grounds:
@@ -232,6 +246,10 @@ def describe_floor(shell: Shell, number: int, floor: Draft) -> str:
 
 
 def describe_site(shell: Shell, ground: Draft) -> str:
+    return f"{_exterior(shell, ground)} {_story(shell).summary}"
+
+
+def _exterior(shell: Shell, ground: Draft) -> str:
     """What a visitor sees of the whole: its walls, its height, its door, and what the ground floor holds."""
     assert ground.representation_data
     main, look = shell.blocks[0], PHRASES.get(ground.representation_data["theme"])

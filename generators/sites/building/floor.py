@@ -228,7 +228,9 @@ class _Floor:
             furnisher.furnish(use.furniture + _DEBRIS * shell.ruined, self._pairs)
             if room is rooms[0] and not any(PROPS[name].cover == "half" for name in furnisher.placed):
                 furnisher.furnish("corner:crate")
-            floor = use.floor if use.outdoors and self._number == GROUND else swaps.get(use.floor, use.floor)
+            floor = swaps.get(use.floor, use.floor)
+            if use.outdoors and self._number == GROUND:
+                floor = ground_of(shell) if shell.ruined else use.floor
             furniture = union(furnisher.placed.values())
             for name, squares in ((floor, room.squares & bare & ~furniture), *furnisher.placed.items()):
                 layers[name] = layers.get(name, 0) | squares

@@ -209,6 +209,7 @@ def _add_defences(plan: FloorPlan, shell: Shell, number: int) -> int:
         bailey &= ~board.dilated(plan.floor)
         enclosed = board.all & ~board.flood(1, board.all & ~curtain)
         plan.floor |= bailey
+        plan.add("stone_floor", board.rects(shell.paving) & bailey * (not shell.ruined))
         plan.walls = (plan.walls | enclosed) & ~plan.floor
         plan.zones.append(Zone(bailey, _named([_BAILEY]), bailey))
         return bailey

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from generators.catalog.props import PROPS
+from generators.catalog.props import PROPS, Prop
 from generators.catalog.uses import ARRANGEMENTS
 from generators.seeds import Stream
 from generators.sites.building.bitboard import Board, indices, shifted, union
@@ -18,6 +18,8 @@ from generators.sites.legend import known
 _OPEN, _ANYTHING = ".", "?"
 _TRIES = 5
 _LONGEST_ROW = 5
+_AISLED = 9
+"""A room this wide keeps its rows clear of the side aisles, where the columns stand."""
 
 Rows = tuple[tuple[str, ...], ...]
 Swaps = frozenset[tuple[str, str]] | tuple[()]
@@ -82,8 +84,13 @@ def _shape(rows: Rows, stride: int, back: int, mirrored: bool) -> Shape:
         ends=(offset(-1, 0), offset(width, 0)),
         forward=offset(0, 1) - offset(0, 0),
         middle=(across / 2, down / 2),
-        tall=any(PROPS[name].cover == "three_quarters" or PROPS[name].light > 2 for _, name in backed),
+        tall=any(_is_tall(PROPS[name]) for _, name in backed),
     )
+
+
+def _is_tall(prop: Prop) -> bool:
+    """Whether it is high, or is a fire with a chimney."""
+    return prop.cover == "three_quarters" or (prop.merges and prop.light > 2)
 
 
 @lru_cache(maxsize=1024)
@@ -151,10 +158,10 @@ class Furnisher:
             if self._free:
                 carry_out(self, choices)
 
-    def _fits(self, rows: Rows, back: int, *, backed: bool, avoid: int = 0) -> Spot:
+    def _fits(self, rows: Rows, back: int, *, backed: bool, avoid: int = 0, mirror: bool = True) -> Spot:
         """The arrangement turned to a side, and the set of squares at which it can start."""
         board = self._board
-        shape = _shape(rows, board.stride, back, len(rows[0]) > 1 and self._random.chance(0.5))
+        shape = _shape(rows, board.stride, back, mirror and len(rows[0]) > 1 and self._random.chance(0.5))
         free = self._free & ~avoid
         for name in shape.merging:
             if name in self.placed:
@@ -272,7 +279,7 @@ class Furnisher:
                 return
             if rows in failed:
                 continue
-            fits = [self._fits(rows, back, backed=backed, avoid=avoid) for back in sides]
+            fits = [self._fits(rows, back, backed=backed, avoid=avoid, mirror=not backed) for back in sides]
             spots = sorted(((at, turn) for turn, fit in enumerate(fits) for at in indices(fit[1])))
             before = self._taken
             if not any(self._put(fits[turn][0], at) for at, turn in spots[: 2 * _TRIES]):
@@ -334,7 +341,7 @@ class Furnisher:
 
     def _in_rows(self, choices: Sequence[Rows]) -> None:
         def runs(breadth: int) -> list[tuple[int, int]]:
-            inset = 2 if breadth >= 11 else 1 if breadth >= 9 else 0
+            inset = 2 if breadth >= _AISLED else 0
             length = min((breadth - 1) // 2 - inset, _LONGEST_ROW)
             return [((breadth - 1) // 2 - length, length)] * (length > 0)
 
@@ -345,6 +352,21 @@ class Furnisher:
         self._across(
             choices[0][0][0], lambda breadth: [(1, 1)] * (breadth >= 7), range(3, max(self._bounds[2:]), 3)
         )
+
+    def _aisle(self, choices: Sequence[Rows]) -> None:
+        """The longest strip that is free down the room's axis. Only a prop that can be walked on is laid."""
+        (x, y, width, height), board, name = self._bounds, self._board, choices[0][0][0]
+        across = board.rect(x, y + (height - 1) // 2, width, 2 - height % 2)
+        down = board.rect(x + (width - 1) // 2, y, 2 - width % 2, height)
+        axis, step = (across, board.stride) if self._head % 2 else (down, 1)
+        free = axis & self._free & ~board.dilated(self.placed.get(name, 0))
+        if (height if self._head % 2 else width) % 2 == 0:
+            free &= free >> step
+            free |= free << step
+        strip = max(board.pieces(free), key=int.bit_count, default=0)
+        if PROPS[name].speed == 1 and strip.bit_count() > 2:
+            self._free &= ~strip
+            self.placed[name] = self.placed.get(name, 0) | strip
 
 
 Place = Callable[[Furnisher, Sequence[Rows]], object]
@@ -362,4 +384,5 @@ _PLACES: dict[str, Place] = {
     "scatter": Furnisher._scatter,
     "rows": Furnisher._in_rows,
     "columns": Furnisher._columns,
+    "aisle": Furnisher._aisle,
 }

@@ -17,6 +17,7 @@ from generators.sites.building.floor_plan import Zone
 
 _PASSAGE = "passage"
 _SECOND_WAY, _BACK_DOOR = 0.35, 0.8
+_HEAD_WIDTH, _CORNER = 5, 2
 
 
 @dataclass(eq=False)
@@ -51,6 +52,9 @@ class DoorPlanner:
     def connect(self, rooms: Sequence[Room], entry: int, outside: int) -> list[Room]:
         """Gives the rooms their doors and purposes, and returns them in the order in which they are met."""
         self._link(rooms)
+        for room in rooms:
+            if room.squares & room.zone.anchor and room.zone.rooms[0].furniture.startswith("head:"):
+                self._spare_the_head(room)
         start = self._board.grown(entry)
         ordered = self._spanning_tree(max(rooms, key=lambda room: bool(room.squares & start)))
         ordered += [room for room in rooms if room not in ordered]
@@ -70,6 +74,20 @@ class DoorPlanner:
         if far and self._random.chance(_BACK_DOOR):
             self._place(far)
         return ordered
+
+    def _spare_the_head(self, hub: Room) -> None:
+        """Keeps doors out of the middle of a hub's walls, where an altar, a dais or a counter will stand."""
+        x, y, width, height = self._board.bounds(hub.squares)
+        east, south = (max(_CORNER, (side - _HEAD_WIDTH) // 2) for side in (width, height))
+        middles = [(x + east, y - 1, width - 2 * east, height + 2)] * (width > 2 * east)
+        middles += [(x - 1, y + south, width + 2, height - 2 * south)] * (height > 2 * south)
+        allowed = ~self._board.rects(middles) | self.doors
+        aside = {other: spots & allowed for other, spots in hub.links.items() if spots & allowed}
+        for other in list(hub.links):
+            if other in aside:
+                hub.links[other] = other.links[hub] = aside[other]
+            elif any(each in aside and not each.kept and each.zone is other.zone for each in other.links):
+                del hub.links[other], other.links[hub]
 
     def _spots(self, one: int, other: int) -> int:
         board, walkable = self._board, self._walkable

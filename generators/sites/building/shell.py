@@ -87,6 +87,8 @@ class Shell(NamedTuple):
     """In a district, the ground around it: a row of `surroundings.SYMBOLS` for each row of the map."""
     neighbours: Sequence[Rect] = ()
     climate: str = DEFAULT_CLIMATE
+    paving: Sequence[Rect] = ()
+    """The way across the bailey, from the gate to the keep."""
 
     @property
     def floors(self) -> range:
@@ -100,6 +102,7 @@ class Shell(NamedTuple):
             blocks=[block.turned(size, turns) for block in self.blocks],
             curtain=[turned_rect(each, size, turns) for each in self.curtain],
             bailey=[turned_rect(each, size, turns) for each in self.bailey],
+            paving=[turned_rect(each, size, turns) for each in self.paving],
         )
 
     def stored(self) -> dict[str, Any]:

@@ -41,3 +41,18 @@ def test_a_districts_keep_opens_into_a_castle_and_its_other_houses_into_building
         made[each.attributes["use"]] = tree.generation(tree.ensure_map(each))["generator"]
     assert made.pop("keep") == "castle" and set(made.values()) == {"building"}
     assert all(tree.route(district, room) for room in tree.descendants(district, kind="room")[::9])
+
+
+def test_places_of_a_world_are_filled_by_their_kind(tree):
+    world = tree.generate("wfc-world", seed=1, options={"size": "12x12", "places": 0})
+    made = {}
+    for kind in ("inn", "temple", "Tower", "castle"):
+        place = tree.ensure_map(tree.add(world, kind, kind))
+        made[kind] = tree.generation(place)["generator"], tree.map(place)["extra"]["use"]
+        assert tree.route(world, tree.descendants(place, kind="room")[-1]).legs
+    assert made == {
+        "inn": ("building", "inn"),
+        "temple": ("building", "temple"),
+        "Tower": ("building", "tower"),
+        "castle": ("castle", "keep"),
+    }

@@ -46,7 +46,9 @@ def _houses(site: SiteGrid, built: Mask) -> Iterator[list[Roof]]:
         yield [_roof(x + a, y + b, w, h, hash01(x, y), notable) for a, b, w, h in wings]
     longest = None if site.look.wall_widths else max(1, round(10 / site.cell_m))
     for x, y, width, height in rectangles(left, longest):
-        yield [_roof(x, y, width, height, hash01(x, y), False)]
+        east, south = site.wall_lines.gap_to_walls((x, y, width, height)) if site.wall_lines else (0, 0)
+        box = x + min(east, 0), y + min(south, 0), width + abs(east), height + abs(south)
+        yield [_roof(*box, hash01(x, y), False)]
 
 
 def _grown(own: Mask, rect: tuple[int, int, int, int]) -> tuple[int, int, int, int]:
@@ -63,7 +65,7 @@ def _grown(own: Mask, rect: tuple[int, int, int, int]) -> tuple[int, int, int, i
     return x, y, width, height
 
 
-def _roof(x: int, y: int, width: int, height: int, variation: float, notable: bool) -> Roof:
+def _roof(x: float, y: float, width: float, height: float, variation: float, notable: bool) -> Roof:
     left, top, right, bottom = x + 0.03, y + 0.03, x + width - 0.03, y + height - 0.03
     return Roof([(left, top), (right, top), (right, bottom), (left, bottom)], variation, notable)
 

@@ -79,6 +79,9 @@ def _position(site: SiteGrid, terrain: Terrain, rect: Rect) -> tuple[float, floa
     x, y = left + width / 2, top + height / 2
     if terrain.name == "tree" and site.width <= _SWATCH_SIDE:
         return x, y, 0.52
+    if site.wall_lines and terrain.name == "rubble" and site.look.open_air:
+        east, south = (0.4 * (hash01(x, y, salt) - 0.5) for salt in (1, 2))
+        return x + east, y + south, 1.2 + 0.7 * hash01(x, y, 3)
     if site.wall_lines and terrain.name not in _CENTRED:
         east, south = site.wall_lines.gap_to_walls(rect)
         return x + east, y + south, 1

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from generators import CannotFit, Context, InvalidOptions, Kept, Surroundings, generate
-from generators.catalog.uses import USES
+from generators.catalog.uses import BUILDING_STORIES, USES
 from generators.testing import check_generator
 from generators.wfc import load_tileset
 from tests.catalog_files import run_with_catalog
@@ -89,6 +89,35 @@ def test_wealth_and_climate_change_walls_floors_and_furniture():
     poor, rich, _, desert = (names for _, names in made)
     assert {"pallet", "earth_floor"} <= poor - rich and {"bed", "rug"} <= rich - poor
     assert "sand" in desert and "grass" not in desert
+
+
+@pytest.mark.parametrize(
+    ("land", "look", "ground"),
+    [
+        (Surroundings(terrain="plains", biome="desert"), "adobe_house", "sand"),
+        (Surroundings(terrain="hills", climate="cold"), "log_house", "grass"),
+    ],
+)
+def test_the_biome_and_climate_above_count_for_more_than_the_terrain(land, look, ground):
+    draft = make(1, {"use": "house", "storeys": 1, "cellar": False}, surroundings=land)
+    assert draft.representation_data["theme"] == look and squares(draft).named(ground)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_rooms_show_traces_of_the_sites_own_story_once_each(seed):
+    (story,) = (each for each in BUILDING_STORIES.values() if inn(seed).description.endswith(each.summary))
+    text = " ".join(room.description for floor in buildings.floors(inn(seed)) for room in floor.children)
+    told = [each for other in BUILDING_STORIES.values() for each in other.traces if each in text]
+    assert told and set(told) <= set(story.traces) and {text.count(each) for each in told} == {1}
+
+
+@pytest.mark.parametrize("seed", sweep(8, quick=3))
+def test_a_temples_altar_stands_in_line_with_its_door(seed):
+    draft = make(seed, {"use": "temple", "cellar": False})
+    (_, nave), *_ = buildings.rooms_of(draft)
+    assert draft.representation_data["extra"]["door"][0] in {
+        x for x, _ in squares(draft).named("altar") & nave
+    }
 
 
 def test_a_ruined_castle_has_breaches_and_no_doors():
