@@ -52,6 +52,10 @@ def pictures(tree: Tree) -> Iterator[tuple[str, bytes]]:
     ambush = tree.generate("battle", name="Ambush at the Bridge", seed=7, options=scene)
     yield "battle", tree.render(ambush, style="painted")
 
+    inn = tree.generate("building", name="The Eel", seed=4, options={"use": "inn"})
+    yield "inn", tree.render(inn, style="painted")
+    yield "castle", tree.render(tree.generate("castle", name="Harrow Castle", seed=1), style="painted")
+
 
 def main() -> None:
     folder = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parents[1] / "docs/gallery"

@@ -137,7 +137,9 @@ def _hall(main: Rect, door_x: int, use: Use, random: Stream) -> Rect:
 
 def with_stairs(board: Board, block: Block, clear: int, random: Stream) -> Block:
     """The block with stairs against a wall of its hall, in a corner if one is free, and off `clear`."""
-    body = floor_of(board, block.wings)[0] & block.wings[0].squares(board)
+    body, towers = floor_of(board, block.wings)
+    body &= block.wings[0].squares(board)
+    tower_doors = board.dilated(union(towers), 2)
     hall = body & board.rect(*block.hall[0])
     steps = board.grown(board.rects(block.doors))
     length = 1 + (hall.bit_count() >= _LONG_STAIRS_FROM and not block.wings[0].round)
@@ -149,9 +151,8 @@ def with_stairs(board: Board, block: Block, clear: int, random: Stream) -> Block
             if fits and not board.rect(*behind) & ground:
                 outer = sum(not board.rect(*each) & body for each in (behind, beside))
                 cornered = not board.rect(*beside) & ground
-                ranked.append(
-                    (4 * cornered + outer + 2 * random.uniform() - 2 * bool(landing & steps), stairs)
-                )
+                in_the_way = 2 * bool(landing & steps) + 8 * bool(flights & tower_doors)
+                ranked.append((4 * cornered + outer + 2 * random.uniform() - in_the_way, stairs))
         if ranked:
             return block._replace(stairs=max(ranked)[1])
     raise CannotFit(

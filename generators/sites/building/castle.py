@@ -14,6 +14,7 @@ _TOWER, _GATE_PASSAGE = "wall_tower", "gatehouse"
 _TOWER_RADIUS = 2
 _GATE_TOWERS = 5
 """How far the centre of each gate tower is from that of the gate."""
+_LEAST_KEEP = 6
 _LONG_WALL = 27
 """A longer stretch of curtain may get a tower in its middle."""
 
@@ -52,16 +53,26 @@ def plan_castle(shell: Shell, use: Use, storeys: int, keep_size: Sequence[int], 
         towers.append(Block(_TOWER, [wing], [wing.rect], [(*door, 1, 1)]))
         recesses |= board.rect(*recess)
 
+    def leaves_a_way(*blocks: Block) -> bool:
+        """Whether every tower's door can still be reached from the gate."""
+        ground = (yard | recesses) & ~board.dilated(union(_floor(board, block) for block in blocks))
+        return not recesses & ~board.flood(board.rect(gate, bottom - 4), ground)
+
     width, depth = min(keep_size[0], right - left - 15), min(keep_size[1], bottom - top - 14)
-    start = random.choice((left + 7, *[(left + right - width) // 2 + 1] * 2, right - 6 - width))
-    start = min(max(start, west + 5), east - 4 - width) if bottom - top - depth < 20 else start
-    keep = plan_block(
-        board, use, _keep_wings(use, (start, top + 3, width, depth), storeys, random), None, random
-    )
+    for less in range(max(1, min(width, depth) - _LEAST_KEEP)):
+        start = random.choice((left + 7, *[(left + right - width) // 2 + 1] * 2, right - 6 - width))
+        start = min(max(start, west + 5), east - 4 - width) if bottom - top - depth < 20 else start
+        plot = start + (less + 1) // 2, top + 3, width - less, depth - less
+        keep = plan_block(board, use, _keep_wings(use, plot, storeys, random), None, random)
+        if leaves_a_way(keep):
+            break
     paving = _paving(board, keep, gate, bottom)
     ways = board.dilated(recesses | board.rects([*gates, *paving]))
     free = yard & ~ways & ~board.dilated(_floor(board, keep), 3)
-    blocks = [keep, *_outbuildings(board, use, free, inside, random), *towers, gatehouse]
+    blocks = [keep]
+    for block in _outbuildings(board, use, free, inside, random):
+        blocks += [block] * leaves_a_way(*blocks, block)
+    blocks += [*towers, gatehouse]
     for at, block in enumerate(blocks[:-1]):
         if block.storeys > 1 or (not at and (shell.cellar or shell.roof)):
             blocks[at] = with_stairs(board, block, clear, random)

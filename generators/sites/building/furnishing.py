@@ -288,7 +288,9 @@ class Furnisher:
                 avoid |= spacing(self._taken ^ before)
 
     def _islands(self, choices: Sequence[Rows]) -> None:
-        self._pack(choices, self._random.shuffled((0, 1)), backed=False)
+        """A mix is turned both ways. One thing alone runs the length of the room."""
+        sides = self._random.shuffled((0, 1)) if len(choices) > 1 else self._long_sides[:1]
+        self._pack(choices, sides, backed=False)
 
     def _lined(self, choices: Sequence[Rows]) -> None:
         before = self._taken

@@ -44,15 +44,17 @@ def test_a_districts_keep_opens_into_a_castle_and_its_other_houses_into_building
 
 
 def test_places_of_a_world_are_filled_by_their_kind(tree):
-    world = tree.generate("wfc-world", seed=1, options={"size": "12x12", "places": 0})
+    kinds = "inn", "temple", "tower", "castle"
+    features = [{"type": "place", "kind": kind, "name": kind} for kind in kinds]
+    world = tree.generate("world", seed=1, options={"size": "48x48", "features": features})
     made = {}
-    for kind in ("inn", "temple", "Tower", "castle"):
-        place = tree.ensure_map(tree.add(world, kind, kind))
+    for kind in kinds:
+        place = tree.ensure_map(f"{world.address}/{kind}")
         made[kind] = tree.generation(place)["generator"], tree.map(place)["extra"]["use"]
         assert tree.route(world, tree.descendants(place, kind="room")[-1]).legs
     assert made == {
         "inn": ("building", "inn"),
         "temple": ("building", "temple"),
-        "Tower": ("building", "tower"),
+        "tower": ("building", "tower"),
         "castle": ("castle", "keep"),
     }

@@ -102,7 +102,8 @@ class GroundLayer:
         indoors = ~site.mask("wall", "window") & ~site.doors
         dry = (grid >= 0) & ~wet & ~site.mask("pit")
         if lines := site.wall_lines:
-            _flood_surfaces(grid, dry, ~lines.cells & ~decks)
+            for source in (dry & ~site.mask("street"), dry):
+                _flood_surfaces(grid, source, ~lines.cells & ~decks)
             beneath = [rank for terrain, rank in ranks.items() if _stacking_order(terrain) < _FIRST_FLOOR]
             _fill_from_nearest(grid, np.isin(grid, beneath), lines.cells)
             grid[lines.cells & (grid < 0)] = 0

@@ -47,7 +47,9 @@ class Markers:
     def draw(self, *, labelled: bool = True) -> Iterator[str]:
         """The places' marks and names. All marks are positioned first, so that no name covers one."""
         shown = self._page.places if labelled else []
-        places = sorted(shown, key=lambda place: (place.secret, place.kind != "district"))
+        # A building's upper floors all stand on its stairs. The lowest is drawn last, so that it shows.
+        places = sorted(shown, key=lambda place: -(place.number or 0) * (place.kind == "level"))
+        places.sort(key=lambda place: (place.secret, place.kind != "district"))
         spots = [self._spot(place) for place in places]
         marks = [self._mark(place, spot) for place, spot in zip(places, spots, strict=True)]
         parties = list(self._parties(spots))

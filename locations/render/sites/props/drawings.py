@@ -13,6 +13,8 @@ from locations.render.svg import fill, group, line, paint
 from locations.render.svg import number as n
 
 WOOD, DARK_WOOD, STONE, IRON = "#b07f4a", "#7d5430", "#b9b4a8", "#565b63"
+_POLISHED = "#935f30"
+"""The wood of tables and seats, which must stand out from floorboards."""
 _CLOTHS = ("#a8433a", "#41688f", "#5c7f47", "#c79a3c")
 _THIN = 0.025
 
@@ -178,10 +180,10 @@ def grave(item: PropInstance) -> str:
 def table(item: PropInstance) -> str:
     tone, x, y = item.style.tone, item.width / 2 - 0.1, item.height / 2 - 0.1
     if item.width == item.height == 1:
-        top = fill(disc(0.42), tone(WOOD)) + line("M-.39-.14h.78M-.39.14h.78", None, 0.015, 0.5)
+        top = fill(disc(0.42), tone(_POLISHED)) + line("M-.39-.14h.78M-.39.14h.78", None, 0.015, 0.5)
     else:
         planks = f"M{n(-x)} {n(-y / 3)}H{n(x)}M{n(-x)} {n(y / 3)}H{n(x)}"
-        top = item.body(0.1, WOOD) + line(planks, None, 0.015, 0.5)
+        top = item.body(0.1, _POLISHED) + line(planks, None, 0.015, 0.5)
     places = blob(0.7, 1 + item.variant % 2 + item.width // 2, item.variant)
     dishes = "".join(
         disc(0.09 if i % 2 == 0 else 0.05, east * x * 0.85, south * y * 0.8)
@@ -193,12 +195,12 @@ def table(item: PropInstance) -> str:
 def chair(item: PropInstance) -> str:
     seat = rounded([(-0.21, -0.06), (0.21, -0.06), (0.24, 0.38), (-0.24, 0.38)], 0.08)
     back = fill(rectangle(0.5, 0.1, 0, -0.06), item.style.tone(DARK_WOOD, 0.4), 0.03)
-    return fill(seat, item.style.tone(WOOD)) + back
+    return fill(seat, item.style.tone(_POLISHED)) + back
 
 
 def bench(item: PropInstance) -> str:
     grain = line(f"M{n(0.16 - item.width / 2)} .22h{n(item.width - 0.32)}", None, 0.015, 0.4)
-    return fill(rectangle(item.width - 0.2, 0.34, 0, 0.22), item.style.tone(WOOD), 0.035) + grain
+    return fill(rectangle(item.width - 0.2, 0.34, 0, 0.22), item.style.tone(_POLISHED), 0.035) + grain
 
 
 def pew(item: PropInstance) -> str:
@@ -206,7 +208,7 @@ def pew(item: PropInstance) -> str:
     frame = (
         rectangle(2 * x, 0.12, 0, -0.24) + rectangle(0.09, 0.46, -x, 0.04) + rectangle(0.09, 0.46, x, 0.04)
     )
-    return fill(rectangle(2 * x, 0.5), tone(WOOD), 0.035) + fill(frame, tone(DARK_WOOD, 0.4), _THIN)
+    return fill(rectangle(2 * x, 0.5), tone(_POLISHED), 0.035) + fill(frame, tone(DARK_WOOD, 0.4), _THIN)
 
 
 def rug(item: PropInstance) -> str:
@@ -239,7 +241,7 @@ def bed(item: PropInstance) -> str:
 
 def counter(item: PropInstance) -> str:
     tone, x = item.style.tone, item.width / 2 - 0.07
-    top = fill(rectangle(2 * x, item.height - 0.4), tone(WOOD), 0.02)
+    top = fill(rectangle(2 * x, item.height - 0.4), tone(_POLISHED), 0.02)
     planks = line(f"M{n(-x)}-.1H{n(x)}M{n(-x)} .1H{n(x)}", None, 0.015, 0.4)
     spots = [(i / 2 + 0.3 - x, 0.3 * hash01(i, item.variant, 1) - 0.15) for i in range(2 * item.width - 1)]
     wares = "".join(

@@ -163,7 +163,7 @@ def test_the_contract_holds(scene):
 @pytest.mark.parametrize(
     ("scene", "expected"),
     [
-        ("interior", "207c4ec5b66bc5c2"),
+        ("interior", "920e978fe08edb0e"),
         ("bridge", "69715bd2d30d8417"),
         ("ford", "636a9c1d2399d812"),
         ("ruin", "733174127b060fa3"),
