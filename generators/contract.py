@@ -33,6 +33,8 @@ class Surroundings:
     """Empty on water, and below a map that has no biomes."""
     climate: str = "temperate"
     """The climate that the biome stands for, or else the nearest biome that stands for one."""
+    bay: bool = False
+    """Whether the sea beside it is a named bay."""
 
 
 @dataclass(frozen=True, kw_only=True)

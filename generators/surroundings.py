@@ -29,9 +29,20 @@ def survey(data: Mapping[str, Any] | None, map_x: float | None, map_y: float | N
         river=_river_sides(view, (x, y)),
         sea=_water_sides(view, (x, y), water_names(inland=False)),
         lake=_water_sides(view, (x, y), water_names(inland=True)),
-        biome=biome.name if (biome := view.biome_at(x, y)) else "",
+        biome=biome.name if (biome := view.biome_at(x, y)) else _own_biome(view),
         climate=_climate(view, x, y),
+        bay=any(
+            area.holds((x + dx, y + dy))
+            for area in view.named_areas
+            if area.type == "bay"
+            for dx, dy in WORDS.values()
+        ),
     )
+
+
+def _own_biome(view: MapView) -> str:
+    """The biome in which the whole of a town, a district or a battle map lies, if it says so."""
+    return str(view.extra.get("biome", ""))
 
 
 def _climate(view: MapView, x: int, y: int) -> str:

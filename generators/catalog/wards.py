@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from generators.catalog.section import Record, Section
+from generators.catalog.uses import WordList
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +24,8 @@ class Ward(Record):
     """The ward of the other parcels, where the option `ward` gives a district this one."""
     unique: bool = False
     """Whether a town has at most one tile of it."""
+    chance: float = 1
+    """How likely a small town is to have this `unique` ward. The chance rises with the town's size."""
     rural: bool = False
     waterfront: bool = False
     """Whether it lies only on the sea or a river, and has piers."""
@@ -37,7 +40,11 @@ class Ward(Record):
     """The ward that such a district takes in place of this one."""
     names: tuple[str, ...] = ("The Quarter",)
     shuffle_names: bool = True
+    """If false, a town's first district of this ward gets the first name."""
     descriptions: tuple[str, ...] = ("",)
+    streets: tuple[str, ...] = ("{quality} {emblem} {way}", "{person}'s {way}")
+    """`names`, `descriptions` and `streets` are templates: see the top of wards.toml."""
 
 
 WARDS = Section("wards", Ward)
+PLACE_WORDS = Section("place_words", WordList)

@@ -31,7 +31,7 @@ def _build(seed: int, options: DistrictOptions, context: Context) -> Draft:
 
 DISTRICT = Generator(
     name="district",
-    version=2,
+    version=3,
     summary="The streets, squares and houses of one ward, with its notable buildings.",
     kind="district",
     fills=("district",),

@@ -10,6 +10,8 @@ from generators.names import Namer
 from generators.seeds import Stream, derive_seed
 from generators.sites.district import DEFAULT_SIZE, DistrictOptions, Ward
 from generators.sites.urban.district_brief import TILE, DistrictBrief, hub_of, parcels_of
+from generators.sites.urban.main_streets import main_streets, streets_beside
+from generators.sites.urban.place_names import PlaceNamer
 from generators.sites.urban.planner import by_the_sea, invent_surroundings, make_plan
 from generators.sites.urban.polygons import area, distance
 from generators.sites.urban.rasterizer import paint_on_grass
@@ -50,6 +52,8 @@ def default_brief(seed: int, options: DistrictOptions, context: Context) -> Dist
         shape for patch in sorted(plan.settled) if traits.waterfront for shape in pier_shapes(plan, patch)
     ]
     namer = Namer(seed)
+    people = [namer.person() for _ in range(12)]
+    streets = main_streets(plan, wards, PlaceNamer(seed, namer, plan.mesh.points[plan.crossroads]))
     return DistrictBrief(
         ward=ward,
         origin=(0, 0),
@@ -59,7 +63,8 @@ def default_brief(seed: int, options: DistrictOptions, context: Context) -> Dist
         frame=shared_shapes(plan) + piers,
         needs=("tavern", "temple") if traits.rural else ("tavern",),
         rise=rise_of(around, squares),
-        people=[namer.person() for _ in range(12)],
+        people=people,
+        streets=streets_beside(plan, streets, plan.settled, (0, 0)),
     )
 
 

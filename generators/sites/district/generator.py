@@ -8,7 +8,8 @@ import numpy as np
 from generators.catalog.wards import WARDS
 from generators.contract import Context, Draft
 from generators.errors import CannotFit, InvalidOptions
-from generators.seeds import Stream, derive_seed
+from generators.names import Namer
+from generators.seeds import derive_seed
 from generators.sites.district import DistrictOptions
 from generators.sites.district.building_brief import BuildingBrief
 from generators.sites.district.default_brief import default_brief
@@ -18,12 +19,15 @@ from generators.sites.district.notable_buildings import children_of
 from generators.sites.district.outlines import with_outlines_apart
 from generators.sites.district.rerolls import stored_blocks
 from generators.sites.legend import Grid
+from generators.sites.rectangles import rectangles
 from generators.sites.rerolls import with_old_heights
 from generators.sites.stored_map import stored_map
-from generators.sites.urban.district_brief import TILE, DistrictBrief, read_district_brief
-from generators.sites.urban.names import district_description, district_name
+from generators.sites.urban.district_brief import TILE, DistrictBrief, Street, read_district_brief
+from generators.sites.urban.place_names import PlaceNamer
 from generators.sites.urban.polygons import area
-from generators.sites.urban.terrain import heights, previous_view
+from generators.sites.urban.rasterizer import paint
+from generators.sites.urban.shared_outlines import STREET
+from generators.sites.urban.terrain import PAVED, heights, mask_of, previous_view
 from generators.sites.urban.vector_map import flat, to_layers
 from generators.wfc import Pin, TileSet, stored_wfc
 
@@ -43,10 +47,11 @@ def build_district(seed: int, options: DistrictOptions, context: Context) -> Dra
     data = _stored(layout, tiles, pins, context)
     if streets is not None:
         data["extra"]["streets_seed"] = streets
-    ward, stream = layout.base.brief.ward, Stream(seed, "name")
+    brief, (height, width) = layout.base.brief, layout.base.frame.shape
+    places = PlaceNamer(derive_seed(seed, "district"), Namer(seed), (width / 2, height / 2))
     return Draft(
-        name=district_name(ward, stream),
-        description=district_description(ward, stream),
+        name=places.district(brief),
+        description=places.description(brief, len(layout.squares.houses)),
         representation_type="site_map",
         representation_data=data,
         children=children,
@@ -107,7 +112,8 @@ def _stored(layout: DistrictLayout, tiles: TileSet, pins: list[Pin], context: Co
         "neighbours": list(brief.neighbours),
     }
     slope = heights(brief.rise, brief.origin, layout.base.frame == legend["water"])
-    return stored_map(
+    streets = [each for street in brief.streets if (each := _named_area(street, layout))]
+    return ({"named_areas": streets} if streets else {}) | stored_map(
         legend,
         squares.terrain,
         theme="district",
@@ -122,6 +128,17 @@ def _stored(layout: DistrictLayout, tiles: TileSet, pins: list[Pin], context: Co
             "blocks": stored_blocks(layout.blocks),
         },
     )
+
+
+def _named_area(street: Street, layout: DistrictLayout) -> dict[str, Any] | None:
+    """A street as an entry of `named_areas`: its paved squares, and the line for its name."""
+    terrain = layout.squares.terrain
+    paved = mask_of(terrain, layout.base.legend, PAVED)
+    ground = paved & (paint(np.zeros(terrain.shape, np.int64), [street.points], 1, width=STREET) > 0)
+    line = [[int(x), int(y)] for x, y in street.points]
+    label = [[min(max(x, 0), paved.shape[1] - 1), min(max(y, 0), paved.shape[0] - 1)] for x, y in line]
+    entry = {"type": "street", "name": street.name, "label": min(label, label[::-1])}
+    return entry | {"rects": rectangles(ground)} if ground.any() else None
 
 
 def _areas(owners: Grid, count: int) -> list[dict[str, Any]]:

@@ -15,6 +15,7 @@ from generators.sites.district.building_brief import BuildingBrief
 from generators.sites.district.houses import House
 from generators.sites.district.land_uses import Zone, land_uses
 from generators.sites.district.layout import DistrictLayout
+from generators.sites.district.outlines import with_outlines_apart
 from generators.sites.legend import Cell
 from generators.sites.rectangles import rectangles
 from generators.sites.urban.district_brief import TILE
@@ -49,6 +50,12 @@ def children_of(
         x, y = layout.base.hub
         children.append(Draft(key=HUB, name="Street corner", kind="junction", map_x=x + 0.5, map_y=y + 0.5))
     return children, _edges(layout, children)
+
+
+def doors_of(use: str, layout: DistrictLayout) -> list[Cell]:
+    """Where the buildings of one use will have their doors, when the district is first generated."""
+    apart = replace(layout, squares=with_outlines_apart(layout.squares))
+    return [door for door, (each, _) in _chosen(apart, apart.squares.houses, Context()) if each == use]
 
 
 def _in_region(cell: Cell | None, context: Context) -> bool:

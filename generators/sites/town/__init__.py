@@ -16,7 +16,7 @@ class TownOptions(UrbanOptions):
         None,
         description="Width and height, in tiles of 73 m. By default, the population or the kind decides.",
     )
-    walls: bool | None = Field(None, description="Whether it has a wall. By default, if it is large enough.")
+    walls: bool | None = Field(None, description="Whether it has a wall. By default, size and seed decide.")
     population: int | None = Field(
         None, ge=1, le=100_000_000, description="How many people live there. It sets the default size."
     )
@@ -24,6 +24,9 @@ class TownOptions(UrbanOptions):
     temple: bool | None = Field(None, description="Whether it has a temple. By default, it has.")
     plaza: bool | None = Field(
         None, description="Whether it has a market square. A village has none by default."
+    )
+    bay: bool | None = Field(
+        None, description="Whether it lies around a bay. By default, the map above decides."
     )
 
     @property

@@ -11,7 +11,7 @@ from generators.contract import Context, Draft, DraftEdge
 from generators.errors import CannotFit
 from generators.map_schema import SQUARE_M
 from generators.names import Namer
-from generators.seeds import Stream, derive_seed
+from generators.seeds import derive_seed
 from generators.sites.legend import Cell, Grid
 from generators.sites.rectangles import area
 from generators.sites.stored_map import stored_map
@@ -21,8 +21,9 @@ from generators.sites.town.layout import TownLayout, lay_out_town
 from generators.sites.town.overview import CELL, Overview
 from generators.sites.town.overview_houses import TownDrawing, draw_town
 from generators.sites.town.plan_inputs import own_districts, plans_for, population_of, size_of
-from generators.sites.urban.district_brief import DistrictBrief, TownBrief
-from generators.sites.urban.names import district_description, district_name
+from generators.sites.urban.district_brief import DistrictBrief, Street, TownBrief
+from generators.sites.urban.main_streets import main_streets, streets_beside
+from generators.sites.urban.place_names import PlaceNamer
 from generators.sites.urban.polygons import distance
 from generators.sites.urban.rasterizer import paint
 from generators.sites.urban.settlement_plan import PATCH
@@ -57,12 +58,21 @@ def _draft(
     briefs = _district_briefs(layout, namer, seed, options, context)
     drawing = draw_town(layout, briefs)
     _check_demands(drawing, options)
-    briefs = {key: replace(each, neighbours=drawing.neighbours(key, each)) for key, each in briefs.items()}
+    places = PlaceNamer(seed, namer, plan.mesh.points[plan.crossroads], (each.name for each in context.kept))
+    streets = main_streets(plan, layout.wards, places, _kept_streets(context))
+    briefs = {
+        key: replace(
+            brief,
+            neighbours=drawing.neighbours(key, brief),
+            streets=streets_beside(plan, streets, layout.groups[key].patches, brief.origin),
+        )
+        for key, brief in briefs.items()
+    }
     overview, grounds = layout.overview, _district_numbers(layout)
     overview.paint_houses(drawing.shapes, [part for house in drawing.houses for part in house.parts], context)
     cells = _cells(layout, briefs, grounds, context)
     overview.connect(list(cells.values()), grounds > 0)
-    children = _children(layout, briefs, cells, Stream(seed, "districts"), context)
+    children = _children(briefs, cells, drawing, places, context)
     data = stored_map(
         overview.legend,
         overview.terrain,
@@ -145,24 +155,30 @@ def _cells(
     return cells
 
 
+def _kept_streets(context: Context) -> list[Street]:
+    """The streets of the kept districts, in the town's squares. They keep their names."""
+    return [
+        Street(name, [(x + kept.brief.origin[0], y + kept.brief.origin[1]) for x, y in points])
+        for kept in own_districts(context).values()
+        for name, points in kept.brief.streets
+    ]
+
+
 def _children(
-    layout: TownLayout,
     briefs: Mapping[str, DistrictBrief],
     cells: Mapping[str, Cell],
-    stream: Stream,
+    drawing: TownDrawing,
+    places: PlaceNamer,
     context: Context,
 ) -> list[Draft]:
-    kept = {each.key: each for each in context.kept}
-    names, children = {each.name for each in context.kept}, []
+    kept, children = {each.key: each for each in context.kept}, []
     for key, (x, y) in cells.items():
         brief = briefs[key].stored() if key in briefs else {}
         if old := kept.get(key):
             child = Draft(key=key, name=old.name, kind=old.kind, secret=old.secret, number=old.number)
         else:
-            ward = briefs[key].ward
-            name = district_name(ward, stream, names)
-            child = Draft(key=key, name=name, kind="district", description=district_description(ward, stream))
-            names.add(child.name)
+            name, text = places.district(briefs[key]), places.description(briefs[key], drawing.counts[key])
+            child = Draft(key=key, name=name, kind="district", description=text)
         children.append(replace(child, map_x=x + 0.5, map_y=y + 0.5, brief=brief))
     return children
 
@@ -184,7 +200,8 @@ def _edges(overview: Overview, children: Sequence[Draft], cells: Mapping[str, Ce
 
 def _description(layout: TownLayout, houses: int, options: TownOptions, context: Context) -> str:
     plan, around = layout.plan, layout.plan.spec.around
-    phrases = {"on a river": around.river, "by the sea": around.sea, "by a lake": around.lake}
+    shore = "on a bay" if plan.spec.bay in around.sea else "by the sea"
+    phrases = {"on a river": around.river, shore: around.sea, "by a lake": around.lake}
     waters = [text for text, sides in phrases.items() if sides]
     kind = context.kind if kind_of(context.kind).town_size else "town"
     people = population_of(options, context) or max(50, round(houses * 5, -2 if houses > 100 else -1))

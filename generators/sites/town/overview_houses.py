@@ -9,6 +9,7 @@ from generators.sites.district import DistrictOptions
 from generators.sites.district.houses import House
 from generators.sites.district.land_uses import district_tiles
 from generators.sites.district.layout import lay_out_district
+from generators.sites.district.notable_buildings import doors_of
 from generators.sites.town.layout import TownLayout
 from generators.sites.town.overview import CELL
 from generators.sites.urban.district_brief import DistrictBrief
@@ -26,6 +27,8 @@ class TownDrawing:
     houses: list[House]
     wings: list[tuple[str, Box, Polygon]]
     """Each part of each district's houses, with that district's key."""
+    counts: dict[str, int]
+    """How many houses each district has."""
 
     def stored(self, frame: Sequence[Shape]) -> dict[str, Any]:
         houses = [
@@ -47,16 +50,20 @@ class TownDrawing:
 
 def draw_town(layout: TownLayout, briefs: Mapping[str, DistrictBrief]) -> TownDrawing:
     """Lays out each district with the seed that it will be generated from, and gathers the outlines."""
-    drawing = TownDrawing([], [House(wings, middle(wings[0])) for wings in layout.farms], [])
+    drawing = TownDrawing([], [House(wings, middle(wings[0])) for wings in layout.farms], [], {})
     tiles = district_tiles(DistrictOptions())
     for key, brief in briefs.items():
         assert brief.town is not None
         as_stored = DistrictBrief.read(brief.stored())  # Storing rounds the outlines.
-        squares = lay_out_district(as_stored, tiles, (), brief.town.seed, Context()).squares
-        x, y = brief.origin
+        district = lay_out_district(as_stored, tiles, (), brief.town.seed, Context())
+        squares, (x, y) = district.squares, brief.origin
+        taverns = doors_of("tavern", district) if len(briefs) == 1 else ()
+        drawing.counts[key] = len(squares.houses)
         drawing.shapes.extend(each.moved(x, y) for each in squares.shapes if each.terrain not in _TOO_SMALL)
         for house in squares.houses:
             parts = [[(px + x, py + y) for px, py in part] for part in house.parts]
-            drawing.houses.append(house._replace(parts=parts))
+            drawing.houses.append(
+                House(parts, house.front, "tavern" if house.door in taverns else house.landmark)
+            )
             drawing.wings.extend((key, bounds(part), part) for part in parts)
     return drawing

@@ -6,9 +6,10 @@ from math import sqrt
 from typing import NamedTuple
 
 from generators.catalog.kinds import KINDS, kind_of
-from generators.contract import Context
+from generators.compass import Side
+from generators.contract import Context, Surroundings
 from generators.errors import CannotFit, InvalidOptions
-from generators.seeds import derive_seed
+from generators.seeds import Stream, derive_seed
 from generators.sites.canvas import cells_of, pinned_tiles
 from generators.sites.town import LEAST_SIDE, MOST_SIDE, TownOptions
 from generators.sites.town.overview import Overview
@@ -27,6 +28,12 @@ _FULLEST = 1.25
 """How far a large population can raise the share of a map that is settled."""
 _TILES_PER_DEMAND = 3
 _WALLED_FROM = 18
+_WALL_CHANCE, _TILES_TO_CERTAINTY = 0.3, 110
+"""The chance of a wall starts at the first, and rises by one in the second with each settled tile."""
+_BAY_CHANCE = 0.5
+_FORMS = {"grown": 3, "planned": 1, "long": 1}
+"""How often a settlement is round with crooked streets, has a grid of them, or is strung out."""
+_GRID_JITTER, _LONG = 0.1, 1.45
 
 
 class KeptDistrict(NamedTuple):
@@ -84,6 +91,7 @@ def plans_for(
     changes = {
         "size": spec.squares != (width * PATCH, height * PATCH),
         "walls": options.walls not in (None, spec.walled),
+        "bay": options.bay not in (None, bool(spec.bay)),
         **{key: getattr(wanted, key) != getattr(spec.around, key) for key in ("roads", "river", "sea")},
     }
     if changed := [key for key, differs in changes.items() if differs]:
@@ -124,7 +132,7 @@ def _plan_spec(
     kind, (width, height) = kind_of(context.kind.lower()), size_of(options, context)
     landscape_seed = derive_seed(seed, attempt // _TRIES_PER_LANDSCAPE)
     around = context.surroundings or invent_surroundings(landscape_seed, wet=True)
-    if kind.harbour and not (context.surroundings and around.river):
+    if options.bay or (kind.harbour and not (context.surroundings and around.river)):
         around = by_the_sea(around)
     if context.surroundings is None and options.sea:
         around = replace(around, roads=tuple(side for side in around.roads if side not in options.sea))
@@ -135,7 +143,18 @@ def _plan_spec(
     if around.sea or around.lake:
         extent = max(4, extent * 7 // 8)
     extent = max(extent, _TILES_PER_DEMAND * sum(each.wanted for each in options.demands.values()))
-    walled = options.walls if options.walls is not None else not kind.rural and extent >= _WALLED_FROM
+    luck = Stream(seed, "character")
+    fortified = luck.chance(_WALL_CHANCE + extent / _TILES_TO_CERTAINTY)
+    walled = (
+        not kind.rural and extent >= _WALLED_FROM and fortified if options.walls is None else options.walls
+    )
+    sheltered = luck.chance(_BAY_CHANCE) and kind.harbour and len(around.sea) == 1
+    bay = (
+        _bay_side(around, options)
+        if options.bay or (options.bay is None and (around.bay or sheltered))
+        else None
+    )
+    form = luck.choice(*zip(*_FORMS.items(), strict=True))
     country = [not is_ward(tile) for tile in tiles.tiles]
     wards = [pin for pin in pins if not tiles.mask(pin.tile)[country].any()]
     return PlanSpec(
@@ -146,5 +165,25 @@ def _plan_spec(
         walled=walled,
         rural=kind.rural,
         tracks=True,
+        bay=bay,
+        jitter=_GRID_JITTER if form == "planned" and not kind.rural else PlanSpec.jitter,
+        stretch=_stretch(around) if form == "long" and not bay else 1,
         claimed=tuple(cells_of(pinned_tiles(wards, (height, width)))),
     )
+
+
+def _bay_side(around: Surroundings, options: TownOptions) -> Side | None:
+    """The first shore that has no road on it."""
+    side = next((each for each in (*around.sea, *around.lake) if each not in around.roads), None)
+    if options.bay and side is None:
+        raise InvalidOptions("The option bay=true needs a side that has the sea and no road.")
+    return side
+
+
+def _stretch(around: Surroundings) -> float:
+    """Makes a settlement long along its shore, or else its river, or else its first road."""
+    if shores := around.sea + around.lake:
+        north_south = shores[0] in ("east", "west")
+    else:
+        north_south = (*around.river, *around.roads, "east")[0] in ("north", "south")
+    return _LONG if north_south else 1 / _LONG

@@ -29,6 +29,7 @@ from generators.wfc import Pin, Tile, TileSet
 COUNTRY = ("farm", "meadow", "orchard", "wood")
 _KEEP_FROM, _TEMPLE_FROM = 14, 10
 _SLUM_TO_KEEP_GAP = 2
+_TILES_TO_CERTAINTY = 120
 
 
 def is_ward(tile: Tile) -> bool:
@@ -163,6 +164,9 @@ class WardSolver:
             if spots and self._tiles.weights[self._roles == name].any():
                 anchors[max(spots, key=lambda tile: score(tile) + stream.uniform(0, 14))] = name
 
+        def lucky(name: str) -> bool:
+            return Stream(self._seed, "has", name).chance(WARDS[name].chance + count / _TILES_TO_CERTAINTY)
+
         def rise(tile: Cell) -> float:
             x, y = mesh.sites[tile]
             return max(-40, min(40, 8 * (x - centre[0]) * east + 8 * (y - centre[1]) * south))
@@ -178,13 +182,13 @@ class WardSolver:
         place("docks", urban, lambda t: -out(t), apart)
         place(
             "keep",
-            urban and count >= _KEEP_FROM,
+            urban and count >= _KEEP_FROM and lucky("keep"),
             lambda t: sizes[t] / 18 + out(t) / 2 + rise(t) + 6 * min(gap(t, "docks"), 5),
             (t for t in free if gap(t, "slum") > _SLUM_TO_KEEP_GAP and gap(t, "docks") > 1),
         )
         large = urban and count >= _TEMPLE_FROM
         quiet = (t for t in free if gap(t, "slum", "docks") > 1)
-        place("temple", large, lambda t: sizes[t] / 30 - abs(out(t) - 95), quiet)
+        place("temple", large and lucky("temple"), lambda t: sizes[t] / 30 - abs(out(t) - 95), quiet)
         apart = (t for t in free if gap(t, "temple", "market", "noble", "park") > 1)
         far = (t for t in apart if gap(t, "keep") > _SLUM_TO_KEEP_GAP)
         place("slum", large, lambda t: out(t) / 3 + 15 * gap(t, "keep"), far)

@@ -30,6 +30,12 @@ class Parcel(NamedTuple):
         return Parcel(self.ward, [move(point) for point in self.outline], lanes)
 
 
+class Street(NamedTuple):
+    name: str
+    points: Sequence[Point]
+    """Its centre line."""
+
+
 class TownBrief(NamedTuple):
     """What a re-roll of the town needs to build around a kept district. It is stored as `town`."""
 
@@ -77,6 +83,8 @@ class DistrictBrief:
     terrain: Sequence[Mapping[str, Any]] = ()
     """Legend entries for the ground that a user's tile set has put around the town."""
     town: TownBrief | None = None
+    streets: Sequence[Street] = ()
+    """The main streets that have names."""
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -98,6 +106,7 @@ class DistrictBrief:
             "parcels": parcels,
             "frame": to_layers(self.frame),
             "border": [flat(ring) for ring in self.border],
+            "streets": [{"name": name, "points": flat(points)} for name, points in self.streets],
         }
 
     @classmethod
@@ -110,6 +119,7 @@ class DistrictBrief:
             "parcels": [Parcel(p["ward"], paired(p["outline"]), lanes(p["lanes"])) for p in brief["parcels"]],
             "frame": list(from_layers(brief["frame"])),
             "border": [paired(ring) for ring in brief["border"]],
+            "streets": [Street(each["name"], paired(each["points"])) for each in brief.get("streets", ())],
             "town": TownBrief.read(brief.get("town", {})),
         }
         return cls(**{**brief, **parts})

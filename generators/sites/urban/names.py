@@ -1,30 +1,16 @@
-"""Names and descriptions for districts and their notable buildings, from the catalog's templates."""
+"""Names and descriptions for the notable buildings of a district, from the catalog's templates."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain, count
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 
 from generators.catalog.land_uses import LandUse
 from generators.catalog.uses import SIGN_WORDS
-from generators.catalog.wards import WARDS
 from generators.errors import PluginError
-from generators.names import Namer, first_unused
+from generators.names import Namer
 from generators.seeds import Stream
 
-_QUALIFIERS = ("Old", "New", "Upper", "Lower", "Little", "Great", "Far", "Inner")
 _PLAIN_SIGNS, _PLAIN_DESCRIPTIONS = ("{keeper}'s {title}",), ("{keeper} keeps it.",)
 _TRIES = 6
-
-
-def district_name(ward: str, stream: Stream, taken: Collection[str] = ()) -> str:
-    """One of the ward's names. If all are taken, one with a word such as "Old", or else with a number."""
-    names = stream.shuffled(WARDS[ward].names) if WARDS[ward].shuffle_names else WARDS[ward].names
-    qualified = (f"{word} {name.removeprefix('The ')}" for word in _QUALIFIERS for name in names)
-    numbered = (f"{names[0]} {number}" for number in count(2))
-    return first_unused(chain(names, qualified, numbered), taken)
-
-
-def district_description(ward: str, stream: Stream) -> str:
-    return stream.choice(WARDS[ward].descriptions)
 
 
 class BuildingNamer:

@@ -15,7 +15,7 @@ from generators.sites.urban.polygons import distance, middle
 from generators.sites.urban.roads import add_roads_and_streets
 from generators.sites.urban.settlement_plan import PATCH, PlanSpec, TownPlan
 from generators.sites.urban.voronoi_mesh import Mesh, chains, cheapest_path, reached
-from generators.sites.urban.waters import carve_river, flooded
+from generators.sites.urban.waters import bay_tiles, carve_river, flooded
 
 _SEAWARD = 0.07
 """How far a shore draws the centre towards it, as a share of the map."""
@@ -43,11 +43,14 @@ def by_the_sea(around: Surroundings) -> Surroundings:
 def make_plan(spec: PlanSpec) -> TownPlan:
     stream = Stream(spec.seed, "plan")
     width, height = spec.squares
-    mesh = Mesh(max(2, round(width / PATCH)), max(2, round(height / PATCH)), width, height, stream)
+    mesh = Mesh(
+        max(2, round(width / PATCH)), max(2, round(height / PATCH)), width, height, spec.jitter, stream
+    )
     seaward = [STEPS[side] for side in STEPS if side in (*spec.around.sea, *spec.around.lake)]
+    pull = 0 if spec.bay else _SEAWARD
     aim = (
-        width * (0.5 + _SEAWARD * sum(x for x, _ in seaward)),
-        height * (0.5 + _SEAWARD * sum(y for _, y in seaward)),
+        width * (0.5 + pull * sum(x for x, _ in seaward)),
+        height * (0.5 + pull * sum(y for _, y in seaward)),
     )
     inland = [(x, y) for x, y in mesh.sites if all((x + dx, y + dy) in mesh.sites for dx, dy in seaward)]
     plan = TownPlan(spec, mesh, min(inland or mesh.sites, key=lambda tile: distance(mesh.sites[tile], aim)))
@@ -79,7 +82,12 @@ def _choose_ground(plan: TownPlan, stream: Stream) -> None:
     mesh, spec = plan.mesh, plan.spec
     everything = set(range(len(mesh.patches)))
     radius = PATCH * sqrt((spec.extent or len(mesh.patches)) / 3.14)
-    wet = flooded(mesh, spec.around, plan.centre, max(radius * 0.6, PATCH * 0.6), stream)
+    reach = max(radius * 0.6, PATCH * 0.6)
+    if spec.bay:  # The open shore lies far out, beyond the bay's headlands.
+        reach = max(reach, mesh.gap_to(spec.bay, mesh.sites[plan.centre]) - PATCH * 0.8)
+    wet = flooded(mesh, spec.around, plan.centre, reach, stream, straight=bool(spec.bay))
+    if spec.bay:
+        wet |= bay_tiles(mesh, spec.bay, plan.centre, stream)
     dry = {number for number, patch in enumerate(mesh.patches) if patch.tile not in wet}
     heart = next(number for number, patch in enumerate(mesh.patches) if patch.tile == plan.centre)
     plan.wet = everything - reached([heart], lambda patch: dry.intersection(plan.on_same_bank(patch)))
@@ -92,7 +100,7 @@ def _choose_ground(plan: TownPlan, stream: Stream) -> None:
 def _grow(plan: TownPlan, heart: int, stream: Stream) -> set[int]:
     """The patches to settle: a path to each pinned tile, then roughly the nearest to the centre."""
     mesh, spec = plan.mesh, plan.spec
-    stretch = stream.uniform(0.85, 1.2)
+    stretch = stream.uniform(0.85, 1.2) * spec.stretch
     x, y = mesh.sites[plan.centre]
     across, down = spec.squares[1] * stretch, spec.squares[0] / stretch
     remoteness = [

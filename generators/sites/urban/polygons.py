@@ -77,6 +77,13 @@ def distance_to_path(point: Point, path: Sequence[Point]) -> float:
     return min(distance(point, between(a, b, share_along(point, a, b))) for a, b in pairwise(path))
 
 
+def path_length(path: Sequence[Point]) -> float:
+    total = 0.0
+    for a, b in pairwise(path):
+        total += distance(a, b)
+    return total
+
+
 def sides(ring: Sequence[T]) -> Iterator[tuple[T, T]]:
     return zip(ring, [*ring[1:], *ring[:1]], strict=True)
 

@@ -35,11 +35,17 @@ class PlanSpec:
     """The tiles that must be settled, because a ward is pinned there."""
     tracks: bool = False
     """Whether tracks lead on from every bridge, and to every settled patch that has no street."""
+    bay: Side | None = None
+    """The shore from which a bay reaches in to the centre."""
+    jitter: float = 0.41
+    """How far a patch's middle strays from its tile's, in tiles. Near 0, the streets form a grid."""
+    stretch: float = 1
+    """Above 1 the settlement is longer from north to south, and below 1 from east to west."""
 
     def stored(self) -> dict[str, Any]:
         lists = {"squares": list(self.squares), "claimed": [list(tile) for tile in self.claimed]}
         around = {key: list(v) if isinstance(v, tuple) else v for key, v in asdict(self.around).items()}
-        del around["biome"], around["climate"]  # They do not shape the plan.
+        del around["biome"], around["climate"], around["bay"]  # The plan does not read them.
         return asdict(self) | lists | {"around": around}
 
     @classmethod

@@ -113,8 +113,9 @@ def _waters(plan: TownPlan) -> Iterator[Shape]:
         points = [_off_the_rim(plan, corner) for corner in ring]
         start = between(points[-1], points[0])
         rings.append(rounded([start, *points, start], [0 if each else _OPEN_BEND for each in sharp]))
-    if rings:  # One outline that visits every ring leaves an island dry.
-        yield Shape(Tier.WATER, "water", [point for ring in rings for point in (*ring, rings[0][0])])
+    if any(area(ring) < 0 for ring in rings):  # One outline that visits every ring leaves an island dry.
+        rings = [[point for ring in rings for point in (*ring, rings[0][0])]]
+    yield from (Shape(Tier.WATER, "water", ring) for ring in rings)
 
 
 def _off_the_rim(plan: TownPlan, corner: int) -> Point:

@@ -18,7 +18,6 @@ from generators.sites.urban.polygons import Point, Polygon, between, distance, l
 
 Edge = tuple[int, int]
 
-_JITTER = 0.41
 _SHORTEST_EDGE = 14
 
 
@@ -33,12 +32,14 @@ class Patch:
 class Mesh:
     """Patches that share numbered corners and fill a rectangle."""
 
-    def __init__(self, columns: int, rows: int, width: float, height: float, stream: Stream) -> None:
+    def __init__(
+        self, columns: int, rows: int, width: float, height: float, jitter: float, stream: Stream
+    ) -> None:
         self.width, self.height = width, height
         self.sites: dict[Cell, Point] = {
             (x, y): (
-                (x + 0.5 + stream.uniform(-_JITTER, _JITTER)) * width / columns,
-                (y + 0.5 + stream.uniform(-_JITTER, _JITTER)) * height / rows,
+                (x + 0.5 + stream.uniform(-jitter, jitter)) * width / columns,
+                (y + 0.5 + stream.uniform(-jitter, jitter)) * height / rows,
             )
             for y in range(rows)
             for x in range(columns)

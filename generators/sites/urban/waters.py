@@ -6,6 +6,7 @@ split in two, so that the river runs along edges of the mesh.
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import sqrt
 
 from generators.compass import STEPS, Side
 from generators.contract import Surroundings
@@ -25,7 +26,9 @@ from generators.sites.urban.voronoi_mesh import Edge, Mesh, cheapest_path
 _ISTHMUS = 55
 
 
-def flooded(mesh: Mesh, around: Surroundings, centre: Cell, reach: float, stream: Stream) -> set[Cell]:
+def flooded(
+    mesh: Mesh, around: Surroundings, centre: Cell, reach: float, stream: Stream, *, straight: bool
+) -> set[Cell]:
     """The tiles under the sea or a lake, whose shore lies about `reach` from the centre."""
     shores = [side for side in STEPS if side in around.sea or side in around.lake]
     wet: set[Cell] = set()
@@ -38,13 +41,26 @@ def flooded(mesh: Mesh, around: Surroundings, centre: Cell, reach: float, stream
             spared = abs(along) < neck if len(hands) == 2 else along * min(hands, default=flank) < neck / 2
             if side in around.roads and spared:
                 continue  # The road takes this part of the side.
-            curve = max(-reach / 2, bay * along * 0.6 - abs(along) * 0.15)
+            curve = 0 if straight else max(-reach / 2, bay * along * 0.6 - abs(along) * 0.15)
             shore = reach * (1 + 0.5 * (len(shores) > 2)) + curve
             if out > shore or _on_side(mesh, side, patch.tile):
                 wet.add(patch.tile)
     x, y = centre
     core = ((x - 1, y), (x, y - 1), (x - 1, y - 1)) if len(shores) > 1 else ()
     return wet - {centre, *(tile for tile in core if not any(_on_side(mesh, side, tile) for side in shores))}
+
+
+def bay_tiles(mesh: Mesh, side: Side, centre: Cell, stream: Stream) -> set[Cell]:
+    """The tiles of a bay that has its head at the centre, and curves out to one side of the map."""
+    bearings = {tile: _bearings(side, tile, centre) for tile in mesh.sites}
+    breadth = len({along for _, along in bearings.values()})
+    half, drift = max(1, breadth * stream.uniform(0.14, 0.2)), stream.uniform(-0.2, 0.2)
+    aside = stream.uniform(0.1, 0.5) * stream.choice((-1, 1))
+    return {
+        tile
+        for tile, (out, along) in bearings.items()
+        if out > 0 and abs(along - aside - drift * (out - 1)) <= half * min(1, sqrt(out / half) * 0.9)
+    }
 
 
 def _bearings(side: Side, point: Point, origin: Point) -> tuple[float, float]:

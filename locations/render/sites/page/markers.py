@@ -17,6 +17,7 @@ from locations.render.sites.model.site_grid import SiteGrid
 from locations.render.sites.page.layout import PageLayout
 from locations.render.sites.signs import PARTY_COLOR, token
 from locations.render.sites.style import SiteStyle
+from locations.render.sites.towns.lettering import street_names, tavern_signs
 from locations.render.svg import escape, line, tag
 from locations.render.svg import number as n
 from locations.render.text import Type
@@ -53,9 +54,12 @@ class Markers:
         spots = [self._spot(place) for place in places]
         marks = [self._mark(place, spot) for place, spot in zip(places, spots, strict=True)]
         parties = list(self._parties(spots))
+        lettering = self._site, self._page.frame, self._labels, self._style
+        yield from tavern_signs(*lettering)
         for index, (place, spot, mark) in enumerate(zip(places, spots, marks, strict=True)):
             name = self._name(place, spot) if index < MAX_NAMES else ""
             yield tag("g", tag("title", escape(place.name)), mark, name, data_id=place.id, class_="place")
+        yield from street_names(*lettering)
         yield from parties
 
     def _parties(self, taken: Sequence[Point]) -> Iterator[str]:
