@@ -7,7 +7,7 @@ import math
 from collections import Counter, defaultdict
 from itertools import pairwise, permutations, takewhile
 
-from shapely import LineString, Point, Polygon
+from shapely import LineString, Point, Polygon, STRtree
 
 STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 PAVED = {"street", "square", "bridge", "gate", "dock"}
@@ -350,3 +350,16 @@ def _squares_in(ring):
         for y in range(int(min(ys)), int(max(ys)) + 1)
         if all((bx - ax) * (y + 0.5 - ay) - (by - ay) * (x + 0.5 - ax) > 1e-9 for (ax, ay), (bx, by) in walls)
     ]
+
+
+def house_faults(shown, districts):
+    """Each house of a district stands where its town's drawing has one."""
+    outlines = [Polygon(zip(h["parts"][0][::2], h["parts"][0][1::2], strict=True)) for h in shown]
+    index = STRtree(outlines)
+    for key, data in districts.items():
+        left, top = data["extra"]["origin"]
+        for house in data["extra"]["drawing"]["houses"]:
+            xs, ys = house["parts"][0][::2], house["parts"][0][1::2]
+            own = Polygon([((x + left) / 6, (y + top) / 6) for x, y in zip(xs, ys, strict=True)])
+            if not any(outlines[at].hausdorff_distance(own) < 0.03 for at in index.query(own)):
+                yield f"the town does not show the house of {key} at {house['door']}"

@@ -49,9 +49,10 @@ def build_district(seed: int, options: DistrictOptions, context: Context) -> Dra
         data["extra"]["streets_seed"] = streets
     brief, (height, width) = layout.base.brief, layout.base.frame.shape
     places = PlaceNamer(derive_seed(seed, "district"), Namer(seed), (width / 2, height / 2))
+    name = context.name or places.district(brief)
     return Draft(
-        name=places.district(brief),
-        description=places.description(brief, len(layout.squares.houses)),
+        name=name,
+        description=places.description(brief, name, len(layout.squares.houses)),
         representation_type="site_map",
         representation_data=data,
         children=children,

@@ -177,7 +177,8 @@ def _children(
         if old := kept.get(key):
             child = Draft(key=key, name=old.name, kind=old.kind, secret=old.secret, number=old.number)
         else:
-            name, text = places.district(briefs[key]), places.description(briefs[key], drawing.counts[key])
+            name = places.district(briefs[key])
+            text = places.description(briefs[key], name, drawing.counts[key])
             child = Draft(key=key, name=name, kind="district", description=text)
         children.append(replace(child, map_x=x + 0.5, map_y=y + 0.5, brief=brief))
     return children

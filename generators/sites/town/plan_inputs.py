@@ -33,7 +33,7 @@ _WALL_CHANCE, _TILES_TO_CERTAINTY = 0.3, 110
 _BAY_CHANCE = 0.5
 _FORMS = {"grown": 3, "planned": 1, "long": 1}
 """How often a settlement is round with crooked streets, has a grid of them, or is strung out."""
-_GRID_JITTER, _LONG = 0.1, 1.45
+_LONG = 1.45
 
 
 class KeptDistrict(NamedTuple):
@@ -166,7 +166,7 @@ def _plan_spec(
         rural=kind.rural,
         tracks=True,
         bay=bay,
-        jitter=_GRID_JITTER if form == "planned" and not kind.rural else PlanSpec.jitter,
+        planned=form == "planned" and not kind.rural,
         stretch=_stretch(around) if form == "long" and not bay else 1,
         claimed=tuple(cells_of(pinned_tiles(wards, (height, width)))),
     )

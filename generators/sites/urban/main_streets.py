@@ -29,7 +29,7 @@ class MainStreet(NamedTuple):
 def main_streets(
     plan: TownPlan, wards: Mapping[int, str], namer: PlaceNamer, kept: Sequence[Street] = ()
 ) -> list[MainStreet]:
-    """`wards` has the ward of each patch that is built on. A street that is among the `kept` keeps its name."""
+    """`wards` has the ward of each patch that is built on. The `kept` streets keep their names."""
     mesh, streets = plan.mesh, list[MainStreet]()
     known = {frozenset(step): name for name, points in kept for step in pairwise(points)}
     namer.reserve(known.values())

@@ -11,6 +11,7 @@ from generators.names import Namer, first_unused
 from generators.seeds import Stream
 from generators.sites.urban.district_brief import DistrictBrief
 from generators.sites.urban.polygons import Point, distance_to_path, middle, path_length
+from generators.sites.urban.shared_outlines import STREET
 from generators.sites.urban.vector_map import Tier
 
 _CHOICE, _PLACEHOLDER = re.compile(r"\[([^\[\]]*)\]"), re.compile(r"\{(\w+)\}")
@@ -45,10 +46,10 @@ class PlaceNamer:
         ward = WARDS[brief.ward]
         return self.name(ward.names, brief.hub_in_town, first=None if ward.shuffle_names else ward.names[0])
 
-    def description(self, brief: DistrictBrief, houses: int) -> str:
+    def description(self, brief: DistrictBrief, name: str, houses: int) -> str:
         """An opening that suits the ward, and up to three sentences on what the district has."""
         stream = self._stream
-        tries = [self._filled(stream.choice(WARDS[brief.ward].descriptions)) for _ in range(3)]
+        tries = [self._filled(stream.choice(WARDS[brief.ward].descriptions), name) for _ in range(3)]
         opening = first_unused((each.capitalize() for each in tries), self._taken) or tries[0].capitalize()
         self._taken.add(opening)
         known = {"houses": str(round(houses, -1))} if houses >= 15 else {}
@@ -58,7 +59,9 @@ class PlaceNamer:
         facts = (self._filled(f"{{about_{topic}}}", **known) for topic in topics)
         return " ".join((opening, *facts)).strip()
 
-    def _filled(self, template: str, **known: str) -> str:
+    def _filled(self, template: str, name: str = "", **known: str) -> str:
+        """Fills a template. A word that is in `name` is preferred, so that Dyers' End has dyers."""
+
         def word(match: re.Match[str]) -> str:
             if (key := match[1]) in known:
                 return known[key]
@@ -67,7 +70,7 @@ class PlaceNamer:
             if not (listed := PLACE_WORDS.get(key) or SIGN_WORDS.get(key)):
                 raise PluginError(f"The catalog's template {template!r} has the unknown placeholder {key!r}.")
             fresh = [each for each in listed.words if each not in used] or listed.words
-            used.append(self._stream.choice(fresh))
+            used.append(self._stream.choice([each for each in fresh if each in name] or fresh))
             return self._filled(used[-1], **known)
 
         used: list[str] = []
@@ -79,7 +82,8 @@ def _features(brief: DistrictBrief) -> Iterator[str]:
     """The gates, bridges and piers on a district's border or, if it has no town, anywhere on its map."""
     rings = [[*ring, ring[0]] for ring in brief.border]
     for shape in brief.frame:
-        if shape.tier in _FEATURES and shape.terrain in ("gate", "bridge", "dock"):
+        postern = shape.tier == Tier.GATES and shape.width < STREET
+        if shape.tier in _FEATURES and shape.terrain in ("gate", "bridge", "dock") and not postern:
             spot = middle(shape.points) if shape.tier == Tier.BRIDGES else shape.points[len(shape.points) - 2]
             if not rings or any(distance_to_path(spot, ring) < _ON_THE_BORDER for ring in rings):
                 yield _FEATURES[shape.tier]

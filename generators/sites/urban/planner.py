@@ -44,7 +44,7 @@ def make_plan(spec: PlanSpec) -> TownPlan:
     stream = Stream(spec.seed, "plan")
     width, height = spec.squares
     mesh = Mesh(
-        max(2, round(width / PATCH)), max(2, round(height / PATCH)), width, height, spec.jitter, stream
+        max(2, round(width / PATCH)), max(2, round(height / PATCH)), spec.squares, spec.planned, stream
     )
     seaward = [STEPS[side] for side in STEPS if side in (*spec.around.sea, *spec.around.lake)]
     pull = 0 if spec.bay else _SEAWARD

@@ -37,8 +37,8 @@ class PlanSpec:
     """Whether tracks lead on from every bridge, and to every settled patch that has no street."""
     bay: Side | None = None
     """The shore from which a bay reaches in to the centre."""
-    jitter: float = 0.41
-    """How far a patch's middle strays from its tile's, in tiles. Near 0, the streets form a grid."""
+    planned: bool = False
+    """Whether its main streets form a grid."""
     stretch: float = 1
     """Above 1 the settlement is longer from north to south, and below 1 from east to west."""
 

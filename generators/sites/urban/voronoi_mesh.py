@@ -5,7 +5,7 @@ Patches share numbered corners, and streets and walls run along their edges. Riv
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 from scipy.spatial import Voronoi
@@ -18,6 +18,7 @@ from generators.sites.urban.polygons import Point, Polygon, between, distance, l
 
 Edge = tuple[int, int]
 
+_JITTER, _PLANNED_JITTER, _PLANNED_REACH = 0.41, 0.06, 0.33
 _SHORTEST_EDGE = 14
 
 
@@ -32,18 +33,15 @@ class Patch:
 class Mesh:
     """Patches that share numbered corners and fill a rectangle."""
 
-    def __init__(
-        self, columns: int, rows: int, width: float, height: float, jitter: float, stream: Stream
-    ) -> None:
-        self.width, self.height = width, height
-        self.sites: dict[Cell, Point] = {
-            (x, y): (
-                (x + 0.5 + stream.uniform(-jitter, jitter)) * width / columns,
-                (y + 0.5 + stream.uniform(-jitter, jitter)) * height / rows,
-            )
-            for y in range(rows)
-            for x in range(columns)
-        }
+    def __init__(self, columns: int, rows: int, size: Point, planned: bool, stream: Stream) -> None:
+        """If it is `planned`, the patches around the middle are nearly squares."""
+        self.width, self.height = width, height = size
+        self.sites: dict[Cell, Point] = {}
+        for y, x in product(range(rows), range(columns)):
+            out = distance(((x + 0.5) / columns, (y + 0.5) / rows), (0.5, 0.5))
+            jitter = _PLANNED_JITTER if planned and out < _PLANNED_REACH else _JITTER
+            east, south = stream.uniform(-jitter, jitter), stream.uniform(-jitter, jitter)
+            self.sites[x, y] = (x + 0.5 + east) * width / columns, (y + 0.5 + south) * height / rows
         cells = _voronoi(list(self.sites.values()), width, height)
         self.points: list[Point] = sorted({point for cell in cells for point in cell})
         numbers = {point: number for number, point in enumerate(self.points)}
