@@ -131,7 +131,8 @@ def _unblocked_houses(new: Sequence[House], old: Sequence[House], barred: Mask) 
 def _footprints(houses: Sequence[House], shape: tuple[int, ...]) -> Ints:
     numbers = np.repeat(np.arange(1, len(houses) + 1), [len(house.parts) for house in houses])
     owners = paint(np.zeros(shape, np.int64), [part for house in houses for part in house.parts], numbers)
-    owners[np.isin(owners, [number for number, house in enumerate(houses, 1) if house.ground])] = 0
+    if known := [number for number, house in enumerate(houses, 1) if house.ground]:
+        owners[np.isin(owners, known)] = 0
     for number, house in enumerate(houses, 1):
         for x, y, width, height in house.ground:
             owners[y : y + height, x : x + width] = number

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from generators.sites.legend import Cell
+from generators.sites.urban.packed_outlines import packed
 from generators.sites.urban.polygons import Point, Polygon, area, clear_of, tidied
 from generators.sites.urban.vector_map import Shape, Tier, paired
 
@@ -69,11 +70,9 @@ class Contents:
 
     def snapped(self) -> "Contents":
         """A copy rounded to a hundredth of a square, as it is stored, so that it paints the same later."""
-
-        def fine(points: Sequence[Point]) -> Polygon:
-            return [(round(x * 100) / 100, round(y * 100) / 100) for x, y in points]
-
+        outlines = [shape.points for shape in self.shapes] + [part for h in self.houses for part in h.parts]
+        fine = iter(packed(outlines).rounded().polygons())
         return Contents(
-            [Shape(tier, terrain, fine(points), width) for tier, terrain, points, width in self.shapes],
-            [House(list(map(fine, h.parts)), h.front, h.landmark, h.door) for h in self.houses],
+            [Shape(tier, terrain, next(fine), width) for tier, terrain, _, width in self.shapes],
+            [House([next(fine) for _ in h.parts], h.front, h.landmark, h.door) for h in self.houses],
         )

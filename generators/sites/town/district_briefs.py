@@ -10,7 +10,7 @@ from generators.sites.urban.polygons import Box, bounds, distance_to_path
 from generators.sites.urban.settlement_plan import TownPlan
 from generators.sites.urban.shared_outlines import river_course
 from generators.sites.urban.terrain import rise_of
-from generators.sites.urban.vector_map import Shape, Tier
+from generators.sites.urban.vector_map import Shape, ShapeIndex, Tier
 
 _MARGIN = 9
 _QUAY_MARGIN = 18
@@ -41,9 +41,10 @@ def district_brief(
     key: str,
     group: PatchGroup,
     parcels: Mapping[int, Parcel],
-    shapes: Sequence[Shape],
+    frame: ShapeIndex,
     crossings: Sequence[Mapping[str, Any]],
 ) -> DistrictBrief:
+    """Every outline in it is `snapped`, so the brief is the same after it has been stored."""
     border = border_of(plan, group.patches)
     left, top, right, bottom = _box(plan, group)
     tiles = ceil((right - left) / TILE), ceil((bottom - top) / TILE)
@@ -61,7 +62,7 @@ def district_brief(
         tiles=tiles,
         hub=(hub[0] - x, hub[1] - y),
         parcels=[parcels[patch].moved(-x, -y) for patch in group.patches if patch in parcels],
-        frame=[shape.moved(-x, -y) for shape in (*shapes, *others) if shape.touches(box)],
+        frame=frame.seen_from((x, y), box) + [each.moved(-x, -y) for each in others if each.touches(box)],
         border=[[(px - x, py - y) for px, py in ring] for ring in border],
         crossings=[
             {"kind": each["kind"], "x": each["x"] - x, "y": each["y"] - y}

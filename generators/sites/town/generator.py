@@ -28,6 +28,7 @@ from generators.sites.urban.polygons import distance
 from generators.sites.urban.rasterizer import paint
 from generators.sites.urban.settlement_plan import PATCH
 from generators.sites.urban.terrain import cell_of, urban_legend
+from generators.sites.urban.vector_map import ShapeIndex
 from generators.sites.urban.zone_solver import tiles_for
 from generators.sites.walks import Ground, entrance
 from generators.wfc import Pin, stored_wfc
@@ -69,7 +70,7 @@ def _draft(
         for key, brief in briefs.items()
     }
     overview, grounds = layout.overview, _district_numbers(layout)
-    overview.paint_houses(drawing.shapes, [part for house in drawing.houses for part in house.parts], context)
+    overview.paint_houses(drawing.shapes, drawing.parts, context)
     cells = _cells(layout, briefs, grounds, context)
     overview.connect(list(cells.values()), grounds > 0)
     children = _children(briefs, cells, drawing, places, context)
@@ -84,7 +85,7 @@ def _draft(
     )
     return Draft(
         name=name,
-        description=_description(layout, len(drawing.houses), options, context),
+        description=_description(layout, len(drawing.landmarks), options, context),
         representation_type="site_map",
         representation_data=data | overview.stored_parts(river),
         children=children,
@@ -100,12 +101,12 @@ def _district_briefs(
     kept = own_districts(context)
     usual = urban_legend().entries
     added = [entry for entry in layout.overview.legend.entries if entry not in usual]
-    briefs = {}
+    briefs, frame = {}, ShapeIndex(layout.frame)
     for key, group in layout.groups.items():
         tiles = [layout.tiles.names[layout.grid[plan.mesh.patches[p].tile[::-1]]] for p in group.patches]
         people, old = [namer.person() for _ in range(_PEOPLE)], kept.get(key)
         briefs[key] = replace(
-            district_brief(plan, key, group, layout.parcels, layout.frame, crossings),
+            district_brief(plan, key, group, layout.parcels, frame, crossings),
             people=old.brief.people if old else people,
             needs=old.brief.needs if old else (),
             terrain=added,
@@ -130,7 +131,7 @@ def _district_briefs(
 
 def _check_demands(drawing: TownDrawing, options: TownOptions) -> None:
     """Raises `CannotFit` unless the districts will have the landmark of each required ward."""
-    built = {house.landmark for house in drawing.houses}
+    built = set(drawing.landmarks)
     built |= {"market" for shape in drawing.shapes if shape.terrain == "stall"}
     for ward, demand in options.demands.items():
         if demand.wanted and ward not in built:

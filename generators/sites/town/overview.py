@@ -12,7 +12,8 @@ from generators.errors import CannotFit
 from generators.sites.canvas import cells_of
 from generators.sites.legend import Cell, Grid, Legend, Mask
 from generators.sites.rerolls import region_squares
-from generators.sites.urban.polygons import Point, Polygon, between, distance
+from generators.sites.urban.packed_outlines import Packed
+from generators.sites.urban.polygons import Point, between, distance
 from generators.sites.urban.rasterizer import paint, paint_on_grass
 from generators.sites.urban.settlement_plan import TownPlan
 from generators.sites.urban.shared_outlines import river_course
@@ -91,7 +92,7 @@ class Overview:
             f"{kept.name} must be kept, but {reason}. Move it, or undo the change.", kept=kept.name
         )
 
-    def paint_houses(self, shapes: Sequence[Shape], houses: Sequence[Polygon], context: Context) -> None:
+    def paint_houses(self, shapes: Sequence[Shape], houses: Packed, context: Context) -> None:
         """Paints the districts' ground and houses. A cell is a building if houses cover a third of it."""
         legend, fine = self.legend, (self.shape[0] * 3, self.shape[1] * 3)
         grounds = [shape for shape in shapes if shape.tier in (Tier.BLOCKS, Tier.PLOTS)]

@@ -2,19 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from generators.contract import Context
 from generators.sites.district import DistrictOptions
-from generators.sites.district.houses import House
 from generators.sites.district.land_uses import district_tiles
 from generators.sites.district.layout import lay_out_district
 from generators.sites.district.notable_buildings import doors_of
 from generators.sites.town.layout import TownLayout
 from generators.sites.town.overview import CELL
 from generators.sites.urban.district_brief import DistrictBrief
-from generators.sites.urban.polygons import Box, Polygon, bounds, middle
-from generators.sites.urban.vector_map import Shape, flat, to_layers
+from generators.sites.urban.packed_outlines import Packed, joined, packed
+from generators.sites.urban.vector_map import Shape, to_layers
 
 _TOO_SMALL = ("grave", "crate", "barrel")
 
@@ -24,46 +27,49 @@ class TownDrawing:
     """The ground and the houses of all districts, with positions in the town's squares."""
 
     shapes: list[Shape]
-    houses: list[House]
-    wings: list[tuple[str, Box, Polygon]]
-    """Each part of each district's houses, with that district's key."""
+    parts: Packed
+    """The parts of all houses, house by house. The farms come first."""
+    sizes: list[int]
+    landmarks: list[str]
+    """`sizes` and `landmarks` have each house's number of parts, and its landmark or ""."""
+    owners: NDArray[np.str_]
+    """For each part, the key of its district, or "" for a farm's."""
     counts: dict[str, int]
     """How many houses each district has."""
 
     def stored(self, frame: Sequence[Shape]) -> dict[str, Any]:
-        houses = [
-            {"parts": [flat(part, CELL) for part in house.parts]}
-            | ({"landmark": house.landmark} if house.landmark else {})
-            for house in self.houses
-        ]
+        parts = iter(self.parts.rounded(CELL).flat())
+        houses: list[dict[str, object]] = [{"parts": list(islice(parts, size))} for size in self.sizes]
+        for house, landmark in zip(houses, self.landmarks, strict=True):
+            if landmark:
+                house["landmark"] = landmark
         return {"layers": to_layers([*frame, *self.shapes], CELL), "houses": houses}
 
     def neighbours(self, key: str, brief: DistrictBrief) -> list[list[float]]:
         """The houses of other districts that show on this one's map."""
         (x, y), (height, width) = brief.origin, brief.shape
-        return [
-            [round(value * 10) / 10 for px, py in part for value in (px - x, py - y)]
-            for owner, (left, top, right, bottom), part in self.wings
-            if owner != key and left < x + width and top < y + height and right > x and bottom > y
-        ]
+        shown = (
+            self.parts.touching((x, y, x + width, y + height)) & (self.owners != key) & (self.owners != "")
+        )
+        return self.parts.where(shown).moved(-x, -y).rounded(steps=10).flat()
 
 
 def draw_town(layout: TownLayout, briefs: Mapping[str, DistrictBrief]) -> TownDrawing:
     """Lays out each district with the seed that it will be generated from, and gathers the outlines."""
-    drawing = TownDrawing([], [House(wings, middle(wings[0])) for wings in layout.farms], [], {})
-    tiles = district_tiles(DistrictOptions())
+    tiles, shapes, counts = district_tiles(DistrictOptions()), list[Shape](), {}
+    parts = {"": packed([wing for wings in layout.farms for wing in wings])}
+    sizes, landmarks = list(map(len, layout.farms)), [""] * len(layout.farms)
     for key, brief in briefs.items():
         assert brief.town is not None
-        as_stored = DistrictBrief.read(brief.stored())  # Storing rounds the outlines.
-        district = lay_out_district(as_stored, tiles, (), brief.town.seed, Context())
-        squares, (x, y) = district.squares, brief.origin
+        district = lay_out_district(brief, tiles, (), brief.town.seed, Context())
+        houses, (x, y) = district.squares.houses, brief.origin
         taverns = doors_of("tavern", district) if len(briefs) == 1 else ()
-        drawing.counts[key] = len(squares.houses)
-        drawing.shapes.extend(each.moved(x, y) for each in squares.shapes if each.terrain not in _TOO_SMALL)
-        for house in squares.houses:
-            parts = [[(px + x, py + y) for px, py in part] for part in house.parts]
-            drawing.houses.append(
-                House(parts, house.front, "tavern" if house.door in taverns else house.landmark)
-            )
-            drawing.wings.extend((key, bounds(part), part) for part in parts)
-    return drawing
+        shapes += [each.moved(x, y) for each in district.squares.shapes if each.terrain not in _TOO_SMALL]
+        parts[key], counts[key] = (
+            packed([part for each in houses for part in each.parts]).moved(x, y),
+            len(houses),
+        )
+        sizes += [len(house.parts) for house in houses]
+        landmarks += ["tavern" if house.door in taverns else house.landmark for house in houses]
+    owners = np.repeat(list(parts), [len(each.ends) - 1 for each in parts.values()])
+    return TownDrawing(shapes, joined(list(parts.values())), sizes, landmarks, owners, counts)

@@ -6,7 +6,7 @@ Only the operations that IEEE 754 rounds exactly are used, so every platform get
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, repeat
-from math import sqrt
+from math import inf, sqrt
 from typing import TypeVar
 
 Point = tuple[float, float]
@@ -47,9 +47,11 @@ class Line:
 
 
 def line_through(a: Point, b: Point) -> Line:
-    length = distance(a, b) or 1.0
-    nx, ny = (a[1] - b[1]) / length, (b[0] - a[0]) / length
-    return Line(nx, ny, a[0] * nx + a[1] * ny)
+    (ax, ay), (bx, by) = a, b
+    dx, dy = bx - ax, ay - by
+    length = sqrt(dx * dx + dy * dy) or 1.0
+    nx, ny = dy / length, dx / length
+    return Line(nx, ny, ax * nx + ay * ny)
 
 
 def distance(a: Point, b: Point) -> float:
@@ -74,7 +76,16 @@ def share_along(point: Point, a: Point, b: Point) -> float:
 
 
 def distance_to_path(point: Point, path: Sequence[Point]) -> float:
-    return min(distance(point, between(a, b, share_along(point, a, b))) for a, b in pairwise(path))
+    (x, y), (ax, ay), least = point, path[0], inf
+    for bx, by in path[1:]:
+        dx, dy = bx - ax, by - ay
+        share = ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy or 1.0)
+        share = 0.0 if share < 0 else 1.0 if share > 1 else share
+        east, south = x - (ax + dx * share), y - (ay + dy * share)
+        if (square := east * east + south * south) < least:
+            least = square
+        ax, ay = bx, by
+    return sqrt(least)
 
 
 def path_length(path: Sequence[Point]) -> float:
@@ -85,7 +96,7 @@ def path_length(path: Sequence[Point]) -> float:
 
 
 def sides(ring: Sequence[T]) -> Iterator[tuple[T, T]]:
-    return zip(ring, [*ring[1:], *ring[:1]], strict=True)
+    return pairwise([*ring, ring[0]] if ring else ())
 
 
 def area(polygon: Sequence[Point]) -> float:
@@ -106,8 +117,17 @@ def middle(points: Sequence[Point]) -> Point:
 
 
 def bounds(points: Sequence[Point]) -> Box:
-    xs, ys = zip(*points, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
+    left, top = right, bottom = points[0]
+    for x, y in points:
+        if x < left:
+            left = x
+        elif x > right:
+            right = x
+        if y < top:
+            top = y
+        elif y > bottom:
+            bottom = y
+    return left, top, right, bottom
 
 
 def contains(convex: Sequence[Point], point: Point) -> bool:
@@ -122,7 +142,11 @@ def contains(convex: Sequence[Point], point: Point) -> bool:
 
 def clip(polygon: Polygon, line: Line) -> Polygon:
     """The part on the inner side of the line, which may be empty. The normal may have any length."""
-    return halves(polygon, line)[0]
+    nx, ny, offset = line.nx, line.ny, line.offset
+    for x, y in polygon:
+        if x * nx + y * ny - offset < 0:
+            return halves(polygon, line)[0]
+    return polygon[:]
 
 
 def halves(polygon: Polygon, line: Line) -> tuple[Polygon, Polygon]:

@@ -16,7 +16,7 @@ from generators.sites.urban.tracks import add_tracks
 from generators.sites.urban.voronoi_mesh import cheapest_path, reached
 from generators.sites.urban.waters import point_on_side
 
-_NEVER = 100_000
+_NEVER, _RIM = 100_000, 2000
 
 
 def add_roads_and_streets(plan: TownPlan, stream: Stream) -> None:
@@ -47,9 +47,14 @@ def _crossroads(plan: TownPlan, stream: Stream) -> int:
 def _add_roads(plan: TownPlan, stream: Stream) -> None:
     """Routes a road to each side that has one, splits the patches that it crosses, and smooths it."""
     mesh = plan.mesh
+    damp = {c for c in plan.wall_corners if any(mesh.length(c, each) < 24 for each in plan.river)}
+    damp |= plan.shore_corners
     for side in (side for side in STEPS if side in plan.spec.around.roads):
-        steps = partial(_steps, plan, plan.country, {c for road in plan.roads.values() for c in road})
-        road = plan.roads[side] = cheapest_path([plan.crossroads], _road_end(plan, side, stream), steps)
+        steps = partial(_steps, plan, plan.country, damp, {c for road in plan.roads.values() for c in road})
+        end = _road_end(plan, side, stream)
+        left = [int(0.85 * distance(point, mesh.points[end])) + _RIM - 1 for point in mesh.points]
+        left[end] = 0
+        road = plan.roads[side] = cheapest_path([plan.crossroads], end, steps, left.__getitem__)
         for a, b in pairwise(road):
             if b not in mesh.links[a]:
                 mesh.split(next(patch for patch in mesh.patches_at(a) if b in mesh.patches[patch].ring), a, b)
@@ -57,8 +62,13 @@ def _add_roads(plan: TownPlan, stream: Stream) -> None:
         mesh.smooth(road, plan.wall_corners | set(plan.river) | plan.shore_corners)
 
 
-def _steps(plan: TownPlan, country: set[int], taken: set[int], corner: int) -> Iterator[tuple[int, float]]:
-    """The corners that a road can go to next, each with its cost. Other roads use the `taken` corners."""
+def _steps(
+    plan: TownPlan, country: set[int], damp: set[int], taken: set[int], corner: int
+) -> Iterator[tuple[int, float]]:
+    """The corners that a road can go to next, each with its cost.
+
+    Other roads use the `taken` corners, and the `damp` ones are those of the wall near water.
+    """
     mesh, on_wall, river = plan.mesh, plan.wall_corners, plan.river
     ways = [(other, _edge_penalty(plan, corner, other)) for other in mesh.links[corner]]
     if corner not in river and corner not in plan.shore_corners:
@@ -68,9 +78,10 @@ def _steps(plan: TownPlan, country: set[int], taken: set[int], corner: int) -> I
     along_wall = _NEVER // 4 * (corner in on_wall)
     for other, penalty in ways:
         if other in on_wall:
-            wet = other in plan.shore_corners or any(mesh.length(other, each) < 24 for each in river)
-            penalty += 200 + 3000 * (other in taken) + 900 * wet + 8000 * (other in river) + along_wall
-        yield other, mesh.length(corner, other) + penalty + 25 * (other in taken) + 2000 * mesh.on_rim(other)
+            penalty += (
+                200 + 3000 * (other in taken) + 900 * (other in damp) + 8000 * (other in river) + along_wall
+            )
+        yield other, mesh.length(corner, other) + penalty + 25 * (other in taken) + _RIM * mesh.on_rim(other)
 
 
 def _edge_penalty(plan: TownPlan, corner: int, other: int) -> float:

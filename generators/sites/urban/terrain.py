@@ -1,6 +1,7 @@
 """The terrain legend and the heights of towns and districts, with helpers for reading their grids."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -32,10 +33,17 @@ def _entry(name: str, color: str, speed: float) -> dict[str, Any]:
     return {"name": name, "walkable": speed > 0, "opaque": False, "color": color, "speed": speed}
 
 
-def urban_legend(tiles: Iterable[Tile] = (), stored: Iterable[Mapping[str, Any]] = ()) -> Legend:
+def urban_legend(tiles: Sequence[Tile] = (), stored: Sequence[Mapping[str, Any]] = ()) -> Legend:
     """A legend of the `stored` entries, open ground for each tile, and the built-in terrain of towns."""
+    if not tiles and not stored:
+        return _built_in_legend()
     added = [_entry(t.base, t.color or "#a9a37e", 1 if t.speed is None else t.speed) for t in tiles]
     return Legend([*stored, *added, *(_entry(name, *look) for name, look in _OWN.items())])
+
+
+@cache
+def _built_in_legend() -> Legend:
+    return Legend(_entry(name, *look) for name, look in _OWN.items())
 
 
 def previous_view(context: Context) -> MapView | None:
@@ -54,7 +62,7 @@ def legend_entries(view: MapView | None) -> list[dict[str, Any]]:
 def mask_of(terrain: Grid, legend: Legend, names: Iterable[str]) -> Mask:
     chosen = np.zeros(len(legend.entries), bool)
     chosen[[legend[name] for name in names]] = True
-    return chosen[terrain]
+    return chosen.take(terrain)
 
 
 def connected_to(cell: Cell, mask: Mask) -> Mask:

@@ -2,8 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
+from itertools import compress, islice
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from generators.sites.urban.packed_outlines import packed
 from generators.sites.urban.polygons import Box, Line, Point, area, bounds, clip
 
 
@@ -69,6 +73,21 @@ class Shape(NamedTuple):
         return [self._replace(points=part) for part in parts if area(part) > 0.01]
 
 
+class ShapeIndex:
+    """Shapes from which those in a box are quickly found."""
+
+    def __init__(self, shapes: Sequence[Shape]) -> None:
+        self._shapes, self._outlines = shapes, packed([shape.points for shape in shapes])
+        self._margins = np.array([shape.width / 2 for shape in shapes])
+
+    def seen_from(self, origin: Point, box: Box) -> list[Shape]:
+        """The shapes that touch the box, measured from `origin`."""
+        chosen = self._outlines.touching(box, self._margins)
+        moved = self._outlines.where(chosen).moved(-origin[0], -origin[1]).polygons()
+        pairs = zip(compress(self._shapes, chosen.tolist()), moved, strict=True)
+        return [Shape(tier, terrain, points, width) for (tier, terrain, _, width), points in pairs]
+
+
 _CONVEX = (Tier.BLOCKS, Tier.PLOTS)
 
 
@@ -101,10 +120,12 @@ def grouped(shapes: Iterable[Shape]) -> list[tuple[tuple[Tier, str, float], list
 
 def to_layers(shapes: Iterable[Shape], scale: float = 1) -> list[dict[str, Any]]:
     """The shapes as the `layers` of `extra.drawing`, in cells of `scale` squares."""
+    groups = grouped(shapes)
+    outlines = iter(packed([each for _, members in groups for each in members]).rounded(scale).flat())
     return [
-        {"tier": tier.name.lower(), "terrain": terrain, "shapes": [flat(points, scale) for points in members]}
+        {"tier": tier.name.lower(), "terrain": terrain, "shapes": list(islice(outlines, len(members)))}
         | ({"width": round(width / scale, 3)} if width else {})
-        for (tier, terrain, width), members in grouped(shapes)
+        for (tier, terrain, width), members in groups
     ]
 
 

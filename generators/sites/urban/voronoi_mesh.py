@@ -198,15 +198,22 @@ def chains(edges: Iterable[Edge]) -> list[list[int]]:
 
 
 def cheapest_path(
-    starts: Iterable[int], goal: int, steps: Callable[[int], Iterable[tuple[int, float]]]
+    starts: Iterable[int],
+    goal: int,
+    steps: Callable[[int], Iterable[tuple[int, float]]],
+    least_left: Callable[[int], int] = lambda _: 0,
 ) -> list[int]:
-    """Dijkstra's search of a connected graph. `steps` gives a node's neighbours and their costs."""
+    """A* search of a connected graph. `steps` gives a node's neighbours and their costs.
+
+    `least_left` is the heuristic. If it falls by less than the cost along every step, it changes no path.
+    """
 
     def onward(step: tuple[int, int, int]) -> Iterator[tuple[int, int, int]]:
-        return ((step[0] + round(cost), other, step[1]) for other, cost in steps(step[1]))
+        spent, here = step[0] - least_left(step[1]), step[1]
+        return ((spent + round(cost) + least_left(other), other, here) for other, cost in steps(here))
 
     came: dict[int, int] = {}
-    for _, node, before in dijkstra([(0, start, start) for start in starts], onward):
+    for _, node, before in dijkstra([(least_left(start), start, start) for start in starts], onward):
         came[node] = before
         if node == goal:
             break
