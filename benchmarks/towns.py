@@ -8,10 +8,14 @@ import argparse
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
+from benchmarks.baseline import RELEASE, ROOT, checkout, jobs_on, race_timers
+from benchmarks.databases import scratch_server
 from benchmarks.measure import race, table
 from benchmarks.worldengine import MISSING, worldengine_seconds
 from generators import Context, GenerationError, generate
 from tests.oracles import town_samples
+
+VISITS = 30
 
 Trial = Callable[[], tuple[int, Sequence[str]]]
 """Makes some maps, and gives their number and their faults."""
@@ -102,15 +106,31 @@ def measure_speed() -> None:
     print(f"\nWorldEngine took {peer:.1f} s." if peer else f"\n{MISSING}")
 
 
+def measure_first_visit() -> None:
+    with (
+        scratch_server() as server,
+        jobs_on(checkout(), "benchmarks.town_visits", server, "release") as before,
+        jobs_on(ROOT, "benchmarks.town_visits", server, "current") as now,
+    ):
+        old, new = race_timers({"before": before, "now": now}, "visit", VISITS).values()
+    table(
+        f"A walled town's first visit: generating and storing it (wall time, median of {VISITS})",
+        (RELEASE, "Now", "Ratio"),
+        [(f"{old * 1e3:.0f} ms", f"{new * 1e3:.0f} ms", f"{new / old:.2f}×")],
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--full", action="store_true", help="check ten times as many maps")
-    parser.add_argument("--only", choices=(*PROOFS, "speed"), help="run one part")
+    parser.add_argument("--only", choices=(*PROOFS, "speed", "visit"), help="run one part")
     arguments = parser.parse_args()
     parts = [part for part in PROOFS if arguments.only in (None, part)]
     sound = not parts or prove(parts, 10 if arguments.full else 1)
     if arguments.only in (None, "speed"):
         measure_speed()
+    if arguments.only in (None, "visit"):
+        measure_first_visit()
     raise SystemExit(not sound)
 
 

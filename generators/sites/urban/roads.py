@@ -52,7 +52,7 @@ def _add_roads(plan: TownPlan, stream: Stream) -> None:
     for side in (side for side in STEPS if side in plan.spec.around.roads):
         steps = partial(_steps, plan, plan.country, damp, {c for road in plan.roads.values() for c in road})
         end = _road_end(plan, side, stream)
-        left = [int(0.85 * distance(point, mesh.points[end])) + _RIM - 1 for point in mesh.points]
+        left = [int(0.7 * distance(point, mesh.points[end])) + _RIM - 1 for point in mesh.points]
         left[end] = 0
         road = plan.roads[side] = cheapest_path([plan.crossroads], end, steps, left.__getitem__)
         for a, b in pairwise(road):
