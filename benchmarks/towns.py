@@ -12,10 +12,10 @@ from benchmarks.baseline import RELEASE, ROOT, checkout, jobs_on, race_timers
 from benchmarks.databases import scratch_server
 from benchmarks.measure import race, table
 from benchmarks.worldengine import MISSING, worldengine_seconds
-from generators import Context, GenerationError, generate
+from generators import Context, Draft, GenerationError, generate
 from tests.oracles import town_samples
 
-VISITS = 30
+VISITS, DISTRICTS = 30, 773
 
 Trial = Callable[[], tuple[int, Sequence[str]]]
 """Makes some maps, and gives their number and their faults."""
@@ -106,6 +106,22 @@ def measure_speed() -> None:
     print(f"\nWorldEngine took {peer:.1f} s." if peer else f"\n{MISSING}")
 
 
+def measure_variety() -> None:
+    towns: list[Draft] = []
+    while sum(len(town.children) for town in towns) < DISTRICTS:
+        towns.append(generate("town", seed=len(towns)))
+    columns = ("Districts", "Names", "Descriptions", "First sentences")
+    table(
+        f"Different texts among the districts of {len(towns)} towns", columns, [town_samples.variety(towns)]
+    )
+    drawings = [town.representation_data["extra"]["drawing"] for town in towns]
+    walled = sum(
+        any(layer["tier"] == "gates" and layer["width"] > 0.6 for layer in d["layers"]) for d in drawings
+    )
+    keeps = sum(any(house.get("landmark") == "keep" for house in d["houses"]) for d in drawings)
+    print(f"\n{walled} of them have a wall, and {keeps} a keep.")
+
+
 def measure_first_visit() -> None:
     with (
         scratch_server() as server,
@@ -123,14 +139,14 @@ def measure_first_visit() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--full", action="store_true", help="check ten times as many maps")
-    parser.add_argument("--only", choices=(*PROOFS, "speed", "visit"), help="run one part")
+    measures = {"variety": measure_variety, "speed": measure_speed, "visit": measure_first_visit}
+    parser.add_argument("--only", choices=(*PROOFS, *measures), help="run one part")
     arguments = parser.parse_args()
     parts = [part for part in PROOFS if arguments.only in (None, part)]
     sound = not parts or prove(parts, 10 if arguments.full else 1)
-    if arguments.only in (None, "speed"):
-        measure_speed()
-    if arguments.only in (None, "visit"):
-        measure_first_visit()
+    for name, measure in measures.items():
+        if arguments.only in (None, name):
+            measure()
     raise SystemExit(not sound)
 
 

@@ -3,7 +3,15 @@
 from generators import Context, Kept, Surroundings, generate
 from generators.seeds import Stream
 from generators.surroundings import survey
-from tests.oracles.towns import border_faults, district_faults, town_faults, water_faults
+from tests.oracles.towns import (
+    border_faults,
+    district_faults,
+    house_faults,
+    street_faults,
+    tavern_faults,
+    town_faults,
+    water_faults,
+)
 
 KINDS = ("town", "village", "port", "town", "village", "city")
 WARDS = ("market", "merchants", "craftsmen", "noble", "keep", "temple", "garrison", "park", "slum", "docks")
@@ -27,6 +35,7 @@ def surroundings(seed):
         river=tuple(river),
         sea=() if lake else tuple(shores),
         lake=tuple(shores) if lake else (),
+        bay=len(shores) in (1, 2) and not lake and stream.chance(0.4),
     )
 
 
@@ -41,9 +50,9 @@ def settlement(seed, **options):
 
 def _sides(kind, around):
     shores = around.sea + around.lake
-    island = len(shores) == 4  # It has no landward side to wall, unless a road makes one.
-    walled = False if kind == "village" else None if island else True
-    return {"roads": around.roads, "river": around.river, "sea": shores, "walled": walled}
+    bay = around.bay and len(shores) < 3 and not set(shores) <= set(around.roads)
+    walled = False if kind == "village" else None
+    return {"roads": around.roads, "river": around.river, "sea": shores, "walled": walled, "bay": bay}
 
 
 def settlements_of(world):
@@ -77,7 +86,15 @@ def filled_faults(town, kept=(), districts=None):
     faults = [f"{key}: {fault}" for key, each in districts.items() for fault in district_faults(each)]
     if not any(child.key.startswith("tavern") for each in districts.values() for child in each.children):
         faults.append("it has no tavern")
-    return faults + list(border_faults({key: each.representation_data for key, each in districts.items()}))
+    maps = {key: each.representation_data for key, each in districts.items()}
+    if not kept:
+        faults += [
+            *house_faults(town.representation_data["extra"]["drawing"]["houses"], maps),
+            *street_faults(maps),
+        ]
+    if len(districts) == 1:
+        faults += tavern_faults(town, *districts.values())
+    return faults + list(border_faults(maps))
 
 
 def ordered_faults(seed):
@@ -85,6 +102,7 @@ def ordered_faults(seed):
     stream = Stream(seed, "orders")
     asked = {option: stream.chance(0.6) for option in ("walls", "citadel", "temple", "plaza")}
     town, sides = settlement(seed, population=stream.choice((30, 150, 400, 1200)), **asked)
+    # An island has no landward side to wall, unless a road makes one.
     sides["walled"] = None if len(sides["sea"]) == 4 else asked.pop("walls")
     districts = [district_of(child) for child in town.children]
     uses = {child.attributes.get("use") for each in districts for child in each.children}
@@ -116,4 +134,13 @@ def outside_of(draft, region):
         as_kept(child)
         for child in draft.children
         if not (x <= child.map_x // size < x + width and y <= child.map_y // size < y + height)
+    )
+
+
+def variety(towns):
+    """How many districts the towns have, and how many different names, descriptions and first sentences."""
+    districts = [child for town in towns for child in town.children]
+    return len(districts), *(
+        len(set(map(part, districts)))
+        for part in (lambda d: d.name, lambda d: d.description, lambda d: d.description.split(". ")[0])
     )

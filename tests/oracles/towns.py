@@ -4,10 +4,11 @@ Each function yields a sentence for every promise that a map breaks.
 """
 
 import math
+import re
 from collections import Counter, defaultdict
 from itertools import pairwise, permutations, takewhile
 
-from shapely import LineString, Point, Polygon, STRtree
+from shapely import LineString, MultiPoint, Point, Polygon, STRtree
 
 STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 PAVED = {"street", "square", "bridge", "gate", "dock"}
@@ -144,7 +145,7 @@ def district_faults(draft, notables=1, roads=()):
         yield f"it has only {len(buildings)} notable buildings"
 
 
-def town_faults(draft, roads=(), river=(), sea=(), walled=None):
+def town_faults(draft, roads=(), river=(), sea=(), walled=None, bay=False):
     """The sides are those that the world gave it."""
     data = draft.representation_data
     cells = Cells(data)
@@ -164,6 +165,8 @@ def town_faults(draft, roads=(), river=(), sea=(), walled=None):
     if river:
         yield from _course_faults(cells, river)
     yield from _bridge_faults(data)
+    if bay:
+        yield from bay_faults(data)
     if walled is not None and walled != bool(cells.named("town_wall")):
         yield "it has a wall" if not walled else "it has no wall"
     if cells.named("town_wall"):
@@ -363,3 +366,54 @@ def house_faults(shown, districts):
             own = Polygon([((x + left) / 6, (y + top) / 6) for x, y in zip(xs, ys, strict=True)])
             if not any(outlines[at].hausdorff_distance(own) < 0.03 for at in index.query(own)):
                 yield f"the town does not show the house of {key} at {house['door']}"
+
+
+def bay_faults(data):
+    """Some water, too wide for a river, has land on both hands for 36 m on its way to the open shore."""
+    cells = Cells(data)
+    afloat = cells.named(*AFLOAT)
+    for side, (east, _) in STEPS.items():
+        sea = cells.flood(cells.edge(side), afloat)
+        rows = [[cells.at(x, y) in sea for x in range(cells.width)] for y in range(cells.height)]
+        lines = ("".join(".~"[wet] for wet in line) for line in (zip(*rows, strict=True) if east else rows))
+        if len(sea & cells.edge(side)) > 16 and sum(bool(re.search(r"\.~{7,}\.", x)) for x in lines) >= 4:
+            return
+    yield "it has no bay"
+
+
+def street_faults(districts):
+    """Every district names a street, on paved squares, and a street has one name on every map."""
+    names = {}
+    for key, data in districts.items():
+        cells, (left, top) = Cells(data), data["extra"]["origin"]
+        streets = [each for each in data.get("named_areas", ()) if each["type"] == "street"]
+        if not streets or len({each["name"] for each in streets}) < len(streets):
+            yield f"{key} names no street, or two alike"
+        for street in streets:
+            if not cells.ground(street) <= cells.named(*PAVED):
+                yield f"{street['name']} is not paved"
+            for step in pairwise((x + left, y + top) for x, y in street["label"]):
+                if names.setdefault(frozenset(step), street["name"]) != street["name"]:
+                    yield f"{street['name']} is also called {names[frozenset(step)]}"
+
+
+def tavern_faults(village, district):
+    """The houses that a village's map marks as taverns are those of its district."""
+    left, top = district.representation_data["extra"]["origin"]
+    houses = village.representation_data["extra"]["drawing"]["houses"]
+    marked = [
+        MultiPoint(
+            [xy for part in house["parts"] for xy in zip(part[::2], part[1::2], strict=True)]
+        ).convex_hull
+        for house in houses
+        if house.get("landmark") == "tavern"
+    ]
+    doors = [
+        Point((child.map_x + left) / 6, (child.map_y + top) / 6)
+        for child in district.children
+        if child.key.startswith("tavern")
+    ]
+    if not doors or len(doors) != len(marked):
+        yield f"it marks {len(marked)} of its {len(doors)} taverns"
+    if not all(any(house.distance(door) < 0.05 for house in marked) for door in doors):
+        yield "it marks the wrong house as its tavern"
