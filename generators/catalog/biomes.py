@@ -24,6 +24,10 @@ class BattleGround(Record):
     """Ground whose noise value, from 0 to 255, is below this lies under water."""
     landmarks: tuple[str, ...] = ()
     """The landmarks that may stand there. One that is listed twice is twice as likely."""
+    details: tuple[str, ...] = ("outcrop", "thicket")
+    """The small landmarks that break up a wide stretch of bare ground."""
+    cliffs: float = 0
+    """The chance that a map has cliffs."""
 
 
 Pictogram = Literal["swell", "wave", "tuft", "firs", "mounds", "peaks", "reeds", "dunes", "flake", "other"]
@@ -110,6 +114,8 @@ class Biome(Record):
     glyph: str | None = None
     """Its character on a text map."""
     battle: BattleGround | None = None
+    landscape: str = "temperate"
+    """The entry of landscapes.toml that gives its sites their colours, plants and roofs."""
     preposition: str = "in"
     """As in "A town on the plains"."""
     picture: BiomeLook = BiomeLook(scatter=(13, 0.9))

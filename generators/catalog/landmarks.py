@@ -12,6 +12,8 @@ class Landmark(Record):
     """Its sketch, with one character for each square."""
     symbols: dict[str, str]
     """The prop that each character stands for. Under any other character, the land stays as it is."""
+    description: str = ""
+    """That of a map whose focal point it is."""
 
     def __post_init__(self) -> None:
         if not any(self.rows):

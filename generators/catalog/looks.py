@@ -8,7 +8,10 @@ from generators.catalog.themes import THEMES
 from generators.errors import PluginError, did_you_mean
 
 TextureName = Literal["none", "flagstones", "bare_rock", "boards", "meadow", "reeds", "grit", "cobbles"]
-VariantName = Literal["camp_fire", "bedroll", "fungus", "cairn", "bush", "tree"]
+VariantName = Literal[
+    "camp_fire", "bedroll", "fungus", "cairn", "bush", "tree", "fir", "snowy_fir", "palm", "acacia",
+    "willow", "jungle_tree", "dead_tree", "scrub", "fern", "rushes",
+]  # fmt: skip
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -41,7 +41,7 @@ def explored_part(view: MapView, seen: SeenCells) -> Json:
             data[key] = [found[text] for text in sorted(found)]
     grounds = [_ground(view, area.kind, area.cells(), seen) for area in view.areas]
     areas = [{"kind": a.kind, "rects": _rects(g)} for a, g in zip(view.areas, grounds, strict=True) if g]
-    extra = _extra(view, seen, grounds)
+    extra = _extra(view, seen, grounds) | _picked(view.extra, ("landscape",))
     if areas:  # A district's houses are listed in the order of its areas.
         data["areas"] = areas if "drawing" in extra else sorted(areas, key=repr)
     return data | ({"extra": extra} if extra else {})

@@ -32,6 +32,8 @@ def redact(view: MapView, shown: Sequence[Location], hidden: Sequence[Location])
     if view.theme in ("town", "district") and (extra := _OUTLINES & view.extra.keys()):
         public["extra"] = {key: view.extra[key] for key in sorted(extra)}
         public["extra"] |= {"painted": painted} if (painted := openly_painted(view)) else {}
+    if "landscape" in view.extra:
+        public["extra"] = public.get("extra", {}) | {"landscape": view.extra["landscape"]}
     if view.realms:
         secret = {each.key for each in hidden if each.key}
         legend = [

@@ -4,6 +4,7 @@ import random
 
 from generators import Context, Kept, Surroundings, generate
 from tests.oracles import dungeons
+from tests.oracles.battle_scenes import scene_faults
 
 SCENES = ("interior", "bridge", "ford", "ruin", "wilds")
 USES = (
@@ -35,6 +36,8 @@ USES = (
     *("manor", "bathhouse", "tannery", "warehouse", "workshops", "observatory"),
 )
 TERRAINS = ("plains", "forest", "hills", "mountains", "swamp", "desert", "ash fields")
+BIOMES = ("", "grassland", "desert", "oasis", "ice", "tundra", "taiga", "swamp", "rainforest", "savanna")
+BIOMES += ("steppe", "moor", "volcanic waste")
 
 
 def surroundings(chance):
@@ -47,6 +50,7 @@ def surroundings(chance):
         roads=tuple(chance.sample(sides, chance.randrange(5))),
         river=tuple(chance.sample(sides, chance.choice((0, 2, 2)))),
         **{chance.choice(("sea", "lake")): shore},
+        biome=chance.choice(BIOMES),
     )
 
 
@@ -59,7 +63,11 @@ def battle_faults_of(scene, seed):
         return [*dungeons.battle_faults(draft), *dungeons.interior_faults(draft, size, door)]
     land = surroundings(chance)
     draft = generate("battle", seed=seed, context=Context(kind=scene, surroundings=land))
-    return [*dungeons.battle_faults(draft), *dungeons.outdoor_faults(draft, scene, land)]
+    return [
+        *dungeons.battle_faults(draft),
+        *dungeons.outdoor_faults(draft, scene, land),
+        *scene_faults(draft, scene),
+    ]
 
 
 def kept_as_it_is(child):

@@ -3,6 +3,7 @@
 from generators import Context, Kept, Surroundings, generate
 from generators.seeds import Stream
 from generators.surroundings import survey
+from tests.oracles.battle_samples import BIOMES
 from tests.oracles.towns import (
     border_faults,
     district_faults,
@@ -36,6 +37,7 @@ def surroundings(seed):
         sea=() if lake else tuple(shores),
         lake=tuple(shores) if lake else (),
         bay=len(shores) in (1, 2) and not lake and stream.chance(0.4),
+        biome=stream.choice(BIOMES),
     )
 
 

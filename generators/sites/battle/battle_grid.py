@@ -9,7 +9,7 @@ from generators.catalog.props import PROPS
 from generators.contract import Context
 from generators.errors import CannotFit
 from generators.grids.masks import marked
-from generators.grids.noise import blocks
+from generators.grids.noise import T, blocks
 from generators.sites.canvas import Canvas
 from generators.sites.connectivity import connect_open_ground
 from generators.sites.legend import CODE, Grid, Legend, Mask, code_of
@@ -48,7 +48,7 @@ class BattleGrid:
     def kept_tiles(self) -> Mask:
         return marked(self.shape, ((x // self.side, y // self.side) for x, y in self.kept))
 
-    def squares(self, tiles: Mask) -> Mask:
+    def squares(self, tiles: NDArray[T]) -> NDArray[T]:
         return blocks(tiles, self.side)
 
     def solve(self, plan: Mask, seed: int, bias: NDArray[np.float64] | None = None) -> tuple[Grid, Canvas]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import ndimage
 
-from generators.catalog.landmarks import LANDMARKS
+from generators.catalog.landmarks import LANDMARKS, Landmark
 from generators.compass import STEPS
 from generators.contract import Context
 from generators.grids.noise import value_noise, white_noise
@@ -18,23 +18,45 @@ from generators.wfc import load_tileset
 
 UNBUILT = -1
 """In a grid of fixed terrain, a tile that is left to the solver."""
+_WIDEST_LAWN = 9
 
 
-def place_landmark(built: Grid, free: Mask, names: Sequence[str], random: Stream) -> str | None:
-    """Draws one of the named landmarks on free ground near the middle. Returns its name, if it fits."""
-    landmark = LANDMARKS[known(random.choice(names), LANDMARKS, "landmark")]
-    codes = {symbol: code_of(prop) for symbol, prop in landmark.symbols.items()}
-    rows = [row.ljust(max(map(len, landmark.rows))) for row in landmark.rows]
-    drawing = np.array([[codes.get(symbol, UNBUILT) for symbol in row] for row in rows])
-    drawing = np.rot90(drawing, random.below(4))
-    height, width = drawing.shape
-    spots = cells_of(ndimage.minimum_filter(free, (height + 2, width + 2), mode="constant"))
-    if not spots:
-        return None
-    spots.sort(key=lambda spot: abs(2 * spot[0] - free.shape[1]) + abs(2 * spot[1] - free.shape[0]))
-    x, y = random.choice(spots[: 1 + len(spots) // 4])
-    built[y - height // 2 :, x - width // 2 :][:height, :width] = drawing
-    return landmark.name
+def place_landmark(
+    built: Grid, free: Mask, names: Sequence[str], random: Stream, near: Mask | None = None
+) -> Landmark | None:
+    """Draws one of the named landmarks on free ground, `near` some squares or else near the middle.
+
+    If the one that is chosen does not fit, the others are tried. Returns the one that was drawn.
+    """
+    for name in dict.fromkeys(random.shuffled(names)):
+        landmark = LANDMARKS[known(name, LANDMARKS, "landmark")]
+        codes = {symbol: code_of(prop) for symbol, prop in landmark.symbols.items()}
+        rows = [row.ljust(max(map(len, landmark.rows))) for row in landmark.rows]
+        drawing = np.array([[codes.get(symbol, UNBUILT) for symbol in row] for row in rows])
+        drawing = np.rot90(drawing, random.below(4))
+        height, width = drawing.shape
+        fits = ndimage.minimum_filter(free, (height + 2, width + 2), mode="constant")
+        if near is not None:
+            fits &= ndimage.maximum_filter(near, (height + 4, width + 4), mode="constant")
+        if spots := cells_of(fits):
+            spots.sort(key=lambda spot: abs(2 * spot[0] - free.shape[1]) + abs(2 * spot[1] - free.shape[0]))
+            x, y = random.choice(spots[: 1 + len(spots) // 4])
+            window = built[y - height // 2 :, x - width // 2 :][:height, :width]
+            window[drawing != UNBUILT] = drawing[drawing != UNBUILT]
+            return landmark
+    return None
+
+
+def break_up(terrain: Grid, bare: Mask, names: Sequence[str], random: Stream) -> None:
+    """Draws small landmarks until no square of `_WIDEST_LAWN` a side is wholly `bare`."""
+    reach = _WIDEST_LAWN // 2
+    lawns = ndimage.minimum_filter(bare, _WIDEST_LAWN, mode="constant")
+    for x, y in random.shuffled(cells_of(lawns)):
+        window = np.s_[y - reach : y + reach + 1, x - reach : x + reach + 1]
+        if bare[window].all():
+            before = terrain[window].copy()
+            place_landmark(terrain[window], bare[window], names, random)
+            bare[window] &= terrain[window] == before
 
 
 def place_ruin(built: Grid, dry: Mask, seed: int) -> Mask:

@@ -24,7 +24,7 @@ SYMBOLS = {
     "%": ("town_wall", "tower"),
     "t": ("tree",),
     "u": ("well",),
-    ",": ("grass", "forest", "field", "graveyard", "bush"),
+    ",": ("grass", "forest", "field", "graveyard", "bush", "sand", "snow", "ash"),
     ".": ("earth_floor",),
 }
 """The terrain that each symbol stands for, and that of a district which it replaces. The last is the rest."""

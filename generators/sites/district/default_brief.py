@@ -9,6 +9,7 @@ from generators.contract import Context
 from generators.names import Namer
 from generators.seeds import Stream, derive_seed
 from generators.sites.district import DEFAULT_SIZE, DistrictOptions, Ward
+from generators.sites.land import settled_land
 from generators.sites.urban.district_brief import TILE, DistrictBrief, hub_of, parcels_of
 from generators.sites.urban.main_streets import main_streets, streets_beside
 from generators.sites.urban.place_names import PlaceNamer
@@ -16,7 +17,7 @@ from generators.sites.urban.planner import by_the_sea, invent_surroundings, make
 from generators.sites.urban.polygons import area, distance
 from generators.sites.urban.rasterizer import paint_on_grass
 from generators.sites.urban.settlement_plan import PlanSpec, TownPlan
-from generators.sites.urban.shared_outlines import pier_shapes, shared_shapes
+from generators.sites.urban.shared_outlines import ground_shapes, pier_shapes, shared_shapes
 from generators.sites.urban.terrain import (
     PAVED,
     RIMS,
@@ -51,7 +52,7 @@ def default_brief(seed: int, options: DistrictOptions, context: Context) -> Dist
     piers = [
         shape for patch in sorted(plan.settled) if traits.waterfront for shape in pier_shapes(plan, patch)
     ]
-    namer = Namer(seed)
+    namer, land = Namer(seed), settled_land(context.surroundings, options.biome)
     people = [namer.person() for _ in range(12)]
     streets = main_streets(plan, wards, PlaceNamer(seed, namer, plan.mesh.points[plan.crossroads]))
     return DistrictBrief(
@@ -60,7 +61,8 @@ def default_brief(seed: int, options: DistrictOptions, context: Context) -> Dist
         tiles=tiles,
         hub=hub_of(plan, plan.settled),
         parcels=list(parcels_of(plan, wards).values()),
-        frame=shared_shapes(plan) + piers,
+        frame=ground_shapes(plan, land.country.ground) + shared_shapes(plan) + piers,
+        biome=land.biome.name,
         needs=("tavern", "temple") if traits.rural else ("tavern",),
         rise=rise_of(around, squares),
         people=people,

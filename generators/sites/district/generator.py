@@ -18,6 +18,7 @@ from generators.sites.district.layout import DistrictLayout, lay_out_district
 from generators.sites.district.notable_buildings import children_of
 from generators.sites.district.outlines import with_outlines_apart
 from generators.sites.district.rerolls import stored_blocks
+from generators.sites.land import settled_land
 from generators.sites.legend import Grid
 from generators.sites.rectangles import rectangles
 from generators.sites.rerolls import with_old_heights
@@ -68,7 +69,7 @@ def _with_options(brief: DistrictBrief, options: DistrictOptions) -> DistrictBri
             f"Its town has fixed this district at {width}x{height} tiles, so that it meets its neighbours."
             " Leave out the size, or change the town's."
         )
-    if given := [key for key in ("roads", "river", "sea") if getattr(options, key) is not None]:
+    if given := [key for key in ("roads", "river", "sea", "biome") if getattr(options, key) is not None]:
         raise InvalidOptions(f"Its town has fixed this district's {given[0]}. Set that on the town instead.")
     if options.ward in (None, brief.ward):
         return brief
@@ -127,6 +128,7 @@ def _stored(layout: DistrictLayout, tiles: TileSet, pins: list[Pin], context: Co
             "borders": list(brief.crossings),
             "drawing": drawing,
             "blocks": stored_blocks(layout.blocks),
+            **settled_land(None, brief.biome).stored(),
         },
     )
 

@@ -41,7 +41,7 @@ def build_town(seed: int, options: TownOptions, context: Context) -> Draft:
     refusals = []
     for plan in plans_for(seed, options, context, tiles, pins):
         try:
-            layout = lay_out_town(plan, tiles, pins, options.demands, seed, context)
+            layout = lay_out_town(plan, tiles, pins, options, seed, context)
             return _draft(layout, pins, seed, options, context)
         except CannotFit as error:
             refusals.append(error)
@@ -81,7 +81,11 @@ def _draft(
         cell_size_m=CELL * SQUARE_M,
         wfc=stored_wfc(layout.tiles, layout.grid, pins, PATCH // CELL),
         areas=[area("district", grounds == number) for number in np.unique(grounds) if number],
-        extra={"drawing": drawing.stored(layout.frame), "charter": plan.spec.stored()},
+        extra={
+            "drawing": drawing.stored(layout.frame),
+            "charter": plan.spec.stored(),
+            **layout.land.stored(),
+        },
     )
     return Draft(
         name=name,
@@ -110,6 +114,7 @@ def _district_briefs(
             people=old.brief.people if old else people,
             needs=old.brief.needs if old else (),
             terrain=added,
+            biome=layout.land.biome.name,
             town=TownBrief(plan.spec, old.town.seed if old else derive_seed(seed, key), group.patches, tiles),
         )
 

@@ -63,7 +63,9 @@ class Overview:
         reached = connected_to(self.centre, ~self._barred)
         for patch in plan.settled:
             samples = (between(plan.mesh.centre(patch), corner) for corner in plan.mesh.outline(patch))
-            count += not any(reached[y, x] for x, y in map(self._cell, samples))
+            count += not any(
+                (streets if patch in plan.paved else reached)[y, x] for x, y in map(self._cell, samples)
+            )
         if plan.river:
             afloat = mask_of(terrain, legend, ("water", "bridge"))
             source = self._cell(plan.mesh.points[plan.river[0]])

@@ -10,17 +10,17 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from generators.catalog.biomes import BIOMES, Biome
 from generators.catalog.wards import WARDS, Ward
 from generators.contract import Context
 from generators.errors import CannotFit, InvalidOptions
 from generators.grids.masks import dilated, marked
 from generators.seeds import Stream
 from generators.sites.canvas import pinned_tiles, region_tiles
+from generators.sites.land import Land
 from generators.sites.legend import Cell, Grid, Mask
 from generators.sites.tile_solver import prefer
 from generators.sites.town import Demand
-from generators.sites.urban.polygons import Point, area, distance, middle
+from generators.sites.urban.polygons import Point, area, distance, distance_to_path, middle
 from generators.sites.urban.settlement_plan import PATCH, TownPlan
 from generators.sites.urban.terrain import previous_view
 from generators.sites.urban.zone_solver import role_of, solve_zones
@@ -49,10 +49,11 @@ class WardSolver:
         seed: int,
         shunned: Collection[tuple[Cell, str]],
         demands: Mapping[str, Demand],
+        land: Land,
     ) -> None:
         """`shunned` holds pairs of a tile and a ward that should not be placed on it."""
         self._plan, self._tiles, self._seed, self._shunned = plan, tiles, seed, shunned
-        self._demands = demands
+        self._demands, self._land = demands, land
         self._stream = Stream(seed, "wards")
         self._roles = np.array([role(tile) for tile in tiles.tiles])
         self._wards = np.array([is_ward(tile) for tile in tiles.tiles])
@@ -214,6 +215,9 @@ class WardSolver:
             else:
                 by_role = self._country_weights(site)
             weights[y, x] = [by_role.get(name, 1) for name in roles.tolist()]
+        preferred &= ~np.isin(
+            roles, [name for name, each in self._land.landscape.country.items() if not each]
+        )
         keeps = marked(self._shape, (tile for tile, name in places.items() if name == "keep"))
         preferred[dilated(keeps, _SLUM_TO_KEEP_GAP)] &= roles != "slum"
         for (x, y), name in self._shunned:
@@ -247,10 +251,15 @@ class WardSolver:
     def _country_weights(self, site: Point) -> dict[str, float]:
         plan = self._plan
         out = max(0.0, distance(site, plan.mesh.points[plan.crossroads]) - self._radius) / PATCH
-        biome = BIOMES.get(plan.spec.around.terrain)
-        wooded = biome.woods if biome else Biome.woods
-        return {
-            "farm": 2 / (1 + out * out * wooded),
-            "wood": wooded * (0.02 + out * out / 2),
-            "orchard": 1.2 / (1 + out),
+        wooded, landscape, watered = self._land.biome.woods, self._land.landscape, 1.0
+        if landscape.irrigated:
+            river = [plan.mesh.points[corner] for corner in plan.river]
+            gap = distance_to_path(site, river) / PATCH if river else 2 * out + 0.6
+            watered = 1 / (1 + gap * gap * gap * gap * gap * gap)
+        weights = {
+            "farm": 2 / (1 + out * out * wooded) * watered,
+            "wood": max(wooded, 0.001) * (0.02 + out * out / 2),
+            "orchard": 1.2 / (1 + out) * watered,
+            "meadow": 1,
         }
+        return {name: weight * (landscape.country.get(name) or 1) for name, weight in weights.items()}

@@ -85,6 +85,7 @@ class DistrictBrief:
     town: TownBrief | None = None
     streets: Sequence[Street] = ()
     """The main streets that have names."""
+    biome: str = "plains"
 
     @property
     def shape(self) -> tuple[int, int]:

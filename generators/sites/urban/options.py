@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, field_validator
 from generators.compass import Side
 from generators.contract import Surroundings
 from generators.options import TilesetOption
+from generators.sites.building import BiomeName
 from generators.sites.options import SiteOptions
 
 
@@ -26,6 +27,9 @@ class UrbanOptions(SiteOptions):
     roads: Sides | None = Field(None, description="The sides with a road. By default, the map above decides.")
     river: Sides | None = Field(None, description="The sides on which a river enters and leaves, or none.")
     sea: Sides | None = Field(None, description="The sides on which the sea lies, or none.")
+    biome: BiomeName | None = Field(
+        None, description="The country around. By default, that of the map above."
+    )
 
     @field_validator("river")
     @classmethod

@@ -37,6 +37,13 @@ def shared_shapes(plan: TownPlan) -> list[Shape]:
     return [shape._replace(points=snapped(shape.points)) for shape in shapes]
 
 
+def ground_shapes(plan: TownPlan, ground: str) -> list[Shape]:
+    """What lies under everything else. A map is grass where it has no shape, so grass needs none."""
+    width, height = plan.spec.squares
+    whole = [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]
+    return [] if ground == "grass" else [Shape(Tier.GROUND, ground, whole)]
+
+
 def parcel_outline(plan: TownPlan, patch: int) -> Polygon:
     """The convex part of a patch that its streets, waters and wall leave free. Empty if too little is."""
     mesh = plan.mesh

@@ -14,6 +14,7 @@ from generators.sites.urban.polygons import Box, Line, Point, area, bounds, clip
 class Tier(IntEnum):
     """The layers of a drawing, in the order of painting."""
 
+    GROUND = -1
     COUNTRY = 0
     PAVING = 1
     NEIGHBOURS = 2

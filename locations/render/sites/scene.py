@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from generators.catalog.looks import PLAIN_LOOK
 from locations.render.sites.geometry.paths import box
 from locations.render.sites.image_layer import image_layer
+from locations.render.sites.layers.cliffs import cliffs
 from locations.render.sites.layers.contour_lines import contour_lines
 from locations.render.sites.layers.ground import GroundLayer
 from locations.render.sites.layers.houses import buildings, roofed
@@ -65,6 +66,7 @@ def _layers(site: SiteGrid, style: SiteStyle, prefix: str, swatch: bool) -> Iter
     yield from walls.behind()
     floor = ground_layers()
     yield clip(f"{prefix}open", walls.open_ground, floor) if walls.mask.any() else "".join(floor)
+    yield from cliffs(site, style, prefix)
     yield from fences(site, style)
     if not site.look.wall_widths:
         yield from draw_doors(site, style, roofed(site))

@@ -30,6 +30,7 @@ def contour_lines(site: SiteGrid, style: SiteStyle) -> Iterator[str]:
     heights = np.array(site.sheet.view.heights, float)
     ground = ndimage.gaussian_filter(heights, 1.2, mode="nearest")
     flat = site.mask("water", "shallows", "floor", "pit", "wall")
+    flat |= ndimage.binary_dilation(site.mask("cliff"), iterations=3)
     marks = []
     for level in np.arange(heights.min() + 0.5, heights.max(), interval).tolist():
         for traced in (each for each in contours(ground, level) if len(each) > _SHORTEST):

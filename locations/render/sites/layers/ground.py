@@ -20,7 +20,18 @@ from locations.render.svg import clip, fill, line, paint
 
 WATERS = ("shallows", "water")
 DECKS = ("bridge", "dock")
-STRUCTURES = ("wall", "window", "building", "town_wall", "tower", "gate", "fence", "battlement", *DECKS)
+STRUCTURES = (
+    "wall",
+    "window",
+    "building",
+    "town_wall",
+    "tower",
+    "gate",
+    "fence",
+    "battlement",
+    "cliff",
+    *DECKS,
+)
 _FLOORS = ("floor", "stone_floor", "earth_floor", "straw_floor", "tiled_floor", "marble_floor")
 _MUD = "#8a7650"
 _AROUND = np.ones((3, 3), bool)
@@ -39,7 +50,13 @@ class Surface(NamedTuple):
 
 _SURFACES = {
     "grass": Surface(textures.grass, 0.1, 0.2),
-    "sand": Surface(textures.grit, 0.04, 0.2),
+    "ash": Surface(textures.grit, 0.14, 0.2),
+    "sand": Surface(textures.drifts, 0.04, 0.2),
+    "snow": Surface(textures.drifts, 0, 0.25),
+    "heather": Surface(textures.grass, 0.18, 0.3),
+    "scree": Surface(textures.cobbles, 0.12, 0.3),
+    "mud": Surface(textures.earth, 0.22, 0.3),
+    "ice": Surface(textures.bare_rock, 0.08, 0.2, 0.25),
     "open_air": Surface(None, 0.2),
     "enclosed_yard": Surface(textures.grit, 0.15, None, 0.35),
     "field": Surface(textures.furrows, 0.13, None, 0.35),

@@ -167,6 +167,13 @@ def grit(cells: Sequence[Corner], color: str, style: SiteStyle) -> Iterator[str]
         yield from batched(line, _dots(cells, 1.2, 80), lighten(color, 0.5), 0.06, 0.5)
 
 
+def drifts(cells: Sequence[Corner], color: str, style: SiteStyle) -> Iterator[str]:
+    """Sand or snow, which the wind has rippled."""
+    waves = [f"M{n(x - 0.5)} {n(y)}q.25-.2.5-.12t.5-.1" for x, y in _spots(cells, 0.45, 210)]
+    yield from batched(line, waves, style.pen(color, -0.4), 0.035, 0.3)
+    yield from batched(line, _dots(cells, 0.9, 70), style.pen(color, -0.5), 0.04, 0.3)
+
+
 def cobbles(cells: Sequence[Corner], color: str, style: SiteStyle) -> Iterator[str]:
     spots = _spots(cells, 1.6 if style.textures == "full" else 0.3, 90, 0.2)
     stones = [(hash01(x, y), polygon(blob(0.16, 6, 3, x, y, 0.2))) for x, y in spots]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
+from generators.catalog.landscapes import DEFAULT_LANDSCAPE, LANDSCAPES
 from generators.catalog.looks import look_of
 from generators.map_view import LegendEntry
 from locations.render.sites.geometry.cell_outlines import Mask, cells
@@ -62,7 +63,8 @@ class SiteGrid:
         self.width, self.height, self.cell_m = view.width, view.height, view.cell_size_m
         self.grid = view.terrain_array.copy()
         self.legend = [Terrain(*entry) for entry in view.legend]
-        self.look = look_of(view.theme)
+        self.landscape = LANDSCAPES.get(str(view.extra.get("landscape")), LANDSCAPES[DEFAULT_LANDSCAPE])
+        self.look = self.landscape.dressing(look_of(view.theme))
         self.layers, self.houses, self.neighbours = read_drawing(view.extra if self.look.outlines else {})
         self.playable = self.cell_m < _LARGEST_SQUARE_M
         """Whether its cells are small enough to be played on."""

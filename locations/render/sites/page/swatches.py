@@ -53,14 +53,14 @@ def swatch(site: SiteGrid, terrain: Terrain, style: SiteStyle, prefix: str) -> s
     around = beside = _background(site, terrain)
     if terrain.door or terrain.name == "window":
         beside = WALL
-    elif terrain.name in ("wall", "fence", "town_wall", *DECKS):
+    elif terrain.name in ("wall", "fence", "town_wall", "cliff", *DECKS):
         beside = terrain
     is_wall = terrain.name == "wall" and site.look is not PLAIN_LOOK
     theme = _WALL_SWATCH_LOOK if is_wall else site.sheet.view.theme
     legend = [each.as_json() for each in (terrain, around, beside)]
     cells = {"legend": legend, "grid": [[1, 1, 1], [2, 0, 2], [1, 1, 1]]}
     data = {"width": 3, "height": 3, "cell_size_m": site.cell_m, "theme": theme, "terrain": cells}
-    tiny = SiteGrid(Sheet(site.sheet.location, data))
+    tiny = SiteGrid(Sheet(site.sheet.location, data | {"extra": {"landscape": site.landscape.name}}))
     drawn = scene(tiny, replace(style, detailed=True), prefix=prefix, swatch=True)
     return group([clip(f"{prefix}cell", box(1, 1, 1, 1), [drawn])], transform="translate(-1 -1)")
 
@@ -90,5 +90,10 @@ def _background(site: SiteGrid, terrain: Terrain) -> Terrain:
         return terrain
     wanted = WATERS[::-1] if terrain.name in DECKS else ("grass",) * (terrain.name in _OUTDOORS)
     surfaces = [each for each in site.present if not is_object(each)]
-    known = (each for name in (*wanted, "floor", "street", "grass") for each in surfaces if each.name == name)
+    known = (
+        each
+        for name in (*wanted, "snow", "ash", "floor", "street", "grass")
+        for each in surfaces
+        if each.name == name
+    )
     return next(known, next((each for each in surfaces if each.walkable), FLOOR))

@@ -16,7 +16,7 @@ _FRUITS = ("#c8403a", "#f4ecd0", "#5a4a9c")
 
 def tree(item: PropInstance) -> str:
     radius = 0.72 + 0.03 * (item.variant % 6)
-    return _fir(item, radius) if item.variant % 4 == 2 else _broadleaf(item, radius)
+    return fir(item, radius) if item.variant % 4 == 2 else _broadleaf(item, radius)
 
 
 def _broadleaf(item: PropInstance, radius: float) -> str:
@@ -44,7 +44,7 @@ def _broadleaf(item: PropInstance, radius: float) -> str:
     return "".join(parts)
 
 
-def _fir(item: PropInstance, radius: float) -> str:
+def fir(item: PropInstance, radius: float) -> str:
     style, parts = item.style, []
     for tier, share in enumerate((1.15, 0.88, 0.6, 0.32)):
         points = blob(share * radius, 30 - 6 * tier, item.variant + tier, -0.02 * tier, -0.02 * tier, 0.14)

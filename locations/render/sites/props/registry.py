@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from generators.catalog.props import PROPS
-from locations.render.sites.props import drawings, foliage, outdoor_variants
+from locations.render.sites.props import drawings, foliage, outdoor_variants, wild_plants
 from locations.render.sites.props.catalog_svg import catalog_drawing
 from locations.render.sites.props.drawings import PropInstance
 
@@ -63,6 +63,16 @@ VARIANTS = {
     "cairn": PropDrawing(outdoor_variants.cairn, facing="any"),
     "bush": PropDrawing(foliage.bush, shadow=0.34),
     "tree": PropDrawing(foliage.tree, shadow=0.8),
+    "fir": PropDrawing(wild_plants.fir, shadow=0.7),
+    "snowy_fir": PropDrawing(wild_plants.snowy_fir, shadow=0.7),
+    "palm": PropDrawing(wild_plants.palm, shadow=0.6),
+    "acacia": PropDrawing(wild_plants.acacia, shadow=0.8),
+    "willow": PropDrawing(wild_plants.willow, shadow=0.8),
+    "jungle_tree": PropDrawing(wild_plants.jungle_tree, shadow=0.85),
+    "dead_tree": PropDrawing(wild_plants.dead_tree, shadow=0.3),
+    "scrub": PropDrawing(wild_plants.scrub, shadow=0.25),
+    "fern": PropDrawing(wild_plants.fern, shadow=0.3),
+    "rushes": PropDrawing(wild_plants.rushes),
 }
 """The drawings that a look's `props` can put in place of the usual ones."""
 

@@ -12,15 +12,13 @@ from locations.render.sites.props.drawings import WOOD
 from locations.render.sites.towns.canvas import TownCanvas, filled
 from locations.render.svg import batched, fill, group, tag
 
-_FADED = ("#b8674a", "#c07a55", "#a9705a", "#c49a5e")
-
 
 def neighbours(town: TownCanvas) -> Iterator[str]:
     """The districts around this one, faded."""
     style, color = town.style, town.color("beyond")
     yield filled(town.shapes("beyond", "neighbours"), mix(color, town.color("street"), 0.55))
     outlines = town.site.neighbours
-    tints = [mix(color, tint, style.amounts["neighbour_color"]) for tint in _FADED]
+    tints = [mix(color, tint, style.amounts["neighbour_color"]) for tint in town.site.landscape.roof_colors]
     wings_first = (
         tag("path", d=polygon(outline), fill=tints[int(hash01(*centre(outline)) * len(tints))])
         for outline in reversed(outlines)
@@ -41,7 +39,7 @@ def houses(town: TownCanvas) -> Iterator[str]:
         steps = [step for house in stored if (step := _doorstep(house))]
         yield from batched(fill, steps, style.tone(lighten(WOOD, -0.3), 0.75), 0.05)
     for level in _levels(stored, roofs):
-        yield from draw_roofs(level, style, site.cell_m)
+        yield from draw_roofs(level, style, site.cell_m, site.landscape)
 
 
 def _levels(stored: Sequence[HouseOutline], roofs: Sequence[Sequence[Roof]]) -> list[list[Roof]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from generators.catalog.props import PROPS
 from locations.render.sites.geometry.cell_outlines import Point, signed_area
 from locations.render.sites.geometry.paths import polygon, polyline
 from locations.render.sites.model.site_grid import SiteGrid
@@ -21,6 +22,7 @@ class TownCanvas:
         self.hairline = 0.085 if self.close_up else 0.052
         """About a pixel, in cells."""
         self._own = {terrain.name: terrain.color for terrain in site.legend}
+        self.ground = next((layer.terrain for layer in self.layers("ground")), "grass")
 
     def layers(self, *tiers: str) -> list[VectorLayer]:
         return [layer for layer in self.site.layers if layer.tier in tiers]
@@ -29,9 +31,12 @@ class TownCanvas:
         return [shape for layer in self.layers(*tiers) if layer.terrain == terrain for shape in layer.shapes]
 
     def color(self, terrain: str) -> str:
-        """The style's colour for a terrain or, for one from a user's tile set, its legend's."""
-        own = self._own.get(terrain, "#a9a37e")
-        return self.style.town_colors.get(terrain) or self.style.tint(own, 0.45, self.style.paper)
+        """The landscape's colour for a terrain, or else the style's, or else that of its legend entry."""
+        style, local = self.style, self.site.landscape.colors.get(terrain)
+        if usual := style.town_colors.get(terrain):
+            return style.tint(local, 0.2, usual) if local else usual
+        own = local or self._own.get(terrain) or (PROPS[terrain].color if terrain in PROPS else "#a9a37e")
+        return style.tint(own, 0.45, style.paper)
 
     def draw(self, layer: VectorLayer, color: str, margin: float = 0, opacity: float | None = None) -> str:
         """A layer's shapes in one colour, grown by a margin."""

@@ -13,7 +13,7 @@ from locations.render.sites.geometry.cell_outlines import Point
 from locations.render.sites.geometry.paths import blob, disc, polygon, polyline, scalloped
 from locations.render.sites.geometry.polygons import centre, hatch_lines, longest_side, sides
 from locations.render.sites.props.drawings import PropInstance
-from locations.render.sites.props.registry import find_drawing
+from locations.render.sites.props.registry import VARIANTS, find_drawing
 from locations.render.sites.towns.canvas import TownCanvas
 from locations.render.svg import batched, fill, group, line, paint, tag, use
 
@@ -71,7 +71,8 @@ def trees(town: TownCanvas) -> Iterator[str]:
     site, wild = town.site, _off_the_roads(town, wild)
     crowns = [(x, y, r) for x, y, r in lone + wild if -4 < x < site.width + 4 and -4 < y < site.height + 4]
     crowns.sort(key=lambda crown: crown[1])
-    shadows = [disc(r, x + 0.3 * r, y + 0.38 * r) for x, y, r in crowns]
+    girth = VARIANTS[site.landscape.props.get("tree", "tree")].shadow / VARIANTS["tree"].shadow
+    shadows = [disc(girth * r, x + 0.3 * r, y + 0.38 * r) for x, y, r in crowns]
     shade = style.colors["shadow"], style.amounts["wood_shadow"]
     yield group([paint("".join(shadows), *shade)], fill_rule="nonzero")
     for variant in range(_VARIANT_COUNT):
@@ -94,6 +95,12 @@ def _off_the_roads(town: TownCanvas, crowns: list[Crown]) -> list[Crown]:
 def _crown(town: TownCanvas, variant: int) -> Iterator[str]:
     """A tree of radius 1."""
     style = town.style
+    if shape := town.site.landscape.props.get("tree"):
+        yield group(
+            [VARIANTS[shape].draw(PropInstance(style, town.color("tree"), variant=variant))],
+            transform="scale(1.1)",
+        )
+        return
     green = mix(town.color("tree"), style.colors["leaf_highlight"], 0.08 * (variant % 4))
     outline = scalloped(blob(0.92, 9 if town.close_up else 7, variant, uneven=0.16))
     yield paint(outline, lighten(green, -0.16))

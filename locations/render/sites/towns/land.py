@@ -19,7 +19,7 @@ _CROPS = ("#d9c56e", "#a9b566", "#b89a66", "#c8b96c", "#bfc078")
 
 
 def country(town: TownCanvas) -> Iterator[str]:
-    yield paint(box(0, 0, town.site.width, town.site.height), town.color("grass"))
+    yield paint(box(0, 0, town.site.width, town.site.height), town.color(town.ground))
     yield from _tufts(town)
     for layer in town.layers("country"):
         yield from _ground(town, layer)
@@ -52,6 +52,10 @@ def _ground(town: TownCanvas, layer: VectorLayer) -> Iterator[str]:
     if name == "field":
         yield from _fields(town, layer.shapes)
         return
+    if layer.tier == "country" and name == town.site.landscape.patch and name != "shallows":
+        yield from batched(line, outlines, color, 5 * town.square, 0.25)
+        yield filled(layer.shapes, color, 0.7)
+        return
     if name not in ("forest", "square", "street"):
         edge = mix(color, style.ink, 0.9 if name == "water" else 0.42)
         yield from batched(line, outlines, edge, 1.5 * town.hairline)
@@ -77,7 +81,8 @@ def _fields(town: TownCanvas, shapes: Sequence[Sequence[Point]]) -> Iterator[str
     style, color = town.style, town.color("field")
     for number, crop in enumerate(_CROPS):
         sown = [shape for shape in shapes if int(hash01(*centre(shape)) * len(_CROPS)) == number]
-        yield filled(sown, style.tint(crop, 0.16, color))
+        local = mix(crop, town.site.landscape.colors.get("field", crop), 0.75)
+        yield filled(sown, style.tint(local, 0.16, color))
     gap = (0.9 if town.close_up else 1.7) * town.square
     furrows = [polyline(ends) for shape in shapes for ends in _furrows(shape, gap)]
     yield from batched(line, furrows, style.ink, town.hairline * 0.9, 0.2)
@@ -95,8 +100,12 @@ def _tufts(town: TownCanvas) -> Iterator[str]:
     ]
     lean, up = n(size / 2), n(size)
     blades = f"l-{lean}-{up}m{n(size * 1.2)} {up}v-{up}m{n(size * 0.7)} {up}l{lean}-{up}"
+    if town.ground != "grass":  # The wind's ripples.
+        blades = f"q{n(2 * size)}-{n(1.5 * size)} {n(4 * size)}-{lean}t{n(3 * size)}-{lean}"
     tufts = [f"M{n(x)} {n(y)}{blades}" for x, y in spots]
-    yield from batched(line, tufts, town.style.ink, town.hairline * 0.8, 0.3)
+    yield from batched(
+        line, tufts, town.style.ink, town.hairline * 0.8, 0.3 if town.ground == "grass" else 0.18
+    )
 
 
 def _cobbles(town: TownCanvas) -> str:

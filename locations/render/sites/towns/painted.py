@@ -34,7 +34,7 @@ def _ground(town: TownCanvas, terrain: Terrain, mask: Mask) -> Iterator[str]:
     name = "stone" if terrain.name in _STONE else _PAINTED_AS.get(terrain.name, terrain.name)
     region = "".join(map(polygon, square_rings(mask)))
     if (is_object(terrain) and name not in town.style.town_colors) or name == "tree":
-        yield paint(region, town.color("grass" if name in ("tree", "bush") else "yard"))
+        yield paint(region, town.color(town.ground if name in ("tree", "bush") else "yard"))
     else:
         wall_top = town.style.amounts["wall_walk"] * (name == "stone" and town.close_up)
         color = lighten(town.color(name), 0.25 if terrain.name == "shallows" else wall_top)
@@ -50,7 +50,7 @@ def _things(town: TownCanvas, terrain: Terrain, mask: Mask) -> Iterator[str]:
             for x, y, across, down in rectangles(mask, 12 if town.close_up else 2)
         ]
         yield shadows(roofs, style, site.cell_m)
-        yield from draw_roofs(roofs, style, site.cell_m)
+        yield from draw_roofs(roofs, style, site.cell_m, site.landscape)
     elif terrain.name in ("tree", "forest", "orchard"):  # The crowns are those that `trees` has defined.
         yield from (
             use(f"{town.prefix}crown-{(x + 2 * y) % 3}", x + 0.5, y + 0.5, 0.75) for x, y in cells(mask)

@@ -11,6 +11,7 @@ from generators.sites.urban.terrain import urban_legend
 from generators.sites.urban.vector_map import Tier
 
 TIERS = [
+    "ground",
     "country",
     "paving",
     "neighbours",

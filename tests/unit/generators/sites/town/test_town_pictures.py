@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from generators import Context, generate
 from locations.generation.previews import preview_sheet
 from locations.render import frame, render
 from tests.oracles.towns import Cells
@@ -33,6 +34,13 @@ def test_every_district_and_notable_building_is_named(port, docks, style):
     sheet = replace(sheet, location=sheet.location._replace(name=ODD_NAME))
     names = {child.name for child in docks.children if child.kind == "building"}
     assert {ODD_NAME, *names} <= set(words(sheet, style))
+
+
+def test_a_district_names_its_streets_and_a_village_its_tavern(docks):
+    streets = {each["name"] for each in docks.representation_data["named_areas"]}
+    assert len(streets & set(words(preview_sheet(docks), "parchment"))) >= len(streets) / 2
+    village = generate("town", seed=1, context=Context(kind="village"))
+    assert "Tavern" in words(preview_sheet(village), "parchment")
 
 
 def test_water_streets_and_roofs_lie_where_the_grid_has_them(docks):
