@@ -46,6 +46,13 @@ def pictures(tree: Tree) -> Iterator[tuple[str, bytes]]:
     tree.ensure_map(district)
     yield "district", tree.render(district, style="painted")
 
+    desert = {"biome": "desert", "population": 900, "river": "north,south", "walls": True, "citadel": True}
+    yield (
+        "desert_town",
+        tree.render(tree.generate("town", name="Qasr", seed=3, options=desert), style="painted"),
+    )
+    yield "cliffs", tree.render(tree.generate("battle", seed=4, options={"biome": "hills"}), style="painted")
+
     crypt = tree.generate("dungeon", under=aldor, name="Sunken Crypt", seed=7, options={"theme": "crypt"})
     yield "dungeon", tree.render(first(tree, crypt, "level"), style="parchment")
     scene = {"scene": "bridge", "biome": "forest"}

@@ -53,8 +53,8 @@ def _ground(town: TownCanvas, layer: VectorLayer) -> Iterator[str]:
         yield from _fields(town, layer.shapes)
         return
     if layer.tier == "country" and name == town.site.landscape.patch and name != "shallows":
-        yield from batched(line, outlines, color, 5 * town.square, 0.25)
-        yield filled(layer.shapes, color, 0.7)
+        yield from batched(line, outlines, color, 5 * town.square, 0.15)
+        yield filled(layer.shapes, color, 0.5)
         return
     if name not in ("forest", "square", "street"):
         edge = mix(color, style.ink, 0.9 if name == "water" else 0.42)
