@@ -51,7 +51,7 @@ def pictures(tree: Tree) -> Iterator[tuple[str, bytes]]:
         "desert_town",
         tree.render(tree.generate("town", name="Qasr", seed=3, options=desert), style="painted"),
     )
-    yield "cliffs", tree.render(tree.generate("battle", seed=4, options={"biome": "hills"}), style="painted")
+    yield "cliffs", tree.render(tree.generate("battle", seed=25, options={"biome": "hills"}), style="painted")
 
     crypt = tree.generate("dungeon", under=aldor, name="Sunken Crypt", seed=7, options={"theme": "crypt"})
     yield "dungeon", tree.render(first(tree, crypt, "level"), style="parchment")

@@ -24,6 +24,8 @@ class Prop(Record):
     """Whether neighbouring squares of it are one thing of any length, as a table's are."""
     facing: Literal["wall", "table", "any"] = "wall"
     """How its `drawing` is turned: with its back to a wall, towards a table, or at random."""
+    replaceable: bool = False
+    """Whether a tile set's own terrain of this name takes its place, as a user's `mud` should."""
     light: int = 0
     """How many squares far it sheds light."""
     nouns: tuple[str, str] | None = None

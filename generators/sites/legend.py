@@ -23,6 +23,7 @@ CODE = {name: code for code, name in enumerate(PROPS)}
 _ENTRIES = [
     LegendEntry(p.name, p.speed > 0, p.opaque, p.color, p.speed, p.cover).as_json() for p in PROPS.values()
 ]
+_FIXED = {name for name, prop in PROPS.items() if not prop.replaceable}
 
 
 def code_of(name: str) -> int:
@@ -44,8 +45,8 @@ class Legend:
     """
 
     def __init__(self, extra: Iterable[Mapping[str, Any]] = ()) -> None:
-        added = {entry["name"]: dict(entry) for entry in extra if entry["name"] not in CODE}
-        self.entries = [*_ENTRIES, *added.values()]
+        added = {each["name"]: dict(each) for each in extra if each["name"] not in _FIXED}
+        self.entries = list((dict(zip(CODE, _ENTRIES, strict=True)) | added).values())
         self._codes = {entry["name"]: code for code, entry in enumerate(self.entries)}
         self.speeds = np.array([each["speed"] if each["walkable"] else 0 for each in self.entries], float)
         self.walkable: Mask = self.speeds > 0

@@ -43,7 +43,8 @@ class BattleGrid:
 
     def custom_tiles(self) -> Mask:
         """The tiles whose terrain is not built in. They may stand wherever the plan leaves a choice."""
-        return self.codes >= len(PROPS.built_in)
+        replaced = self.tiles_of(*(name for name, prop in PROPS.items() if prop.replaceable))
+        return (self.codes >= len(PROPS.built_in)) | replaced
 
     def kept_tiles(self) -> Mask:
         return marked(self.shape, ((x // self.side, y // self.side) for x, y in self.kept))

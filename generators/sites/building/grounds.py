@@ -44,6 +44,7 @@ def _street_level(shell: Shell, plan: FloorPlan) -> Iterator[tuple[str, int]]:
     if shell.around:
         symbols = np.array([list(row) for row in shell.around])
         yield from ((names[0], board.from_mask(symbols == symbol)) for symbol, names in SYMBOLS.items())
+        yield ground_of(shell), board.from_mask(symbols == ",")
         yield "building", board.rects(shell.neighbours)
         paved = board.from_mask(np.isin(symbols, ["_", ":"])) & ~board.rects(shell.neighbours) & ~built
     else:

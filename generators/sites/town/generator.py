@@ -57,7 +57,7 @@ def _draft(
     name = namer.place(style, around.terrain, bool(around.river), bool(around.sea))
     river = namer.river()
     briefs = _district_briefs(layout, namer, seed, options, context)
-    drawing = draw_town(layout, briefs)
+    drawing = draw_town(layout, briefs, strict=not (context.region or own_districts(context)))
     _check_demands(drawing, options)
     places = PlaceNamer(seed, namer, plan.mesh.points[plan.crossroads], (each.name for each in context.kept))
     streets = main_streets(plan, layout.wards, places, _kept_streets(context))

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generators.contract import Context
+from generators.errors import CannotFit
 from generators.sites.district import DistrictOptions
 from generators.sites.district.land_uses import district_tiles
-from generators.sites.district.layout import lay_out_district
+from generators.sites.district.layout import DistrictLayout, lay_out_district
 from generators.sites.district.notable_buildings import doors_of
 from generators.sites.town.layout import TownLayout
 from generators.sites.town.overview import CELL
@@ -54,14 +55,21 @@ class TownDrawing:
         return self.parts.where(shown).moved(-x, -y).rounded(steps=10).flat()
 
 
-def draw_town(layout: TownLayout, briefs: Mapping[str, DistrictBrief]) -> TownDrawing:
-    """Lays out each district with the seed that it will be generated from, and gathers the outlines."""
+def draw_town(layout: TownLayout, briefs: Mapping[str, DistrictBrief], *, strict: bool) -> TownDrawing:
+    """Lays out each district with the seed that it will be generated from, and gathers the outlines.
+
+    If `strict`, raises `CannotFit` when a district's streets miss a street or bridge on its border.
+    """
     tiles, shapes, counts = district_tiles(DistrictOptions()), list[Shape](), {}
     parts = {"": packed([wing for wings in layout.farms for wing in wings])}
     sizes, landmarks = list(map(len, layout.farms)), [""] * len(layout.farms)
     for key, brief in briefs.items():
         assert brief.town is not None
         district = lay_out_district(brief, tiles, (), brief.town.seed, Context())
+        if strict and not _reaches_its_borders(district):
+            raise CannotFit(
+                f"The streets of the district {key} do not meet its neighbours'. Try another seed."
+            )
         houses, (x, y) = district.squares.houses, brief.origin
         taverns = doors_of("tavern", district) if len(briefs) == 1 else ()
         shapes += [each.moved(x, y) for each in district.squares.shapes if each.terrain not in _TOO_SMALL]
@@ -73,3 +81,9 @@ def draw_town(layout: TownLayout, briefs: Mapping[str, DistrictBrief]) -> TownDr
         landmarks += ["tavern" if house.door in taverns else house.landmark for house in houses]
     owners = np.repeat(list(parts), [len(each.ends) - 1 for each in parts.values()])
     return TownDrawing(shapes, joined(list(parts.values())), sizes, landmarks, owners, counts)
+
+
+def _reaches_its_borders(district: DistrictLayout) -> bool:
+    base, terrain = district.base, district.squares.terrain
+    ways = (each for each in base.brief.crossings if each["kind"] != "river")
+    return all(terrain[each["y"], each["x"]] == base.legend[each["kind"]] for each in ways)

@@ -1,13 +1,15 @@
 """Adds narrow streets where a plan has left a bridge without a way on, or a settled patch without a street.
 
 Each track is the shortest path along the mesh's dry edges to a street or, on a bank with none, off the map.
+A patch whose streets do not meet gets a lane around it, so that its district can reach them all.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from generators.graphs import dijkstra
 from generators.sites.urban.polygons import sides
 from generators.sites.urban.settlement_plan import TownPlan, both_ways
+from generators.sites.urban.voronoi_mesh import Edge
 
 _Step = tuple[int, int, tuple[int, ...]]
 
@@ -19,13 +21,22 @@ def add_tracks(plan: TownPlan) -> None:
             if not any((landing, other) in plan.streets for other in mesh.links[landing] if other != bridge):
                 plan.streets |= both_ways([_track_from(plan, [landing], off_the_map=True)])
             plan.streets |= both_ways([[bridge, landing]])
-    for patch in sorted(() if plan.spec.rural else plan.settled):
-        if not plan.streets.isdisjoint(sides(mesh.patches[patch].ring)):
+    for patch in sorted(() if plan.spec.rural else plan.settled - plan.paved):
+        ring = list(sides(mesh.patches[patch].ring))
+        edges = [edge for edge in ring if _is_dry(plan, *edge)]
+        if _street_count(plan, ring) > 1:
+            plan.streets |= both_ways(map(list, edges))
+        if not plan.streets.isdisjoint(ring):
             continue
-        edges = [edge for edge in sides(mesh.patches[patch].ring) if _is_dry(plan, *edge)]
         if track := _track_from(plan, {corner for edge in edges for corner in edge}, off_the_map=False):
             frontage = max((edge for edge in edges if track[0] in edge), key=lambda e: mesh.length(*e))
             plan.streets |= both_ways([track, list(frontage)])
+
+
+def _street_count(plan: TownPlan, ring: Sequence[Edge]) -> int:
+    """How many streets touch a patch without meeting along its sides."""
+    corners = (a for a, _ in ring if any((a, other) in plan.streets for other in plan.mesh.links[a]))
+    return sum(1 for _ in corners) - sum(edge in plan.streets for edge in ring)
 
 
 def _is_dry(plan: TownPlan, a: int, b: int) -> bool:

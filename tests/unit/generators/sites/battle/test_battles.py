@@ -59,9 +59,9 @@ def test_all_open_ground_is_reached_at_any_size(scene, size):
         ("forest", "forest", "tree"),
         ("mountains", "mountains", "boulder"),
         ("salt marsh", "swamp", "shallows"),
-        ("moor", "swamp", "shallows"),
+        ("bog", "swamp", "shallows"),
         ("dunes", "desert", "sand"),
-        ("tundra", "snow", "boulder"),
+        ("glacier", "snow", "boulder"),
     ],
 )
 def test_the_wilds_lie_in_the_biome_above(terrain, biome, piece):
@@ -126,6 +126,15 @@ def test_a_kept_child_that_cannot_fit_is_named():
             battle(context=context, **options)
 
 
+def test_a_users_mud_replaces_the_built_in_one():
+    terrain = {"mud": {"symbol": "^", "color": "#663355", "speed": 0.25}}
+    tiles = {"mud": {"draw": "^", "weight": 2, "next_to": ["ground"]}}
+    draft = battle(tileset={"name": "wet", "extends": "wilds", "terrain": terrain, "tiles": tiles})
+    assert [
+        each["speed"] for each in draft.representation_data["terrain"]["legend"] if each["name"] == "mud"
+    ] == [0.25]
+
+
 def test_a_users_tile_grows_in_the_wilds():
     tiles = {
         "name": "thorny",
@@ -164,10 +173,10 @@ def test_the_contract_holds(scene):
     ("scene", "expected"),
     [
         ("interior", "920e978fe08edb0e"),
-        ("bridge", "69715bd2d30d8417"),
-        ("ford", "636a9c1d2399d812"),
-        ("ruin", "733174127b060fa3"),
-        ("wilds", "95415283abc21a6e"),
+        ("bridge", "ebad7cd284308b48"),
+        ("ford", "6f3749d3dcc6e17e"),
+        ("ruin", "4e537d7c85d81aa8"),
+        ("wilds", "a6eedf246108ac73"),
     ],
 )
 def test_a_seed_gives_the_same_map_everywhere(scene, expected):

@@ -23,7 +23,7 @@ def test_a_seed_gives_the_same_maps_everywhere(port, districts):
     assert {name: digest(draft) for name, draft in drafts.items()} == {
         "port": "eed668d66d66e2e3",
         "its first district": "cdb93918ccb1b9a0",
-        "default town": "202e63d9b818769a",
+        "default town": "bb2fad1f1cb1e4ee",
         "default district": "d18d9a95ec64d958",
         "village": "079bb8f1f8aeb13b",
     }

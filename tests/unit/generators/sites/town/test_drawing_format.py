@@ -73,5 +73,5 @@ def test_a_districts_houses_match_its_areas_and_doors(maps):
 
 def test_a_seed_gives_the_same_drawings(drawings):
     assert (
-        hashlib.sha256(json.dumps(drawings, sort_keys=True).encode()).hexdigest()[:16] == "1b2c9ed6bf8568ac"
+        hashlib.sha256(json.dumps(drawings, sort_keys=True).encode()).hexdigest()[:16] == "870a4e4708021971"
     )
