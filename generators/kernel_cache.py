@@ -79,6 +79,7 @@ class KernelCache(caching.FunctionCache):
             compiled = self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
         if compiled is None:
             _announce()
+            logging.getLogger(__name__).debug("Compiling %s.", self._py_func.__name__)
         return compiled
 
     def save_overload(self, sig: Any, data: Any) -> None:

@@ -10,17 +10,25 @@ if TYPE_CHECKING:
     from generators import Draft
 
 
-def preview_sheet(draft: "Draft") -> Sheet:
-    """The draft's map and children, or the first map below it if it has none. Ids are stand-ins."""
-    if draft.representation_data is None:
-        floor = next((child for child in draft.children if child.representation_data), None)
-        if floor is None:
-            raise NotFound(f"{draft.name} has no map.")
-        return replace(
-            preview_sheet(floor), whole=_location(draft, 0, None) if floor.kind == "level" else None
-        )
-    places = tuple(_location(child, number, 1) for number, child in enumerate(draft.children, 2))
-    return Sheet(_location(draft, 1, None), draft.representation_data, tuple(p for p in places if p.cell))
+def preview_levels(draft: "Draft") -> list["Draft"]:
+    """The draft itself if it has a map, and then each of its children that has one."""
+    return [each for each in (draft, *draft.children) if each.representation_data is not None]
+
+
+def preview_sheet(draft: "Draft", level: int = 0) -> Sheet:
+    """One of the draft's `preview_levels`, with the children that stand on it. Ids are stand-ins."""
+    levels = preview_levels(draft)
+    if level >= len(levels):
+        raise NotFound(f"{draft.name} has no {f'level {level}, counted from 0' if levels else 'map'}.")
+    shown = levels[level]
+    places = tuple(_location(child, number, 1) for number, child in enumerate(shown.children, 2))
+    assert shown.representation_data is not None
+    sheet = Sheet(_location(shown, 1, None), shown.representation_data, tuple(p for p in places if p.cell))
+    return (
+        replace(sheet, whole=_location(draft, 0, None))
+        if shown is not draft and shown.kind == "level"
+        else sheet
+    )
 
 
 def draft_json(draft: "Draft") -> dict[str, Any]:

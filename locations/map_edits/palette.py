@@ -41,6 +41,19 @@ def resolve(data: Mapping[str, Any], is_world: bool, layer: str, name: str) -> t
     raise InvalidInput(f"This map has no {_NOUNS[layer]} called {name!r}.{hint}", known=list(known))
 
 
+def paints(data: Mapping[str, Any], is_world: bool) -> list[Entry]:
+    """The layer, name and colour of everything that `resolve` accepts for this map."""
+    found = []
+    for layer in filter(data.get, LAYERS):
+        colors = {entry["name"]: entry["color"] for entry in data[layer]["legend"][layer != TERRAIN :]}
+        for name, entry in usual_entries(layer, is_world).items():
+            colors.setdefault(name, entry["color"])
+        if layer == REALMS:
+            colors[UNCLAIMED] = None
+        found += [{"layer": layer, "name": name, "color": color} for name, color in colors.items()]
+    return found
+
+
 def _match(name: str, names: Iterable[str]) -> str | None:
     return min((each for each in names if folded(each) == folded(name)), key=name.__ne__, default=None)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from importlib import import_module
 from os import PathLike
 from types import ModuleType
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from generators.errors import did_you_mean
 from locations.errors import InvalidInput
@@ -66,6 +66,17 @@ def frame(sheet: Sheet, style: str | None = None, *, window: Sequence[int] | Non
     scene, module = _scene(sheet, style, window, ()), _module(sheet, style)
     found: Frame = module.frame(sheet if module.__name__ == _SITES else scene)
     return found
+
+
+def lifts(
+    sheet: Sheet, style: str | None = None, *, window: Sequence[int] | None = None
+) -> dict[str, Any] | None:
+    """In a style with relief: the `rows` of how far above its `frame` each cell from `x`, `y` on is drawn."""
+    style = _checked(sheet, style)
+    if not (measure := getattr(_module(sheet, style), "lifts", None)):
+        return None
+    scene = _scene(sheet, style, window, ())
+    return {"x": scene.window.x, "y": scene.window.y, "rows": measure(scene).round().astype(int).tolist()}
 
 
 def _scene(sheet: Sheet, style: str, window: Sequence[int] | None, hide: Iterable[str]) -> "Scene":

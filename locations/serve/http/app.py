@@ -3,11 +3,10 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from anyio.to_thread import current_default_thread_limiter
-from fastapi import Depends, FastAPI, Response
+from fastapi import Depends, FastAPI
 from starlette.middleware.cors import CORSMiddleware
 
 from locations.api import Tree
@@ -34,12 +33,10 @@ from locations.serve.http.routes import (
     travel,
 )
 from locations.serve.http.settings import API, Settings
+from locations.serve.http.viewer_files import add_viewer
 
 _DRAWING_PROCESSES = 2
 _PICTURE_CACHE = 128 * 2**20
-_VIEWER = Path(__file__).with_name("viewer")
-# Not from `mimetypes`: on some machines it calls a script plain text, which a browser then refuses.
-_VIEWER_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _EXPOSED = ("ETag", "Location", "Content-Disposition", "Retry-After", idempotency.REPLAYED)
 _FAILURES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": response_models.Failure, "description": "Refused."},
@@ -92,7 +89,7 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
     ):
         app.include_router(module.router, prefix=API, responses=_FAILURES)
     app.include_router(reads.last, prefix=API, responses=_FAILURES)
-    _add_viewer(app)
+    add_viewer(app)
     _declare_tokens(app.openapi(), settings)
     app.state.query_parameters = notices.query_parameters(app.openapi())
     app.add_middleware(notices.NoticeHeaders)
@@ -107,15 +104,6 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
             expose_headers=[*_EXPOSED, *notices.HEADERS],
         )
     return app
-
-
-def _add_viewer(app: FastAPI) -> None:
-    """Give each of the viewer's files a route of its own, so that no request's text becomes a file's path."""
-    for file in _VIEWER.iterdir():
-        if file.suffix in _VIEWER_TYPES:
-            content = Response(file.read_bytes(), media_type=_VIEWER_TYPES[file.suffix])
-            for path in ("/", "/index.html") if file.name == "index.html" else (f"/viewer/{file.name}",):
-                app.add_route(path, content, methods=["GET"], include_in_schema=False)  # type: ignore[arg-type]
 
 
 def _declare_tokens(schema: dict[str, Any], settings: Settings) -> None:

@@ -16,6 +16,7 @@ from locations.notices import collecting_notices, notify
 from locations.processes import ProcessEnded, StoppableProcess
 from locations.serve.http.api_errors import EXPECTED_ERRORS, ApiError, as_api_error
 from locations.serve.http.callers import Caller, current_caller
+from locations.serve.http.compile_progress import CompileProgress
 from locations.serve.http.settings import MAX_WAITING, Settings
 
 P = ParamSpec("P")
@@ -30,7 +31,8 @@ class ProcessPool:
 
     def __init__(self, product: str, size: int, settings: Settings) -> None:
         self._product, self._free_slots = product, size + MAX_WAITING
-        set_up = partial(_set_up, settings.database_url)
+        self.compiling = CompileProgress()
+        set_up = partial(_set_up, settings.database_url, self.compiling)
         self._workers = [StoppableProcess(set_up, settings.time_limit) for _ in range(size)]
         self._threads = ThreadPoolExecutor(size)
         # Last in, first out: a process that is warm is used before another is started.
@@ -73,6 +75,7 @@ class ProcessPool:
                 "time_limit", f"The work was stopped after {limit:g} s. {advice}", {"seconds": limit}
             ) from None
         finally:
+            self.compiling.reset()
             self._idle.put(worker)
 
     def close(self) -> None:
@@ -84,10 +87,11 @@ class ProcessPool:
             worker.stop()
 
 
-def _set_up(database_url: str | None) -> Callable[..., Any]:
+def _set_up(database_url: str | None, compiling: CompileProgress) -> Callable[..., Any]:
     """Runs once in each worker process, and returns the function that runs a task there."""
     if hasattr(os, "nice"):
         os.nice(5)
+    compiling.watch()
     tree = cache(partial(connect, database_url))
 
     def run(caller: Caller, task: Callable[..., Any], args: Any, kwargs: Any) -> Any:

@@ -68,6 +68,7 @@ class Session(BaseModel):
     actor: str = Field(description="The name under which the history records this caller's changes.")
     version: str
     max_tiles: int
+    compiling: int = Field(description="The routines compiled so far for the map that is being made, or 0.")
 
 
 class Location(BaseModel):
@@ -223,6 +224,14 @@ class Ground(BaseModel):
     rects: list[list[int]] = Field(description="X, y, width and height, in cells.")
 
 
+class Lifts(BaseModel):
+    """How far above its point by the matrix each cell is drawn, in the picture's units."""
+
+    x: int = Field(description="The cell of the first number.")
+    y: int
+    rows: list[list[int]]
+
+
 class Drawing(BaseModel):
     """An SVG picture, with the places and the matrix that a client needs to make it clickable."""
 
@@ -235,6 +244,10 @@ class Drawing(BaseModel):
     places: list[Location] = Field(description="Each one's marker in the SVG has its id as `data-id`.")
     areas: list[Ground] = Field(description="The ground of its rooms, buildings or districts.")
     svg: str
+    lifts: Lifts | None = Field(None, description="Only in a style with relief, such as `iso`.")
+    levels: list[str] = Field(
+        [], description="In a preview: the names of the maps that `level` chooses from."
+    )
 
 
 class GeneratorSummary(BaseModel):

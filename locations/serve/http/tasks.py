@@ -10,7 +10,7 @@ from generators.errors import did_you_mean
 from locations.api import Tree
 from locations.arguments import Export
 from locations.errors import NotFound
-from locations.generation.previews import draft_json, preview_sheet
+from locations.generation.previews import draft_json, preview_levels, preview_sheet
 from locations.notices import collected_notices
 from locations.values import Sheet
 
@@ -19,15 +19,17 @@ OutputFormat = Literal["png", "svg", "drawing"]
 
 def draw(
     _: Tree,
+    /,
     sheet: Sheet,
     form: OutputFormat,
     style: str | None,
     width: int | None,
     window: list[int] | None = None,
     hide: tuple[str, ...] = (),
+    **extra: Any,
 ) -> bytes:
     """A PNG or an SVG, or for the form `drawing` the JSON that `response_models.Drawing` describes."""
-    from locations.render import frame, render, styles
+    from locations.render import frame, lifts, render, styles
 
     if form != "drawing":
         return render(sheet, style=style, format=form, width=width, window=window, hide=hide)
@@ -45,6 +47,8 @@ def draw(
             "places": [each.as_json() for each in sheet.places],
             "areas": _areas(sheet),
             "svg": svg,
+            "lifts": lifts(sheet, style, window=window),
+            **extra,
         }
     )
 
@@ -69,9 +73,16 @@ def preview(tree: Tree, arguments: dict[str, Any]) -> bytes:
 
 
 def draw_preview(
-    tree: Tree, arguments: dict[str, Any], form: OutputFormat, style: str | None, width: int | None = None
+    tree: Tree,
+    arguments: dict[str, Any],
+    level: int,
+    form: OutputFormat,
+    style: str | None,
+    width: int | None,
 ) -> bytes:
-    return draw(tree, preview_sheet(tree.preview(**arguments)), form, style, width)
+    draft = tree.preview(**arguments)
+    names = [each.name for each in preview_levels(draft)]
+    return draw(tree, preview_sheet(draft, level), form, style, width, levels=names)
 
 
 def export(tree: Tree, ref: str, format: str, zipped: bool, given: Export) -> tuple[str, bytes]:

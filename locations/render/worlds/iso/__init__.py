@@ -37,7 +37,7 @@ from locations.render.worlds.style import WorldStyle
 from locations.render.worlds.top_view import PlanView, plan_frame, symbol_scale
 from locations.render.worlds.unexplored import cover_with_clouds
 
-__all__ = ["draw", "frame"]
+__all__ = ["draw", "frame", "lifts"]
 
 _INK, _PAPER, _NIGHT, _GOLD = "#1d2329", "#fbf6e8", "#1b2531", "#d9a94c"
 _STYLE = WorldStyle(
@@ -86,6 +86,16 @@ def draw(scene: Scene) -> Drawing:
     ground, model = backdrop(view, plan, camera), camera.render(_paint(plan, relief, network, camera))
     ground.paste(model, mask=model)
     return Drawing("".join(parts), view, ground, vegetation_stamps(plan, network, camera))
+
+
+def lifts(scene: Scene) -> np.ndarray:
+    """For each cell of the window, how far above sea level its centre is drawn."""
+    above, (x, y, columns, rows) = plan_frame(scene), scene.window
+    plan, network = PlanView(scene, above), trace(scene, above)
+    relief = Relief(plan, replace(network, rivers=ashore(network.rivers, plan)), plan.grain(_GRAIN))
+    camera = Camera(plan, relief, frame(scene))
+    centres = above.project(np.indices((rows, columns))[::-1].reshape(2, -1).T + np.add((x, y), 0.5))
+    return np.asarray(camera.level(centres) - camera.project(centres))[:, 1].reshape(rows, columns)
 
 
 def _paint(plan: PlanView, relief: Relief, network: MapFeatures, camera: Camera) -> Image.Image:

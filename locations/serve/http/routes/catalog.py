@@ -19,7 +19,8 @@ async def get_session(server: Server, tree: Reader) -> Response:
     audience, actor, _ = current_caller()
     role = "party" if audience.party else "player" if audience.players else "game_master"
     view = {"role": role, "world_id": audience.root, "party_id": audience.party, "actor": actor}
-    return answer(view | {"version": server.version, "max_tiles": server.settings.max_tiles})
+    facts = {"version": server.version, "max_tiles": server.settings.max_tiles}
+    return answer(view | facts | {"compiling": server.generating.compiling.count})
 
 
 @router.get("/generators", response_model=response_models.Items[response_models.GeneratorSummary])

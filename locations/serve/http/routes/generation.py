@@ -1,9 +1,9 @@
 """Making maps, to store or only to look at."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import Response
+from fastapi import Query, Response
 from pydantic import TypeAdapter, ValidationError
 from starlette.concurrency import run_in_threadpool
 
@@ -17,6 +17,7 @@ from locations.serve.http.routes.maps import MEDIA_TYPES, PICTURE, Picture, Styl
 
 router = new_router("generating")
 _SIZE: TypeAdapter[tuple[int, int]] = TypeAdapter(Size)
+_Level = Annotated[int, Query(ge=0, description="Which level or floor to draw, counted from 0.")]
 
 
 def _checked(server: Resources, body: request_models.Order | request_models.Reroll) -> dict[str, Any]:
@@ -45,17 +46,22 @@ async def preview(server: Server, body: request_models.Order) -> Response:
 
 
 @router.post("/preview/picture", response_class=Response, responses=PICTURE)
-async def preview_picture(server: Server, body: request_models.Order, given: Picture) -> Response:
+async def preview_picture(
+    server: Server, body: request_models.Order, given: Picture, level: _Level = 0
+) -> Response:
     """A picture of what `generate` would store."""
-    rendering = given.format, given.style, given.width
+    rendering = level, given.format, given.style, given.width
     content = await server.generating.run(tasks.draw_preview, _checked(server, body), *rendering)
     return Response(content, media_type=MEDIA_TYPES[given.format])
 
 
 @router.post("/preview/drawing", response_model=response_models.Drawing)
-async def preview_drawing(server: Server, body: request_models.Order, style: Style = None) -> Response:
+async def preview_drawing(
+    server: Server, body: request_models.Order, style: Style = None, level: _Level = 0
+) -> Response:
     """A clickable drawing of what `generate` would store. Its ids are stand-ins."""
-    content = await server.generating.run(tasks.draw_preview, _checked(server, body), "drawing", style)
+    order = _checked(server, body)
+    content = await server.generating.run(tasks.draw_preview, order, level, "drawing", style, None)
     return Response(content, media_type=MEDIA_TYPES["drawing"])
 
 

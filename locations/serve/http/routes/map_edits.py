@@ -60,6 +60,12 @@ class Features(_Warned):
     items: list[Feature]
 
 
+class Paint(BaseModel):
+    layer: map_args.Layer
+    name: str
+    color: str | None
+
+
 def _edited(location: Location) -> Response:
     return answer(location.as_json() | {"warnings": []})
 
@@ -71,6 +77,15 @@ def paint(tree: Writer, ref: Ref, body: Stroke, if_match: IfMatch = None) -> Res
     return _edited(
         tree.paint(ref, cells, layer=body.layer, revision=expected_revision(body.revision, if_match))
     )
+
+
+@router.get(f"{LOCATION}/palette", response_model=response_models.Items[Paint])
+def list_paints(tree: Reader, ref: Ref) -> Response:
+    """The names with which the location's map can be painted, its own first."""
+    from locations.map_edits.palette import paints
+
+    sheet = tree.sheet(ref)
+    return answer({"items": paints(sheet.data, sheet.location.representation_type == "world_map")})
 
 
 @router.put(f"{LOCATION}/map", response_model=response_models.Updated)
