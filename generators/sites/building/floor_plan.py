@@ -190,7 +190,8 @@ def _cut(board: Board, piece: int, count: int, hub: _Hub, clear: int, random: St
                 continue
             if one and other and board.opened(one | other) == one | other:
                 cost = abs(one.bit_count() / (squares - wall.bit_count()) - share) + 0.12 * random.uniform()
-                cost += 0.6 * cut_off + wall.bit_count() / (4 * length)
+                doubled = wall & ~(one << step & other >> step)  # It would lie along a wall that is there.
+                cost += 0.6 * cut_off + wall.bit_count() / (4 * length) + 0.15 * doubled.bit_count()
                 best = min(best, (cost, one, other)) if best else (cost, one, other)
     if best is None:
         yield piece
