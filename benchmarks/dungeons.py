@@ -1,12 +1,16 @@
 """Dungeon levels and battle maps: an independent check of many, and their speed.
 
-`--full` checks 10,000 levels and 1,000 battle maps of each scene, in place of a tenth as many.
+`--full` checks 10,000 levels, 10,000 locked dungeons and 1,000 battle maps of each scene,
+in place of a tenth as many.
 """
 
 import argparse
 import statistics
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count as counting
+from math import ceil
 
 from benchmarks.measure import race, table
 from benchmarks.worldengine import MISSING, worldengine_seconds
@@ -16,16 +20,19 @@ from generators.sites.dungeon.layout.level_layout import LevelSpec, lay_out
 from generators.wfc import load_tileset, solve
 from tests.oracles import dungeons
 from tests.oracles.battle_samples import SCENES, battle_faults_of
+from tests.oracles.locks import lock_faults
 
 LEVELS_EACH = 5
 LARGE = 86
+TEXT_ROOMS = 773
+"""As many rooms as the sample of Watabou's One Page Dungeon has, in which 739 notes differ."""
 
 
 def prove_levels(count: int) -> bool:
     rows, sound = [], True
     for theme in THEMES.built_in:
         faults, shapes, refusals = Counter[str](), [], 0
-        for seed in range(count // (2 * LEVELS_EACH)):
+        for seed in range(ceil(count / (len(THEMES.built_in) * LEVELS_EACH))):
             try:
                 dungeon = generate("dungeon", seed=seed, options={"theme": theme, "levels": LEVELS_EACH})
             except GenerationError as error:
@@ -56,6 +63,65 @@ def prove_levels(count: int) -> bool:
 
 def _spread(values: list[int]) -> str:
     return f"{statistics.median(values):g} ({min(values)} to {max(values)})"
+
+
+def prove_locks(count: int) -> bool:
+    """Most have one level of 10×10 tiles and up to 3 locks, and one in 50 has two default ones."""
+    totals, themes = {theme: Counter[str]() for theme in THEMES.built_in}, THEMES.built_in
+    for seed in range(count):
+        theme, turn = themes[seed % len(themes)], seed // len(themes)
+        options = {"levels": 1, "size": (10, 10), "locks": 1 + turn % 3}
+        if turn % 50 == 49:
+            options = {"levels": 2, "locks": 1 + turn // 50 % 12}
+        try:
+            dungeon = generate("dungeon", seed=seed, options=options | {"theme": theme})
+        except GenerationError as error:
+            totals[theme]["Refusals"] += 1
+            print(f"{theme} {seed}: {error}")
+            continue
+        faults = [f"{theme} {seed}: {fault}" for fault in lock_faults(dungeon, options["locks"])]
+        print(*faults, sep="\n", end="\n" * bool(faults))
+        bars = sum(" bar " in str(edge.requires) for level in dungeon.children for edge in level.edges)
+        totals[theme].update(Dungeons=1, Locks=options["locks"], Shortcuts=bars, Faults=len(faults))
+    columns = ["Dungeons", "Locks", "Shortcuts", "Faults", "Refusals"]
+    rows = ([theme, *(f"{each[key]:,}" for key in columns)] for theme, each in totals.items())
+    table("Locked dungeons, played on their squares and on their edges", ["Theme", *columns], rows)
+    return not any(each["Faults"] or each["Refusals"] for each in totals.values())
+
+
+def measure_text() -> bool:
+    rows, sound = [], True
+    for theme in THEMES.built_in:
+        texts, repeats, seeds = list[str](), 0, counting()
+        while len(texts) < TEXT_ROOMS:
+            dungeon = generate("dungeon", seed=next(seeds), options={"theme": theme})
+            own = [room.description for level in dungeon.children for room in level.children]
+            texts, repeats = texts + own, repeats + len(own) - len(_openings(own))
+        different, openings = len(set(texts[:TEXT_ROOMS])), len(_openings(texts[:TEXT_ROOMS]))
+        rows.append([theme, different, openings, repeats])
+        sound &= different >= 750 and openings >= 500 and not repeats
+    columns = ["Theme", "Different texts", "Different openings", "Repeats within a site"]
+    table(f"Descriptions of {TEXT_ROOMS} rooms", columns, rows)
+    return sound
+
+
+def _openings(texts: list[str]) -> set[str]:
+    return {text.split(". ")[0].rstrip(".") for text in texts}
+
+
+def measure_locks() -> bool:
+    def make(theme: str, locks: int, seed: int) -> object:
+        return generate("dungeon", seed=seed, options={"theme": theme, "locks": locks})
+
+    rows, sound = [], True
+    for theme in THEMES.built_in:
+        times = race({str(locks): partial(make, theme, locks) for locks in (0, 3, 9)}, 21)
+        ratios = [times[locks] / times["0"] for locks in ("3", "9")]
+        rows.append([theme, f"{times['0'] * 1000:.0f} ms", *(f"{ratio:.2f}×" for ratio in ratios)])
+        sound &= max(ratios) <= 1.3
+    columns = ["Theme", "No locks", "3 locks", "9 locks"]
+    table("A dungeon of three levels (CPU time, median of 21; the target is 1.3×)", columns, rows)
+    return sound
 
 
 def prove_battles(count: int) -> bool:
@@ -90,7 +156,7 @@ def _large_rivals(theme: str) -> dict[str, Callable[[int], object]]:
 
 
 def _large_rows() -> Iterator[list[str]]:
-    for theme in THEMES.built_in:
+    for theme in ("crypt", "cave"):
         times = race(_large_rivals(theme), 15)
         cells = (
             f"{times[key] * 1000:.1f} ms ({times[key] / times['plain']:.1f}×)" for key in ("layout", "whole")
@@ -121,11 +187,19 @@ def measure_speed() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--full", action="store_true", help="check ten times as many maps")
-    parser.add_argument("--only", choices=("levels", "battles", "speed"), help="run one part")
+    parser.add_argument(
+        "--only", choices=("levels", "locks", "lock-speed", "text", "battles", "speed"), help="run one part"
+    )
     arguments = parser.parse_args()
     scale, sound = 10 if arguments.full else 1, True
     if arguments.only in (None, "levels"):
         sound &= prove_levels(1000 * scale)
+    if arguments.only in (None, "locks"):
+        sound &= prove_locks(1000 * scale)
+    if arguments.only in (None, "lock-speed"):
+        sound &= measure_locks()
+    if arguments.only in (None, "text"):
+        sound &= measure_text()
     if arguments.only in (None, "battles"):
         sound &= prove_battles(100 * scale)
     if arguments.only in (None, "speed"):

@@ -7,6 +7,19 @@ from generators.catalog.section import Color, Record, Section
 
 
 @dataclass(frozen=True, kw_only=True)
+class Stripe(Record):
+    """One line along a track. Its width and its offset from the middle are in squares."""
+
+    color: Color
+    width: float
+    offset: float = 0
+    dashes: int = 0
+    """How many bars cross each square, in place of a whole line."""
+    fill: bool = False
+    """Whether a style colours it as a surface, and not as a pen line."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Prop(Record):
     name: str
     color: Color
@@ -18,6 +31,8 @@ class Prop(Record):
     """Its character on a text map."""
     drawing: str | None = None
     """For a prop with no built-in drawing: SVG elements in squares around 0,0, with its back to the north."""
+    track: tuple[Stripe, ...] = ()
+    """In place of a `drawing`: stripes that run on from each of its squares to the next, as rails do."""
     size: tuple[int, int] = (1, 1)
     """The squares that one piece takes: along its back, and from back to front."""
     joins: bool = False

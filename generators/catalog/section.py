@@ -7,9 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar
 
 from generators.errors import PluginError, did_you_mean
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
 
 FILES_VARIABLE = "LOCATIONS_CATALOG"
 _BUILT_IN = Path(__file__).with_name("data")
@@ -71,20 +74,41 @@ class Section(Mapping[str, R], Generic[R]):
             self._add(entries, file, _read(file))
         return entries
 
-    @cached_property
-    def _records(self) -> dict[str, R]:
-        from pydantic import TypeAdapter, ValidationError
+    def parse(self, name: str, keys: dict[str, Any]) -> R:
+        """The record of an entry that is not in the catalog. Raises `ValueError` if a key is wrong."""
+        from pydantic import ValidationError
 
+        entry = f"{self._section}.{name}"
+        if "like" in keys:
+            if (like := _normalised(str(keys["like"]))) not in self._entries:
+                raise ValueError(f"{entry} is like the unknown {like!r}.{did_you_mean(like, self._entries)}")
+            keys = _merged(self._entries[like][1], {key: keys[key] for key in keys if key != "like"})
+        try:
+            return self._adapter.validate_python(keys | {"name": name})
+        except ValidationError as error:
+            raise ValueError(_describe(error.errors(), entry, self._record)) from None
+
+    @cached_property
+    def _adapter(self) -> "TypeAdapter[R]":
+        from pydantic import TypeAdapter
+
+        return TypeAdapter(self._record)
+
+    @cached_property
+    def _entries(self) -> dict[str, _Entry]:
         entries = dict(self._built_in_entries)
         for path in filter(None, os.environ.get(FILES_VARIABLE, "").split(os.pathsep)):
             self._add(entries, Path(path), _read_added(Path(path)))
-        adapter, records = TypeAdapter(self._record), {}
-        for name, (file, keys) in entries.items():
+        return entries
+
+    @cached_property
+    def _records(self) -> dict[str, R]:
+        records = {}
+        for name, (file, keys) in self._entries.items():
             try:
-                records[name] = adapter.validate_python(keys | {"name": name})
-            except ValidationError as error:
-                problem = _describe(error.errors(), f"{self._section}.{name}", self._record)
-                raise PluginError(f"In the catalog file {file}, {problem}") from None
+                records[name] = self.parse(name, keys)
+            except ValueError as error:
+                raise PluginError(f"In the catalog file {file}, {error}") from None
         return records
 
     def _add(self, entries: dict[str, _Entry], file: Path, sections: dict[str, Any]) -> None:

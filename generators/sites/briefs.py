@@ -32,6 +32,10 @@ class LevelBrief(_Brief):
     founder: str | None = None
     wet: bool | None = None
     """Whether the dungeon lies by a river or a shore."""
+    story: str | None = None
+    """The dungeon's description, of which the rooms may show traces."""
+    peers: Sequence[int] | None = None
+    """The depths of the levels that have its theme, and so share out that theme's sentences."""
 
     @property
     def stairs(self) -> dict[str, tuple[int, int]]:
@@ -50,6 +54,12 @@ class RoomBrief(_Brief):
     plot: Sequence[int] | None = None
     """On a level: its rectangle of tiles in the plan. `style` is the tag of the tiles that built it."""
     style: str | None = None
+    request: str | None = None
+    """On a level: the name under which it was asked for."""
+    furnishing: Sequence[int] | None = None
+    """On a level: the seed of its furniture, and the square from which that was laid out."""
+    notes: Mapping[str, Any] | None = None
+    """On a level: its attributes, but for its keys."""
     lie: int | None = None
     """In an interior: the seed of the floor plan."""
 

@@ -204,6 +204,18 @@ def _spot(space: RoomFrame, random: Stream) -> Iterator[Piece]:
     return (piece[:1] for piece in _desk(space, random))
 
 
+def _block(space: RoomFrame, _: Stream) -> Iterator[Piece]:
+    """Two squares by two, as near the middle as they fit."""
+    for right, on in ((0, 0), (0, -1), (-1, 0), (-1, -1), (1, 1), (-2, -2), (1, -2), (-2, 1)):
+        across, along = (space.breadth - 1) // 2 + right, (space.depth - 1) // 2 + on
+        yield [space.at(across + a, along + b) for a in (0, 1) for b in (0, 1)]
+
+
+def _aisle(space: RoomFrame, _: Stream) -> Iterator[Piece]:
+    """A strip down the middle, short of both ends."""
+    return ([space.at(a, along) for a in _middle(space.breadth)] for along in range(1, space.depth - 2))
+
+
 def _spare(space: RoomFrame, random: Stream) -> Iterable[Piece]:
     """One square near the middle, but only in a room of at least 4×4 squares."""
     return _spot(space, random) if min(space.breadth, space.depth) >= 4 else ()
@@ -253,9 +265,10 @@ PATTERNS: dict[str, Pattern] = {
         *(_centre, _basin, _head, _flanks, _columns, _rows, _corners, _corner, _back, _bar),
         *(_long, _islands, _niches, _heap, _scatter, _blob, _bier, _thicket, _anywhere),
         *(_hearth, _fireside, _bed, _desk, _spot, _spare, _pews, _stacks, _stalls, _cots, _ring, _disc),
+        *(_block, _aisle),
     )
 }
 PATTERNS |= {"walls": partial(_along_walls, 0.7), "fringe": partial(_along_walls, 0.22)}
 
-CHOICES = ("hearth", "fireside", "bed", "desk", "spot", "spare", "anywhere")
+CHOICES = ("hearth", "fireside", "bed", "desk", "spot", "spare", "anywhere", "block")
 """The patterns that yield alternatives for a single piece, the best first."""

@@ -43,7 +43,10 @@ def prune_region(draft: Draft, deleted: Sequence[Row], kept: Mapping[str, Locati
             children.append(child)
         elif junction := next(filter(None, map(junctions.get, (*spots, cell))), None):
             stand_ins[child.key] = junction
-    return PrunedDraft(replace(draft, children=children), stand_ins, outside, ())
+    generation = dict(draft.generation or {})
+    if given := generation.get("attributes"):  # A junction takes a deleted place's edges, and nothing else.
+        generation["attributes"] = {key: each for key, each in given.items() if key not in stand_ins}
+    return PrunedDraft(replace(draft, children=children, generation=generation), stand_ins, outside, ())
 
 
 def prune_whole(

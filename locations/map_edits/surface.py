@@ -18,7 +18,7 @@ Course = tuple[Cell, ...]
 """The cells that an edge walks, in order."""
 
 SECRET_DOOR = "secret_door"
-_DOORS = ("door", SECRET_DOOR)
+_DOORS = ("door", "locked_door", "barred_door", "portcullis", SECRET_DOOR)
 
 
 class Measure(NamedTuple):

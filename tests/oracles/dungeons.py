@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import dist
 
 SIDES = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
-DOORS = ("door", "secret_door")
+DOORS = ("door", "secret_door", "locked_door", "barred_door", "portcullis")
 WALLS = ("wall", "stone")
 """The second is the wall of a tile set that the tests bring."""
 METRES_AN_HOUR = 5037

@@ -1,37 +1,51 @@
-"""Generates one level: lays it out, finds its rooms, adds doors or erosion, furnishes and floods it."""
+"""Generates one level: lays it out, finds its rooms, adds doors and locks, furnishes and describes it."""
 
 from dataclasses import dataclass, replace
 
-from generators.catalog.themes import THEMES
+import numpy as np
+
+from generators.catalog.themes import THEMES, Theme
 from generators.contract import Context, Draft
 from generators.errors import CannotFit, InvalidOptions
+from generators.grids.masks import dilated
 from generators.names import Namer
 from generators.seeds import Stream, derive_seed
 from generators.sites.briefs import LevelBrief, RoomBrief
-from generators.sites.dungeon import LevelOptions, stairs
-from generators.sites.dungeon.layout.erosion import erode_walls, flood
+from generators.sites.canvas import Canvas, beside
+from generators.sites.dungeon import stairs
+from generators.sites.dungeon.layout.erosion import erode_walls, flood, widen
 from generators.sites.dungeon.layout.level_layout import LevelLayout, LevelSpec, lay_out
 from generators.sites.dungeon.layout.room_detection import (
+    entrances,
     find_rooms,
     make_rooms_at,
     place_doors,
     restore_kept_rooms,
 )
 from generators.sites.dungeon.layout.secret_doors import hidden_ground, place_secret_doors, seal_room
+from generators.sites.dungeon.layout.tracks import lay_tracks
+from generators.sites.dungeon.options import LevelOptions
 from generators.sites.dungeon.previous_map import read_previous
 from generators.sites.dungeon.quality_checks import count_faults
-from generators.sites.dungeon.rooms.children import room_children
-from generators.sites.dungeon.rooms.contents import furnish_rooms
-from generators.sites.dungeon.rooms.edges import level_edges
+from generators.sites.dungeon.rooms.children import number_rooms, room_child
+from generators.sites.dungeon.rooms.contents import furnish_rooms, pave_rooms
+from generators.sites.dungeon.rooms.descriptions import Describer
+from generators.sites.dungeon.rooms.edges import Crossing, LevelWalks
+from generators.sites.dungeon.rooms.locks import BARRED_DOOR, Gate, place_locks
+from generators.sites.dungeon.rooms.perils import choose_inhabitants, room_perils
+from generators.sites.dungeon.rooms.requests import assign_requests, check_requests
 from generators.sites.dungeon.rooms.room_list import Room, list_rooms
+from generators.sites.dungeon.rooms.sentences import Dealer
+from generators.sites.dungeon.rooms.sights import things_in
 from generators.sites.dungeon.stairs import DOWN, UP
 from generators.sites.dungeon.theme_choice import choose_theme
+from generators.sites.dungeon.theme_files import theme_of
 from generators.sites.legend import CODE, Cell, Grid
 from generators.sites.rerolls import previous_map
 from generators.sites.stored_map import stored_map
 from generators.wfc import TileSet, stored_wfc
 
-_ATTEMPTS = 8
+_ATTEMPTS, _ATTEMPTS_TO_MEET_REQUESTS = 8, 24
 
 
 @dataclass(frozen=True)
@@ -39,6 +53,9 @@ class _Attempt:
     layout: LevelLayout
     zones: Grid
     rooms: list[Room]
+    gates: list[Gate]
+    lacks: list[str]
+    """What was asked for and found no place."""
     faults: int
     disturbs: bool
     """Whether it changes a room outside the region that is re-rolled."""
@@ -46,31 +63,65 @@ class _Attempt:
 
 def build_level(seed: int, options: LevelOptions, context: Context) -> Draft:
     brief = LevelBrief.read(context.brief)
+    former = (context.previous or {}).get("extra", {}).get("founder") if context.region else None
+    brief = replace(brief, founder=brief.founder or former or Namer(seed).person())
     spec = _level_spec(seed, options, context, brief)
     level = _best_attempt(seed, spec, options.water, brief)
     if level.disturbs:
         spec = replace(spec, old=read_previous(spec.tiles, context, options.size[::-1], whole_rooms=True))
         level = _best_attempt(seed, spec, options.water, brief)
+    if level.lacks:
+        raise CannotFit(
+            f"Level {brief.depth} has no place for {level.lacks[0]}. Ask for less, or make it larger."
+        )
     canvas, theme = level.layout.canvas, spec.theme
-    children = room_children(level.rooms, level.layout, context)
+    pave_rooms(canvas, level.rooms, theme)
+    numbered = number_rooms(level.rooms, context)
+    walks = LevelWalks(canvas, level.zones, level.rooms, level.gates)
+    inhabitants = _write_notes(seed, canvas, numbered, walks.crossings, theme, brief)
     data = stored_map(
         canvas.legend,
         canvas.terrain,
-        theme=theme.name,
+        theme=theme.look if isinstance(options.theme, dict) else theme.name,
         wfc=stored_wfc(spec.tiles, level.layout.grid, spec.pins),
         areas=[room.area() for room in level.rooms],
-        extra={"purposes": [room.purpose for room in level.rooms]},
+        extra={"purposes": [room.purpose for room in level.rooms], "founder": brief.founder},
     )
-    below = f"level-{brief.depth + 1}" if brief.stairs_down else None
     wet = bool((canvas.terrain == CODE["shallows"]).sum() * 12 > canvas.walkable.sum())
+    moods = theme.wet if wet else theme.dry
     return Draft(
         name=f"Level {brief.depth}",
-        description=Stream(seed, "story").choice(theme.wet if wet else theme.dry),
+        description=moods[(derive_seed(0, str(brief.founder)) + brief.depth) % len(moods)],
+        attributes={"inhabitants": inhabitants} if inhabitants else {},
         representation_type="site_map",
         representation_data=data,
-        children=children,
-        edges=level_edges(canvas, level.zones, level.rooms, spec.stairs, below),
+        children=[room_child(room, level.layout) for room in numbered],
+        edges=walks.edges(spec.stairs, f"level-{brief.depth + 1}" if brief.stairs_down else None),
     )
+
+
+def _write_notes(
+    seed: int, canvas: Canvas, rooms: list[Room], crossings: list[Crossing], theme: Theme, brief: LevelBrief
+) -> str | None:
+    """Gives each room its description and attributes, and returns who lives on the level."""
+    terrain = np.array([entry["name"] for entry in canvas.legend.entries], object)[canvas.terrain].tolist()
+    founder, for_players, for_masters = str(brief.founder), Stream(seed, "text"), Stream(seed, "perils")
+    describer = Describer(
+        theme, brief.story or "", crossings, Dealer(brief, founder, for_players), for_players
+    )
+    inhabitants, dealer = choose_inhabitants(theme.perils, founder), Dealer(brief, founder, for_masters)
+    signs = theme.perils.inhabitants.get(inhabitants or "", ())
+    for room in rooms:
+        things = things_in(room, terrain, theme)
+        room.description = describer.describe(room, things)
+        if room.kept:
+            room.attributes |= RoomBrief.read(room.kept.brief).notes or {}
+        else:
+            room.attributes |= room_perils(room, things, canvas, theme.perils, signs, dealer, for_masters)
+    for gate, _, far, _ in crossings:
+        if not gate.emblem:  # Whoever has reached the far side of a shortcut can lift its bar.
+            far.attributes.setdefault("keys", []).append(gate.key)
+    return inhabitants
 
 
 def _level_spec(seed: int, options: LevelOptions, context: Context, brief: LevelBrief) -> LevelSpec:
@@ -80,8 +131,13 @@ def _level_spec(seed: int, options: LevelOptions, context: Context, brief: Level
             f"All levels of a dungeon have one size, here {width}x{height}. To change it, regenerate that."
         )
     before = previous_map(context)
-    name = options.theme or (before and before.theme)
-    theme = THEMES.get(name or "") or THEMES[choose_theme(options, context, Stream(seed, "theme"), False)]
+    former = before.theme if before and before.theme in THEMES else None
+    theme = theme_of(options.theme or former or choose_theme(options, context, Stream(seed, "theme"), False))
+    if context.region and (options.locks or (before and before.mask(*theme.gates, BARRED_DOOR).any())):
+        raise InvalidOptions(
+            "A level with locks is re-rolled whole, because a new way could lead round a lock."
+            " Leave out the region, and lock the rooms that should stay."
+        )
     tiles = options.tiles(theme.tileset)
     side = tiles.cells_per_tile
     for each in context.kept:
@@ -103,7 +159,11 @@ def _level_spec(seed: int, options: LevelOptions, context: Context, brief: Level
         )
     pins = options.pins_on(width, height)
     secrets = options.secrets and any(entry["name"] == "wall" for entry in tiles.legend)
-    return LevelSpec(tiles, options.size, theme, squares, pins, secrets, context.kept, old)
+    check_requests(options.rooms, theme, DOWN in squares, secrets)
+    met = {name for each in context.kept for name in (each.name, RoomBrief.read(each.brief).request)}
+    requests = [each for each in options.rooms if each.name not in met]
+    size, locks = options.size, options.locks
+    return LevelSpec(tiles, size, theme, squares, pins, secrets, context.kept, old, requests, locks)
 
 
 def _stairs(
@@ -133,13 +193,15 @@ def _stairs(
 
 
 def _best_attempt(seed: int, spec: LevelSpec, water: bool | None, brief: LevelBrief) -> _Attempt:
-    """The first attempt that passes every quality check, or else the one that fails the fewest."""
-    attempts = []
-    for number in range(_ATTEMPTS):
-        attempts.append(level := _attempt(derive_seed(seed, "attempt", number), spec, water, brief))
-        if not (level.faults or level.disturbs):
+    """The first attempt that has what was asked for and passes every quality check, or else the closest."""
+    best = None
+    for number in range(_ATTEMPTS_TO_MEET_REQUESTS):
+        level = _attempt(derive_seed(seed, "attempt", number), spec, water, brief)
+        best = min(best or level, level, key=lambda each: (len(each.lacks), each.disturbs, each.faults))
+        if not best.lacks and (number + 1 >= _ATTEMPTS or not (best.faults or best.disturbs)):
             break
-    return min(attempts, key=lambda each: (each.disturbs, each.faults))
+    assert best
+    return best
 
 
 def _attempt(seed: int, spec: LevelSpec, water: bool | None, brief: LevelBrief) -> _Attempt:
@@ -156,13 +218,23 @@ def _attempt(seed: int, spec: LevelSpec, water: bool | None, brief: LevelBrief) 
     hubs = [(x, y) for child, (x, y) in spec.standing if child.kind == "room" and canvas.editable[y, x]]
     make_rooms_at(zones, hubs)
     zones = restore_kept_rooms(zones, layout.kept_ground, hubs, canvas.walkable)
+    ways = lay_tracks(canvas, zones, spec, random)
     if theme.eroded:
-        erode_walls(canvas, zones, seed)
+        jambs = beside(entrances(canvas, zones)) if spec.locks else False
+        erode_walls(canvas, zones, dilated(canvas.walkable & (zones == 0) & theme.drifts) | jambs, seed)
     else:
-        place_doors(canvas, zones, random)
-    rooms = list_rooms(canvas, zones, spec)
-    furnish_rooms(canvas, rooms, spec, brief.founder or Namer(seed).person(), random)
+        place_doors(canvas, zones, theme.doors, ways, random)
+    rooms, founder = list_rooms(canvas, zones, spec), str(brief.founder)
+    lacks = [f"the room {each.name!r}" for each in assign_requests(rooms, spec.requests, random)]
+    gates = []
+    if spec.locks:
+        gates = place_locks(canvas, zones, rooms, spec, founder, brief.depth, Stream(seed, "locks"))
+        if sum(bool(gate.emblem) for gate in gates) < spec.locks:
+            lacks.append(f"{spec.locks} locks" if spec.locks > 1 else "a lock")
+    if theme.tracks.wide:
+        widen(canvas, ways & (zones == 0), zones, canvas.mask_of([gate.cell for gate in gates]))
+    furnish_rooms(canvas, rooms, spec, founder, random)
     if random.chance(theme.water.chance + 0.3 * bool(brief.wet)) if water is None else water:
         flood(canvas, seed, random.between(*theme.water.percent), theme.water.stream)
     disturbs = spec.old is not None and spec.old.is_disturbed_by(zones, canvas.walkable)
-    return _Attempt(layout, zones, rooms, count_faults(canvas, zones, rooms, spec), disturbs)
+    return _Attempt(layout, zones, rooms, gates, lacks, count_faults(canvas, zones, rooms, spec), disturbs)

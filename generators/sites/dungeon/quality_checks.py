@@ -6,9 +6,9 @@ import numpy as np
 from scipy import ndimage
 
 from generators.sites.canvas import Canvas, neighbours
-from generators.sites.dungeon import DEFAULT_SIZE
 from generators.sites.dungeon.layout.level_layout import LevelSpec
 from generators.sites.dungeon.layout.secret_doors import hidden_ground
+from generators.sites.dungeon.options import DEFAULT_SIZE
 from generators.sites.dungeon.rooms.room_list import Room
 from generators.sites.legend import Grid
 

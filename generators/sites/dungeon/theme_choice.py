@@ -1,10 +1,15 @@
 """Chooses a dungeon's theme when none is asked for, and gives each of its levels one."""
 
+from collections.abc import Mapping
+from typing import Any, Literal
+
 from generators.catalog.biomes import biome_of
 from generators.catalog.themes import MIXED, THEMES, Mixture, Theme
 from generators.contract import Context, Surroundings
+from generators.names import theme_named
 from generators.seeds import Stream
 from generators.sites.briefs import DungeonBrief
+from generators.sites.dungeon.theme_files import theme_of
 from generators.sites.options import SiteOptions
 from generators.wfc import TilesetError, load_tileset
 
@@ -20,11 +25,13 @@ def choose_theme(options: SiteOptions, context: Context, random: Stream, may_mix
     upper, mixture = mixed_themes()
     if may_mix and upper.name in odds and mixture.below in odds:
         odds[MIXED] = mixture.odds
-    if (wanted := DungeonBrief.read(context.brief).theme) in (*odds, *(theme.name for theme in usable)):
+    wanted = DungeonBrief.read(context.brief).theme or theme_named(context.kind)
+    if wanted in (*odds, *(theme.name for theme in usable)):
         return str(wanted)
     biome = biome_of((context.surroundings or Surroundings()).terrain)
-    weights = [each.get("upland" if biome and biome.upland else "lowland", 0) for each in odds.values()]
-    return random.choice(list(odds), weights) if any(weights) else usable[0].name
+    land: Literal["lowland", "upland"] = "upland" if biome and biome.upland else "lowland"
+    weights = {name: each[land] for name, each in odds.items() if each.get(land)}
+    return random.choice(list(weights), weights.values()) if weights else usable[0].name
 
 
 def mixed_themes() -> tuple[Theme, Mixture]:
@@ -32,9 +39,9 @@ def mixed_themes() -> tuple[Theme, Mixture]:
     return next((theme, theme.mixed) for theme in THEMES.values() if theme.mixed)
 
 
-def level_themes(name: str, levels: int) -> list[Theme]:
-    if name != MIXED:
-        return [THEMES[name]] * levels
+def level_themes(option: str | Mapping[str, Any], levels: int) -> list[Theme]:
+    if option != MIXED:
+        return [theme_of(option)] * levels
     upper, mixture = mixed_themes()
     return [upper] * ((levels + 1) // 2) + [THEMES[mixture.below]] * (levels // 2)
 

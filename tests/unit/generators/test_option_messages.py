@@ -57,7 +57,11 @@ def test_no_wrong_value_of_any_option_gets_pydantics_wording(name):
 @pytest.mark.parametrize(
     ("name", "options", "words"),
     [
-        ("dungeon", {"theme": "swamp"}, "theme must be crypt, cave or mixed, not 'swamp'"),
+        (
+            "dungeon",
+            {"theme": "swamp"},
+            "theme must be crypt, cave, mine, sewer, temple, fortress, mixed or a mapping, not 'swamp'",
+        ),
         ("dungeon", {"levels": 0}, "levels must be a whole number from 1 to 10, not 0"),
         ("dungeon", {"water": "deep"}, "water must be true or false, not 'deep'"),
         ("world", {"land": 2}, "land must be a number from 0.05 to 0.8, not 2"),

@@ -1,9 +1,10 @@
-"""Roughens walls, and adds shallow water and streams, by thresholds on noise fields."""
+"""Roughens walls, widens corridors, and adds shallow water and streams by thresholds on noise fields."""
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import ndimage
 
-from generators.grids.masks import dilated
+from generators.grids.masks import dilated, rim
 from generators.grids.noise import FULL, value_noise, white_noise
 from generators.jit import kernel
 from generators.sites.canvas import FLOOR, WALL, Canvas, beside, neighbours
@@ -13,18 +14,35 @@ _HARDNESS = (118, 92)
 """For each pass, the noise value below which a wall square is removed."""
 
 
-def erode_walls(canvas: Canvas, rooms: Grid, seed: int) -> None:
+def erode_walls(canvas: Canvas, rooms: Grid, spared: Mask, seed: int) -> None:
     """Removes wall squares without joining any two spaces. Each room in `rooms` grows into its new floor."""
     shape = canvas.terrain.shape
-    built = canvas.doors() | canvas.stairs()
-    soft = (canvas.terrain == WALL) & canvas.editable & ~canvas.pinned & ~dilated(built)
-    soft[[0, -1]] = soft[:, [0, -1]] = False
+    soft = _removable(canvas) & ~spared
     hardness = (2 * value_noise(seed, "strata", shape, 4) + white_noise(seed, "cracks", shape)) // 3
     ground = canvas.terrain != WALL
     for limit in _HARDNESS:
         worn = _erode(ground, canvas.walkable, soft & (hardness < limit) & ~ground)
         canvas.terrain[worn] = FLOOR
         rooms[worn] = np.maximum.reduce(neighbours(rooms))[worn]
+
+
+def widen(canvas: Canvas, corridors: Mask, rooms: Grid, gates: Mask) -> None:
+    """Removes the wall squares around these corridors, wherever that joins no two spaces.
+
+    The walls beside a gate stay, and so do those that round off a room's corners.
+    """
+    corners = np.zeros_like(corridors)
+    for box in ndimage.find_objects(rooms):
+        corners[box] |= canvas.terrain[box] == WALL
+    spared = dilated(gates) | corners | beside(corners)
+    soft, ground = _removable(canvas) & dilated(corridors) & ~spared, canvas.terrain != WALL
+    for _ in range(2):  # The second pass reaches the outer corners of bends.
+        canvas.terrain[_erode(ground, canvas.walkable, soft & ~ground)] = FLOOR
+
+
+def _removable(canvas: Canvas) -> Mask:
+    built = dilated(canvas.doors() | canvas.stairs()) | rim(canvas.terrain.shape)
+    return np.asarray((canvas.terrain == WALL) & canvas.editable & ~canvas.pinned & ~built)
 
 
 @kernel

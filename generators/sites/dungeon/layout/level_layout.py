@@ -14,8 +14,10 @@ from generators.grids.noise import FULL, white_noise
 from generators.seeds import Stream
 from generators.sites.canvas import FLOOR, Canvas, pinned_tiles
 from generators.sites.connectivity import connect_open_ground, remove_stray_doors
-from generators.sites.dungeon.layout.tile_shapes import choose_styles, shapes_of, widen_plots
+from generators.sites.dungeon.layout.tile_shapes import STYLES, choose_styles, shapes_of, widen_plots
+from generators.sites.dungeon.options import RoomRequest
 from generators.sites.dungeon.plan import fixed_tiles
+from generators.sites.dungeon.plan.first_rooms import add_first_rooms
 from generators.sites.dungeon.plan.planner import add_secret_rooms, fill_plan
 from generators.sites.dungeon.plan.tile_plan import PLOT_COUNT, ROOM, STAIRS, TilePlan, new_plan
 from generators.sites.dungeon.previous_map import PreviousLevel
@@ -38,6 +40,9 @@ class LevelSpec:
     secrets: bool = True
     kept: Sequence[Kept] = ()
     old: PreviousLevel | None = None
+    requests: Sequence[RoomRequest] = ()
+    """The rooms that were asked for, without those that are kept."""
+    locks: int = 0
 
     @property
     def standing(self) -> list[tuple[Kept, Cell]]:
@@ -65,14 +70,17 @@ def lay_out(spec: LevelSpec, seed: int) -> LevelLayout:
     given = pinned_tiles(exact, (height, width)) | (old.fixed if old else False)
     if spec.pins or old:
         fixed_tiles.fix_tiles(plan, shapes, _solve_pins(spec, seed), given)
-    stairs = [plan.add((*_tile(spec, cell), 1, 1), STAIRS) for cell in spec.stairs.values()]
+    stairs = {name: plan.add((*_tile(spec, cell), 1, 1), STAIRS) for name, cell in spec.stairs.items()}
     for pin in rooms:
         fixed_tiles.reserve_room(plan, pin.area(width, height))
     kept_styles = fixed_tiles.reserve_kept(plan, spec.kept, tiles.cells_per_tile, spec.secrets)
     if given.any():
         fixed_tiles.continue_corridors(plan, given, random)
     rules = spec.theme.plan
-    fill_plan(plan, rules, [plot for plot in stairs if plot >= 0], int((~given).sum()), random)
+    entrance = _tile(spec, spec.stairs["stairs_up"])
+    sized = add_first_rooms(plan, rules, stairs, spec.requests, entrance, random)
+    kept_styles |= dict.fromkeys(sized, STYLES.index("square"))
+    fill_plan(plan, rules, int((~given).sum()), random)
     if spec.secrets:
         unplaced = sum(each.secret and each.kind == "room" and each.map_x is None for each in spec.kept)
         add_secret_rooms(plan, unplaced, int(old is None), random)

@@ -17,7 +17,6 @@ from generators.sites.legend import Cell, Grid, Mask
 
 _SMALLEST_ROOM = 6
 _SHORT_PASSAGE = 5
-_DOOR_CHANCE = 0.72
 
 
 def find_rooms(canvas: Canvas, old: PreviousLevel | None) -> Grid:
@@ -75,17 +74,22 @@ def restore_kept_rooms(rooms: Grid, kept_ground: Grid, hubs: Sequence[Cell], wal
     return _without_small_rooms(given, walkable, spared=np.append(untouched, given[standing]))
 
 
-def place_doors(canvas: Canvas, rooms: Grid, random: Stream) -> None:
-    """Puts a door in most room entrances, but at most one in a short passage."""
+def entrances(canvas: Canvas, rooms: Grid) -> Mask:
+    """The squares just outside a room on which a new door would fit."""
+    mouths = canvas.doorways() & beside(rooms > 0) & (rooms == 0) & canvas.walkable & ~canvas.doors()
+    return mouths & canvas.editable & ~canvas.pinned & ~beside(canvas.stairs()) & ~canvas.stairs()
+
+
+def place_doors(canvas: Canvas, rooms: Grid, chance: float, spared: Mask, random: Stream) -> None:
+    """Puts a door in each room entrance with this chance, but at most one in a short passage."""
     passages = ndimage.label(canvas.walkable & (rooms == 0))[0]
     short = np.bincount(passages.ravel()) <= _SHORT_PASSAGE
     closed = set(passages[canvas.doors() | canvas.stairs()].tolist())
-    mouths = canvas.doorways() & beside(rooms > 0) & (rooms == 0) & (canvas.terrain == FLOOR)
-    mouths &= canvas.editable & ~canvas.pinned & ~beside(canvas.stairs())
+    mouths = entrances(canvas, rooms) & (canvas.terrain == FLOOR) & ~spared
     for x, y in random.shuffled(cells_of(mouths)):
         passage = passages[y, x]
         if short[passage] and passage in closed:
             continue
         closed.add(passage)
-        if random.chance(_DOOR_CHANCE) and DOOR not in canvas.terrain[y - 1 : y + 2, x - 1 : x + 2]:
+        if random.chance(chance) and DOOR not in canvas.terrain[y - 1 : y + 2, x - 1 : x + 2]:
             canvas.terrain[y, x] = DOOR

@@ -1,4 +1,4 @@
-"""Fills a plan by its theme's rules: rooms at the stairs, growth from there, loops, then secret rooms."""
+"""Fills a plan by its theme's rules: growth from its first rooms, loops, then secret rooms."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,26 +31,28 @@ from generators.sites.dungeon.plan.tile_plan import (
 )
 
 
-def _sizes(text: str) -> Ints:
+def sizes_in(text: str) -> Ints:
     return np.array([size.split("x") for size in text.split()], np.int64)
 
 
-SMALL_ROOMS = _sizes("3x3 3x2 3x2 2x2 2x3")
+SMALL_ROOMS = sizes_in("3x3 3x2 3x2 2x2 2x3")
 _JOIN = LinkRules(ANY_LENGTH, ANY_LENGTH, CORRIDOR, 0)
 _DEAD_END_DETOUR, _SHORTCUT_DETOUR, _SHORTCUT_LENGTH = 8, 15, 2
 _ROOMS_PER_SECRET = 10
 _LEAST_SIDE_TO_AVOID_EDGE = 12
 
 
-def fill_plan(plan: TilePlan, rules: PlanRules, stairs: list[int], free: int, random: Stream) -> None:
-    """Gives each stair a room, grows rooms over a share of the `free` tiles, and connects them all."""
-    height, width = plan.grid(plan.owner).shape
-    own_sizes, gaps = _sizes(rules.room_sizes), np.array(rules.gaps, np.int64)
+def add_stair_room(plan: TilePlan, stair: int, sizes: Ints) -> int:
+    """Adds a room beside a stair's plot, towards the middle of the map if it can. Returns it, or -1."""
+    (height, width), (x, y, _, _) = plan.grid(plan.owner).shape, plan.rect(stair)
+    inwards = [dx * (width - 1 - 2 * x) + dy * (height - 1 - 2 * y) for dx, dy in SIDES]
+    return attach_room(plan, stair, inwards.index(max(inwards)), sizes, ROOM)
+
+
+def fill_plan(plan: TilePlan, rules: PlanRules, free: int, random: Stream) -> None:
+    """Grows rooms over a share of the `free` tiles, and connects them all."""
+    own_sizes, gaps = sizes_in(rules.room_sizes), np.array(rules.gaps, np.int64)
     growth = GrowthRules(own_sizes, gaps, rules.winding, rules.symmetry, rules.disorder, rules.neat)
-    for plot in stairs:
-        x, y, _, _ = plan.rect(plot)
-        inwards = [dx * (width - 1 - 2 * x) + dy * (height - 1 - 2 * y) for dx, dy in SIDES]
-        attach_room(plan, plot, inwards.index(max(inwards)), SMALL_ROOMS[not growth.neat :], ROOM)
     full = free * rules.cover // 100
     with _edge_blocked(plan, rules):
         for sizes in (growth.sizes, growth.sizes, SMALL_ROOMS[:3]):

@@ -1,4 +1,4 @@
-"""Gives each room a purpose that suits it, and the furniture, name and description that go with it."""
+"""Gives each room a purpose that suits it, and the furniture and name that go with it."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,33 +10,50 @@ from generators.seeds import Stream
 from generators.sites.briefs import RoomBrief
 from generators.sites.canvas import FLOOR, Canvas, beside
 from generators.sites.dungeon.layout.level_layout import LevelSpec
-from generators.sites.dungeon.rooms.descriptions import RoomNamer
+from generators.sites.dungeon.rooms.names import RoomNamer
+from generators.sites.dungeon.rooms.requests import purpose_of
 from generators.sites.dungeon.rooms.room_list import Room
 from generators.sites.furniture import Furnisher
 from generators.sites.furniture_patterns import RoomFrame
+from generators.sites.legend import code_of
 
 
 def furnish_rooms(canvas: Canvas, rooms: list[Room], spec: LevelSpec, founder: str, random: Stream) -> None:
-    """Furnishes, names and describes the rooms. Entrances, pins and kept children's squares stay clear."""
+    """Furnishes and names the rooms. Entrances, pins and kept children's squares stay clear."""
     inside = canvas.mask_of([cell for room in rooms for cell in room.cells])
     free = inside & (canvas.terrain == FLOOR) & ~canvas.pinned & ~beside(canvas.walkable & ~inside)
     free &= ~canvas.mask_of([cell for _, cell in spec.standing])
     furnisher, used = Furnisher(canvas, free), Counter[str]()
-    namer = RoomNamer(spec.theme, founder, [each.name for each in spec.kept], random)
+    taken = [*(each.name for each in spec.kept), *(each.name for each in spec.requests)]
+    namer = RoomNamer(spec.theme, founder, taken, random)
     purposes = spec.theme.rooms
     key = next(iter(purposes))  # A room that no purpose suits takes that of the room before it.
     for room in rooms:
-        space, former = RoomFrame(room.cells, room.entry), _former_purpose(room, canvas, spec)
+        before = RoomBrief.read(room.kept.brief).furnishing if room.kept else None
+        seed, x, y = room.furnishing = before or [random.below(1 << 30), *room.entry]
+        space, former = RoomFrame(room.cells, (x, y)), _former_purpose(room, canvas, spec)
         candidates = _candidate_purposes(room, space, spec.theme, used, random)
+        if room.request and (wanted := purpose_of(room.request, spec.theme)):
+            former = wanted
         for key in [former] if former in purposes else candidates:
-            if furnisher.furnish(space, random.choice(purposes[key].furniture), random):
+            own = Stream(seed, key)
+            if furnisher.furnish(space, orders := own.choice(purposes[key].furniture), own):
+                room.props = [order.partition(":")[2] for order in orders.split()]
                 break
         used[key] += 1
         room.purpose = key
-        room.name, room.description = namer.name(purposes[key]), namer.describe(purposes[key])
+        room.name = room.request.name if room.request else namer.name(purposes[key])
         if room.kept is None or room.kept.map_x is None:
             room.hub = furnisher.middle(room.cells, spec.old.region if spec.old else inside)
     furnisher.finish()
+
+
+def pave_rooms(canvas: Canvas, rooms: list[Room], theme: Theme) -> None:
+    """Lays the floor of each room whose purpose has one."""
+    for room in rooms:
+        if floor := theme.rooms[room.purpose].floor:
+            bare = (canvas.terrain == FLOOR) & canvas.editable & ~canvas.pinned
+            canvas.terrain[canvas.mask_of(room.cells) & bare] = code_of(floor)
 
 
 def _former_purpose(room: Room, canvas: Canvas, spec: LevelSpec) -> str:

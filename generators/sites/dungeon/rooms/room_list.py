@@ -1,18 +1,20 @@
 """A level's rooms, in the order in which a party is likely to meet them."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from scipy import ndimage
 
 from generators.contract import Kept
-from generators.jit import kernel
 from generators.sites.briefs import RoomBrief
 from generators.sites.canvas import Canvas
+from generators.sites.dungeon.layout.distances import steps_from
 from generators.sites.dungeon.layout.level_layout import LevelSpec
 from generators.sites.dungeon.layout.room_detection import make_rooms_at
 from generators.sites.dungeon.layout.secret_doors import hidden_ground
+from generators.sites.dungeon.options import RoomRequest
 from generators.sites.dungeon.stairs import DOWN, UP
 from generators.sites.legend import Cell, Grid, Mask
 from generators.sites.rectangles import area
@@ -29,11 +31,17 @@ class Room:
     role: str = ""
     """As `Purpose.role` in the catalog."""
     kept: Kept | None = None
+    request: RoomRequest | None = None
     hub: Cell = (0, 0)
     purpose: str = ""
+    props: list[str] = field(default_factory=list)
+    """What it was to be furnished with, the most important first."""
+    furnishing: Sequence[int] = ()
     key: str = ""
+    number: int | None = None
     name: str = ""
     description: str = ""
+    attributes: dict[str, Any] = field(default_factory=dict)
 
     def area(self) -> dict[str, Any]:
         return area("room", self.mask, self.origin)
@@ -45,8 +53,7 @@ def list_rooms(canvas: Canvas, zones: Grid, spec: LevelSpec) -> list[Room]:
     hidden = hidden_ground(canvas.terrain, walkable)
     if not zones[walkable & ~hidden].any():
         make_rooms_at(zones, [spec.stairs[UP]])
-    framed = np.pad(walkable, 1)
-    steps = {name: _distances(framed, x + 1, y + 1)[1:-1, 1:-1] for name, (x, y) in spec.stairs.items()}
+    steps = {name: steps_from(walkable, cell) for name, cell in spec.stairs.items()}
     rooms, far = {}, {}
     for zone, box in enumerate(ndimage.find_objects(zones), 1):
         mask, (top, left) = zones[box] == zone, (box[0].start, box[1].start)
@@ -78,19 +85,3 @@ def _assign_unplaced(rooms: list[Room], unplaced: list[Kept]) -> None:
         vacant = [room for room in rooms if room.kept is None and room.secret <= child.secret]
         if vacant:
             min(vacant, key=lambda room: (room.secret != child.secret, bool(room.role))).kept = child
-
-
-@kernel
-def _distances(walkable: Mask, x: int, y: int) -> Grid:
-    """Each square's distance from (x, y), by breadth-first search. The map's edge must be solid."""
-    steps = np.full(walkable.shape, walkable.size, np.int64)
-    queue = [(x, y)]
-    steps[y, x] = head = 0
-    while head < len(queue):
-        x, y = queue[head]
-        head += 1
-        for near_x, near_y in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)):
-            if walkable[near_y, near_x] and steps[near_y, near_x] == walkable.size:
-                steps[near_y, near_x] = steps[y, x] + 1
-                queue.append((near_x, near_y))
-    return steps

@@ -15,6 +15,7 @@ from locations.render.sites.geometry.paths import box, polygon, rounded
 from locations.render.sites.layers import textures
 from locations.render.sites.model.site_grid import FLOOR, STAIRS, SiteGrid, Terrain
 from locations.render.sites.props.registry import DRAWINGS, find_drawing
+from locations.render.sites.props.tracks import is_track
 from locations.render.sites.style import SiteStyle
 from locations.render.svg import clip, fill, line, paint
 
@@ -89,7 +90,7 @@ def is_object(terrain: Terrain) -> bool:
     if terrain.name == "wall":
         return terrain.solid
     drawn = terrain.name in STRUCTURES or find_drawing(terrain.name) is not None
-    return drawn or terrain.door or (bool(terrain.cover) and not terrain.solid)
+    return drawn or terrain.door or is_track(terrain.name) or (bool(terrain.cover) and not terrain.solid)
 
 
 class GroundLayer:

@@ -36,7 +36,7 @@ class Terrain(LegendEntry):
     @property
     def door(self) -> bool:
         shuts = self.opaque and self.name.endswith(("door", "gate"))
-        return self.walkable and (shuts or self.name in ("door", "secret_door"))
+        return self.walkable and (shuts or self.name in ("door", "secret_door", "portcullis"))
 
 
 WALL = Terrain("wall", False, True, "#3b3733", 0)

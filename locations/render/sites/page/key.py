@@ -67,12 +67,21 @@ class RoomKey:
         place = entry.place
         figures = Type(21, style.accent, bold=True).fitted(str(place.number), _INDENT)
         yield figures.draw(str(place.number), x + _INDENT - 12, y, "end")
-        name = f"{place.name} (secret)" if place.secret else place.name
+        marks = _marks(place)
+        name = f"{place.name} ({', '.join(marks)})" if marks else place.name
         words = Type(21, style.accent if place.secret else style.text, bool(entry.notes), place.secret)
         yield words.fitted(name, self._column_width - _INDENT - _GUTTER).draw(name, x + _INDENT, y, "start")
         notes = replace(_NOTE, color=style.text)
         for row, line in enumerate(entry.notes, 1):
             yield from draw_line(line, notes, x + _INDENT, y + 3 + row * _NOTE_ROW, "start")
+
+
+def _marks(place: Location) -> list[str]:
+    """The game master's notes after a place's name. Players' places have no attributes."""
+    keys = place.attributes.get("keys")
+    names = [str(key).rpartition("'s ")[2] for key in keys] if isinstance(keys, list) else []
+    notes = [note for note in ("trap", "treasure") if place.attributes.get(note)]
+    return ["secret"] * place.secret + [name for name in names if name.endswith("key")] + notes
 
 
 def _columns(entries: Sequence[_Entry], height: float) -> list[list[_Entry]]:

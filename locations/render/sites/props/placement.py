@@ -14,6 +14,7 @@ from locations.render.sites.layers.ground import STRUCTURES, is_object
 from locations.render.sites.model.site_grid import SIDES, STAIRS, SiteGrid, Terrain, rectangles
 from locations.render.sites.props.drawings import STONE, PropInstance, block, boulder, footprint
 from locations.render.sites.props.registry import DRAWINGS, OWN_SHAPE, VARIANTS, PropDrawing, find_drawing
+from locations.render.sites.props.tracks import draw_tracks, is_track
 from locations.render.sites.style import SiteStyle
 from locations.render.svg import fill, group, tag
 from locations.render.svg import number as n
@@ -41,7 +42,8 @@ def draw_props(site: SiteGrid, style: SiteStyle, prefix: str = "") -> Iterator[s
         site.mask("wall", "window", "building", "battlement"),
         site.mask("table", "counter", "desk", "workbench"),
     )
-    for terrain in kinds:
+    yield from draw_tracks(site, style)
+    for terrain in (each for each in kinds if not is_track(each.name)):
         swap = site.look.props.get(terrain.name)
         prop = VARIANTS[swap] if swap else find_drawing(terrain.name) or _UNKNOWN
         shadows, uses = [], []

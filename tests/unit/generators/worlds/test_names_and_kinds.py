@@ -9,7 +9,7 @@ from generators.options import Options
 from generators.worlds.features import PlaceFeature, kind_warnings
 
 SMALL = {"size": "6x6", "levels": 2}
-NAMES = {"Caves of Dena": "cave", "Khuhan Mine": "cave", "Tomb of Caves": "crypt", "The Black Vault": "crypt"}
+NAMES = {"Caves of Dena": "cave", "Khuhan Mine": "mine", "Tomb of Caves": "crypt", "The Black Vault": "crypt"}
 
 
 def place(kind, name=""):

@@ -3,15 +3,21 @@
 import random
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import pytest
 
 from generators import CannotFit, Context, InvalidOptions, Kept, generate
 from tests.oracles import dungeons
 from tests.oracles.battle_samples import kept_as_it_is
-from tests.sweeps import sweep
 
 THEMES = ("crypt", "cave")
+
+
+def _cases(count):
+    """Many seeds of a crypt and a cave, and two of each other theme."""
+    slow = [pytest.param(theme, seed, marks=pytest.mark.slow) for theme in THEMES for seed in range(4, count)]
+    return [*product(THEMES, range(4)), *product(("mine", "sewer", "temple", "fortress"), range(2)), *slow]
 
 
 @cache
@@ -38,8 +44,7 @@ def stairs(level):
     return squares.only("stairs_up"), squares.only("stairs_down")
 
 
-@pytest.mark.parametrize("theme", THEMES)
-@pytest.mark.parametrize("seed", sweep(8, quick=4))
+@pytest.mark.parametrize(("theme", "seed"), _cases(8))
 def test_a_level_is_built_around_its_stairs_and_kept_rooms(theme, seed):
     level, again = middle_level(theme, seed)
     rooms = [*random.Random(seed).sample(level.children[:-1], 3), level.children[-1]]
@@ -49,6 +54,7 @@ def test_a_level_is_built_around_its_stairs_and_kept_rooms(theme, seed):
     by_key = {child.key: child for child in new.children}
     for room in rooms:
         found = by_key[room.key]
+        assert found.attributes == room.attributes
         assert (found.name, dungeons.cell_of(found), found.secret) == (
             room.name,
             dungeons.cell_of(room),
@@ -69,8 +75,7 @@ def test_a_child_added_by_hand_gets_open_ground_and_a_route(theme, cell, kind):
     assert not list(dungeons.level_faults(level))
 
 
-@pytest.mark.parametrize("theme", THEMES)
-@pytest.mark.parametrize("seed", sweep(12, quick=4))
+@pytest.mark.parametrize(("theme", "seed"), _cases(12))
 def test_a_region_leaves_every_square_outside_it(theme, seed):
     level, again = middle_level(theme, seed)
     chance = random.Random(seed)
