@@ -13,7 +13,7 @@ ENTRIES = """
 color = "#22aa77"
 cover = "three_quarters"
 
-[themes.sewer]
+[themes.smugglers]
 look = "crypt"
 tileset = "crypt"
 odds = { lowland = 1 }
@@ -32,7 +32,7 @@ like = "crypt"
 tileset = { name = "bones", extends = "crypt", tiles.bones = { draw = ["...", "...", "..."] } }
 
 [themes.typo]
-like = "sewer"
+like = "smugglers"
 rooms.sump.furniture = ["anywhere:idoll"]
 
 [landmarks.totem]
@@ -54,16 +54,16 @@ def idols(draft):
 def theme(seed, **options):
     return generate("level", seed=seed, options={"size": "8x8"} | options).representation_data["theme"]
 
-sewer = generate("dungeon", seed=1, options={"theme": "sewer", "levels": 2})
-level = sewer.children[0]
-faults = [*dungeons.dungeon_faults(sewer), *dungeons.level_faults(level), *dungeons.key_faults(level)]
+smugglers = generate("dungeon", seed=1, options={"theme": "smugglers", "levels": 2})
+level = smugglers.children[0]
+faults = [*dungeons.dungeon_faults(smugglers), *dungeons.level_faults(level), *dungeons.key_faults(level)]
 heaths = [generate("battle", seed=seed, options={"biome": "heath"}) for seed in range(3)]
 try:
     refusal = theme(1, theme="typo")
 except PluginError as error:
     refusal = str(error)
 print(json.dumps({
-    "description": sewer.description,
+    "description": smugglers.description,
     "map": level.representation_data,
     "rooms": [room.name for room in level.children],
     "idols": idols(level),
@@ -82,7 +82,7 @@ def made(tmp_path_factory):
 
 
 def test_one_entry_is_a_whole_theme(made):
-    assert made["map"]["theme"] == "sewer"
+    assert made["map"]["theme"] == "smugglers"
     assert made["description"].endswith("drained the city. The grates have rusted.")
     assert {"Sump", "Foul Sump"} <= set(made["rooms"])
     assert made["faults"] == []

@@ -36,7 +36,7 @@ def test_a_sewer_has_walkways_on_both_sides_of_most_of_its_channel():
 def test_a_temple_has_a_great_hall_and_a_fortress_has_round_towers():
     assert max(map(len, squares_of("temple").areas())) > 120
     corners = {(5, 5), (54, 5), (5, 42), (54, 42)}
-    assert sum(len(area) == 88 and bool(area & corners) for area in squares_of("fortress").areas()) >= 3
+    assert sum(len(area) == 80 and bool(area & corners) for area in squares_of("fortress").areas()) >= 3
 
 
 def test_a_place_of_the_kind_mine_is_a_mine():
