@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 48 * 2**20
 MAX_PIXELS = 8192 * 8192
+MAX_WEBP_PIXELS = 6000 * 6000
+"""Its decoder holds four copies of the pixels."""
 MAX_SIDE = 16384
 
 
@@ -79,10 +81,11 @@ def decode(content: bytes) -> "Image":
         raise InvalidInput(f"The picture is larger than the limit of {MAX_BYTES:,} bytes. Save it as a JPEG.")
     try:
         image = openers[format](BytesIO(content))
-        if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
+        most = MAX_WEBP_PIXELS if format == "WebP" else MAX_PIXELS
+        if image.width * image.height > most or max(image.size) > MAX_SIDE:
             raise InvalidInput(
                 f"The picture has {image.width:,}×{image.height:,} pixels, and the limit is {MAX_SIDE:,}"
-                f" a side and {MAX_PIXELS:,} in all. Scale it down."
+                f" a side and {most:,} in all. Scale it down."
             )
         ImageOps.exif_transpose(image, in_place=True)
         return _in_rgb(image)

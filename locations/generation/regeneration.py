@@ -78,6 +78,8 @@ def _plan(sql: Sql, arguments: RegenerateArguments) -> tuple[ReplayPlan | Reroll
     """What to run, and the warnings to give when it has run."""
     location = get(sql, arguments.ref)
     stored = stored_generation(sql, location)
+    if "imported" in stored:
+        raise Conflict(f"{location.address} was imported. `locations import` with a later file updates it.")
     if not (location.filled_at and {"generator", "seed", "options"} <= stored.keys()):
         raise Conflict(
             f"No generator has filled {location.address}. Use `locations generate` or `locations expand`."

@@ -14,8 +14,11 @@ from locations.tree.fields import MAX_NAME, UNSTORABLE
 
 MAX_BYTES = 64 * 2**20
 MAX_JSON_VALUES = 6_000_000
-"""Counted as commas and brackets. It keeps a parsed document under about 600 MB."""
+"""Counted as commas and brackets. It keeps a parsed document under about 800 MB."""
 
+_AZGAAR_MESH = re.compile(r'(,"p":\[[-.,\de]*+\])?,"v":\[[-,\d]*+\],"c":\[[-,\d]*+\]')
+"""The corners and neighbours of Azgaar's cells. They are most of a large export, and nothing reads them."""
+_CODE_FENCE = re.compile(r"\s*```\w* *(?=[\r\n])")
 _STARTS_AS_JSON = re.compile(r'\s*(\{|\[\s*([\[\]{"\d]|$))')
 
 
@@ -33,7 +36,7 @@ class Source:
     def text(self) -> str:
         encoding = self.encoding or "utf-8"
         try:
-            return self.content.decode(encoding).removeprefix("\ufeff")
+            text = self.content.decode(encoding).removeprefix("\ufeff")
         except UnicodeError:
             raise InvalidInput(
                 f"The file is neither a PNG, JPEG or WebP picture nor {encoding} text. Save a spreadsheet as"
@@ -41,25 +44,40 @@ class Source:
             ) from None
         except (LookupError, TypeError, ValueError):
             raise InvalidInput(f"There is no text encoding {encoding!r}. Try cp1252 or utf-16.") from None
+        if fence := _CODE_FENCE.match(text):  # It was copied out of a Markdown page.
+            return text[fence.end() :].rstrip().removesuffix("```")
+        return text
 
     @cached_property
     def json(self) -> Any:
         """The parsed object or array, or None if the text does not start as one."""
         if not _STARTS_AS_JSON.match(self.text):
             return None
-        if sum(map(self.text.count, ",[]{}")) > MAX_JSON_VALUES:
+        text = self.text
+        if _values_in(text) > MAX_JSON_VALUES and text.startswith('{"info":'):
+            text = _AZGAAR_MESH.sub("", text)
+        if _values_in(text) > MAX_JSON_VALUES:
             raise InvalidInput(f"The JSON has more than the limit of {MAX_JSON_VALUES:,} values.")
         try:
-            return json.loads(self.text)
+            return json.loads(text)
         except json.JSONDecodeError as error:
             where = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
             raise InvalidInput(f"The file is cut off or is not valid JSON: {where}.") from None
         except (ValueError, RecursionError):
             raise InvalidInput("The JSON is nested too deep, or holds a number that is too long.") from None
 
+    def release(self) -> None:
+        """Frees the text and the parsed JSON, which take many times the file's size."""
+        for name in ("text", "json"):
+            vars(self).pop(name, None)
+
     def has_keys(self, *keys: str) -> bool:
         """Whether it is a JSON object with all of these keys."""
         return isinstance(self.json, dict) and self.json.keys() >= set(keys)
+
+
+def _values_in(text: str) -> int:
+    return sum(map(text.count, ",[]{}"))
 
 
 def read_source(file: BinaryIO, scale: str | None, encoding: str | None) -> Source:

@@ -20,6 +20,7 @@ from locations.importing.source import Source, one_line
 MAX_COLUMNS = 200
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADINGS = 30
+_TOTALS = ("total", "totals", "grand total", "sum")
 _START = 100_000
 
 
@@ -46,9 +47,16 @@ def read(source: Source) -> PlaceList:
         unnamed |= {index for index, (heading, cell) in enumerate(record, 1) if cell.strip() and not heading}
         check_room_for_one_more(places)
         places.append(listed_place(f"row {number}", [each for each in record if each[0]], delimiter == ";"))
-    check_size(places)
     warnings = [f"Column {index} has no heading, and was left out." for index in sorted(unnamed)]
+    if len(places) > 1 and _is_total(places[-1]):
+        warnings.append(f"The total in {places.pop().label} was left out.")
+    check_size(places)
     return PlaceList(source.title or "Places", places, warnings)
+
+
+def _is_total(place: ListedPlace) -> bool:
+    """Whether a row is a spreadsheet's sum. A place of that name is told from one by its kind or parent."""
+    return folded(place.name).rstrip(":") in _TOTALS and place.columns["kind"] == "place" and not place.parent
 
 
 def _rows(text: str, delimiter: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:

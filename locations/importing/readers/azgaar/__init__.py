@@ -26,6 +26,7 @@ _MOST_NAMED = 10
 
 def read(source: Source) -> ImportedMap:
     export, stray_notes = parse_export(source.json)
+    source.release()
     ground = Ground(export)
     places = Places(ground)
     network = Network(ground, places.drafts, places.anchors)

@@ -1,6 +1,7 @@
 import pytest
 
 from generators.map_view import MapView
+from locations import Conflict
 from locations.notices import collecting_notices
 from tests.oracles.azgaar_samples import azgaar_world
 from tests.oracles.import_samples import as_file
@@ -51,6 +52,8 @@ def test_the_same_export_again_changes_nothing_and_a_new_name_makes_a_copy(tree)
     world, _, _ = imported(tree, azgaar_world())
     before = state(tree, world)
     assert imported(tree, azgaar_world())[0].id == world.id and state(tree, world) == before
+    with pytest.raises(Conflict, match="was imported"):
+        tree.regenerate(world)
     assert imported(tree, azgaar_world(), name="Other")[0].id != world.id
     assert imported(tree, azgaar_world(seed=2))[0].id != world.id
 

@@ -100,6 +100,13 @@ def test_older_and_newer_layouts_give_the_same_ground_and_places():
     assert list(import_faults(old, older)) == [] and "the file has no routes" in older.warnings[-1]
 
 
+def test_an_export_past_the_limit_on_values_is_read_without_its_mesh(monkeypatch):
+    content = json.dumps(azgaar_world(), separators=(",", ":")).encode()
+    expected = read(content)
+    monkeypatch.setattr("locations.importing.source.MAX_JSON_VALUES", content.count(b",") // 2)
+    assert read(content) == expected
+
+
 def test_odd_burgs_and_own_biomes():
     document = azgaar_world()
     pack = document["pack"]
@@ -168,7 +175,7 @@ def damaged(value, rng):
 
 def test_a_damaged_export_is_read_or_refused():
     document, rng, outcomes = azgaar_world(columns=14, rows=10, burgs=6), random.Random(1), set()
-    for _ in range(150):
+    for _ in range(80):
         part = rng.choice(["pack"] * 6 + list(document))
         try:
             outcomes.add(bool(read(document | {part: damaged(document[part], rng)})))

@@ -38,6 +38,8 @@ SAVED_BY_A_SPREADSHEET = (
 def test_a_spreadsheets_file_gives_the_clean_result():
     assert facts(SAVED_BY_A_SPREADSHEET) == facts(PLACES)
     assert facts(PLACES)[1][3] == {"Sörby": 2.5, "Old Mill": 0.25}
+    assert facts(f"```csv\n{PLACES}```\n") == facts(PLACES + "Total,,,,,,\n") == facts(PLACES)
+    assert len(facts(PLACES + "Total,town,,,,,\n")) == 5
     for encoding in ("cp1252", "utf-16"):
         assert facts(PLACES.encode(encoding), encoding=encoding) == facts(PLACES)
 
@@ -178,3 +180,10 @@ def test_a_damaged_file_gives_a_valid_reading_or_a_refusal():
             )
             accepted += 1
     assert 100 < accepted < 800
+
+
+def test_webp_has_a_lower_limit_on_pixels(monkeypatch):
+    monkeypatch.setattr("locations.map_images.MAX_WEBP_PIXELS", 1000)
+    assert decode(picture("PNG")).size == (400, 300)
+    with pytest.raises(InvalidInput, match="1,000 in all"):
+        decode(picture("WEBP"))
