@@ -12,10 +12,7 @@ from locations import InvalidInput, Location
 from locations import arguments as args
 from locations.arguments.signatures import Help
 from locations.export.registry import FORMATS
-from locations.render.registry import STYLES
 
-_SITE_STYLES = ", ".join(each.name for each in STYLES.values() if each.sites)
-_STYLE_HELP = f"The style of the picture in a uvtt file: {_SITE_STYLES}. Default: painted."
 _FILE_SUFFIXES = (".uvtt", ".dd2vtt", ".df2vtt", ".tmj", ".geojson", ".json")
 
 
@@ -26,11 +23,10 @@ def export(
     format: Annotated[args.ExportFormat, typer.Option(case_sensitive=False)],
     target: Annotated[str, Help("A file, or a folder for several floors.", "PATH"), typer.Option("--out")],
     given: args.Export,
-    style: Annotated[args.Style, Help(_STYLE_HELP)] | None = None,
     players: args.Players = False,
     force: Force = False,
 ) -> None:
-    """Write a map for a virtual tabletop, Tiled or a GIS, or a key as Markdown."""
+    """Write a map for a virtual tabletop, Tiled or a GIS, a key as Markdown, or a PDF to print."""
     out = Path(target)
     with shell.tree(players) as tree:
         location = tree.get(ref)
@@ -43,8 +39,8 @@ def export(
         elif out.exists() and not out.is_dir():
             raise InvalidInput(f"{out} is a file. Name a folder, or a file with a suffix.")
         stem = out.stem if to_file else None
-        with shell.progress("Floors") as progress:
-            made = tree.export(location, format, stem=stem, style=style, progress=progress, **vars(given))
+        with shell.progress("Maps") as progress:
+            made = tree.export(location, format, stem=stem, progress=progress, **vars(given))
     paths = [out / name for name in made]
     if to_file:
         paths = [out, *(out.parent / path.name for path in paths[1:])]

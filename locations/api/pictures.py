@@ -42,8 +42,15 @@ class Pictures(Reads):
         style: str | None = None,
         progress: Callable[[int, int], None] | None = None,
         degrees: bool = False,
+        paper: str | None = None,
+        layout: str | None = None,
     ) -> dict[str, bytes]:
-        """Files by name, as `uvtt`, `tiled`, `geojson` or `markdown`. Each floor is a file."""
+        """Files by name, as `uvtt`, `tiled`, `geojson`, `markdown` or `pdf`.
+
+        The first three give a file for each floor. A `pdf` is on `a4` or `letter` paper, and its `layout` is
+        `booklet`, or `poster` for one inch to a square.
+        """
         from locations.generation import exports
 
-        return self._access.snapshot(exports.prepare, ref, format, stem, square, style, degrees)(progress)
+        options = stem, square, style, degrees, paper, layout
+        return self._access.snapshot(exports.prepare, ref, format, *options)(progress)

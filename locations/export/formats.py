@@ -37,11 +37,13 @@ def check_request(
     chosen = str(format).strip().lower()
     if chosen not in known:
         raise InvalidInput(f"There is no export format {format!r}. Use one of {', '.join(known)}.")
-    if chosen != "uvtt" and (square or style):
-        raise InvalidInput(f"Only uvtt can be padded to a square or given a style, and this is {chosen}.")
+    if chosen != "uvtt" and square:
+        raise InvalidInput(f"Only uvtt can be padded to a square, and this is {chosen}.")
+    if chosen not in ("uvtt", "pdf") and style:
+        raise InvalidInput(f"Only uvtt and pdf can be given a style, and this is {chosen}.")
     if chosen != "geojson" and degrees:
         raise InvalidInput(f"Only geojson can be written in degrees, and this is {chosen}.")
-    if style and style not in FLOOR_STYLES:
+    if chosen == "uvtt" and style and style not in FLOOR_STYLES:
         raise InvalidInput(
             f"A floor cannot be drawn in the style {style!r}. Use {' or '.join(FLOOR_STYLES)}."
         )

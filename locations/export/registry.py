@@ -8,7 +8,7 @@ class ExportFormat:
     name: str
     summary: str
     writer: str | None = None
-    """The module whose function `files` writes maps in this format. None for the key, which is not a map."""
+    """The module whose function `files` writes maps in this format. None for a format of whole subtrees."""
 
 
 FORMATS = {
@@ -18,5 +18,10 @@ FORMATS = {
         ExportFormat("tiled", "Tiled JSON", "locations.export.tiled"),
         ExportFormat("geojson", "GeoJSON", "locations.export.geojson"),
         ExportFormat("markdown", "a Markdown key"),
+        ExportFormat("pdf", "a booklet or a poster to print"),
     )
 }
+
+PAPERS = {"a4": (210 / 25.4, 297 / 25.4), "letter": (8.5, 11.0)}
+"""The width and height of each paper for a PDF, in inches. The first is the default."""
+LAYOUTS = ("booklet", "poster")

@@ -3,30 +3,46 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import partial
 
 from locations.db.sql import Sql
+from locations.errors import InvalidInput
 from locations.export.formats import Progress, check_request, export_floors, plain_stem
 from locations.export.markdown import markdown_key
+from locations.export.pdf.options import PrintOptions, check_pages
 from locations.tree.frames import is_grouping
 from locations.tree.reads import by_ids, children, descendants, edges_from_subtree
 from locations.tree.refs import get
 from locations.tree.sheets import missing_map, sheet
 from locations.tree.slugs import numbered
-from locations.values import Location, Ref
+from locations.values import Edge, Location, Ref, Sheet
 
 _LONGEST_STEM = 60
 
 
 def prepare(
-    sql: Sql, ref: Ref, format: str, stem: str | None, square: bool, style: str | None, degrees: bool = False
+    sql: Sql,
+    ref: Ref,
+    format: str,
+    stem: str | None,
+    square: bool,
+    style: str | None,
+    degrees: bool = False,
+    paper: str | None = None,
+    layout: str | None = None,
 ) -> Callable[[Progress | None], dict[str, bytes]]:
     """Reads what the export needs. The returned function makes the files, after the transaction ends."""
     format = check_request(format, square, style, degrees=degrees)
+    if format != "pdf" and (paper or layout):
+        raise InvalidInput(f"Only pdf has a paper and a layout, and this is {format}.")
     location = get(sql, ref)
     stem = _file_stem(location) if stem is None else plain_stem(stem)
     if format == "markdown":
-        key = _key(sql, location)
+        key = markdown_key(*_subtree(sql, [location, *descendants(sql, location)]))
         return lambda _: {f"{stem}.md": key.encode()}
+    if format == "pdf":
+        write = _pdf(sql, location, PrintOptions.checked(paper, layout, style, handout=sql.players))
+        return lambda progress: {f"{stem}.pdf": write(progress)}
     sheets = {name: sheet(sql, floor) for name, floor in _floors(sql, location, stem).items()}
     return lambda progress: export_floors(sheets, format, square, style, progress, degrees=degrees)
 
@@ -57,9 +73,23 @@ def _file_stem(location: Location) -> str:
     return plain_stem(words[:_LONGEST_STEM] or f"location-{location.id}")
 
 
-def _key(sql: Sql, root: Location) -> str:
-    inside = [root, *descendants(sql, root)]
-    edges = edges_from_subtree(sql, root)
+def _pdf(sql: Sql, location: Location, options: PrintOptions) -> Callable[[Progress | None], bytes]:
+    from locations.export.pdf.booklet import booklet
+    from locations.export.pdf.poster import is_poster_by_default, poster
+
+    if options.layout == "poster" or (
+        not options.layout and location.representation_type and is_poster_by_default(sheet(sql, location))
+    ):
+        return partial(poster, [sheet(sql, each) for each in _floors(sql, location, "").values()], options)
+    inside = [location, *descendants(sql, location)]
+    check_pages(location, sum(bool(each.representation_type) for each in inside), exact=False)
+    return partial(booklet, *_subtree(sql, inside), options)
+
+
+def _subtree(
+    sql: Sql, inside: list[Location]
+) -> tuple[list[Location], list[Edge], dict[int, Location], dict[int, Sheet]]:
+    """What a key is made from: the locations (root first), their edges, the edges' far ends and the maps."""
+    edges = edges_from_subtree(sql, inside[0])
     outside = by_ids(sql, list({edge.to_location_id for edge in edges} - {each.id for each in inside}))
-    sheets = {each.id: sheet(sql, each) for each in inside if each.representation_type}
-    return markdown_key(inside, edges, outside, sheets)
+    return inside, edges, outside, {each.id: sheet(sql, each) for each in inside if each.representation_type}

@@ -26,6 +26,7 @@ STYLES = {
         PictureStyle("iso", "a world in isometric relief"),
         PictureStyle("tiles", "the solver's grid of tiles", shows_tiles=True),
         PictureStyle("political", "a world's realms in flat colours"),
+        PictureStyle("ink", "black and white, to save ink", sites=True),
     )
 }
 """The first is the default."""

@@ -9,6 +9,7 @@ from PIL.Image import Image
 
 from locations.render import noise
 from locations.render.frames import Drawing, Frame
+from locations.render.monochrome import greyed
 from locations.render.paper import aged_paper
 from locations.render.sites.fog import Fog
 from locations.render.sites.geometry.paths import box
@@ -32,10 +33,12 @@ def frame(sheet: Sheet) -> Frame:
     return PageLayout(SiteGrid(sheet)).frame
 
 
-def draw(sheet: Sheet, style_name: str, hidden: frozenset[str] = frozenset()) -> Drawing:
-    """`hidden` names the layers to leave out."""
+def draw(
+    sheet: Sheet, style_name: str, hidden: frozenset[str] = frozenset(), room_key: bool = True
+) -> Drawing:
+    """`hidden` names the layers to leave out. Without the `room_key`, the picture is narrower."""
     site = SiteGrid(sheet)
-    page = PageLayout(site)
+    page = PageLayout(site, room_key)
     style = replace(site_styles()[style_name], detailed=site.width * site.height <= _FINE_CELLS)
     if "grid" in hidden:
         style = replace(style, amounts={**style.amounts, "grid": 0})
@@ -58,7 +61,8 @@ def draw(sheet: Sheet, style_name: str, hidden: frozenset[str] = frozenset()) ->
         *layer("key", page.key.draw(page.key_left, page.key_top, style)),
         *layer("key", captions.symbols(site, page, style), captions.scale(site, page, style)),
     )
-    return Drawing("".join(parts), page.frame, _paper(page, style))
+    body = "".join(parts)
+    return Drawing(body if style.tint_strength else greyed(body), page.frame, _paper(page, style))
 
 
 def _paper(page: PageLayout, style: SiteStyle) -> Image:

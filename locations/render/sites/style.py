@@ -24,6 +24,7 @@ class SiteStyle:
     secret: str
     wash: str | None = None
     tint_strength: float = 1.0
+    rock_pen: float = 1.0
     aged_paper: bool
     lighting: bool
     rock: Literal["hatched", "boulders"]

@@ -70,7 +70,7 @@ class WallLayer:
             color = next(terrain.color for terrain in site.present if terrain.name == "wall")
             yield paint(box(0, 0, site.width, site.height), color)
         heavy = style.rock == "hatched" and site.look.walls != "blocks"
-        yield self._along_faces(style.ink, 0.36 if heavy else 0.16)
+        yield self._along_faces(style.ink, 0.36 * style.rock_pen if heavy else 0.16)
 
     def _courses(self) -> Iterator[str]:
         """Free-standing walls, as rows of stone blocks."""
@@ -105,7 +105,7 @@ class WallLayer:
         centres, strokes = hatch(self.mask)
         dabs = [f"M{n(x)} {n(y)}h.01" for x, y in centres.tolist()]
         yield from batched(line, dabs, wash, 0.95)
-        yield from batched(line, strokes, style.ink, 0.048)
+        yield from batched(line, strokes, style.ink, 0.048 * style.rock_pen)
 
     def _boulders(self) -> Iterator[str]:
         """Rough stones that fade into the dark."""

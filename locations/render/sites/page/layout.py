@@ -33,7 +33,7 @@ _EXPLAINED = ("door", "secret_door", "window", "stairs_up", "stairs_down", "pit"
 
 
 class PageLayout:
-    def __init__(self, site: SiteGrid) -> None:
+    def __init__(self, site: SiteGrid, room_key: bool = True) -> None:
         self.places = [each for each in site.sheet.places if _stands_on(each, site)]
         self.window = x, y, columns, rows = _window(site, self.places)
         """The cells that are shown."""
@@ -48,7 +48,7 @@ class PageLayout:
         self.bleed = bleed = max(self.scale * 2 // 3, 16) if site.look.underground else 0
         room_across = max(across + 2 * bleed, _LEAST_ROOM[0])
         room_down = max(down + 2 * bleed, _LEAST_ROOM[1])
-        numbered = [each for each in self.places if each.number is not None]
+        numbered = [each for each in self.places if room_key and each.number is not None]
         numbered.sort(key=lambda each: each.number or 0)
         self.key = RoomKey(numbered, room_down - 2 * bleed)
         width = 2 * MARGIN + room_across + self.key.width

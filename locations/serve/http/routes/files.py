@@ -18,6 +18,7 @@ router = new_router("files")
 
 _JSON = "application/json"
 _MEDIA_TYPES = {".zip": "application/zip", ".md": "text/markdown", ".geojson": "application/geo+json"}
+_MEDIA_TYPES[".pdf"] = "application/pdf"
 _DUMP = {"content": {_JSON: {"schema": {"type": "object"}}}, "description": "As `locations dump` writes it."}
 
 

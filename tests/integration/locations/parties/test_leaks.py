@@ -91,6 +91,8 @@ class Game:
         yield "near", {"ref": self.town.id, "hours": 500, "avoid": ["lair", "portal"]}
         yield "sheet", {"ref": LEVEL, "route": (self.here.id, self.refs[6])}
         yield "export", {"ref": "aldor", "format": "markdown"}
+        for layout in ("booklet", "poster"):
+            yield "export", {"ref": "aldor/crypt", "format": "pdf", "layout": layout}
         yield from (("export", {"ref": ref, "format": "geojson"}) for ref in self.refs)
 
     def pictures(self):
@@ -98,6 +100,7 @@ class Game:
             for style in styles(self.view.sheet(ref)):
                 yield "render", {"ref": ref, "style": style, "format": "svg"}
             yield "export", {"ref": ref, "format": "tiled"}
+            yield "export", {"ref": ref, "format": "pdf"}
 
     def ask(self, calls):
         return {f"{name}({arguments})": self._answer(name, arguments) for name, arguments in calls}

@@ -190,6 +190,9 @@ def test_exports_and_dumps(api, open_server, manor):
     degrees = api.get("/locations/aldor/export?format=geojson&degrees=true")
     assert {"aldor.geojson": degrees.content} == open_server.tree.export("aldor", "geojson", degrees=True)
     assert "cell_size_degrees" in degrees.json()
+    pdf = api.get(f"/locations/{manor}/export?format=pdf&paper=letter&layout=booklet&style=parchment")
+    files = open_server.tree.export(manor, "pdf", paper="letter", layout="booklet", style="parchment")
+    assert ([pdf.content], pdf.headers["content-type"]) == (list(files.values()), "application/pdf")
     tiled = zipfile.ZipFile(io.BytesIO(api.get("/locations/aldor/export?format=tiled").content))
     assert json.loads(tiled.read("aldor.tmj"))["tilesets"][0]["image"] in tiled.namelist()
 

@@ -37,12 +37,12 @@ def test_sizes_past_the_limit_are_refused(world, width, format):
 
 
 def test_a_wrong_style_or_format_names_the_right_ones(world, islet):
-    assert styles(world) == ("parchment", "painted", "hex", "iso", "tiles", "political")
+    assert styles(world) == ("parchment", "painted", "hex", "iso", "tiles", "political", "ink")
     with pytest.raises(InvalidInput, match=r"no style 'oil'.*parchment, painted, hex, iso, tiles"):
         render(world, style="oil")
     with pytest.raises(InvalidInput, match="made without one"):
         render(islet, style="tiles")
-    with pytest.raises(InvalidInput, match=r"for worlds.*parchment, painted\."):
+    with pytest.raises(InvalidInput, match=r"for worlds.*parchment, painted, ink\."):
         render(crypt(), style="hex")
     with pytest.raises(InvalidInput, match="png or svg"):
         render(world, format="gif")
