@@ -39,6 +39,10 @@ class Pdf:
         )
         return [(word, float(right) / 72) for right, word in found]
 
+    def fonts(self):
+        """The names of the embedded fonts."""
+        return re.findall(r"^[A-Z]{6}\+(\S+)", self._run("pdffonts", "-").decode(), re.MULTILINE)
+
     def pixels(self, page, dpi):
         """The page as `[y, x, colour]`. The first page is 1."""
         ppm = self._run("pdftoppm", "-r", str(dpi), "-f", str(page), "-l", str(page), "-")

@@ -40,12 +40,15 @@ def is_poster_by_default(sheet: Sheet) -> bool:
 
 
 def poster(floors: Sequence[Sheet], options: PrintOptions, progress: Progress | None = None) -> bytes:
-    """The PDF. It lies on the table in front of the players, so it has no numbers and no secret doors."""
+    """The PDF. It lies on the table in front of the players, so it has no numbers and hides secret doors.
+
+    A handout keeps those that its view has, as the players have found them.
+    """
     if options.style not in site_styles():
         raise InvalidInput(
             f"A poster cannot be drawn in the style {options.style!r}. Use one of {', '.join(site_styles())}."
         )
-    sites = [SiteGrid(sheet, secrets=False) for sheet in floors]
+    sites = [SiteGrid(sheet, secrets=options.handout) for sheet in floors]
     whole = (floors[0].whole if floors[1:] else None) or floors[0].location
     for site in sites:
         if not _is_playable(site):
@@ -76,7 +79,7 @@ def _is_playable(site: SiteGrid) -> bool:
 
 def _used(site: SiteGrid) -> NDArray[np.bool_]:
     """The cells that need paper. The face of a rock wall does not, as it fits in the overlap."""
-    empty = site.mask("open_air") | (site.mask("wall") & site.solid & site.look.underground)
+    empty = site.mask("open_air", "beyond") | (site.mask("wall") & site.solid & site.look.underground)
     if site.look.underground and site.look.wall_widths:
         empty = ndimage.binary_erosion(empty, np.ones((3, 3), bool), border_value=1)
     return np.asarray(~(empty | site.unexplored))
@@ -84,7 +87,8 @@ def _used(site: SiteGrid) -> NDArray[np.bool_]:
 
 def _drawing(site: SiteGrid, style: SiteStyle) -> Drawing:
     width, height = site.width + 2 * _RIM, site.height + 2 * _RIM
-    parts = [paint(box(-_RIM, -_RIM, width, height), style.paper), scene(site, style)]
+    rock = paint(box(-_RIM, -_RIM, width, height), style.paper) if site.look.underground else ""
+    parts = [rock, scene(site, style)]
     if not (site.look.grid or site.sheet.image):
         across = "".join(f"M0 {y}h{site.width}" for y in range(site.height + 1))
         down = "".join(f"M{x} 0v{site.height}" for x in range(site.width + 1))

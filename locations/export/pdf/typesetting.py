@@ -17,7 +17,7 @@ import typst
 from locations.export.pdf.options import PrintOptions, check_pages
 from locations.export.registry import PAPERS
 from locations.notices import notify
-from locations.render.fonts import FAMILY, FONT_VARIABLE, chosen_font, font_folders, packaged_font
+from locations.render.fonts import FAMILY, FONT_VARIABLE, chosen_font, installed_fonts, packaged_font
 from locations.render.frames import Drawing
 from locations.render.output import to_svg
 from locations.render.text_shaper import missing_scripts
@@ -53,15 +53,6 @@ class Typesetter:
 
     def pdf(self, template: str, data: Mapping[str, Any]) -> bytes:
         """The finished file. It holds no date, so the same data gives the same bytes."""
-        own = self._folder / "fonts"
-        own.mkdir()
-        if chosen := chosen_font():
-            shutil.copyfile(chosen.path, own / "chosen.ttf")
-        common = {
-            "paper": PAPERS[self._options.paper],
-            "audience": "Players’ handout" if self._options.handout else "Game master’s copy",
-            "families": [FAMILY, *_fonts(own).families()],
-        }
         letters = "".join(
             filter(str.isprintable, self._map_letters.union(json.dumps(data, ensure_ascii=False)))
         )
@@ -71,14 +62,33 @@ class Typesetter:
                 "shows boxes. Install a font that has them, such as one of the Noto family, "
                 f"or name a font file in the environment variable {FONT_VARIABLE}."
             )
-        packaged = packaged_font("r")
-        installed = [] if packaged.covers(letters) else font_folders()
+        fonts, families = self._fonts_for(letters)
+        common = {
+            "paper": PAPERS[self._options.paper],
+            "audience": "Players’ handout" if self._options.handout else "Game master’s copy",
+            "families": families,
+        }
         try:
-            return self._compile(template, {**common, **data}, _fonts(packaged.path.parent, own, *installed))
+            return self._compile(template, {**common, **data}, fonts)
         except typst.TypstError as error:
             if _TOO_LONG in error.message:
                 check_pages(self._location, int(error.message.rpartition(_TOO_LONG)[2]))
             raise
+
+    def _fonts_for(self, letters: str) -> tuple[typst.Fonts, list[str]]:
+        """The fonts that have these letters, and their families in the order in which pictures try them."""
+        packaged, families = packaged_font("r"), [FAMILY]
+        folders = [packaged.path.parent]
+        lacking = {each for each in letters if not packaged.covers(each)}
+        for font in filter(None, (chosen_font(), *installed_fonts()) if lacking else ()):
+            if covered := set(filter(font.covers, lacking)):
+                lacking -= covered
+                # Typst reads whole folders, so each font gets one of its own.
+                folders.append(self._folder / f"font-{len(folders)}")
+                folders[-1].mkdir()
+                shutil.copyfile(font.path, folders[-1] / "font.ttf")
+                families += _fonts(folders[-1]).families()
+        return _fonts(*folders), families
 
     def _compile(self, template: str, data: Mapping[str, Any], fonts: typst.Fonts) -> bytes:
         (self._folder / "data.json").write_text(json.dumps(data), "utf-8")
@@ -98,6 +108,5 @@ def as_svg(drawing: Drawing) -> str:
     return to_svg(drawing, (round(drawing.frame.width), round(drawing.frame.height)))
 
 
-def _fonts(*folders: Path | str) -> typst.Fonts:
-    paths = [Path(folder) for folder in folders]
-    return typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=paths)
+def _fonts(*folders: Path) -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=list(folders))

@@ -18,12 +18,12 @@
 
 #let body-of(entry) = {
   for (lines, rtl) in entry.paragraphs {
-    block(width: 100%, {
+    block(width: 100%, below: 0.95em, {
       set text(dir: if rtl { std.rtl } else { ltr })
       par(lines.join(linebreak()))
     })
   }
-  for (name, value) in entry.attributes { detail[#emph(name): #value] }
+  for (name, value) in entry.attributes { detail[#emph(name)#sym.lrm: #value] }
   for note in entry.notes { detail(note) }
   for way in entry.exits { detail(exit(way)) }
 }

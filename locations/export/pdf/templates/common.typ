@@ -8,7 +8,7 @@
   set document(title: data.title, date: none)
   set page(width: data.paper.at(0) * 1in, height: data.paper.at(1) * 1in)
   set text(font: data.families, size: 9.5pt, hyphenate: false)
-  set par(leading: 0.55em, spacing: 0.7em)
+  set par(leading: 0.55em, spacing: 0.95em)
   // A word that is wider than a column may break anywhere.
   show regex("[\p{Latin}\p{Greek}\p{Cyrillic}[:graph:]]{36,}"): word => {
     word.text.clusters().chunks(6).map(letters => box(letters.join())).join()

@@ -29,7 +29,7 @@
       at(east - 4, south, figures)
     }
     for sheet in floor.pages {
-      let name = place(top + left, plate(calc.min(unit * 2.4, 13pt), sheet.name))
+      let name = place(top + left, dx: 1pt, dy: 1pt, plate(calc.min(unit * 1.7, 13pt), sheet.name))
       let frame = box(width: floor.columns * unit, height: floor.rows * unit, stroke: 0.8pt, name)
       at(sheet.x, sheet.y, link(anchor(index, sheet), frame))
     }

@@ -1,12 +1,16 @@
 """Booklets, as Poppler reads them."""
 
+from io import BytesIO
+
 import pytest
+from fontTools.ttLib import TTFont
 
 from locations.errors import InvalidInput, LocationsWarning
 from locations.export.pdf import booklet as module
 from locations.export.pdf import options
 from locations.export.pdf.booklet_maps import parts
 from locations.export.pdf.options import PrintOptions
+from locations.render.fonts import installed_fonts
 from locations.render.text_shaper import missing_scripts
 from locations.values import Edge
 from tests.oracles.pdf_reader import Pdf, needs_poppler
@@ -84,6 +88,16 @@ def test_a_right_to_left_paragraph_starts_at_the_right():
     edges = dict(printed([place(2, "Cave", description="מערה א")]).words())
     first = edges.get("מערה") or edges["מערה"[::-1]]
     assert first > edges["א"] > 3
+
+
+def test_the_chosen_font_comes_before_the_installed_ones(monkeypatch):
+    having = [font for font in installed_fonts() if font.has_outlines and font.covers("Զ")]
+    if len(having) < 2:
+        pytest.skip("This needs two fonts with Armenian.")
+    name = TTFont(BytesIO(having[-1].path.read_bytes()), fontNumber=0)["name"].getDebugName(6)
+    assert name not in printed([place(2, "Զնդան")]).fonts()
+    monkeypatch.setenv("LOCATIONS_FONT", str(having[-1].path))
+    assert name in printed([place(2, "Զնդան")]).fonts()
 
 
 def test_a_character_that_no_font_has_gives_a_warning():
