@@ -79,8 +79,13 @@ def scatter(width: float, height: float, step: float, salt: int, jitter: float =
 
 def ramp(values: np.ndarray, low: float, high: float) -> Field:
     """Smoothstep: 0 at `low`, 1 at `high`, and an S-curve between."""
-    share: Field = np.clip((values - low) / (high - low), 0, 1).astype(np.float32, copy=False)
-    eased: Field = share * share * (3 - 2 * share)
+    share: Field = np.asarray(np.subtract(values, low, dtype=np.float32))
+    share *= 1 / (high - low)
+    share.clip(0, 1, out=share)
+    eased: Field = share * -2
+    eased += 3
+    eased *= share
+    eased *= share
     return eased
 
 

@@ -3,8 +3,6 @@
 Cells are far coarser than pixels, so slopes get gullies from phasor noise: waves whose crests run downhill.
 """
 
-from itertools import product
-
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
@@ -14,6 +12,8 @@ from locations.render.worlds.top_view import PlanView
 
 _SUMMIT, _SNOW_LINE = 46, 39
 _FINEST_CELL = 7
+_LEAST_RUGGED = 0.07
+_BATCH = 16_384  # pixels that are carved at a time, so that the work stays in the processor's cache
 _GULLIES = ((34.0, 5.6), (17.0, 2.9), (8.5, 1.35), (4.6, 0.55))
 """How far apart the gullies of each size lie, and how deep they are, in units."""
 
@@ -62,41 +62,60 @@ def _knolls(plan: PlanView, size: Size) -> Field:
 
 def sunlight(surface: Field, grain: float, sun: tuple[float, float] = (-0.7, -0.7)) -> Field:
     """Hill shading: 1 on level ground, up to about 1.4 facing the sun, and down to 0 facing away."""
-    dy, dx = np.gradient(surface, grain)
-    lit: Field = ((1 - sun[0] * dx - sun[1] * dy) / np.sqrt(1 + dx * dx + dy * dy)).clip(0)
-    return lit
+    light = np.empty_like(surface)
+    rows = max(_BATCH * 4 // surface.shape[1], 2)
+    for top in range(0, len(surface), rows):
+        above = min(top, 1)
+        dy, dx = np.gradient(surface[top - above : top + rows + 1], grain)
+        shade = (1 - sun[0] * dx - sun[1] * dy) / np.sqrt(1 + dx * dx + dy * dy)
+        light[top : top + rows] = shade[above : above + rows].clip(0)
+    return light
 
 
 def _gullies(surface: Field, rugged: Field, grain: float, salt: int) -> Field:
     """The height to add for gullies. Each octave follows the slopes of the last, so that they branch."""
-    rows, columns = np.nonzero(rugged > 0.04)
-    x, y = columns.astype(np.float32) * grain, rows.astype(np.float32) * grain
-    dy, dx = np.asarray(np.gradient(surface, grain))[:, rows, columns]
-    strength, cut = rugged[rows, columns] - 0.04, np.zeros(len(rows), np.float32)
-    for order, (apart, depth) in enumerate(_GULLIES):
-        steep = np.sqrt(dx * dx + dy * dy) + 1e-6
-        across = -dy / steep, dx / steep
-        phase, amplitude = _phasor_noise(x / apart, y / apart, across, salt + order)
-        amount = depth * strength * amplitude * np.minimum(steep * 5, 1)
-        cut += amount * (1 - np.abs(phase) * (2 / np.pi))
-        tilt = amount * np.sign(phase) * (-4 / apart)
-        dx, dy = dx + tilt * across[0], dy + tilt * across[1]
-    carved = np.zeros_like(surface)
-    carved[rows, columns] = cut
+    height, width = surface.shape
+    carved, spots = np.zeros_like(surface), np.flatnonzero(rugged[1:-1] > _LEAST_RUGGED) + width
+    starts = [
+        0.9
+        * np.pi
+        * uniform(int((height * grain / apart + 2) * 67 + width * grain / apart) + 2, salt + order)
+        - 1.4
+        for order, (apart, _) in enumerate(_GULLIES)
+    ]
+    for first in range(0, len(spots), _BATCH):
+        at = spots[first : first + _BATCH]
+        y, x = np.asarray(np.divmod(at, width), np.float32) * grain
+        east, west = at + (at % width < width - 1), at - (at % width > 0)
+        dx = (surface.take(east) - surface.take(west)) / (2 * grain)
+        dy = (surface.take(at + width) - surface.take(at - width)) / (2 * grain)
+        strength, cut = rugged.take(at) - _LEAST_RUGGED, np.zeros(len(at), np.float32)
+        for (apart, depth), phases in zip(_GULLIES, starts, strict=True):
+            steep = np.sqrt(dx * dx + dy * dy) + 1e-6
+            across = -dy / steep, dx / steep
+            phase, amplitude = _phasor_noise(x / apart, y / apart, across, phases)
+            amount = depth * strength * amplitude * np.minimum(steep * 5, 1)
+            cut += amount * (1 - np.abs(phase) * (2 / np.pi))
+            tilt = amount * np.sign(phase) * (-4 / apart)
+            dx, dy = dx + tilt * across[0], dy + tilt * across[1]
+        carved.put(at, cut)
     return carved
 
 
-def _phasor_noise(x: Field, y: Field, across: tuple[Field, Field], salt: int) -> tuple[Field, Field]:
-    """Phasor noise: the phase and amplitude of a blend of waves that travel along `across`."""
+def _phasor_noise(x: Field, y: Field, across: tuple[Field, Field], starts: Field) -> tuple[Field, Field]:
+    """Phasor noise: the phase and amplitude of a blend of waves that travel along `across`.
+
+    `starts` holds the phase at each corner of a square lattice, in rows 67 apart.
+    """
     left, top = np.floor(x), np.floor(y)
     u, v, at = x - left, y - top, (top * 67 + left).astype(np.intp)
-    starts = uniform(int(at.max(initial=0)) + 69, salt)
-    east, south = ramp(u, 0, 1), ramp(v, 0, 1)
+    east, south = u * u * (3 - 2 * u), v * v * (3 - 2 * v)
+    step_x, step_y = across[0] * (2 * np.pi), across[1] * (2 * np.pi)
+    travelled = u * step_x + v * step_y
     cosine, sine = np.zeros((2, len(x)), np.float32)
-    for column, row in product((0, 1), repeat=2):
-        travelled = (u - column) * across[0] + (v - row) * across[1]
-        angle = (travelled + 0.45 * starts[at + (row * 67 + column)]) * (2 * np.pi) - 1.4
-        weight = (east if column else 1 - east) * (south if row else 1 - south)
-        cosine += weight * np.cos(angle)
-        sine += weight * np.sin(angle)
+    for row, in_row, row_weight in ((0, travelled, 1 - south), (67, travelled - step_y, south)):
+        for column, angle, weight in ((0, in_row, 1 - east), (1, in_row - step_x, east)):
+            turned, share = angle + starts[row + column :].take(at), weight * row_weight
+            cosine += share * np.cos(turned)
+            sine += share * np.sin(turned)
     return np.arctan2(sine, cosine), np.minimum(np.sqrt(cosine * cosine + sine * sine) * 1.8, 1)

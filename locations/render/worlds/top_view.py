@@ -98,7 +98,11 @@ class PlanView:
         """How many units each pixel lies from the mask."""
         if not mask.any():
             return np.full(mask.shape, 1e4, np.float32)
-        steps = np.asarray(distance_transform_edt(~mask), np.float32)
+        # scipy's own distances, in double precision, take as long again as finding the nearest pixels.
+        down, across = np.asarray(distance_transform_edt(~mask, None, False, True), np.float32)
+        down -= np.arange(len(mask), dtype=np.float32)[:, None]
+        across -= np.arange(mask.shape[1], dtype=np.float32)
+        steps: Field = np.sqrt(down * down + across * across)
         return steps * np.float32(self.extent[0] / mask.shape[1])
 
     def distance_to(self, points: Line, boxes: Sequence[Box] = (), grain: float = 3) -> Field:
@@ -141,14 +145,24 @@ class PlanView:
         return dry
 
     @cached_property
+    def _from_shore(self) -> Field:
+        """Each pixel's distance from the nearest on the other side of a shore, in units."""
+        dry, edge = self.dry > 0.5, np.zeros(self.dry.shape, bool)
+        for one, other in ((np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1])):
+            differs = dry[one] != dry[other]
+            edge[one] |= differs
+            edge[other] |= differs
+        return self.distance(edge) + np.float32(_GRAIN)
+
+    @cached_property
     def offshore(self) -> Field:
         """Each pixel's distance from the land, in units."""
-        return self.distance(self.dry > 0.5)
+        return self._from_shore * (self.dry <= 0.5)
 
     @cached_property
     def inland(self) -> Field:
         """Each pixel's distance from the water, in units."""
-        return self.distance(self.dry <= 0.5)
+        return self._from_shore * (self.dry > 0.5)
 
     @cached_property
     def shores(self) -> list[Line]:

@@ -92,3 +92,25 @@ def test_refusals_are_plain(cli, tree, aldor, tmp_path):
         result = cli("render", *arguments)
         assert (result.exit_code, words in result.stderr) == (code, True), result.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_a_window_and_hidden_layers_are_the_librarys(cli, tree, aldor, tmp_path):
+    out = tmp_path / "part.svg"
+    flags = "--window", "20,20,90,12", "--hide", "key,grid", "--hide", "ornaments", "--style", "political"
+    assert cli("render", "aldor", "--out", out, *flags).exit_code == 0
+    asked = {"window": (20, 20, 90, 12), "hide": ["key", "grid", "ornaments"]}
+    assert out.read_bytes() == tree.render(aldor, style="political", format="svg", **asked)
+    assert not Picture(out.read_bytes()).find("key")
+    for flags, words in [(("--window", "900,0,5,5"), "misses"), (("--hide", "rods"), "roads")]:
+        result = cli("render", "aldor", "--out", tmp_path / "no.svg", *flags)
+        assert (result.exit_code, words in result.stderr) == (1, True), result.stderr
+
+
+def test_a_closed_road_and_a_party_reach_the_picture(tree, aldor):
+    city = next(each for each in tree.children(aldor) if each.kind == "city")
+    party = tree.add_party("Red Company", at=city)
+    tree.set_closed(city)
+    for reader in (tree, tree.for_party(party)):
+        found = Picture(reader.render(aldor, style="hex", format="svg"))
+        assert "Red Company" in found.words("labels")
+        assert {"Closed", "Party"} <= set(found.words("key"))
