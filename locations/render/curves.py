@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import numpy as np
 from contourpy import contour_generator
-from scipy.ndimage import gaussian_filter1d
 
 Line = np.ndarray
 
@@ -13,28 +12,36 @@ _TOLERANCE, _LONGEST_CHORD = 0.12, 16
 
 def lengths(line: Line) -> np.ndarray:
     """Each point's distance from the start, measured along the line."""
-    return np.concatenate([[0], np.hypot(*np.diff(line[:, :2], axis=0).T).cumsum()])
+    steps, along = line[1:, :2] - line[:-1, :2], np.zeros(max(len(line), 1))
+    np.hypot(steps[:, 0], steps[:, 1]).cumsum(out=along[1:])
+    return along
 
 
 def spaced(line: Line, step: float) -> Line:
     """The line with points at most `step` apart. Further columns, such as a width, are interpolated."""
     along = lengths(line)
-    stops = np.linspace(0, along[-1], int(along[-1] / step) + 2)
-    return np.column_stack([np.interp(stops, along, column) for column in line.T])
+    gaps = int(along[-1] / step) + 1
+    stops = np.arange(gaps + 1) / gaps * along[-1]
+    return np.array([np.interp(stops, along, column) for column in line.T]).T
 
 
 def smoothed(line: Line, reach: float, step: float) -> Line:
     """The line with its corners rounded over about `reach`. Its ends stay where they are."""
     even = spaced(line, step)
     pad = int(4 * reach / step) + 1
-    longer = np.pad(even, ((pad, pad), (0, 0)), mode="reflect", reflect_type="odd")
-    return gaussian_filter1d(longer, reach / step, axis=0)[pad:-pad]
+    if pad < len(even):  # The same as np.pad, which takes ten times as long.
+        longer = np.concatenate([2 * even[0] - even[pad:0:-1], even, 2 * even[-1] - even[-2 : -pad - 2 : -1]])
+    else:
+        longer = np.pad(even, ((pad, pad), (0, 0)), mode="reflect", reflect_type="odd")
+    bell = np.exp(-0.5 * (np.arange(-pad, pad + 1) * step / reach) ** 2)
+    return np.array([np.convolve(column, bell / bell.sum(), "valid") for column in longer.T]).T
 
 
 def normals(line: Line) -> Line:
     """The unit normal at each point."""
-    dx, dy = np.gradient(line[:, :2], axis=0).T
-    across: Line = np.column_stack([-dy, dx]) / np.maximum(np.hypot(dx, dy), 1e-9)[:, None]
+    longer = np.concatenate([line[:1], line, line[-1:]])
+    dx, dy = (longer[2:, :2] - longer[:-2, :2]).T
+    across: Line = np.array([-dy, dx]).T / np.maximum(np.hypot(dx, dy), 1e-9)[:, None]
     return across
 
 
@@ -47,7 +54,8 @@ def ribbon(line: Line, widths: np.ndarray, *, thin: bool = False) -> Line:
 
 def runs(line: Line, keep: np.ndarray) -> list[Line]:
     """The unbroken stretches of the line where `keep` holds."""
-    changes = np.flatnonzero(np.diff(keep, prepend=False, append=False)).reshape(-1, 2)
+    closed = np.concatenate([[False], keep, [False]])
+    changes = np.flatnonzero(closed[1:] != closed[:-1]).reshape(-1, 2).tolist()
     return [line[start:end] for start, end in changes if end - start > 1]
 
 
@@ -88,5 +96,6 @@ def _visible_points(line: Line) -> np.ndarray:
         steps = np.diff(line[:, 0] + 1j * line[:, 1])
         turns, spans = np.abs(np.angle(steps[1:] * steps[:-1].conj())), np.abs(steps[1:])
         need = np.maximum(np.sqrt(turns * spans / (8 * _TOLERANCE)), spans / _LONGEST_CHORD)
-        keep[1:-1] = np.diff(np.floor(need.cumsum()), prepend=0) > 0
+        total = need.cumsum()
+        keep[1:-1] = np.floor(total) > np.floor(total - need)
     return keep

@@ -64,7 +64,13 @@ def to_image(drawing: Drawing, size: tuple[int, int]) -> Image.Image:
     lines = drawing._replace(body=_INVISIBLE_TEXT.sub("", drawing.body), ground=None)
     if drawing.ground is None:
         return _rasterized(lines, size)
-    whole, zoom = drawing.ground.resize(size, Image.Resampling.BICUBIC), size[0] / drawing.frame.width
+    # A ground that is stored coarsely has no sharp edges to keep.
+    method = (
+        Image.Resampling.BILINEAR
+        if drawing.ground.width * 1.5 < drawing.frame.width
+        else Image.Resampling.BICUBIC
+    )
+    whole, zoom = drawing.ground.resize(size, method), size[0] / drawing.frame.width
     if drawing.stamps and zoom <= _LARGEST_PASTED_ZOOM:
         drawing.stamps.paste_onto(whole, zoom, _rasterize_sprites)
         lines = lines._replace(stamps=None)

@@ -15,5 +15,7 @@ def aged_paper(size: Size, salt: int = 1, color: str = "#f1e4c3") -> Field:
     stains = ramp(mottle, 0.5, 1.4)
     grain = uniform((height, width), salt) - 0.5
     browning = 0.03 * mottle + 0.05 * stains + edge * (0.17 + 0.06 * mottle) + 0.028 * grain
-    sheet: Field = rgb(color) * (1 - browning[..., None] * np.array([0.62, 0.92, 1.45], np.float32))
-    return sheet
+    channels = (
+        level * (1 - browning * rate) for level, rate in zip(rgb(color), (0.62, 0.92, 1.45), strict=True)
+    )
+    return np.stack(list(channels), axis=-1, dtype=np.float32)

@@ -48,7 +48,7 @@ class Stamps(NamedTuple):
             box = (x - side / shrink, y - up / shrink, x + side / shrink, y + down / shrink)
             whole = (floor(box[0]), floor(box[1]), ceil(box[2]), ceil(box[3]))
             inside = (box[0] - whole[0], box[1] - whole[1], box[2] - whole[0], box[3] - whole[1])
-            scaled = master.crop(whole).resize((2 * side, up + down), Image.Resampling.LANCZOS, inside)
+            scaled = master.crop(whole).resize((2 * side, up + down), Image.Resampling.BICUBIC, inside)
             return scaled, side, up
 
         for symbol, x, y, scale in self.copies:

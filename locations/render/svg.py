@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -44,11 +45,14 @@ def path_data(lines: Iterable[Points], *, closed: bool = False, digits: int = 1)
     for line in lines:
         points = np.rint(np.asarray(line, dtype=float) * unit)
         if len(points) > 1:
-            steps = " ".join(
-                [f"{step:g}" for step in (np.diff(points, axis=0).ravel() / unit + 0.0).tolist()]
-            )
+            steps = " ".join([_decimal(step, unit) for step in (points[1:] - points[:-1]).ravel().tolist()])
             parts.append(f"M{points[0, 0] / unit:g} {points[0, 1] / unit:g}l{steps}{'z' if closed else ''}")
     return "".join(parts).replace(" -", "-")
+
+
+@lru_cache(maxsize=4096)
+def _decimal(whole: float, unit: int) -> str:
+    return f"{whole / unit + 0.0:g}"
 
 
 def stroke(d: str, color: str, width: float, **attributes: object) -> str:

@@ -3,7 +3,7 @@
 from functools import cache
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageChops
 from scipy.ndimage import gaussian_filter, uniform_filter
 
 from locations.render.colors import mix
@@ -30,6 +30,11 @@ def mask(shares: np.ndarray) -> Image.Image:
 
 def stretched(image: Image.Image, size: Size) -> Image.Image:
     return image.resize(size, Image.Resampling.BILINEAR)
+
+
+def repeated(image: Image.Image, size: Size) -> Image.Image:
+    """`stretched` without interpolation, which is much faster, for colours that a fine texture will cover."""
+    return image.resize(size, Image.Resampling.NEAREST)
 
 
 def on_paper(painting: Image.Image, plan: PlanView, paper: str) -> Image.Image:
@@ -83,7 +88,7 @@ def land_colors(plan: PlanView, relief: Relief, network: MapFeatures) -> Image.I
     dark = land.measure(lambda each: each.custom or each.growth.texture == "lava")
     rock += gaussian_filter((land.colors(natural_color) - rock) * dark[..., None], (1, 1, 0))
     bare = mask(ramp(relief.rugged + 0.05 * relief.carved, 0.42, 0.85) * 0.92)
-    image.paste(stretched(picture(rock), relief.size), mask=bare)
+    image.paste(repeated(stretched(picture(rock), coarse), relief.size), mask=bare)
     image.paste("#f7f7f4", mask=mask(relief.snow(warmth + 2 * gaussian_filter(dark, 1))))
     return image
 
@@ -113,7 +118,7 @@ def _stain(image: Image.Image, plan: PlanView, grid: np.ndarray, cells: np.ndarr
 
 def _farm(image: Image.Image, plan: PlanView, network: MapFeatures) -> None:
     """Lay a patchwork of fields on the plains around each settlement."""
-    plains = plan.land.showing("grass")
+    plains, crops = plan.land.showing("grass"), gradient(np.linspace(0, 1, 64), _CROPS)
     for marker in (marker for marker in network.markers if marker.kind.farmland and not marker.minor):
         reach = marker.kind.farmland * 0.55 * min(plan.land.detail, 4) ** 0.6
         y, x = np.mgrid[-reach:reach, -reach:reach]
@@ -126,7 +131,7 @@ def _farm(image: Image.Image, plan: PlanView, network: MapFeatures) -> None:
         sown = np.hypot(row * 3.2, column * 4.6) < reach * (1 - luck * 0.75)
         cover = sown * plan.sample(plains, points).reshape(x.shape) * ramp(np.hypot(x, y), reach, reach / 2)
         left, top = ((points[0] - plan.corner) / 2).round().astype(int).tolist()
-        image.paste(picture(gradient(crop, _CROPS)), (left, top), mask(cover * 0.6))
+        image.paste(picture(crops.take((crop * 63).astype(int), axis=0)), (left, top), mask(cover * 0.6))
 
 
 def water_colors(plan: PlanView) -> Image.Image:
@@ -170,8 +175,9 @@ def lit(image: Image.Image, light: Field) -> Image.Image:
     shaded, sunny = (1 - levels).clip(0), (levels - 1).clip(0)
     gains = (1 - shaded * dark + sunny * bright for dark, bright in ((0.74, 0.72), (0.68, 0.6), (0.5, 0.46)))
     index = (light * 160).clip(0, 255).astype(np.uint8)
-    channels = (
-        picture(np.asarray(channel) * gain.astype(np.float32).take(index))
-        for channel, gain in zip(image.split(), gains, strict=True)
+    # A product of two images cannot brighten, so the gains are halved and the result is doubled.
+    shade = Image.fromarray(index)
+    shade.putpalette((np.column_stack(list(gains)) * 127.5).round().astype(np.uint8).tobytes())
+    return ImageChops.multiply(image, shade.convert("RGB")).point(
+        [min(2 * level + 1, 255) for level in range(256)] * 3
     )
-    return Image.merge("RGB", list(channels))

@@ -17,6 +17,7 @@ from locations.render.worlds.colors import (
     mask,
     natural_color,
     on_paper,
+    repeated,
     stretched,
     water_colors,
 )
@@ -52,7 +53,7 @@ _STYLE = WorldStyle(
     sea_text="#d9edf5",
 )
 _LEAVES = {"trees": "#487e43", "firs": "#35604a", "palms": "#27753a", "acacias": "#6b7f3a"}
-_GRAIN = 1.2
+_GRAIN = 1.35
 
 
 def draw(scene: Scene) -> Drawing:
@@ -88,7 +89,7 @@ def _leaf_color(terrain: DrawnTerrain) -> str:
 def _painting(plan: PlanView, network: MapFeatures) -> Image.Image:
     relief, land = Relief(plan, network, plan.grain(_GRAIN)), plan.land
     size, image, coarse = relief.size, land_colors(plan, relief, network), plan.pixels(4)
-    crowns = gaussian_filter(uniform(size[::-1], land.salt + 8) - 0.5, 0.95, truncate=2.5) * 5.6
+    crowns = gaussian_filter(uniform(size[::-1], land.salt + 8) - 0.5, 0.85, truncate=2.5) * 5
     glades = clouds(coarse, 9, land.salt + 9, roughness=0.8)
     woods = land.measure(lambda each: each.woods)
     fertile = np.sqrt(woods) * 0.62 + land.share("grass", "scrub", "trees") * land.moisture * np.where(
@@ -102,7 +103,7 @@ def _painting(plan: PlanView, network: MapFeatures) -> Image.Image:
     wood = ramp(resized(density, size, smooth=False) + 0.17 * crowns, 0.42, 0.58)
     leaves = np.asarray(stretched(picture(gaussian_filter(land.colors(_leaf_color), (1.5, 1.5, 0))), coarse))
     sunny = (glades * 0.6 - density + 0.8).clip(-1, 1)[..., None]
-    image.paste(stretched(picture(leaves + sunny * (32, 24, 5)), size), mask=mask(wood * 0.9))
+    image.paste(repeated(picture(leaves + sunny * (32, 24, 5)), size), mask=mask(wood * 0.9))
     image = lit(image, sunlight(relief.shaded + wood * (0.7 + 0.42 * crowns) + 0.03 * crowns, relief.grain))
     water = stretched(water_colors(plan), plan.size)
     surf = ramp(plan.offshore, 5, 1) * 0.4 + ramp(np.abs(plan.offshore - 9), 2.4, 0) * 0.13

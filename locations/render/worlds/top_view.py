@@ -84,11 +84,15 @@ class PlanView:
 
     def sample(self, field: np.ndarray, points: np.ndarray, *, blend: bool = False) -> np.ndarray:
         """The field's values at points of the picture."""
-        x, y = ((points[:, :2] - self.corner) / self.extent * field.shape[1::-1]).T
+        (left, top, right, bottom), (rows, columns) = self.box, field.shape[:2]
+        x, y = (
+            (points[:, 0] - left) * (columns / (right - left)),
+            (points[:, 1] - top) * (rows / (bottom - top)),
+        )
         if blend:
             return map_coordinates(field, [y - 0.5, x - 0.5], order=1, mode="nearest")
-        rows, columns = field.shape[:2]
-        return np.asarray(field[y.astype(int).clip(0, rows - 1), x.astype(int).clip(0, columns - 1)])
+        column, row = np.minimum(np.maximum(x, 0), columns - 1), np.minimum(np.maximum(y, 0), rows - 1)
+        return np.asarray(field[row.astype(int), column.astype(int)])
 
     def outlines(self, field: np.ndarray, level: float = 0.5, *, closed: bool = False) -> list[Line]:
         stretch = self.extent / field.shape[::-1]

@@ -21,7 +21,7 @@ _Pair = tuple[float, float]
 def terrain_stamps(plan: PlanView, network: MapFeatures, labels: Sequence[Box]) -> Stamps:
     """The symbols from back to front, clear of water, roads, rivers and `labels`."""
     lines = [way.line for way in network.roads] + [river.line for river in network.rivers]
-    placer = _SymbolPlacer(plan, plan.distance_to(dense(lines), labels))
+    placer = _SymbolPlacer(plan, plan.distance_to(dense(lines), labels, 3.5))
     placer.add_specks()
     placer.add_mountains()
     placer.add_hills()
@@ -125,9 +125,9 @@ class _SymbolPlacer:
     def _room(self, spots: np.ndarray, dx: np.ndarray | float = 0, dy: np.ndarray | float = 0) -> np.ndarray:
         """How far from everything else, and from the map's edge, a point beside each spot lies."""
         plan, points = self.plan, np.column_stack([spots[:, 0] + dx, spots[:, 1] + dy])
-        edge = np.minimum(points - plan.corner, plan.corner + plan.extent - points).min(axis=1)
+        (x, y), (left, top, right, bottom) = points.T, plan.box
         clear, inland = plan.sample(self._clear, points), plan.sample(plan.inland, points)
-        return np.asarray(np.min([clear, inland, edge], axis=0))
+        return np.asarray(np.min([clear, inland, x - left, y - top, right - x, bottom - y], axis=0))
 
     def _pack(self, kind: str, spots: np.ndarray, sizes: np.ndarray, shape: _Pair, spacing: _Pair) -> None:
         """Puts a symbol on each spot that is still free. `shape` is its half width and its height."""

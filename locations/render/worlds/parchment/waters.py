@@ -16,7 +16,7 @@ from locations.render.worlds.parchment.palette import INK, PAPER, SEA, SEA_INK
 from locations.render.worlds.terrains import DrawnTerrain
 from locations.render.worlds.top_view import PlanView
 
-_SEAS = (SEA, "#8fb0c0", "#a4bba0", "#86b3b0", "#a3adb5")
+_SEAS = (SEA, "#8fb0c0", "#a4bba0", "#86b3b0", "#93aebb")
 _RIPPLES = ((5, 0.75, -9.0), (10.5, 0.55, -0.75), (17.5, 0.4, -0.4), (27, 0.28, -0.1), (39, 0.2, 0.2))
 """Each line's distance from the shore, its strength, and the level of noise below which the pen lifts."""
 
@@ -55,7 +55,8 @@ def washed_paper(plan: PlanView) -> Image.Image:
         soft.paste("#e9d9b3", mask=stretched(mask(ramp(plan.beyond, 12, 70)), plan.size))
     left, top = (plan.corner / 2).round().astype(int)
     window = sheet[top : top + plan.size[1], left : left + plan.size[0]]
-    window *= np.asarray(soft) / rgb(PAPER)
+    window *= np.asarray(soft)
+    window *= np.tile(1 / rgb(PAPER), (plan.size[0], 1))
     return picture(sheet)
 
 
@@ -71,11 +72,12 @@ def draw_coast(plan: PlanView) -> str:
 
 def draw_ripples(plan: PlanView) -> str:
     size = plan.pixels(4)
-    offshore = resized(plan.offshore, size, smooth=False)
+    near = gaussian_filter(resized(plan.offshore, size, smooth=False), 0.9, truncate=2.5)
+    far = gaussian_filter(resized(near, plan.pixels(8), smooth=False), 1.1, truncate=2.5)
     parts = []
     for order, (gap, strength, lift) in enumerate(_RIPPLES):
-        pressure = waves(size, 7, plan.land.salt + order)
-        lines = plan.explored(plan.outlines(gaussian_filter(offshore, 0.4 + gap / 14), gap))
+        pressure = waves(plan.pixels(8), 3.5, plan.land.salt + order)
+        lines = plan.explored(plan.outlines(near if gap < 20 else far, gap))
         broken = [run for line in lines for run in runs(line, plan.sample(pressure, line) > lift)]
         kept = path_data(thinned([run for run in broken if lengths(run)[-1] > 14]))
         parts.append(stroke(kept, SEA_INK, 0.9, stroke_opacity=strength, stroke_linejoin="bevel"))
