@@ -10,7 +10,7 @@ from scipy.ndimage import distance_transform_edt, map_coordinates
 
 from locations.render.curves import Line, contours, runs
 from locations.render.frames import Frame
-from locations.render.noise import Field, Size, clouds, ramp, resized, scatter
+from locations.render.noise import Field, Size, clouds, hash01, ramp, resized, scatter
 from locations.render.text import Box
 from locations.render.worlds.scene import Scene
 from locations.render.worlds.terrains import DrawnTerrain
@@ -72,7 +72,7 @@ class PlanView:
 
     def choose(self, designs: Sequence[T], purpose: str) -> T:
         """One of the designs. A world gets the same one in every picture."""
-        return designs[(zlib.crc32(f"{purpose} {self.land.salt}".encode()) >> 8) % len(designs)]
+        return designs[int(hash01(self.land.salt, zlib.crc32(purpose.encode())) * len(designs))]
 
     def pixels(self, grain: float) -> Size:
         """The size of a field with `grain` units to a pixel."""
@@ -103,7 +103,8 @@ class PlanView:
         if not mask.any():
             return np.full(mask.shape, 1e4, np.float32)
         # scipy's own distances, in double precision, take as long again as finding the nearest pixels.
-        down, across = np.asarray(distance_transform_edt(~mask, None, False, True), np.float32)
+        nearest = distance_transform_edt(~mask, return_distances=False, return_indices=True)
+        down, across = nearest.astype(np.float32)
         down -= np.arange(len(mask), dtype=np.float32)[:, None]
         across -= np.arange(mask.shape[1], dtype=np.float32)
         steps: Field = np.sqrt(down * down + across * across)

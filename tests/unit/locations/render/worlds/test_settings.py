@@ -285,18 +285,19 @@ def test_hiding_a_layer_leaves_the_others(hidden, gone):
 
 @pytest.mark.slow
 def test_worlds_differ_in_their_ornaments():
+    def pens(part):
+        paths = part.iter(f"{SVG}path")
+        return [
+            [path.get(key) for key in ("fill", "stroke", "stroke-width", "stroke-dasharray")]
+            for path in paths
+        ]
+
     def ornaments(name):
-        found = picture(land(name=name), "parchment", hide=["key", "grid"])
-        return tuple(
-            str(
-                [
-                    [each.get("fill") for each in part.iter() if each.tag != f"{SVG}use"]
-                    for part in found.find(class_)
-                ]
-            )
-            for class_ in ("border", "title", "compass", "sight")
-        )
+        found = picture(land(name=name), "parchment", window=(382, 9, 18, 2), hide=["key", "grid"])
+        bands = [each for each in found.root.iter(f"{SVG}path") if each.get("stroke-dasharray")]
+        parts = bands, *(found.find(each) for each in ("title", "compass", "sight"))
+        return tuple(str([*map(pens, each)]) for each in parts)
 
     found = [ornaments(f"World {number}") for number in range(8)]
-    assert len(set(found)) >= 7  # Each design is drawn by lot, so two worlds may share them all.
+    assert len(set(found)) == 8
     assert all(len(set(designs)) > 1 for designs in zip(*found, strict=True))
