@@ -32,6 +32,8 @@ class Kind(Record):
     name: str
     filled_by: str | None = None
     """The generator that makes its map."""
+    may_group: bool = False
+    """Whether it only groups its children until it has a map. One that has children gets none by default."""
     town_size: tuple[int, int] | None = None
     """The default size of its map in tiles, if it is a settlement."""
     rural: bool = False

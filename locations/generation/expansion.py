@@ -18,7 +18,7 @@ from locations.generation.fill import StaleInputs, ensure_map, fill
 from locations.generation.inputs import FillPlan, plan_default_fill
 from locations.processes import follow_parent
 from locations.tree.fields import check_count
-from locations.tree.frames import kinds_filled_by
+from locations.tree.frames import grouping_kinds, kinds_filled_by
 from locations.tree.refs import get
 from locations.values import Location, Ref
 
@@ -32,6 +32,7 @@ _UNFILLED = """
         AND CASE WHEN l.generation ->> 'generator' IS NULL
             THEN lower(l.kind) = ANY (:kinds) OR (l.id = :id AND lower(l.kind) = ANY (:all_kinds))
             ELSE l.id = :id OR l.generation ->> 'generator' <> ALL (:passed_over) END
+        AND NOT (lower(l.kind) = ANY (:grouping) AND EXISTS (SELECT FROM {locations} WHERE parent_id = l.id))
     ORDER BY l.path"""
 
 Task = tuple[Location, Callable[[], object]]
@@ -51,6 +52,7 @@ def ready_to_fill(sql: Sql, ref: Ref, depth: int | None, battle: bool) -> list[L
         deepest=None if depth is None else root.depth + 1 + depth,
         kinds=["", *(kind for each in working if each not in passed_over for kind in kinds_filled_by(each))],
         all_kinds=["", *(kind for each in working for kind in kinds_filled_by(each))],
+        grouping=["", *grouping_kinds()],
         passed_over=["", *(each.name for each in passed_over)],
     )
     ready: list[Location] = []

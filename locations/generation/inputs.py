@@ -18,7 +18,8 @@ from locations.generation.time_limits import within_limit
 from locations.notices import notify
 from locations.tree.attachment import Attachment, entrance, plan_attachment
 from locations.tree.fields import check_flag, check_kind, check_name, check_position
-from locations.tree.frames import REGION, frame_below, is_grouping, members, stored_generation
+from locations.tree.frames import REGION, frame_below, grouping_kinds, is_grouping, members, stored_generation
+from locations.tree.reads import children
 from locations.tree.refs import get
 from locations.tree.roads import drawn_map
 from locations.tree.siblings import child_seed, inherited_seed, next_slug
@@ -125,12 +126,19 @@ def _parents_context(sql: Sql, parent: Location, context: Context) -> Context:
     return replace(context, surroundings=_surroundings(sql, parent), brief=brief)
 
 
-def plan_default_fill(sql: Sql, ref: Ref) -> FillPlan | None:
-    """What `ensure_map` has to do: nothing if the location is filled, needs no map or has no generator."""
-    location = get(sql, ref)
+def default_generator_for(sql: Sql, location: Location) -> Generator[Any] | None:
+    """What would fill the location. None if it is filled, needs no map, or only groups its children."""
     if is_filled(location) or not location.needs_map:
         return None
-    generator = generator_for(location.kind, stored_generation(sql, location))
+    if location.kind.lower() in grouping_kinds() and children(sql, location, limit=1):
+        return None
+    return generator_for(location.kind, stored_generation(sql, location))
+
+
+def plan_default_fill(sql: Sql, ref: Ref) -> FillPlan | None:
+    """What `ensure_map` has to do, if anything."""
+    location = get(sql, ref)
+    generator = default_generator_for(sql, location)
     return plan_fill(sql, generator.name, location, None, None) if generator else None
 
 

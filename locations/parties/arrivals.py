@@ -11,7 +11,6 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from locations.db.access import Access
 from locations.db.sql import Sql
-from locations.tree.frames import mapped_kinds, stored_generation
 from locations.tree.reads import children
 from locations.values import Location
 
@@ -29,10 +28,11 @@ def require_map(sql: Sql, place: Location) -> None:
     """Raise `MapNeeded` unless the place has a map, can get none, or was made and filled by hand."""
     if place.filled_at or place.representation_type or not place.needs_map:
         return
-    chosen = stored_generation(sql, place).get("generator")
-    if (chosen or place.kind.lower() in mapped_kinds()) and (
-        place.owner_id or not children(sql, place, limit=1)
-    ):
+    if place.filled_at:
+        return
+    from locations.generation.inputs import default_generator_for
+
+    if default_generator_for(sql, place) and (place.owner_id or not children(sql, place, limit=1)):
         raise MapNeeded(place)
 
 

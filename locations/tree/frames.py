@@ -48,13 +48,18 @@ def kinds_filled_by(generator: "Generator[Any]") -> list[str]:
     return [*generator.fills, *(kind.name for kind in KINDS.values() if kind.filled_by == generator.name)]
 
 
+def grouping_kinds() -> list[str]:
+    """The kinds that a generator can fill, but that only group their children until it has."""
+    return [kind.name for kind in KINDS.values() if kind.may_group]
+
+
 def mapped_kinds() -> list[str]:
-    """The kinds that an installed generator fills."""
+    """The kinds that an installed generator fills, and whose children stand on that map even before."""
     from generators.contract import Generator
     from generators.registry import list_generators
 
     working = (each for each in list_generators().values() if isinstance(each, Generator))
-    return [kind for each in working for kind in kinds_filled_by(each)]
+    return [kind for each in working for kind in kinds_filled_by(each) if kind not in grouping_kinds()]
 
 
 def is_grouping(location: Location) -> bool:

@@ -41,3 +41,13 @@ def test_the_commands_set_it(tree, cli):
     assert json.loads(cli("edit", "mine", "--needs-map", "--json").stdout)["needs_map"] is True
     with pytest.raises(InvalidInput, match="needs_map must be true or false"):
         tree.update("mine", needs_map="no")
+
+
+def test_a_castle_with_places_in_it_only_groups_them_as_in_the_first_release(tree):
+    world = tree.generate("wfc-world", name="Isle", seed=1, options={"size": "12x10"})
+    land = tree.children(world)[0].cell
+    castle = tree.add(world, "Keep", "castle")
+    gate = tree.add(castle, "Gate", "ruin", xy=land)
+    assert gate in tree.sheet(world).places and tree.route(gate, tree.children(world)[0])
+    assert tree.ensure_map(castle).filled_at is None
+    assert tree.expand(castle, battle=True) == 1 and tree.get(gate).filled_at
