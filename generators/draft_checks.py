@@ -3,10 +3,11 @@
 import json
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from numbers import Real
 
 from generators.contract import SELF, SIBLING, Draft, DraftEdge, Outcome
-from generators.map_schema import map_fault
+from generators.map_schema import is_plain_json, map_fault
 from generators.map_view import MapView
 
 MAX_NAME = 200
@@ -46,6 +47,8 @@ def draft_faults(draft: object) -> Iterator[str]:
             yield f"the attributes {each.attributes!r:.80} {fault}"
     inputs = [[child.options, child.brief] for child in draft.children]
     routes = [[edge.geometry, edge.hours, edge.distance_m] for edge in draft.edges]
+    with suppress(OverflowError, RecursionError):
+        inputs = [] if is_plain_json(inputs) else inputs  # A town's briefs are slow to write out.
     try:
         json.dumps(
             [inputs, [vars(each) for each in draft.outcomes], routes], allow_nan=False, check_circular=False

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from math import isfinite
 from typing import Annotated, Any, Literal, Self
 
@@ -88,17 +89,20 @@ class Wfc(_StrictModel):
 def _check_extra(extra: object, check: Callable[[object], object]) -> object:
     """A fast path for plain JSON. Pydantic's own check is slow on a town's tens of thousands of numbers."""
     with suppress(OverflowError, RecursionError):
-        if isinstance(extra, dict) and _is_json(extra):
+        if isinstance(extra, dict) and is_plain_json(extra):
             return extra
     return check(extra)
 
 
-def _is_json(value: object) -> bool:
+def is_plain_json(value: object) -> bool:
+    """A quick test that accepts only the exact built-in types. It may raise on a cycle or a huge number."""
     if type(value) is list:
-        numbers = {int, float}.issuperset(map(type, value))
-        return isfinite(sum(value)) if numbers else all(map(_is_json, value))
+        types = set(map(type, value))
+        items = list(chain.from_iterable(value)) if types == {list} else value  # Rows are checked as one.
+        numbers = {int, float}.issuperset(types if items is value else map(type, items))
+        return isfinite(sum(items)) if numbers else all(map(is_plain_json, value))
     if type(value) is dict:
-        return {str}.issuperset(map(type, value)) and all(map(_is_json, value.values()))
+        return {str}.issuperset(map(type, value)) and all(map(is_plain_json, value.values()))
     return isfinite(value) if type(value) is float else value is None or type(value) in (int, str, bool)
 
 

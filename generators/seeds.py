@@ -70,3 +70,13 @@ class Stream:
             other = self.below(last + 1)
             result[last], result[other] = result[other], result[last]
         return result
+
+
+def state_of(stream: Stream) -> int:
+    """The 64 bits from which a kernel can continue the stream."""
+    return stream._state
+
+
+def resume(stream: Stream, state: int) -> None:
+    """Makes the stream go on from where a kernel has left it."""
+    stream._state = state

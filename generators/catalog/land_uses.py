@@ -1,6 +1,7 @@
 """Land uses, such as `hovels` and `orchard`: what a district builds on a tile. Lengths are in squares."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from generators.catalog.section import Record, Section
@@ -42,7 +43,7 @@ class LandUse(Record):
     descriptions: tuple[str, ...] = ()
     """`central`, `signs` and `descriptions` are as in `Use`."""
 
-    @property
+    @cached_property
     def group(self) -> str:
         """Tiles of one group can share a block."""
         return self.name if self.form == "open" else self.form

@@ -104,7 +104,8 @@ def store(
     _renew_attributes(sql, location, draft, existing | {SELF: location.id})
     filled = store_map(sql, location, draft, by_hand=by_hand)
     when = str(filled.filled_at)
-    insert_locations(sql, (row | {"filled_at": when if row["filled_at"] else None} for row in rows.locations))
+    dated = (row | {"filled_at": when if row["filled_at"] else None} for row in rows.locations)
+    insert_locations(sql, dated, _draft_json)
     if edges.deleted:
         sql.run("DELETE FROM {edges} WHERE id = ANY (CAST(:ids AS bigint[]))", ids=edges.deleted)
     if edges.updated:
@@ -130,8 +131,8 @@ def _renew_attributes(sql: Sql, location: Location, draft: Draft, ids: Mapping[s
     sql.run(_UPDATE_ATTRIBUTES, rows=as_json(rows))
 
 
-def _map_json(data: Mapping[str, Any]) -> str:
-    """`as_json`, several times as fast on a map's grids."""
+def _draft_json(data: Mapping[str, Any]) -> str:
+    """`as_json`, several times as fast on a draft's grids and outlines."""
     try:
         return to_json(data).decode()
     except PydanticSerializationError:  # A lone surrogate, which PostgreSQL will refuse with a clear message.
@@ -144,7 +145,7 @@ def store_map(sql: Sql, location: Location, draft: Draft, *, by_hand: bool) -> L
         _FILL,
         id=location.id,
         type=draft.representation_type,
-        data=data and _map_json(data),
+        data=data and _draft_json(data),
         generation=as_json(_generation(draft) | ({BY_HAND: True} if by_hand else {})),
         description=draft.description,
     )[0]

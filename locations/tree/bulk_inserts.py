@@ -1,7 +1,7 @@
 """Inserts many locations or edges with a few statements."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from locations.db.sql import Sql
@@ -46,9 +46,9 @@ def new_ids(sql: Sql, count: int) -> list[int]:
     return sorted(sql.value(_NEW_IDS, count=count))
 
 
-def insert_locations(sql: Sql, rows: Iterable[Row]) -> None:
+def insert_locations(sql: Sql, rows: Iterable[Row], encode: Callable[[Row], str] = as_json) -> None:
     """Each row has its id, and comes after its parent and its owner."""
-    for batch in _batches(rows):
+    for batch in _batches(rows, encode):
         sql.run(_LOCATIONS, rows=batch)
 
 
@@ -68,11 +68,11 @@ def insert_edges(sql: Sql, rows: Iterable[Row]) -> list[int]:
     return sorted(row[0] for batch in _batches(rows) for row in sql.rows(_EDGES, rows=batch))
 
 
-def _batches(rows: Iterable[Row]) -> Iterator[str]:
+def _batches(rows: Iterable[Row], encode: Callable[[Row], str] = as_json) -> Iterator[str]:
     batch: list[str] = []
     size = 0
     for row in rows:
-        batch.append(as_json(row))
+        batch.append(encode(row))
         size += len(batch[-1])
         if size > _BATCH_BYTES:
             yield f"[{','.join(batch)}]"

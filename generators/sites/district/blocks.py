@@ -4,8 +4,9 @@ A block is cut while it is too large for its land use or mixes uses. Candidate c
 different uses. The best has the lowest Gini impurity and misses pinned zones and kept houses.
 """
 
+from bisect import bisect_right, insort
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from math import sqrt
 from typing import NamedTuple
@@ -57,7 +58,8 @@ def as_block(
 ) -> Block:
     """A block with the land use of its zones: pinned ones decide first, then notable ones, then the most."""
     zones = zones or [Zone((-1, -1), middle(outline), LAND_USES["houses" if lanes is None else "cottages"])]
-    votes = Counter(zone.use.name for zone in zones)
+    names = [zone.use.name for zone in zones]
+    votes = {name: names.count(name) for name in set(names)}
 
     def rank(zone: Zone) -> tuple[bool, bool, bool, float]:
         built = zone.use.form != "open"
@@ -66,7 +68,9 @@ def as_block(
 
     use = max({(zone.use.name, zone.pinned): zone for zone in zones}.values(), key=rank).use
     if use.form == "rows":
-        plain = (zone.use for zone in zones if zone.use.form == "rows" and not zone.use.notable)
+        plain = dict.fromkeys(
+            [zone.use for zone in zones if zone.use.form == "rows" and not zone.use.notable]
+        )
         use = max(plain, key=lambda each: votes[each.name], default=LAND_USES["houses"])
     return Block(path, outline, use, zones, lanes)
 
@@ -123,13 +127,17 @@ def _stand_in(block: Block, outline: Polygon) -> Zone:
 def _best_cut(block: Block, obstacles: Sequence[Polygon], forced: bool, stream: Stream) -> Line | None:
     zones, best, least = block.zones, None, 1e9
     points = [(zone.point, zone.use.group) for zone in zones]
-    mixed = [(a, b) for (a, one), (b, two) in combinations(points, 2) if one != two]
-    seams = [between(a, b) for a, b in mixed if distance(a, b) < 17]
+    mixed = len({group for _, group in points}) > 1
+    pairs = combinations(points if mixed else (), 2)
+    seams = [between(a, b) for (a, one), (b, two) in pairs if one != two and distance(a, b) < 17]
     required = [zone for zone in zones if zone.required]
     thinnest = _THINNEST_FORCED if forced else _THINNEST
     for axis in _axes(block, stream):
         low, high = span(block.outline, axis)
-        depths = [(axis.depth(point), group) for point, group in points] if mixed else []
+        depths: dict[str, list[float]] = {}
+        for point, group in points if mixed else ():
+            insort(depths.setdefault(group, []), axis.depth(point))
+        spared = [(axis.depth(zone.point), 8 + 40 * zone.pinned) for zone in required]
         taken = [span(obstacle, axis) for obstacle in obstacles]
         even = low + (high - low) * stream.uniform(0.38, 0.62)
         for depth in dict.fromkeys((even, *(round(axis.depth(seam) / 2) * 2.0 for seam in seams))):
@@ -137,11 +145,9 @@ def _best_cut(block: Block, obstacles: Sequence[Polygon], forced: bool, stream: 
             if room < thinnest + 1:
                 continue
             cost = _impurity(depths, depth) - min(room, 18) / 2 - (high - low) / 6 if mixed else low - high
-            if required or taken:
-                cost += sum(
-                    8 + 40 * zone.pinned for zone in required if abs(axis.depth(zone.point) - depth) < 3
-                )
-                cost += 40 * sum(near - 1 < depth < far + 1 for near, far in taken)
+            if spared or taken:
+                cost += sum([penalty for at, penalty in spared if abs(at - depth) < 3])
+                cost += 40 * sum([near - 1 < depth < far + 1 for near, far in taken])
             if cost < least:
                 best, least = axis.moved(depth), cost
     return best
@@ -157,14 +163,12 @@ def _axes(block: Block, stream: Stream) -> Iterator[Line]:
         yield Line((line.nx - lean * line.ny) / length, (line.ny + lean * line.nx) / length, 0)
 
 
-def _impurity(depths: Sequence[tuple[float, str]], cut: float) -> float:
-    """The Gini impurity of the land use groups on the two sides of a cut, weighted by their sizes."""
-    halves: tuple[dict[str, int], dict[str, int]] = ({}, {})
-    for depth, group in depths:
-        half = halves[depth > cut]
-        half[group] = half.get(group, 0) + 1
-    cost = 0.0
-    for half in halves:
-        total = sum(half.values())
-        cost += total - sum(count * count for count in half.values()) / total if total else 0
-    return 9 * cost
+def _impurity(depths: Mapping[str, Sequence[float]], cut: float) -> float:
+    """The Gini impurity of the two sides of a cut, weighted by their sizes. `depths` are sorted."""
+    near = far = near_squares = far_squares = 0
+    for group in depths.values():
+        before = bisect_right(group, cut)
+        beyond = len(group) - before
+        near, near_squares = near + before, near_squares + before * before
+        far, far_squares = far + beyond, far_squares + beyond * beyond
+    return 9 * ((near and near - near_squares / near) + (far and far - far_squares / far))

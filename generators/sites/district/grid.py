@@ -17,8 +17,9 @@ from generators.sites.canvas import beside, cells_of
 from generators.sites.district.houses import Contents, House
 from generators.sites.legend import Cell, Grid, Legend, Mask
 from generators.sites.urban.district_brief import DistrictBrief
+from generators.sites.urban.packed_outlines import packed
 from generators.sites.urban.polygons import Point
-from generators.sites.urban.rasterizer import Ints, numbered, paint, paint_on_grass, paint_shapes
+from generators.sites.urban.rasterizer import Ints, flood_fill, numbered, paint, paint_on_grass, paint_shapes
 from generators.sites.urban.terrain import PAVED, connected_to, mask_of, nearest_cell
 from generators.sites.urban.vector_map import Shape, Tier, grouped
 from generators.sites.walks import Ground
@@ -62,6 +63,8 @@ class PaintedGrid:
     owners: Grid
     """For each square, the number of its house, from 1, or 0."""
     shapes: list[Shape]
+    streets: Mask
+    """The paved squares that are joined to the hub."""
 
 
 def base_map(brief: DistrictBrief, legend: Legend) -> BaseMap:
@@ -75,12 +78,17 @@ def base_map(brief: DistrictBrief, legend: Legend) -> BaseMap:
     return BaseMap(brief, legend, frame, own > 0, parcels, hub)
 
 
+def sketch_grid(base: BaseMap, contents: Contents) -> PaintedGrid:
+    """The houses that `paint_grid` gives a new district. Ground that is cut off is not yet closed."""
+    return _paint(base, contents, KeptParts(), np.zeros(base.frame.shape, bool))
+
+
 def paint_grid(base: BaseMap, contents: Contents, fixed: KeptParts) -> PaintedGrid:
     """Paints the grid, opening lanes until all that is kept can be reached, or raises `CannotFit`."""
     shapes, cleared = list(contents.shapes), np.zeros(base.frame.shape, np.int64)
     for _ in range(_MOST_REPAIRS):
-        squares, stranded = _paint(base, Contents(shapes, contents.houses), fixed, cleared > 0)
-        if stranded is None:
+        squares = _paint(base, Contents(shapes, contents.houses), fixed, cleared > 0)
+        if (stranded := _close_off(base, squares.terrain, fixed)) is None:
             return squares
         lanes = _lanes_to(stranded, base, squares, fixed)
         if not lanes:
@@ -95,9 +103,7 @@ def paint_grid(base: BaseMap, contents: Contents, fixed: KeptParts) -> PaintedGr
     raise CannotFit(f"No street can reach the square {x},{y}, which must be kept.", cell=[x, y])
 
 
-def _paint(
-    base: BaseMap, contents: Contents, fixed: KeptParts, cleared: Mask
-) -> tuple[PaintedGrid, Cell | None]:
+def _paint(base: BaseMap, contents: Contents, fixed: KeptParts, cleared: Mask) -> PaintedGrid:
     legend = base.legend
     shapes = [shape for shape in contents.shapes if shape.tier != Tier.PROPS]
     terrain = paint_on_grass(cleared.shape, [*base.brief.frame, *shapes], legend)
@@ -113,11 +119,9 @@ def _paint(
     streets = connected_to(base.hub, mask_of(terrain, legend, PAVED) & (owners == 0))
     houses, owners = _place_doors(houses, owners, beside(streets & mask_of(terrain, legend, PAVED[:2])))
     terrain[owners > 0] = legend["building"]
-    doors = [house.door for house in houses if house.door]
-    for x, y in doors:
-        terrain[y, x] = legend["door"]
-    stranded = _close_off(base, terrain, fixed)
-    return PaintedGrid(terrain, houses, owners, shapes + props), stranded
+    doors = np.array([house.door for house in houses if house.door], int).reshape(-1, 2)
+    terrain[doors[:, 1], doors[:, 0]] = legend["door"]
+    return PaintedGrid(terrain, houses, owners, shapes + props, streets)
 
 
 def _unblocked_houses(new: Sequence[House], old: Sequence[House], barred: Mask) -> tuple[list[House], Ints]:
@@ -154,20 +158,20 @@ def _props(contents: Contents, taken: Mask) -> list[Shape]:
 
 def _place_doors(houses: list[House], owners: Ints, on_street: Mask) -> tuple[list[House], Ints]:
     """Gives each house the door on a street nearest its front. Drops doorless and tiny houses."""
-    doors = np.array([(-1, -1), *(house.door or (-1, -1) for house in houses)], np.int64)
-    fronts = np.array([(0.0, 0.0), *(house.front for house in houses)])
+    doors = packed([[(-1, -1), *[house.door or (-1, -1) for house in houses]]]).points.astype(np.int64)
+    fronts = packed([[(0, 0), *[house.front for house in houses]]]).points
     given = doors[:, 0] >= 0
     _choose_doors(owners, on_street, fronts, doors)
-    joined = _keep_joined(owners, doors)
+    joined = flood_fill(owners, doors)
     stands = given | (np.bincount(joined.ravel(), minlength=len(doors)) >= _LEAST_SQUARES)
     stands[0] = False
     placed = [
         House(h.parts, h.front, h.landmark, (x, y))
-        for h, (x, y), ok in zip(houses, doors[1:].tolist(), stands[1:], strict=True)
+        for h, (x, y), ok in zip(houses, doors[1:].tolist(), stands[1:].tolist(), strict=True)
         if ok
     ]
     numbers: Ints = np.where(stands, np.cumsum(stands), 0).astype(np.int64)
-    return placed, numbers[joined]
+    return placed, numbers.take(joined)
 
 
 @kernel
@@ -184,28 +188,6 @@ def _choose_doors(owners: Ints, on_street: Mask, fronts: NDArray[np.float64], do
                 cost = dx * dx + dy * dy + (1e6, 1e3, 1.5, 0.0, 0.0)[walls]
                 if cost < least[house]:
                     least[house], doors[house, 0], doors[house, 1] = cost, x, y
-
-
-@kernel
-def _keep_joined(owners: Ints, doors: Ints) -> Ints:
-    """Flood-fills each house from its door, and returns `owners` with only the squares reached."""
-    rows, columns = owners.shape
-    joined = np.zeros_like(owners)
-    waiting = np.empty((owners.size + 1, 2), np.int64)
-    for house in range(1, len(doors)):
-        count = 1 if doors[house, 0] >= 0 else 0
-        waiting[0, 0], waiting[0, 1] = doors[house, 0], doors[house, 1]
-        if count:
-            joined[doors[house, 1], doors[house, 0]] = house
-        while count:
-            count -= 1
-            here_x, here_y = waiting[count, 0], waiting[count, 1]
-            for east, south in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-                x, y = here_x + east, here_y + south
-                if 0 <= x < columns and 0 <= y < rows and owners[y, x] == house and not joined[y, x]:
-                    joined[y, x], waiting[count, 0], waiting[count, 1] = house, x, y
-                    count += 1
-    return joined
 
 
 def _close_off(base: BaseMap, terrain: Grid, fixed: KeptParts) -> Cell | None:

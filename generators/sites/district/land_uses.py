@@ -1,7 +1,7 @@
 """Joins the catalog's land uses and building uses to the tiles of a district's tile set."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from generators.catalog.land_uses import LAND_USES, LandUse
@@ -43,6 +43,7 @@ def district_tiles(options: SiteOptions) -> TileSet:
     return tiles_for(options, "district", [name for name, use in USES.items() if use.wards])
 
 
+@lru_cache(maxsize=1024)
 def use_of(tile: Tile) -> LandUse:
     """The land use that a tile's name or tags give. Any other tile is open ground of its own name."""
     known = land_uses()

@@ -7,7 +7,7 @@ from generators.contract import Context
 from generators.seeds import Stream
 from generators.sites.district.block_contents import build_block
 from generators.sites.district.blocks import Block, as_block, divide
-from generators.sites.district.grid import BaseMap, PaintedGrid, base_map, paint_grid
+from generators.sites.district.grid import BaseMap, PaintedGrid, base_map, paint_grid, sketch_grid
 from generators.sites.district.houses import Contents
 from generators.sites.district.land_uses import Zone, land_uses, use_of
 from generators.sites.district.rerolls import kept_parts, reroll_region
@@ -30,8 +30,15 @@ class DistrictLayout:
 
 
 def lay_out_district(
-    brief: DistrictBrief, tiles: TileSet, pins: Sequence[Pin], seed: int, context: Context
+    brief: DistrictBrief,
+    tiles: TileSet,
+    pins: Sequence[Pin],
+    seed: int,
+    context: Context,
+    *,
+    sketch: bool = False,
 ) -> DistrictLayout:
+    """A `sketch` has the same houses, but its grid is unfinished. It is for a town's overview."""
     custom = [t for t in tiles.tiles if use_of(t).ground == t.base and t.base not in land_uses()]
     legend = urban_legend(custom, [*legend_entries(previous_view(context)), *brief.terrain])
     base = base_map(brief, legend)
@@ -52,7 +59,7 @@ def lay_out_district(
         _build_around(contents, [Shape(Tier.BLOCKS, "", part) for part in obstacles])
     if ground := next((shape.terrain for shape in brief.frame if shape.tier == Tier.GROUND), None):
         contents.shapes = [s._replace(terrain=ground) if s.terrain == "grass" else s for s in contents.shapes]
-    squares = paint_grid(base, contents.snapped(), fixed)
+    squares = sketch_grid(base, contents.snapped()) if sketch else paint_grid(base, contents.snapped(), fixed)
     return DistrictLayout(base, grid, [zone for own in zones for zone in own], blocks, squares)
 
 

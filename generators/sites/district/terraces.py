@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from generators.catalog.land_uses import LandUse
 from generators.jit import inlined, kernel
-from generators.seeds import Stream
+from generators.seeds import Stream, resume, state_of
 from generators.sites.district.blocks import Block
 from generators.sites.district.houses import SMALLEST, Contents, House
 from generators.sites.district.open_spaces import add_props, scatter_trees
@@ -48,16 +48,17 @@ def build_terraces(block: Block, contents: Contents, stream: Stream) -> None:
     outline, uses = np.array(block.outline, float), [*(zone.use for zone in block.zones), block.use]
     points = [*(zone.point for zone in block.zones), (0.0, 0.0)]
     zones = np.array([_row(point, use) for point, use in zip(points, uses, strict=True)], float)
-    states = [stream._state]
+    states = [state_of(stream)]
     while True:
         random = np.array(states, np.uint64)
         corners, houses, left, zone = _cut_block(outline, zones.copy(), random)
-        stream._state, ground = random.item(0), [(x, y) for x, y in left.tolist()]
+        resume(stream, random.item(0))
+        ground = [(x, y) for x, y in left.tolist()]
         if zone == _FINISHED:
             break
         contents.add_ground(uses[zone].ground, ground)
         add_props(uses[zone], ground, contents, stream)
-        states.append(stream._state)
+        states.append(state_of(stream))
     contents.houses += [
         House([corners[start:wing], corners[wing:end]] if wing < end else [corners[start:end]], front)
         for start, wing, end, front in houses

@@ -5,6 +5,7 @@ get a high weight on one tile each, and wave function collapse fills in the rest
 """
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from generators.catalog.uses import USES
 from generators.catalog.wards import WARDS
 from generators.contract import Context
 from generators.errors import CannotFit
+from generators.jit import lean_kernel
 from generators.seeds import Stream
 from generators.sites.canvas import pinned_tiles, region_tiles
 from generators.sites.district.building_brief import BuildingBrief
@@ -67,25 +69,36 @@ def solve_land_uses(
 def _spots(brief: DistrictBrief, owners: Grid, pinned: Mask) -> dict[Cell, _Spot]:
     """The buildable part of each tile that has enough of one, in the parcel that covers most of the tile."""
     (width, height), count = brief.tiles, max(1, len(brief.parcels))
-    rows, columns = np.nonzero(owners)
-    slots = (rows // TILE * width + columns // TILE) * count + owners[rows, columns] - 1
-    squares, xs, ys = (
-        np.bincount(slots, each, width * height * count).reshape(-1, count) for each in (None, columns, rows)
-    )
-    spots = {}
-    for tile, parcel in enumerate(squares.argmax(axis=1).tolist()):
-        y, x = divmod(tile, width)
-        if (size := squares.item(tile, parcel)) >= (_LEAST_PINNED_GROUND if pinned[y, x] else _LEAST_GROUND):
-            point = xs.item(tile, parcel) / size + 0.5, ys.item(tile, parcel) / size + 0.5
-            spots[x, y] = _Spot(parcel, point, size)
-    return spots
+    sums = np.zeros((3, width * height, count), np.int64)
+    _add_up_squares(owners, sums)
+    parcels = sums[0].argmax(axis=1)
+    sizes, xs, ys = sums[:, np.arange(width * height), parcels]
+    roomy = np.flatnonzero(sizes >= np.where(pinned.ravel(), _LEAST_PINNED_GROUND, _LEAST_GROUND))
+    rows = np.stack([roomy, parcels[roomy], sizes[roomy], xs[roomy], ys[roomy]], axis=1).tolist()
+    return {
+        (tile % width, tile // width): _Spot(parcel, (x / size + 0.5, y / size + 0.5), size)
+        for tile, parcel, size, x, y in rows
+    }
+
+
+@lean_kernel
+def _add_up_squares(owners: Grid, sums: Grid) -> None:
+    """Fills `sums[:, tile, parcel]` with the number of squares, and the totals of their x and their y."""
+    for y in range(owners.shape[0]):
+        for x in range(owners.shape[1]):
+            if owners[y, x]:
+                tile, parcel = y // TILE * (owners.shape[1] // TILE) + x // TILE, owners[y, x] - 1
+                sums[0, tile, parcel] += 1
+                sums[1, tile, parcel] += x
+                sums[2, tile, parcel] += y
 
 
 def _possible_tiles(uses: Sequence[LandUse], spots: dict[Cell, _Spot], water: Mask, own: Mask) -> Mask:
     """Hard limits as [y, x, tile]. A tile with nothing to build on must be `street`, `water` or `beyond`."""
 
     def share(mask: Mask) -> Grid:
-        counts: Grid = mask.reshape(mask.shape[0] // TILE, TILE, -1, TILE).sum(axis=(1, 3))
+        strips = mask.reshape(-1, TILE, mask.shape[1]).sum(axis=1, dtype=np.uint8)
+        counts: Grid = strips.reshape(len(strips), -1, TILE).sum(axis=2, dtype=int)
         return counts
 
     fixed = np.where(share(water) * 3 > TILE * TILE, 1, np.where(share(own) * 2 > TILE * TILE, 0, 2))
@@ -129,14 +142,15 @@ class _Preferences:
         self.preferred: Mask = np.broadcast_to(ordinary, shape).copy()
         self.weights = np.ones(shape)
         self._free = dict(spots)
+        known = land_uses()
         for number, parcel in enumerate(brief.parcels):
             ward = WARDS[parcel.ward]
-            weights = [
-                ward.weights.get(use.name, _UNLISTED_WEIGHT if use.name in land_uses() else 1) for use in uses
-            ]
             own = [tile for tile, spot in spots.items() if spot.parcel == number]
-            for x, y in own:
-                self.weights[y, x] = weights
+            self.weights[[y for _, y in own], [x for x, _ in own]] = [
+                ward.weights.get(use.name, _UNLISTED_WEIGHT if use.name in known else 1) for use in uses
+            ]
+            if not ward.centre_share:
+                continue
             centre = middle(parcel.outline)
             if ward.centre_towards_hub:
                 centre = middle([centre, centre, min(parcel.outline, key=lambda p: distance(p, brief.hub))])
@@ -146,8 +160,8 @@ class _Preferences:
 
     def _fix(self, tile: Cell, name: str) -> None:
         self._free.pop(tile, None)
-        if name in self._names:
-            self.preferred[tile[1], tile[0]] = self._names == name
+        if (chosen := self._names == name).any():
+            self.preferred[tile[1], tile[0]] = chosen
 
     def place_notables(self, editable: Mask, existing: set[str]) -> None:
         """Fixes a tile for each required building, and favours one for each of a few optional ones."""
@@ -185,8 +199,8 @@ class _Preferences:
             parcel, point, squares = self._free[tile]
             ward, _, lanes = brief.parcels[parcel]
             remote = lanes is not None and all(distance_to_path(point, lane) >= _ROADSIDE for lane in lanes)
-            room = min((distance(point, other) for other in taken), default=30)
-            score = min(squares, 110) / 5 + min(room, 30) - use.central * distance(point, brief.hub) / 2
+            room = min([30, *map(distance, taken, repeat(point))])
+            score = min(squares, 110) / 5 + room - use.central * distance(point, brief.hub) / 2
             return score + 25 * (ward == brief.ward) - 200 * remote - 30 * (ward == "suburb")
 
         return (

@@ -4,7 +4,7 @@ Each patch starts as a district. The smallest one repeatedly joins its cheapest 
 wards, a long shared street and a compact result are cheap. It ends when no district can join another.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -48,7 +48,9 @@ class _Merger:
         self, plan: TownPlan, wards: Mapping[int, str], free: Sequence[int], kept: Sequence[PatchGroup]
     ) -> None:
         self._plan, self._wards = plan, wards
-        self._areas = {patch: area(plan.mesh.outline(patch)) for patch in free}
+        self._areas = {patch: round(area(plan.mesh.outline(patch))) for patch in free}
+        self._boxes = {patch: bounds(plan.mesh.outline(patch)) for patch in free}
+        self._known_wards: dict[frozenset[int], str] = {}
         self._groups = {patch: [patch] for patch in free}
         self._owner = {patch: patch for patch in free}
         self._kept = {patch: group.ward for group in kept for patch in group.patches}
@@ -69,13 +71,18 @@ class _Merger:
         return PatchGroup(self._ward(self._groups), sorted(self._groups))
 
     def _area(self, patches: Collection[int]) -> int:
-        return sum(round(self._areas[patch]) for patch in patches)
+        return sum(map(self._areas.__getitem__, patches))
 
     def _ward(self, patches: Collection[int]) -> str:
-        shares: Counter[str] = Counter()
+        if (group := frozenset(patches)) not in self._known_wards:
+            self._known_wards[group] = self._leading_ward(group)
+        return self._known_wards[group]
+
+    def _leading_ward(self, patches: Collection[int]) -> str:
+        shares: defaultdict[str, int] = defaultdict(int)
         for patch in sorted(patches):
             ward = self._wards.get(patch, "park")
-            shares[ward] += round(self._areas[patch]) * (2 if WARDS[ward].waterfront else 1)
+            shares[ward] += self._areas[patch] * (2 if WARDS[ward].waterfront else 1)
         ward = max(shares, key=lambda ward: (WARDS[ward].naming_priority, shares[ward]))
         return WARDS[ward].district_ward or ward
 
@@ -94,7 +101,8 @@ class _Merger:
             del borders[number]
         for other, length in borders.items():
             both, theirs = own + self._groups[other], self._ward(self._groups[other])
-            left, top, right, bottom = bounds([point for patch in both for point in plan.mesh.outline(patch)])
+            lefts, tops, rights, bottoms = zip(*map(self._boxes.__getitem__, both), strict=True)
+            left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
             width, total = max(right - left, bottom - top), self._area(both)
             large = total > _MOST or width > _WIDEST
             if size > _LEAST and (large or ward != theirs):

@@ -65,7 +65,7 @@ def draw_town(layout: TownLayout, briefs: Mapping[str, DistrictBrief], *, strict
     sizes, landmarks = list(map(len, layout.farms)), [""] * len(layout.farms)
     for key, brief in briefs.items():
         assert brief.town is not None
-        district = lay_out_district(brief, tiles, (), brief.town.seed, Context())
+        district = lay_out_district(brief, tiles, (), brief.town.seed, Context(), sketch=True)
         if strict and not _reaches_its_borders(district):
             raise CannotFit(
                 f"The streets of the district {key} do not meet its neighbours'. Try another seed."
@@ -84,6 +84,8 @@ def draw_town(layout: TownLayout, briefs: Mapping[str, DistrictBrief], *, strict
 
 
 def _reaches_its_borders(district: DistrictLayout) -> bool:
-    base, terrain = district.base, district.squares.terrain
-    ways = (each for each in base.brief.crossings if each["kind"] != "river")
-    return all(terrain[each["y"], each["x"]] == base.legend[each["kind"]] for each in ways)
+    base, squares = district.base, district.squares
+    ways = [
+        (each["kind"], (each["y"], each["x"])) for each in base.brief.crossings if each["kind"] != "river"
+    ]
+    return all(squares.streets[at] and squares.terrain[at] == base.legend[kind] for kind, at in ways)

@@ -122,13 +122,37 @@ def _stroke(
     square, pad = dx * dx + dy * dy + 1e-9, half + 1
     reach = max(half, (abs(dx) + abs(dy)) / sqrt(square) / 2)
     left, right = max(0, floor(ax + min(dx, 0.0) - pad)), min(columns, ceil(ax + max(dx, 0.0) + pad))
-    aside = pad * pad * square
     for y in range(max(0, floor(ay + min(dy, 0.0) - pad)), min(rows, ceil(ay + max(dy, 0.0) + pad))):
-        for x in range(left, right):
-            px, py = x + 0.5 - ax, y + 0.5 - ay
-            if (px * dy - py * dx) * (px * dy - py * dx) <= aside:  # Most of the box is far from the line.
-                share = min(1.0, max(0.0, (px * dx + py * dy) / square))
-                ox, oy = px - share * dx, py - share * dy
-                near = ox * ox + oy * oy <= reach * reach or max(abs(ox), abs(oy)) <= 0.5
-                if near and (not len(over) or over[shape, grid[y, x]]):
-                    grid[y, x] = value
+        first, last, py = left, right, y + 0.5 - ay
+        if abs(dy) > 1:  # Only the band along the line can be near it.
+            middle, band = ax + py * dx / dy, pad * sqrt(square) / abs(dy)
+            first, last = max(left, floor(middle - band)), min(right, ceil(middle + band))
+        for x in range(first, last):
+            px = x + 0.5 - ax
+            share = min(1.0, max(0.0, (px * dx + py * dy) / square))
+            ox, oy = px - share * dx, py - share * dy
+            near = ox * ox + oy * oy <= reach * reach or max(abs(ox), abs(oy)) <= 0.5
+            if near and (not len(over) or over[shape, grid[y, x]]):
+                grid[y, x] = value
+
+
+@kernel
+def flood_fill(owners: Ints, starts: Ints) -> Ints:
+    """`owners` with only those cells of each number `n` that join the cell `starts[n]`, unless that is -1."""
+    rows, columns = owners.shape
+    joined = np.zeros((rows, columns), np.int64)
+    waiting = np.empty(rows * columns + 1, np.int32)
+    for owner in range(1, len(starts)):
+        count = 1 if starts[owner, 0] >= 0 else 0
+        if count:
+            waiting[0] = starts[owner, 1] << 16 | starts[owner, 0]
+            joined[starts[owner, 1], starts[owner, 0]] = owner
+        while count:
+            count -= 1
+            here_x, here_y = waiting[count] & 0xFFFF, waiting[count] >> 16
+            for east, south in ((0, 1), (0, -1), (1, 0), (-1, 0)):
+                x, y = here_x + east, here_y + south
+                if 0 <= x < columns and 0 <= y < rows and owners[y, x] == owner and not joined[y, x]:
+                    joined[y, x], waiting[count] = owner, y << 16 | x
+                    count += 1
+    return joined

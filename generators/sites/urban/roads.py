@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
+from scipy.cluster.hierarchy import DisjointSet
+
 from generators.compass import STEPS, Side
 from generators.seeds import Stream
 from generators.sites.urban.polygons import distance, distance_to_path, line_through
@@ -139,15 +141,19 @@ def _add_bridges(plan: TownPlan, stream: Stream) -> None:
     wanted = [corner for corner in inner if len(mesh.links[corner]) > 2 and stream.chance(0.5)]
     plan.bridges = [corner for corner in plan.river[1:-1] if corner in on_road or corner in wanted]
 
-    def onward(patch: int) -> list[int]:
-        ring = mesh.patches[patch].ring
-        over = [other for c in plan.bridges if c in ring and c in inner for other in mesh.patches_at(c)]
-        return [other for other in plan.on_same_bank(patch) + over if other in plan.settled]
+    joined = DisjointSet(plan.settled)
+    for patch in plan.settled if inner else ():
+        for other in plan.settled.intersection(plan.on_same_bank(patch)):
+            joined.merge(patch, other)
 
-    for corner in sorted(stream.shuffled(inner), key=lambda corner: -len(mesh.links[corner])):
+    def span(corner: int) -> bool:
+        """Joins the patches around a corner, and says whether any of them were apart."""
         first, *others = mesh.patches_at(corner)
-        if not reached([first], onward).issuperset(others):
-            plan.bridges.append(corner)
+        return sum(joined.merge(first, other) for other in others) > 0
+
+    for corner in set(inner).intersection(plan.bridges):
+        span(corner)
+    plan.bridges += filter(span, sorted(stream.shuffled(inner), key=lambda corner: -len(mesh.links[corner])))
     if not plan.bridges and dry:
         here = mesh.points[plan.crossroads]
         plan.bridges.append(min(dry, key=lambda corner: distance(mesh.points[corner], here)))

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from generators.contract import Context, Kept, Surroundings
-from generators.grids.masks import marked, nearest, rooted
+from generators.grids.masks import nearest
 from generators.map_schema import SQUARE_M
 from generators.map_view import MapView
 from generators.sites.legend import Cell, Grid, Legend, Mask
+from generators.sites.urban.rasterizer import flood_fill
 from generators.wfc import Tile
 
 PAVED = ("street", "square", "bridge", "gate", "dock")
@@ -67,7 +68,8 @@ def mask_of(terrain: Grid, legend: Legend, names: Iterable[str]) -> Mask:
 
 def connected_to(cell: Cell, mask: Mask) -> Mask:
     """The connected piece of the mask that holds the cell."""
-    return rooted(mask, marked(mask.shape, [cell]))
+    start = cell if mask[cell[1], cell[0]] else (-1, -1)
+    return flood_fill(mask.astype(np.int64), np.array([(-1, -1), start], np.int64)) > 0
 
 
 def nearest_cell(mask: Mask, x: float, y: float) -> Cell:

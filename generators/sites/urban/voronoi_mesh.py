@@ -20,6 +20,8 @@ Edge = tuple[int, int]
 
 _JITTER, _PLANNED_JITTER, _PLANNED_REACH = 0.41, 0.06, 0.33
 _SHORTEST_EDGE = 14
+_DENT = 0.3
+"""The sine of the sharpest inward turn that a patch may have."""
 
 
 @dataclass
@@ -92,7 +94,7 @@ class Mesh:
 
     def on_rim(self, corner: int) -> bool:
         x, y = self.points[corner]
-        return min(x, y, self.width - x, self.height - y) <= 0
+        return not (0 < x < self.width and 0 < y < self.height)
 
     def patch_on_rim(self, patch: int) -> bool:
         return any(map(self.on_rim, self.patches[patch].ring))
@@ -101,10 +103,9 @@ class Mesh:
         """These patches, and all that share a corner with one of them."""
         return {near for each in patches for c in self.patches[each].ring for near in self.patches_at(c)}
 
-    def neighbours(self, patch: int) -> Iterator[tuple[Edge, int]]:
-        for a, b in sides(self.patches[patch].ring):
-            if (b, a) in self.owner:
-                yield (a, b), self.owner[b, a]
+    def neighbours(self, patch: int) -> list[tuple[Edge, int]]:
+        owner = self.owner
+        return [((a, b), owner[b, a]) for a, b in sides(self.patches[patch].ring) if (b, a) in owner]
 
     def patches_at(self, corner: int) -> list[int]:
         return [self.owner[corner, other] for other in self.links[corner] if (corner, other) in self.owner]
@@ -164,9 +165,11 @@ class Mesh:
             ring = self.patches[patch].ring
             at = ring.index(corner)
             near = [self.points[ring[(at + step) % len(ring)]] for step in range(-2, 3)]
-            turns = zip(near, near[1:], near[2:], strict=False)
-            if any(line_through(a, b).depth(c) < -0.3 * distance(b, c) for a, b, c in turns):
-                return False
+            for (ax, ay), (bx, by), (cx, cy) in zip(near, near[1:], near[2:], strict=False):
+                ux, uy, vx, vy = bx - ax, by - ay, cx - bx, cy - by
+                turn = ux * vy - uy * vx
+                if turn < 0 and turn * turn > _DENT * _DENT * (ux * ux + uy * uy) * (vx * vx + vy * vy):
+                    return False
         return True
 
     def bend(self, path: Sequence[int]) -> list[int]:
@@ -227,9 +230,10 @@ def reached(starts: Iterable[int], steps: Callable[[int], Iterable[int]]) -> set
     seen = set(starts)
     waiting = sorted(seen)
     for node in waiting:
-        fresh = {other for other in steps(node) if other not in seen}
-        seen |= fresh
-        waiting += fresh
+        for other in steps(node):
+            if other not in seen:
+                seen.add(other)
+                waiting.append(other)
     return seen
 
 
