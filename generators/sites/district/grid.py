@@ -17,7 +17,7 @@ from generators.sites.canvas import beside, cells_of
 from generators.sites.district.houses import Contents, House
 from generators.sites.legend import Cell, Grid, Legend, Mask
 from generators.sites.urban.district_brief import DistrictBrief
-from generators.sites.urban.packed_outlines import packed
+from generators.sites.urban.packed_outlines import Packed, packed
 from generators.sites.urban.polygons import Point
 from generators.sites.urban.rasterizer import Ints, flood_fill, numbered, paint, paint_on_grass, paint_shapes
 from generators.sites.urban.terrain import PAVED, connected_to, mask_of, nearest_cell
@@ -25,6 +25,7 @@ from generators.sites.urban.vector_map import Shape, Tier, grouped
 from generators.sites.walks import Ground
 
 _BARRIERS = ("water", "town_wall", "tower", "boat", "dock", "gate", "bridge")
+_BLOCKS = Tier.BLOCKS
 _LEAST_SQUARES = 6
 _MOST_REPAIRS = 200
 
@@ -35,6 +36,8 @@ class BaseMap:
 
     brief: DistrictBrief
     legend: Legend
+    under: Grid
+    """The tiers of the frame that lie under the blocks."""
     frame: Grid
     own: Mask
     """The district's ground, with the streets on its border."""
@@ -63,24 +66,32 @@ class PaintedGrid:
     owners: Grid
     """For each square, the number of its house, from 1, or 0."""
     shapes: list[Shape]
+    parts: Packed
+    """The parts of `houses`, as they were painted."""
     streets: Mask
     """The paved squares that are joined to the hub."""
 
 
 def base_map(brief: DistrictBrief, legend: Legend) -> BaseMap:
-    frame = paint_on_grass(brief.shape, brief.frame, legend)
+    under = paint_on_grass(brief.shape, (shape for shape in brief.frame if shape.tier < _BLOCKS), legend)
+    frame = paint_shapes(under.copy(), (shape for shape in brief.frame if shape.tier >= _BLOCKS), legend)
     own = paint(np.full(brief.shape, not brief.border, np.int64), brief.border, 1)
     paint(own, [[*ring, ring[0]] for ring in brief.border], 1, width=6)
     hub = nearest_cell(mask_of(frame, legend, ("street",)), *brief.hub)
     parcels = numbered(brief.shape, [parcel.outline for parcel in brief.parcels])
     for (_, _, width), streets in grouped(shape for shape in brief.frame if shape.tier == Tier.STREETS):
         paint(parcels, streets, 0, width)  # The neighbours show these squares as street.
-    return BaseMap(brief, legend, frame, own > 0, parcels, hub)
+    return BaseMap(brief, legend, under, frame, own > 0, parcels, hub)
 
 
 def sketch_grid(base: BaseMap, contents: Contents) -> PaintedGrid:
-    """The houses that `paint_grid` gives a new district. Ground that is cut off is not yet closed."""
-    return _paint(base, contents, KeptParts(), np.zeros(base.frame.shape, bool))
+    """The houses that `paint_grid` gives a new district. They are rounded only in `parts`."""
+    return _paint(
+        base,
+        Contents(Contents(contents.shapes).snapped().shapes, contents.houses),
+        KeptParts(),
+        np.zeros(base.frame.shape, bool),
+    )
 
 
 def paint_grid(base: BaseMap, contents: Contents, fixed: KeptParts) -> PaintedGrid:
@@ -106,35 +117,42 @@ def paint_grid(base: BaseMap, contents: Contents, fixed: KeptParts) -> PaintedGr
 def _paint(base: BaseMap, contents: Contents, fixed: KeptParts, cleared: Mask) -> PaintedGrid:
     legend = base.legend
     shapes = [shape for shape in contents.shapes if shape.tier != Tier.PROPS]
-    terrain = paint_on_grass(cleared.shape, [*base.brief.frame, *shapes], legend)
+    over = [shape for shape in base.brief.frame if shape.tier >= _BLOCKS]
+    terrain = paint_shapes(base.under.copy(), over + shapes, legend)
     barred = mask_of(terrain, legend, _BARRIERS) | cleared
     if fixed.editable is not None:
         barred |= ~fixed.editable
-    houses, owners = _unblocked_houses(contents.houses, fixed.houses, barred & (base.parcels > 0))
+    houses, parts, owners = _unblocked_houses(contents.houses, fixed.houses, barred & (base.parcels > 0))
     owners[base.parcels == 0] = 0
     props = _props(contents, barred | (owners > 0) | mask_of(terrain, legend, ("street",)))
     paint_shapes(terrain, props, legend)
     if fixed.editable is not None and fixed.terrain is not None:
         terrain = np.where(fixed.editable, terrain, fixed.terrain)
     streets = connected_to(base.hub, mask_of(terrain, legend, PAVED) & (owners == 0))
-    houses, owners = _place_doors(houses, owners, beside(streets & mask_of(terrain, legend, PAVED[:2])))
+    houses, parts, owners = _place_doors(
+        houses, parts, owners, beside(streets & mask_of(terrain, legend, PAVED[:2]))
+    )
     terrain[owners > 0] = legend["building"]
     doors = np.array([house.door for house in houses if house.door], int).reshape(-1, 2)
     terrain[doors[:, 1], doors[:, 0]] = legend["door"]
-    return PaintedGrid(terrain, houses, owners, shapes + props, streets)
+    return PaintedGrid(terrain, houses, owners, shapes + props, parts, streets)
 
 
-def _unblocked_houses(new: Sequence[House], old: Sequence[House], barred: Mask) -> tuple[list[House], Ints]:
-    """The new houses that avoid `barred` squares, then the kept houses, and a grid of their numbers."""
-    owners = _footprints(new, barred.shape)
+def _unblocked_houses(
+    new: Sequence[House], old: Sequence[House], barred: Mask
+) -> tuple[list[House], Packed, Ints]:
+    """The new houses that avoid `barred` squares, then the kept houses, with their `_footprints`."""
+    parts, owners = _footprints(new, barred.shape)
     blocked = set(owners[barred].tolist())
     houses = [house for number, house in enumerate(new, 1) if number not in blocked] + list(old)
-    return houses, _footprints(houses, barred.shape) if old or blocked - {0} else owners
+    return houses, *(_footprints(houses, barred.shape) if old or blocked - {0} else (parts, owners))
 
 
-def _footprints(houses: Sequence[House], shape: tuple[int, ...]) -> Ints:
+def _footprints(houses: Sequence[House], shape: tuple[int, ...]) -> tuple[Packed, Ints]:
+    """The houses' parts, rounded as they are stored, and a grid of the houses' numbers."""
     numbers = np.repeat(np.arange(1, len(houses) + 1), [len(house.parts) for house in houses])
-    owners = paint(np.zeros(shape, np.int64), [part for house in houses for part in house.parts], numbers)
+    parts = packed([part for house in houses for part in house.parts]).rounded()
+    owners = paint(np.zeros(shape, np.int64), parts, numbers)
     if known := [number for number, house in enumerate(houses, 1) if house.ground]:
         owners[np.isin(owners, known)] = 0
     for number, house in enumerate(houses, 1):
@@ -142,7 +160,7 @@ def _footprints(houses: Sequence[House], shape: tuple[int, ...]) -> Ints:
             owners[y : y + height, x : x + width] = number
         if house.door:
             owners[house.door[::-1]] = number
-    return owners
+    return parts, owners
 
 
 def _props(contents: Contents, taken: Mask) -> list[Shape]:
@@ -156,7 +174,9 @@ def _props(contents: Contents, taken: Mask) -> list[Shape]:
     return [shape for shape in contents.shapes if shape.tier == Tier.PROPS and free(shape)]
 
 
-def _place_doors(houses: list[House], owners: Ints, on_street: Mask) -> tuple[list[House], Ints]:
+def _place_doors(
+    houses: list[House], parts: Packed, owners: Ints, on_street: Mask
+) -> tuple[list[House], Packed, Ints]:
     """Gives each house the door on a street nearest its front. Drops doorless and tiny houses."""
     doors = packed([[(-1, -1), *[house.door or (-1, -1) for house in houses]]]).points.astype(np.int64)
     fronts = packed([[(0, 0), *[house.front for house in houses]]]).points
@@ -171,7 +191,7 @@ def _place_doors(houses: list[House], owners: Ints, on_street: Mask) -> tuple[li
         if ok
     ]
     numbers: Ints = np.where(stands, np.cumsum(stands), 0).astype(np.int64)
-    return placed, numbers.take(joined)
+    return placed, parts.where(stands[1:].repeat([len(h.parts) for h in houses])), numbers.take(joined)
 
 
 @kernel
@@ -217,7 +237,7 @@ def _lanes_to(cell: Cell, base: BaseMap, squares: PaintedGrid, fixed: KeptParts)
     legend, terrain = base.legend, squares.terrain
     paved = mask_of(terrain, legend, PAVED)
     speeds = np.where(paved, 1.0, np.where(squares.owners > 0, 0.05, 0.2))
-    speeds[~legend.walkable[base.frame] | (_footprints(fixed.houses, terrain.shape) > 0)] = 0
+    speeds[~legend.walkable[base.frame] | (_footprints(fixed.houses, terrain.shape)[1] > 0)] = 0
     door = terrain[cell[::-1]] == legend["door"]
     if fixed.editable is not None:
         open_ground = legend.walkable[terrain] & (terrain != legend["door"])

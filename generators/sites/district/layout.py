@@ -59,7 +59,7 @@ def lay_out_district(
         _build_around(contents, [Shape(Tier.BLOCKS, "", part) for part in obstacles])
     if ground := next((shape.terrain for shape in brief.frame if shape.tier == Tier.GROUND), None):
         contents.shapes = [s._replace(terrain=ground) if s.terrain == "grass" else s for s in contents.shapes]
-    squares = sketch_grid(base, contents.snapped()) if sketch else paint_grid(base, contents.snapped(), fixed)
+    squares = sketch_grid(base, contents) if sketch else paint_grid(base, contents.snapped(), fixed)
     return DistrictLayout(base, grid, [zone for own in zones for zone in own], blocks, squares)
 
 

@@ -12,7 +12,7 @@ from generators.contract import Context, Draft, DraftEdge, Kept
 from generators.names import first_unused
 from generators.sites.building.footprint import Footprint
 from generators.sites.district.building_brief import BuildingBrief
-from generators.sites.district.houses import House
+from generators.sites.district.houses import Contents, House
 from generators.sites.district.land_uses import Zone, land_uses
 from generators.sites.district.layout import DistrictLayout
 from generators.sites.district.outlines import with_outlines_apart
@@ -54,7 +54,8 @@ def children_of(
 
 def doors_of(use: str, layout: DistrictLayout) -> list[Cell]:
     """Where the buildings of one use will have their doors, when the district is first generated."""
-    apart = replace(layout, squares=with_outlines_apart(layout.squares))
+    squares = replace(layout.squares, houses=Contents([], layout.squares.houses).snapped().houses)
+    apart = replace(layout, squares=with_outlines_apart(squares))
     return [door for door, (each, _) in _chosen(apart, apart.squares.houses, Context()) if each == use]
 
 

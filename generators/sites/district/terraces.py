@@ -30,9 +30,9 @@ from generators.sites.urban.polygon_kernels import (
     tidied,
 )
 from generators.sites.urban.polygons import Point, Polygon
+from generators.sites.urban.stream_kernels import Words, uniform
 
 Floats = NDArray[np.float64]
-Words = NDArray[np.uint64]
 
 _NARROWEST = 2.8
 _PASSAGE = 1.6
@@ -114,7 +114,7 @@ def _cut_block(
         way_in, halfway = needs_way_in and thickness > 2 * depth + 3, (start + end) / 2
         while len(strip):
             zone = _lot_use(zones, point_on(front, start + 2.5, 3.0))
-            stop = start + _uniform(random, zones[zone, _LEAST_WIDTH], zones[zone, _MOST_WIDTH])
+            stop = start + uniform(random, zones[zone, _LEAST_WIDTH], zones[zone, _MOST_WIDTH])
             if end - stop < zones[zone, _LEAST_WIDTH] * 0.7:
                 stop = end if end - start < zones[zone, _MOST_WIDTH] * 1.15 else (start + end) / 2
             lot = half(strip, (ny, -nx, stop), False) if stop < end else strip
@@ -127,7 +127,7 @@ def _cut_block(
                 return corners, houses, lot, zone
             start, wanted = stop, way_in and stop > halfway - 3
             roomy = end - start > _PASSAGE + _NARROWEST + 0.5
-            if roomy and (wanted or _uniform(random, 0.0, 1.0) < zones[zone, _PASSAGES]):
+            if roomy and (wanted or uniform(random, 0.0, 1.0) < zones[zone, _PASSAGES]):
                 start, way_in, needs_way_in = start + _PASSAGE, False, False
                 strip = half(strip, (ny, -nx, start), True)
     return corners, houses, left, _FINISHED
@@ -170,7 +170,7 @@ def _build(
     houses: list[_Built],
 ) -> None:
     (start, stop, room), (nx, ny, offset) = extent, front
-    depth = min(room, _uniform(random, use[_LEAST_DEPTH], use[_MOST_DEPTH]))
+    depth = min(room, uniform(random, use[_LEAST_DEPTH], use[_MOST_DEPTH]))
     body = half(lot, (-nx, -ny, -(offset + depth)), True)
     if area(body) < 0.99 * (stop - start) * depth or len(body) != 4:
         body = tidied(blunted(body, 2.0), 0.3)
@@ -179,8 +179,8 @@ def _build(
     first = len(corners)
     for at in range(len(body)):
         corners.append((body[at, 0], body[at, 1]))
-    if room - depth > 1.2 and stop - start > 4.5 and _uniform(random, 0.0, 1.0) < use[_WINGS] * 2:
-        side = start if _uniform(random, 0.0, 1.0) < 0.5 else stop - 3
+    if room - depth > 1.2 and stop - start > 4.5 and uniform(random, 0.0, 1.0) < use[_WINGS] * 2:
+        side = start if uniform(random, 0.0, 1.0) < 0.5 else stop - 3
         left, right, near, far = side + 0.01, side + 2.99, depth / 2, room - 0.01
         wing, inside = ((left, near), (right, near), (right, far), (left, far)), True
         for along, behind in wing:
@@ -190,12 +190,3 @@ def _build(
             if inside:
                 corners.append(point_on(front, along, behind))
     houses.append((first, first + len(body), len(corners), point_on(front, (start + stop) / 2, 0.5)))
-
-
-@inlined
-def _uniform(random: Words, low: float, high: float) -> float:
-    """`Stream.uniform`, with the stream's state in `random[0]`."""
-    random[0] += np.uint64(0x9E3779B97F4A7C15)
-    word = (random[0] ^ random[0] >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    word = (word ^ word >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return low + (high - low) * (float((word ^ word >> np.uint64(31)) >> np.uint64(11)) / 2.0**53)

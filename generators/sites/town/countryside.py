@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from generators.catalog.landscapes import Landscape
 from generators.seeds import Stream
+from generators.sites.town.fields import cut_fields
 from generators.sites.urban.polygons import (
     Polygon,
     area,
     between,
-    clip,
     distance,
     inset,
     line_through,
@@ -17,7 +17,6 @@ from generators.sites.urban.polygons import (
     rectangle,
     rounded,
     sides,
-    span,
     tidied,
 )
 from generators.sites.urban.settlement_plan import TownPlan
@@ -34,7 +33,7 @@ def countryside(plan: TownPlan, patch: int, role: str) -> tuple[list[Shape], lis
     if not outline:
         return [], wings
     if role == "farm":
-        fields = list(_fields(tidied(inset(outline, 0.6)), stream.uniform(350, 800), stream))
+        fields = cut_fields(tidied(inset(outline, 0.6)), stream.uniform(350, 800), stream)
         if len(fields) > 2 and stream.chance(0.3):
             wings = _farmhouse(fields.pop(min(range(len(fields)), key=lambda at: area(fields[at]))), stream)
         plots = [("field", field) for field in fields if stream.chance(0.92)]
@@ -43,22 +42,6 @@ def countryside(plan: TownPlan, patch: int, role: str) -> tuple[list[Shape], lis
             ("forest" if role == "wood" else role, inset(outline, 1.5) if role == "orchard" else outline)
         ]
     return [Shape(Tier.COUNTRY, terrain, snapped(plot)) for terrain, plot in plots if len(plot) > 2], wings
-
-
-def _fields(outline: Polygon, largest: float, stream: Stream) -> Iterator[Polygon]:
-    """Cuts ground in two recursively, mostly along its longest side, until no field exceeds `largest`."""
-    if area(outline) < largest:
-        if area(outline) > 40:
-            yield outline
-        return
-    line = longest_side(outline)
-    low, high = span(outline, line)
-    if high < 22 or stream.chance(0.3):
-        line = line.across(0)
-        low, high = span(outline, line)
-    cut = line.moved(low + (high - low) * stream.uniform(0.38, 0.62))
-    for side in (cut, cut.flipped()):
-        yield from _fields(tidied(clip(outline, side.moved(0.6))), largest, stream)
 
 
 def patch_shapes(plan: TownPlan, meadows: Iterable[int], landscape: Landscape) -> Iterator[Shape]:

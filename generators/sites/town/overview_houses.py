@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -17,7 +18,7 @@ from generators.sites.district.notable_buildings import doors_of
 from generators.sites.town.layout import TownLayout
 from generators.sites.town.overview import CELL
 from generators.sites.urban.district_brief import DistrictBrief
-from generators.sites.urban.packed_outlines import Packed, joined, packed
+from generators.sites.urban.packed_outlines import Packed, joined, overlapping, packed
 from generators.sites.urban.vector_map import Shape, to_layers
 
 _TOO_SMALL = ("grave", "crate", "barrel")
@@ -38,6 +39,10 @@ class TownDrawing:
     counts: dict[str, int]
     """How many houses each district has."""
 
+    @cached_property
+    def _boxes(self) -> NDArray[np.float64]:
+        return self.parts.boxes()
+
     def stored(self, frame: Sequence[Shape]) -> dict[str, Any]:
         parts = iter(self.parts.rounded(CELL).flat())
         houses: list[dict[str, object]] = [{"parts": list(islice(parts, size))} for size in self.sizes]
@@ -49,9 +54,8 @@ class TownDrawing:
     def neighbours(self, key: str, brief: DistrictBrief) -> list[list[float]]:
         """The houses of other districts that show on this one's map."""
         (x, y), (height, width) = brief.origin, brief.shape
-        shown = (
-            self.parts.touching((x, y, x + width, y + height)) & (self.owners != key) & (self.owners != "")
-        )
+        shown = overlapping(self._boxes, (x, y, x + width, y + height)) & (self.owners != key)
+        shown &= self.owners != ""
         return self.parts.where(shown).moved(-x, -y).rounded(steps=10).flat()
 
 
@@ -73,10 +77,7 @@ def draw_town(layout: TownLayout, briefs: Mapping[str, DistrictBrief], *, strict
         houses, (x, y) = district.squares.houses, brief.origin
         taverns = doors_of("tavern", district) if len(briefs) == 1 else ()
         shapes += [each.moved(x, y) for each in district.squares.shapes if each.terrain not in _TOO_SMALL]
-        parts[key], counts[key] = (
-            packed([part for each in houses for part in each.parts]).moved(x, y),
-            len(houses),
-        )
+        parts[key], counts[key] = district.squares.parts.moved(x, y), len(houses)
         sizes += [len(house.parts) for house in houses]
         landmarks += ["tavern" if house.door in taverns else house.landmark for house in houses]
     owners = np.repeat(list(parts), [len(each.ends) - 1 for each in parts.values()])

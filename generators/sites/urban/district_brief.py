@@ -1,8 +1,11 @@
 """A district's brief: its ground, streets, walls and water, as its town has fixed them."""
 
+import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from pydantic_core import to_json
 
 from generators.sites.legend import Cell
 from generators.sites.urban.polygons import Point, Polygon, distance, middle, sides
@@ -100,9 +103,11 @@ class DistrictBrief:
             {"ward": ward, "outline": flat(outline), "lanes": lanes and [flat(lane) for lane in lanes]}
             for ward, outline, lanes in self.parcels
         ]
-        listed = ("origin", "tiles", "hub", "needs", "rise", "people", "neighbours", "terrain")
+        listed = ("origin", "tiles", "hub", "needs", "rise", "people", "terrain")
         return vars(self) | {
             **{key: list(getattr(self, key)) for key in listed},
+            # As text, which PostgreSQL stores several times as fast as so many numbers.
+            "neighbours": to_json(self.neighbours).decode(),
             "town": self.town.stored() if self.town else {},
             "parcels": parcels,
             "frame": to_layers(self.frame),
@@ -115,7 +120,9 @@ class DistrictBrief:
         def lanes(stored: list[list[float]] | None) -> list[tuple[Point, Point]] | None:
             return None if stored is None else [((ax, ay), (bx, by)) for ax, ay, bx, by in stored]
 
+        neighbours = brief.get("neighbours", ())
         parts: dict[str, Any] = {
+            "neighbours": json.loads(neighbours) if isinstance(neighbours, str) else neighbours,
             **{key: tuple(brief[key]) for key in ("origin", "tiles", "hub")},
             "parcels": [Parcel(p["ward"], paired(p["outline"]), lanes(p["lanes"])) for p in brief["parcels"]],
             "frame": list(from_layers(brief["frame"])),

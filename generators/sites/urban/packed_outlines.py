@@ -28,11 +28,10 @@ class Packed(NamedTuple):
         ends = np.concatenate((self.ends[:1], sizes[chosen].cumsum()))
         return Packed(self.points[chosen.repeat(sizes)], ends)
 
-    def touching(self, box: Box, margins: NDArray[np.float64] | float = 0) -> NDArray[np.bool_]:
-        """For each outline, whether its bounding box, grown by its margin, overlaps this one."""
+    def boxes(self, margins: NDArray[np.float64] | float = 0) -> NDArray[np.float64]:
+        """The left, top, right and bottom of each outline, grown by its margin, as four rows."""
         lows, highs = (each.reduceat(self.points, self.ends[:-1]).T for each in (np.minimum, np.maximum))
-        (left, top), (right, bottom) = lows - margins, highs + margins
-        return np.asarray((left < box[2]) & (top < box[3]) & (right > box[0]) & (bottom > box[1]))
+        return np.concatenate([lows - margins, highs + margins])
 
     def polygons(self) -> list[Polygon]:
         points = list(zip(*self.points.T.tolist(), strict=True))
@@ -48,6 +47,12 @@ def packed(outlines: Sequence[Sequence[Point]]) -> Packed:
     ends = [0, *accumulate(map(len, outlines))]
     values = np.fromiter(chain.from_iterable(chain.from_iterable(outlines)), float, 2 * ends[-1])
     return Packed(values.reshape(-1, 2), np.array(ends, np.int64))
+
+
+def overlapping(boxes: NDArray[np.float64], box: Box) -> NDArray[np.bool_]:
+    """Which of `Packed.boxes` overlap this one."""
+    left, top, right, bottom = boxes
+    return np.asarray((left < box[2]) & (top < box[3]) & (right > box[0]) & (bottom > box[1]))
 
 
 def joined(groups: Sequence[Packed]) -> Packed:

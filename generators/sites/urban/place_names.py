@@ -82,8 +82,7 @@ def _features(brief: DistrictBrief) -> Iterator[str]:
     """The gates, bridges and piers on a district's border or, if it has no town, anywhere on its map."""
     rings = [[*ring, ring[0]] for ring in brief.border]
     for shape in brief.frame:
-        postern = shape.tier == Tier.GATES and shape.width < STREET
-        if shape.tier in _FEATURES and shape.terrain in ("gate", "bridge", "dock") and not postern:
+        if shape.terrain in ("bridge", "dock") or (shape.terrain == "gate" and shape.width >= STREET):
             spot = middle(shape.points) if shape.tier == Tier.BRIDGES else shape.points[len(shape.points) - 2]
             if not rings or any(distance_to_path(spot, ring) < _ON_THE_BORDER for ring in rings):
                 yield _FEATURES[shape.tier]

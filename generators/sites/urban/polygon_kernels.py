@@ -49,6 +49,26 @@ def contains(convex: Corners, x: float, y: float) -> bool:
     return len(convex) > 0
 
 
+@inlined
+def longest_side(polygon: Corners) -> Line:
+    line, longest = (0.0, 0.0, 0.0), -1.0
+    for at in range(len(polygon)):
+        after = (at + 1) % len(polygon)
+        ax, ay, bx, by = polygon[at, 0], polygon[at, 1], polygon[after, 0], polygon[after, 1]
+        if length(ax - bx, ay - by) > longest:
+            line, longest = line_through(ax, ay, bx, by), length(ax - bx, ay - by)
+    return line
+
+
+@inlined
+def span(polygon: Corners, line: Line) -> tuple[float, float]:
+    low, high = np.inf, -np.inf
+    for at in range(len(polygon)):
+        depth = polygon[at, 0] * line[0] + polygon[at, 1] * line[1] - line[2]
+        low, high = min(low, depth), max(high, depth)
+    return low, high
+
+
 @kernel
 def half(polygon: Corners, line: Line, inner: bool) -> Corners:
     """The part on the inner side of the line, or else that on the outer side."""

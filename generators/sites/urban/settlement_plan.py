@@ -122,7 +122,10 @@ class TownPlan:
         return [other for edge, other in self.mesh.neighbours(patch) if edge not in river]
 
     def flanks(self, a: int, b: int) -> list[int]:
-        return [self.mesh.owner[edge] for edge in ((a, b), (b, a)) if edge in self.mesh.owner]
+        left, right = self.mesh.owner.get((a, b)), self.mesh.owner.get((b, a))
+        if left is None:
+            return [] if right is None else [right]
+        return [left] if right is None else [left, right]
 
     def is_inner(self, a: int, b: int) -> bool:
         return sum(patch in self.settled for patch in self.flanks(a, b)) == 2

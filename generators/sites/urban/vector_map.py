@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from generators.sites.urban.packed_outlines import packed
+from generators.sites.urban.packed_outlines import overlapping, packed
 from generators.sites.urban.polygons import Box, Line, Point, area, bounds, clip
 
 
@@ -79,11 +79,11 @@ class ShapeIndex:
 
     def __init__(self, shapes: Sequence[Shape]) -> None:
         self._shapes, self._outlines = shapes, packed([shape.points for shape in shapes])
-        self._margins = np.array([shape.width / 2 for shape in shapes])
+        self._boxes = self._outlines.boxes(np.array([shape.width / 2 for shape in shapes]))
 
     def seen_from(self, origin: Point, box: Box) -> list[Shape]:
         """The shapes that touch the box, measured from `origin`."""
-        chosen = self._outlines.touching(box, self._margins)
+        chosen = overlapping(self._boxes, box)
         moved = self._outlines.where(chosen).moved(-origin[0], -origin[1]).polygons()
         pairs = zip(compress(self._shapes, chosen.tolist()), moved, strict=True)
         return [Shape(tier, terrain, points, width) for (tier, terrain, _, width), points in pairs]
