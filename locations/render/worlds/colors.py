@@ -25,7 +25,8 @@ _WARM_SEA = {0: "#bff2dc", 0.12: "#66d8cb", 0.34: "#2bb0bf", 0.62: "#1a83ad", 1.
 
 def mask(shares: np.ndarray) -> Image.Image:
     """Opacities from 0 to 1 as a mask for `Image.paste`."""
-    return picture(shares * 255)
+    levels = shares * np.float32(255)
+    return Image.fromarray(levels.clip(0, 255, out=levels).astype(np.uint8))
 
 
 def stretched(image: Image.Image, size: Size) -> Image.Image:

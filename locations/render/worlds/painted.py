@@ -53,7 +53,9 @@ _STYLE = WorldStyle(
     sea_text="#d9edf5",
 )
 _LEAVES = {"trees": "#487e43", "firs": "#35604a", "palms": "#27753a", "acacias": "#6b7f3a"}
-_GRAIN = 1.35
+_GRAIN = 1.4
+_SHARPEN = [min(max(128 + (level - 128) * 6, 0), 255) for level in range(256)]
+_TILE = 256  # pixels after which the texture of the treetops repeats
 
 
 def draw(scene: Scene) -> Drawing:
@@ -89,7 +91,8 @@ def _leaf_color(terrain: DrawnTerrain) -> str:
 def _painting(plan: PlanView, network: MapFeatures) -> Image.Image:
     relief, land = Relief(plan, network, plan.grain(_GRAIN)), plan.land
     size, image, coarse = relief.size, land_colors(plan, relief, network), plan.pixels(4)
-    crowns = gaussian_filter(uniform(size[::-1], land.salt + 8) - 0.5, 0.85, truncate=2.5) * 5
+    tile = gaussian_filter(uniform((_TILE, _TILE), land.salt + 8) - 0.5, 0.85, mode="wrap") * 5
+    crowns = np.tile(tile, (size[1] // _TILE + 1, size[0] // _TILE + 1))[: size[1], : size[0]]
     glades = clouds(coarse, 9, land.salt + 9, roughness=0.8)
     woods = land.measure(lambda each: each.woods)
     fertile = np.sqrt(woods) * 0.62 + land.share("grass", "scrub", "trees") * land.moisture * np.where(
@@ -108,7 +111,8 @@ def _painting(plan: PlanView, network: MapFeatures) -> Image.Image:
     water = stretched(water_colors(plan), plan.size)
     surf = ramp(plan.offshore, 5, 1) * 0.4 + ramp(np.abs(plan.offshore - 9), 2.4, 0) * 0.13
     water.paste("#e8faf4", mask=mask(surf))
-    image.paste(stretched(water, size), mask=mask(ramp(resized(plan.dry, size, smooth=False), 0.53, 0.47)))
+    afloat = stretched(mask(0.5 + (0.5 - plan.dry) * 4), size).point(_SHARPEN)
+    image.paste(repeated(water, size), mask=afloat)
     cover_with_clouds(image, plan)
     return image
 
