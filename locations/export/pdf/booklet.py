@@ -15,7 +15,8 @@ from locations.render.text_direction import is_right_to_left
 from locations.values import Edge, Location, Sheet
 
 _DEEPEST_BOOKMARK = 8
-_MOST_LINES_A_PAGE, _MOST_LETTERS_A_LINE = 140, 90
+_MOST_LINES_A_PAGE, _MOST_LETTERS_A_LINE = 140, 70
+_HEADING_LINES = 3
 
 
 @dataclass
@@ -72,7 +73,7 @@ def _without_accents(name: str) -> str:
 
 def _fewest_lines(entry: KeyEntry) -> int:
     texts = [line for lines in entry.paragraphs for line in lines] + [value for _, value in entry.attributes]
-    return 2 + len(entry.exits) + sum(1 + len(text) // _MOST_LETTERS_A_LINE for text in texts)
+    return _HEADING_LINES + len(entry.exits) + sum(1 + len(text) // _MOST_LETTERS_A_LINE for text in texts)
 
 
 def _chapters(entries: Iterable[KeyEntry], sheets: Mapping[int, Sheet]) -> list[_Chapter]:

@@ -8,7 +8,8 @@ from locations.export.registry import LAYOUTS, PAPERS
 from locations.render.registry import STYLES
 from locations.values import Location
 
-MAX_PAGES = 500
+MAX_PAGES = 300
+"""Typst takes about 3 MB of memory for each page of text."""
 DEFAULT_STYLE = "ink"
 
 

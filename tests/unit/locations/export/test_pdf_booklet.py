@@ -113,7 +113,7 @@ def test_a_long_word_stays_in_its_column():
 
 def test_too_much_text_is_refused_before_it_is_set(monkeypatch):
     monkeypatch.setattr(module, "typesetter", None)
-    with pytest.raises(InvalidInput, match=r"at most 500 pages.*crypt would have more"):
+    with pytest.raises(InvalidInput, match=r"at most 300 pages.*crypt would have more"):
         printed([place(id, "Cell", description="Dark.\n" * 100) for id in range(2, 1000)])
 
 

@@ -125,7 +125,7 @@ def test_the_map_is_stored_once_for_all_its_pages():
 @pytest.mark.parametrize(
     ("sheet", "options", "message"),
     [
-        (hall(210, 200), {}, "at most 500 pages.*would have 601"),
+        (hall(210, 200), {}, "at most 300 pages.*would have 601"),
         (typed("### ###"), {}, "no open ground"),
         (replace(crypt(), data=crypt().data | {"cell_size_m": 1000}), {}, "overview"),
         (crypt(), {"style": "hex"}, "parchment, painted, ink"),
