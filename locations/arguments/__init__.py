@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from generators.seeds import MAX_SEED
 from locations.arguments.signatures import Help, Limits, SchemaKeys
-from locations.export.registry import FORMATS, LAYOUTS, PAPERS
+from locations.export.registry import FORMATS
 from locations.render.registry import STYLES
 from locations.tree.fields import MAX_AMOUNT, MAX_DESCRIPTION, MAX_KIND, MAX_NAME
 
@@ -162,15 +162,17 @@ def _choices(registry: dict[str, Any]) -> str:
 
 
 if TYPE_CHECKING:
-    _FormatName = _PaperName = _LayoutName = str
+    _FormatName = str
 else:
     _FormatName = Literal[*FORMATS]
-    _PaperName, _LayoutName = Literal[*PAPERS], Literal[*LAYOUTS]
 
 ExportFormat = Annotated[_FormatName, Help(f"{_choices(FORMATS)}.")]
 Style = Annotated[str, Help(f"The picture's style. {_choices(STYLES)}.")]
 Width = Annotated[int, Help("The picture's width in pixels.", "PIXELS")]
-_LAYOUT_HELP = "A pdf as maps with keyed text, or at an inch a square. Default: poster for a level or battle."
+_LAYOUT_HELP = (
+    "A pdf's layout. booklet: maps with their keyed text; poster: one inch to a square. "
+    "Default: poster for a level or a battle map, else booklet."
+)
 
 
 @dataclass(kw_only=True)
@@ -178,8 +180,8 @@ class Export:
     square: Annotated[bool, Help("Pad a uvtt map to a square, for Foundry.")] = False
     degrees: Annotated[bool, Help("Write geojson in degrees (WGS 84) instead of cells.")] = False
     style: Annotated[Style, Help("The maps' style. Default: painted for uvtt, ink for pdf.")] | None = None
-    paper: Annotated[_PaperName, Help("The paper of a pdf. Default: a4.")] | None = None
-    layout: Annotated[_LayoutName, Help(_LAYOUT_HELP)] | None = None
+    paper: Annotated[str, Help("The paper of a pdf: a4 or letter. Default: a4.", "PAPER")] | None = None
+    layout: Annotated[str, Help(_LAYOUT_HELP, "LAYOUT")] | None = None
 
 
 def without_none(**values: Any) -> dict[str, Any]:

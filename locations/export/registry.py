@@ -21,7 +21,3 @@ FORMATS = {
         ExportFormat("pdf", "a booklet or a poster to print"),
     )
 }
-
-PAPERS = {"a4": (210 / 25.4, 297 / 25.4), "letter": (8.5, 11.0)}
-"""The width and height of each paper for a PDF, in inches. The first is the default."""
-LAYOUTS = ("booklet", "poster")

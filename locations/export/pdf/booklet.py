@@ -8,9 +8,8 @@ from typing import Any
 from locations.export.formats import Progress
 from locations.export.key import KeyEntry, key_entries
 from locations.export.pdf.booklet_maps import booklet_maps, parts
-from locations.export.pdf.options import MAX_PAGES, PrintOptions, check_pages
+from locations.export.pdf.options import MAX_PAGES, PAPERS, PrintOptions, check_pages
 from locations.export.pdf.typesetting import typesetter
-from locations.export.registry import PAPERS
 from locations.render.text_direction import is_right_to_left
 from locations.values import Edge, Location, Sheet
 

@@ -22,7 +22,7 @@ Window = tuple[int, int, int, int]
 _PART = 240, 160
 """The most cells of a world whose names can be read on one page."""
 _LEEWAY, _PART_OVERLAP = 1.3, 4
-_SIDE_MARGINS, _HEAD_AND_FOOT = 72, 132
+_SIDE_MARGINS, _HEAD_AND_FOOT = 72, 134
 _LARGEST_SCALE, _SMALL_SCALE, _WORTH_TURNING = 0.36, 0.29, 1.12
 """Scales are in points to a unit of the picture."""
 _RULERS = 34

@@ -4,10 +4,12 @@ from collections.abc import Collection
 from typing import NamedTuple, Self
 
 from locations.errors import InvalidInput
-from locations.export.registry import LAYOUTS, PAPERS
 from locations.render.registry import STYLES
 from locations.values import Location
 
+PAPERS = {"a4": (210 / 25.4, 297 / 25.4), "letter": (8.5, 11.0)}
+"""The width and height of each paper, in inches. The first is the default."""
+LAYOUTS = ("booklet", "poster")
 MAX_PAGES = 300
 """Typst takes about 3 MB of memory for each page of text."""
 DEFAULT_STYLE = "ink"

@@ -10,10 +10,9 @@ from scipy import ndimage
 
 from locations.errors import InvalidInput
 from locations.export.formats import Progress
-from locations.export.pdf.options import MAX_PAGES, PrintOptions, check_pages
+from locations.export.pdf.options import MAX_PAGES, PAPERS, PrintOptions, check_pages
 from locations.export.pdf.page_grid import OVERLAP, PageGrid, page_grid
 from locations.export.pdf.typesetting import as_svg, typesetter
-from locations.export.registry import PAPERS
 from locations.render.frames import Drawing, Frame
 from locations.render.monochrome import greyed
 from locations.render.sites.fog import Fog

@@ -14,8 +14,7 @@ from typing import Any
 
 import typst
 
-from locations.export.pdf.options import PrintOptions, check_pages
-from locations.export.registry import PAPERS
+from locations.export.pdf.options import PAPERS, PrintOptions, check_pages
 from locations.notices import notify
 from locations.render.fonts import FAMILY, FONT_VARIABLE, chosen_font, installed_fonts, packaged_font
 from locations.render.frames import Drawing

@@ -48,7 +48,7 @@
 
 #let title(head) = block(below: 8pt, stroke: (bottom: 0.5pt), inset: (bottom: 5pt), width: 100%, {
   text(size: 19pt, weight: "semibold", bookmark(head))
-  block(above: 7pt, text(size: 8.5pt)[#emph(head.summary) · #head.address])
+  block(above: 9pt, text(size: 8.5pt)[#emph(head.summary) · #head.address])
 })
 
 #let figure-of(map) = block(width: 100%, breakable: false, {

@@ -17,7 +17,7 @@ def printed(view, ref, **options):
 
 
 def test_a_worlds_booklet_has_every_place_and_no_colour(export, tree, tmp_path):
-    (file,) = export("aldor", "pdf", tmp_path / "aldor.pdf", "--paper", "letter")
+    (file,) = export("aldor", "pdf", tmp_path / "aldor.pdf", "--paper", "Letter")
     pdf = Pdf(Path(file).read_bytes())
     assert {tuple(sorted(size)) for size in pdf.sizes()} == {(8.5, 11)}
     texts, marks = pdf.texts(), pdf.bookmarks()
@@ -27,7 +27,7 @@ def test_a_worlds_booklet_has_every_place_and_no_colour(export, tree, tmp_path):
     page = pdf.pixels(1, 50)
     assert np.ptp(page, axis=2).max() == 0
     assert 0.01 < 1 - page.mean() / 255 < 0.15
-    assert pdf.content == printed(tree, "aldor", paper="Letter").content, "the same in every process"
+    assert pdf.content == printed(tree, "aldor", paper="letter").content
 
 
 def test_a_level_is_a_poster_and_a_dungeon_a_booklet_unless_asked(tree, levels):
