@@ -18,6 +18,12 @@ from locations import Location, Tree, connect
 
 WIDTH = 1600
 QUALITY = 82
+THEMED = (
+    ("mine", 5, "parchment"),
+    ("sewer", 7, "painted"),
+    ("temple", 3, "painted"),
+    ("fortress", 1, "parchment"),
+)
 
 
 def first(tree: Tree, parent: Location, kind: str) -> Location:
@@ -55,6 +61,9 @@ def pictures(tree: Tree) -> Iterator[tuple[str, bytes]]:
 
     crypt = tree.generate("dungeon", under=aldor, name="Sunken Crypt", seed=7, options={"theme": "crypt"})
     yield "dungeon", tree.render(first(tree, crypt, "level"), style="parchment")
+    for theme, seed, style in THEMED:
+        site = tree.generate("dungeon", seed=seed, options={"theme": theme, "levels": 2, "locks": 4})
+        yield theme, tree.render(first(tree, site, "level"), style=style)
     scene = {"scene": "bridge", "biome": "forest"}
     ambush = tree.generate("battle", name="Ambush at the Bridge", seed=7, options=scene)
     yield "battle", tree.render(ambush, style="painted")

@@ -13,7 +13,7 @@ from generators.sites.dungeon.rooms.room_list import Room
 from generators.sites.dungeon.rooms.sentences import Dealer
 from generators.sites.dungeon.rooms.sights import Thing, direction, place_of, shape_of, size_of, with_article
 
-_TRACE_CHANCE, _MORE_CHANCE = 0.25, 0.35
+_TRACE_CHANCE, _MORE_CHANCE = 0.3, 0.45
 _LONG_ENOUGH = 125
 """A description of this many characters gets no further sentence, so that it fits beside its map."""
 
