@@ -77,7 +77,8 @@ def restore_kept_rooms(rooms: Grid, kept_ground: Grid, hubs: Sequence[Cell], wal
 def entrances(canvas: Canvas, rooms: Grid) -> Mask:
     """The squares just outside a room on which a new door would fit."""
     mouths = canvas.doorways() & beside(rooms > 0) & (rooms == 0) & canvas.walkable & ~canvas.doors()
-    return mouths & canvas.editable & ~canvas.pinned & ~beside(canvas.stairs()) & ~canvas.stairs()
+    stairs = canvas.stairs()
+    return np.asarray(mouths & canvas.editable & ~canvas.pinned & ~beside(stairs) & ~stairs)
 
 
 def place_doors(canvas: Canvas, rooms: Grid, chance: float, spared: Mask, random: Stream) -> None:

@@ -52,7 +52,8 @@ def _reserve(plan: TilePlan, request: RoomRequest, entrance: Cell, random: Strea
     taken = plan.grid(plan.owner) != FREE
     for blocked in (dilated(taken) | rim(taken.shape), taken):
         for width, height in _TILES[request.size or "small"]:
-            if corners := cells_of(~sliding_window_view(blocked, (height, width)).any(axis=(2, 3))):
+            windows = sliding_window_view(blocked, (height, width))
+            if corners := cells_of(windows.sum(axis=(2, 3)) == 0):
                 x, y = random.choice(corners)
                 if request.role == "goal":
                     left, top = entrance[0] - width // 2, entrance[1] - height // 2

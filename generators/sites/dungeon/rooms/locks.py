@@ -23,7 +23,7 @@ from generators.sites.dungeon.layout.secret_doors import hidden_ground
 from generators.sites.dungeon.options import MAX_LEVELS
 from generators.sites.dungeon.rooms.room_list import Room
 from generators.sites.dungeon.stairs import DOWN, UP
-from generators.sites.legend import Cell, Grid, code_of
+from generators.sites.legend import Cell, Grid, Mask, code_of
 
 BARRED_DOOR = "barred_door"
 _CUTS_TRIED, _SIDE_ROOMS_TRIED = 8, 6
@@ -119,7 +119,7 @@ def place_locks(
     return [*locks, *shortcuts]
 
 
-def _doorways(canvas: Canvas, zones: Grid, side: int) -> Grid:
+def _doorways(canvas: Canvas, zones: Grid, side: int) -> Mask:
     """Where a gate may stand: doors, open entrances, and every third tile of a corridor. No two touch."""
     fitting = canvas.doorways() & (zones == 0) & canvas.walkable & ~canvas.pinned
     taken = dilated(canvas.doors())
