@@ -42,9 +42,9 @@ def draft_faults(draft: object) -> Iterator[str]:
         yield from _child_faults(child, draft)
     for edge in draft.edges:
         yield from _edge_faults(edge, keys)
-    for each in (draft, *draft.children, *draft.edges):
-        if fault := _attributes_fault(each.attributes):
-            yield f"the attributes {each.attributes!r:.80} {fault}"
+    for given in [each.attributes for each in (draft, *draft.children)] + [e.attributes for e in draft.edges]:
+        if fault := _attributes_fault(given):
+            yield f"the attributes {given!r:.80} {fault}"
     inputs = [[child.options, child.brief] for child in draft.children]
     routes = [[edge.geometry, edge.hours, edge.distance_m] for edge in draft.edges]
     with suppress(OverflowError, RecursionError):

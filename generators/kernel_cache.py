@@ -13,7 +13,7 @@ from typing import Any
 
 from numba.core import caching
 from numba.core.dispatcher import Dispatcher
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 
 before_compiling: list[Callable[[], None]] = []
 """These are called when this process first has to compile a kernel."""
@@ -74,7 +74,7 @@ class KernelCache(caching.FunctionCache):
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         """numba's own method first imports all that compiling needs. Running needs only its allocator."""
         compiled = None
-        rtsys.initialize(target_context)  # type: ignore[no-untyped-call]
+        rtsys.initialize(target_context)
         with suppress(Exception):  # A damaged or outdated entry is a miss.
             compiled = self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
         if compiled is None:

@@ -72,7 +72,7 @@ def load(sql: Sql, contents: Contents, destination: Destination) -> tuple[Locati
     insert_removals(sql, (renumbered(each, *_ENDS) for each in contents.removals))
     for old_id, image in contents.images.items():
         store_image(sql, ids[old_id], image)
-    stored = get(sql, root["id"])
+    stored = get(sql, ids[top["id"]])
     if attachment:
         attach(sql, attachment, stored)
     warnings = _load_parties(sql, contents, stored, ids, edge_ids) if contents.parties else []

@@ -35,7 +35,7 @@ def follow(frame: Frame, ways: Sequence[Way], before: Surface, after: Surface) -
     return _Network(frame, ways, before, after).follow()
 
 
-def components(pairs: Iterable[tuple[int, int]], ids: Iterable[int] = ()) -> DisjointSet:
+def components(pairs: Iterable[tuple[int, int]], ids: Iterable[int] = ()) -> DisjointSet[int]:
     """The sets of locations that these pairs join, directly or not."""
     joined = DisjointSet(ids)
     for pair in pairs:
@@ -188,7 +188,7 @@ class _Network:
         ends += [(each.id, each.cell) for each in self.frame.places if each.kind != "region"]
         return {end: cell for end, cell in ends if self.after.is_passable(cell)}
 
-    def _add_ways(self, hubs: dict[int, Cell], once_joined: DisjointSet, free: bool) -> None:
+    def _add_ways(self, hubs: dict[int, Cell], once_joined: DisjointSet[int], free: bool) -> None:
         """Add the ways that are missing. With `free`, those that need no secret, key or closed door."""
         after, gates = self.after, self._gates()
         secrets = {each.id for each in self.frame.places if each.secret}

@@ -62,10 +62,10 @@ def cut_off(
         return
     links = {(start, end) for start, end in sql.rows(_LINKS, ids=ids)}
     was, now = (components(each | links, {*ids}.union(*old)) for each in (old, new))
-    lost: set[int] = set()
+    lost, sizes = set[int](), {each: len(part) for part in now.subsets() for each in part}
     for group in was.subsets():
         entrance = frame.id if frame.id in group and not is_world else None
-        main = entrance or max(sorted(group), key=now.subset_size)
+        main = entrance or max(sorted(group), key=sizes.__getitem__)
         lost.update(each for each in group if not now.connected(each, main))
     names: Mapping[int, str] = {each.id: each.name for each in frame.places if each.kind != JUNCTION}
     beyond = by_ids(sql, sorted(lost.intersection(frame.siblings.values())))

@@ -152,7 +152,7 @@ class Sightings:
             return None
         if frame.id not in self._sceneries:
             view = stored_view(self.sql, frame.id) if frame.representation_type else None
-            self._sceneries[frame.id] = view and Scenery(self.sql, self.party, frame, view)
+            self._sceneries[frame.id] = Scenery(self.sql, self.party, frame, view) if view else None
         return self._sceneries[frame.id]
 
     def see(self, scenery: Scenery, cells: SeenCells) -> None:

@@ -16,7 +16,7 @@ from locations.tree.reads import by_ids
 from locations.values import JUNCTION, Nearby, Route
 
 
-def route(sql: Sql, a: Where, b: Where, avoid: Iterable[str] | str = (), **options: Any) -> Route:
+def route(sql: Sql, /, a: Where, b: Where, avoid: Iterable[str] | str = (), **options: Any) -> Route:
     """The fastest way. `options` are the keywords of `make_rules`."""
     start, end = find_ends(sql, a, b)
     rules = make_rules(sql, (start, end), avoid, **options)
@@ -70,6 +70,7 @@ def _over_maps(
 
 def near(
     sql: Sql,
+    /,
     ref: Where,
     within: float,
     kind: str | None,

@@ -118,7 +118,7 @@ def _paint(base: BaseMap, contents: Contents, fixed: KeptParts, cleared: Mask) -
     legend = base.legend
     shapes = [shape for shape in contents.shapes if shape.tier != Tier.PROPS]
     over = [shape for shape in base.brief.frame if shape.tier >= _BLOCKS]
-    terrain = paint_shapes(base.under.copy(), over + shapes, legend)
+    terrain = paint_shapes(base.under.astype(np.int64), over + shapes, legend)
     barred = mask_of(terrain, legend, _BARRIERS) | cleared
     if fixed.editable is not None:
         barred |= ~fixed.editable

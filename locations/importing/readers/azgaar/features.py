@@ -35,9 +35,10 @@ def realms(ground: Ground, keys: set[str]) -> dict[str, Any]:
 
 
 def lakes(ground: Ground) -> Iterator[Lake]:
-    cells = ndimage.value_indices(np.where(ground.lakes, ground.features, -2), ignore_value=-2)
+    by_number = ndimage.value_indices(np.where(ground.lakes, ground.features, -2), ignore_value=-2)
+    cells = {int(number): found for number, found in by_number.items()}
     for feature in ground.export.pack.features:
-        if found := cells.pop(np.int32(feature.i), None):
+        if found := cells.pop(feature.i, None):
             level, points = int(ground.metres(feature.height)), np.column_stack(found[::-1]).tolist()
             yield Lake(feature.name or f"Lake {feature.i}", level, points, feature.note)
 

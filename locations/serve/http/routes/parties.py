@@ -167,7 +167,7 @@ async def travel(server: Server, tree: Writer, party_id: _PartyId, body: Journey
 @router.post(f"{_PARTY}/camp", response_model=Location)
 async def camp(server: Server, party_id: _PartyId, body: NewCamp | None = None) -> Response:
     """Make a battle map of the spot in open country where a party has stopped."""
-    return answer((await server.generating.run(Tree.camp, party_id, body and body.name)).as_json())
+    return answer((await server.generating.run(Tree.camp, party_id, body.name if body else None)).as_json())
 
 
 @router.post(f"{_PARTY}/reveal", response_model=Items[Location])
