@@ -36,7 +36,7 @@ class BaseMap:
 
     brief: DistrictBrief
     legend: Legend
-    under: Grid
+    under: Ints
     """The tiers of the frame that lie under the blocks."""
     frame: Grid
     own: Mask
