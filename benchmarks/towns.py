@@ -130,9 +130,12 @@ def measure_first_visit() -> None:
     ):
         old, new = race_timers({"before": before, "now": now}, "visit", VISITS).values()
     table(
-        f"A walled town's first visit: generating and storing it (wall time, median of {VISITS})",
-        (RELEASE, "Now", "Ratio"),
-        [(f"{old * 1e3:.0f} ms", f"{new * 1e3:.0f} ms", f"{new / old:.2f}×")],
+        f"A walled town's first visit: generating and storing it (wall time, {VISITS} towns)",
+        ("Time", RELEASE, "Now", "Ratio"),
+        [
+            (label, f"{then * 1e3:.0f} ms", f"{today * 1e3:.0f} ms", f"{today / then:.2f}×")
+            for label, then, today in zip(("Median", "Best"), old, new, strict=True)
+        ],
     )
 
 

@@ -11,9 +11,10 @@ from generators.contract import Context, Kept
 from generators.errors import CannotFit
 from generators.sites.canvas import cells_of
 from generators.sites.legend import Cell, Grid, Legend, Mask
+from generators.sites.rectangles import rectangles
 from generators.sites.rerolls import region_squares
 from generators.sites.urban.packed_outlines import Packed
-from generators.sites.urban.polygons import Point, between, distance
+from generators.sites.urban.polygons import Point, between, distance, distance_to_path, middle
 from generators.sites.urban.rasterizer import paint, paint_on_grass
 from generators.sites.urban.settlement_plan import TownPlan
 from generators.sites.urban.shared_outlines import river_course
@@ -34,6 +35,8 @@ from generators.sites.walks import Ground
 
 CELL = 6
 """The side of a town's cell, in squares."""
+_BAY_WIDTH, _BAY_DEPTH = 7, 4
+_LANDING = 3.4
 
 
 class Overview:
@@ -70,7 +73,25 @@ class Overview:
             afloat = mask_of(terrain, legend, ("water", "bridge"))
             source = self._cell(plan.mesh.points[plan.river[0]])
             count += not connected_to(source, afloat)[RIMS[plan.spec.around.river[-1]]].any()
-        return int(count)
+        return int(count) + self._lacks_its_bay() + self._loose_bridge_ends()
+
+    def _lacks_its_bay(self) -> bool:
+        """Whether too few rows of wide water have land on both hands, as on a small map they may."""
+        if not (side := self.plan.spec.bay):
+            return False
+        water = self._covered_by(each for each in self._frame if each.tier == Tier.WATER and not each.width)
+        water = water.T if side in ("east", "west") else water
+        runs = ((x, width, rows) for x, _, width, rows in rectangles(water) if width >= _BAY_WIDTH)
+        return sum(rows for x, width, rows in runs if 0 < x < water.shape[1] - width) < _BAY_DEPTH
+
+    def _loose_bridge_ends(self) -> int:
+        """How many ends of bridges outside the paved patches miss their street, as at a sharp bend."""
+        plan, mesh = self.plan, self.plan.mesh
+        spots = [mesh.points[c] for c in plan.bridges if not plan.paved.issuperset(mesh.patches_at(c))]
+        bridges = (each.points for each in self._frame if each.terrain == "bridge")
+        ends = [end for way in bridges if any(distance(middle(way), at) < 1 for at in spots) for end in way]
+        ways = [each.points for each in self._frame if each.tier == Tier.STREETS]
+        return sum(all(distance_to_path(end, way) > _LANDING for way in ways) for end in ends)
 
     def leaks(self) -> bool:
         """Whether the town has a wall and can be left without passing a gate."""

@@ -10,7 +10,7 @@ from generators.wfc import Unsatisfiable
 from tests.oracles import town_samples
 from tests.oracles.towns import Cells, tile_at, tiles_named, town_faults
 
-ONCE_FAULTY = (6, 50, 282, 581)
+ONCE_FAULTY = (6, 50, 142, 158, 282, 581)
 settlement = cache(town_samples.settlement)
 
 
