@@ -19,6 +19,7 @@ from generators.sites.town.layout import TownLayout
 from generators.sites.town.overview import CELL
 from generators.sites.urban.district_brief import DistrictBrief
 from generators.sites.urban.packed_outlines import Packed, joined, overlapping, packed
+from generators.sites.urban.terrain import connected_to
 from generators.sites.urban.vector_map import Shape, to_layers
 
 _TOO_SMALL = ("grave", "crate", "barrel")
@@ -62,11 +63,13 @@ class TownDrawing:
 def draw_town(layout: TownLayout, briefs: Mapping[str, DistrictBrief], *, strict: bool) -> TownDrawing:
     """Lays out each district with the seed that it will be generated from, and gathers the outlines.
 
-    If `strict`, raises `CannotFit` when a district's streets miss a street or bridge on its border.
+    If `strict`, raises `CannotFit` when a district's streets miss a street or bridge on its border, or
+    when the districts' streets are not one network.
     """
     tiles, shapes, counts = district_tiles(DistrictOptions()), list[Shape](), {}
     parts = {"": packed([wing for wings in layout.farms for wing in wings])}
     sizes, landmarks = list(map(len, layout.farms)), [""] * len(layout.farms)
+    streets, hubs = np.zeros(layout.plan.spec.squares[::-1], bool), []
     for key, brief in briefs.items():
         assert brief.town is not None
         district = lay_out_district(brief, tiles, (), brief.town.seed, Context(), sketch=True)
@@ -75,11 +78,16 @@ def draw_town(layout: TownLayout, briefs: Mapping[str, DistrictBrief], *, strict
                 f"The streets of the district {key} do not meet its neighbours'. Try another seed."
             )
         houses, (x, y) = district.squares.houses, brief.origin
+        window = streets[y : y + brief.shape[0], x : x + brief.shape[1]]
+        window |= district.squares.streets[: window.shape[0], : window.shape[1]]
+        hubs.append((district.base.hub[0] + x, district.base.hub[1] + y))
         taverns = doors_of("tavern", district) if len(briefs) == 1 else ()
         shapes += [each.moved(x, y) for each in district.squares.shapes if each.terrain not in _TOO_SMALL]
         parts[key], counts[key] = district.squares.parts.moved(x, y), len(houses)
         sizes += [len(house.parts) for house in houses]
         landmarks += ["tavern" if house.door in taverns else house.landmark for house in houses]
+    if strict and len(hubs) > 1 and not connected_to(hubs[0], streets)[tuple(np.array(hubs).T[::-1])].all():
+        raise CannotFit("The streets of the districts do not all meet. Try another seed.")
     owners = np.repeat(list(parts), [len(each.ends) - 1 for each in parts.values()])
     return TownDrawing(shapes, joined(list(parts.values())), sizes, landmarks, owners, counts)
 
