@@ -29,7 +29,7 @@ WRONG = (
 NESTED = (
     {"tile": 1, "x": -1, "y": "a", "width": 0},
     {"tile": [], "at": [-1, 2]},
-    {"type": "volcano"},
+    {"type": "glacier"},
     {"type": "range", "from": [1]},
     {"type": "lake", "size": 0, "at": 3, "name": "n" * 300},
     {"type": "place", "kind": ""},
@@ -75,8 +75,9 @@ def test_no_wrong_value_of_any_option_gets_pydantics_wording(name):
         ("level", {"weights": {"rock": -1}}, "weights.rock must be a number that is at least 0, not -1"),
         (
             "world",
-            {"features": [{"type": "volcano"}]},
-            "features.0.type must be lake, place, range or river, not 'volcano'",
+            {"features": [{"type": "glacier"}]},
+            "features.0.type must be area, bay, island, lake, place, range, realm, river or volcano,"
+            " not 'glacier'",
         ),
     ],
 )
