@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 INSTALL := $(PIP) --constraint constraints.txt
 
-.PHONY: demo test test-all test-oldest lint docs gallery bench
+.PHONY: demo test test-all test-oldest lint lint-viewer docs gallery bench
 
 demo: .venv/installed
 	$(BIN)/locations demo
@@ -30,6 +30,14 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Needs Node.
+lint-viewer: .ci/viewer/node_modules
+	cd .ci/viewer && npm run --silent check
+
+.ci/viewer/node_modules: .ci/viewer/package-lock.json
+	cd .ci/viewer && npm ci --silent
+	touch $@
 
 docs: .venv/installed
 	$(BIN)/python -m cli.reference > docs/commands.md
