@@ -12,8 +12,7 @@ from benchmarks.databases import new_database, scratch_server
 from benchmarks.measure import table
 from locations import Location, Tree, connect
 
-ROUNDS = 3
-SIZE = (24, 16)
+ROUNDS = 2
 
 
 def _command(url: str, *arguments: object) -> list[str]:
@@ -34,10 +33,10 @@ def queued(url: str, tree: Tree, world: Location, workers: int) -> None:
     assert status.idle and not status.failed
 
 
-def measure(url: str, fill: Callable[[str, Tree, Location], None]) -> tuple[int, float]:
+def measure(url: str, fill: Callable[[str, Tree, Location], None], **options: str) -> tuple[int, float]:
     """How many maps lie under a new world once it is filled, and the seconds that took."""
     with connect(url) as tree:
-        world = tree.generate("world", seed=7, options={"size": SIZE})
+        world = tree.generate("world", seed=7, options=options)
         start = time.perf_counter()
         fill(url, tree, world)
         took = time.perf_counter() - start
@@ -53,13 +52,13 @@ def main() -> None:
     }
     with scratch_server() as postgres:
         url = new_database(postgres, "workers")
-        measure(url, partial(local, jobs=2))  # This compiles whatever has not been.
+        measure(url, partial(local, jobs=2), size="24x16")  # This compiles whatever has not been.
         rounds = [{name: measure(url, fill) for name, fill in ways.items()} for _ in range(ROUNDS)]
     (maps,) = {count for each in rounds for count, _ in each.values()}
     rates = {name: maps / statistics.median(each[name][1] for each in rounds) for name in ways}
     baseline = next(iter(rates.values()))
     table(
-        f"Filling a small world's {maps} maps, with the processes' start: medians of {ROUNDS} rounds",
+        f"Filling a default world's {maps} maps, with the processes' start: medians of {ROUNDS} rounds",
         ("By", "Maps a second", "÷ `expand --jobs 1`"),
         ([name, f"{rate:.1f}", f"{rate / baseline:.2f}"] for name, rate in rates.items()),
     )
