@@ -12,7 +12,13 @@ from locations import connect
 from tests.released.names import public_names
 
 HERE = Path(__file__).parent
-MIGRATIONS = {"0001_tree.py": "852c98e28d1369b0"}
+MIGRATIONS = {
+    "0001_tree.py": "852c98e28d1369b0",
+    "0002_campaigns.py": "4124132f8764ff98",
+    "0002_history.sql": "e91ff8230a817c5e",
+    "0002_images.sql": "5ba2374431a12a3e",
+    "0002_parties.sql": "44cd0c81ad11c6cc",
+}
 
 
 @pytest.fixture(params=["database-0001.sql", "dump-1.json"])
