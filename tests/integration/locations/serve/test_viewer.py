@@ -23,6 +23,8 @@ STUDIO = "?seed=7&size=20x16&style=tiles"
 MASTER, PLAYER = "master-word", "player-word"
 TOKENS = {"LOCATIONS_TOKEN": MASTER, "LOCATIONS_PLAYER_TOKEN": PLAYER}
 NODE_MODULES = Path(__file__).parents[4] / ".ci/viewer/node_modules"
+# An emulated GPU is slower than none, and each further process takes time to start.
+FLAGS = ["--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu", "--renderer-process-limit=2"]
 LAPTOP = {"viewport": {"width": 1280, "height": 680}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 
@@ -66,10 +68,9 @@ def drawing_of(api):
 def browser():
     if not (program := shutil.which("chromium")):
         pytest.skip("chromium is absent")
-    flags = ["--disable-gpu", "--disable-software-rasterizer"]  # An emulated GPU is slower than none.
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=program, args=flags) as launched,
+        playwright.chromium.launch(executable_path=program, args=FLAGS) as launched,
     ):
         yield launched
 

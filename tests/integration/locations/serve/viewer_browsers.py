@@ -6,7 +6,7 @@ import subprocess
 from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
 
-# Everything but the picture, whose thousands of shapes would make each search slow.
+# Everything but the map, whose markers would make each search slow.
 CONTROLS = "#bar, #side, #door, dialog, #corner, #floors, #zoom, #messages, #blank"
 
 
@@ -17,7 +17,7 @@ class Visitor:
         self.page, self._url, self._token = page, url, token
 
     def settle(self):
-        self.page.wait_for_selector("body[aria-busy=false]", state="attached")
+        self.page.wait_for_selector("body[aria-busy=false]:not(:has([aria-busy=true]))", state="attached")
         return self
 
     def open(self, query=""):

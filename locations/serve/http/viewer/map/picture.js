@@ -1,5 +1,8 @@
 // One drawing as an element, and the geometry that turns its points into cells and places.
 
+const SVG = /** @type {const} */ ({ type: "image/svg+xml" });
+const FILL = "position:absolute;width:100%;height:100%";
+
 /** @type {WeakMap<Drawing, Picture>} */
 const built = new WeakMap();
 
@@ -26,12 +29,14 @@ export class Picture {
     this.drawing = drawing;
     this.#matrix = new DOMMatrix(drawing.frame.matrix);
     this.#highest = Math.max(0, ...(drawing.lifts?.rows ?? []).map((row) => Math.max(...row)));
-    this.#svg = new DOMParser().parseFromString(drawing.svg, "image/svg+xml").documentElement;
-    this.#svg.setAttribute("style", "display:block;width:100%;height:100%");
+    // As an image, a continent's tens of thousands of shapes cost nothing to move.
+    this.image = Object.assign(new Image(), { alt: "", src: URL.createObjectURL(new Blob([drawing.svg], SVG)) });
+    this.image.addEventListener("load", () => URL.revokeObjectURL(this.image.src));
+    this.image.style.cssText = FILL;
+    this.#svg = skeletonOf(drawing.svg);
     // In a shadow tree, the ids of two pictures cannot clash.
-    this.element = document.createElement("div");
-    this.element.className = "picture";
-    this.element.attachShadow({ mode: "open" }).append(this.#svg);
+    this.element = Object.assign(document.createElement("div"), { className: "picture" });
+    this.element.attachShadow({ mode: "open" }).append(this.image, this.#svg);
   }
 
   /**
@@ -132,6 +137,25 @@ export class Picture {
     }
     return this.#boxes;
   }
+}
+
+/**
+ * An invisible copy of a picture with only its markers and words, on which the browser measures them.
+ * @param {string} source
+ */
+function skeletonOf(source) {
+  const svg = new DOMParser().parseFromString(source, SVG.type).documentElement;
+  /** @param {Element} element */
+  function prune(element) {
+    for (const child of [...element.children]) {
+      if (child.matches("defs, title, text, [data-id]")) continue;
+      if (child.querySelector("defs, text, [data-id]")) prune(child);
+      else child.remove();
+    }
+  }
+  prune(svg);
+  svg.setAttribute("style", `${FILL};visibility:hidden`);
+  return svg;
 }
 
 /** @param {DOMRect} box */

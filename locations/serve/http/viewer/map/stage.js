@@ -42,6 +42,7 @@ export class Stage extends Component {
   /** The scale at which the sheet is laid out. Until the camera rests, the browser only stretches that. */
   #sharpScale = 0;
   #resting = 0;
+  #subject = "";
   /** @type {Point | null} */
   #pointer = null;
   /** @type {Mark | null} */
@@ -126,7 +127,7 @@ export class Stage extends Component {
       const box = { left: e, top: f, width: a * width, height: a * height };
       for (const [name, value] of Object.entries(box)) element.style.setProperty(name, `${value * this.#sharpScale}px`);
     };
-    const layers = [picture.element];
+    const layers = [picture];
     place(sheet, new DOMMatrix(), picture.drawing.frame);
     if (closeUp) {
       const [detail, [x, y, width, height]] = [pictureOf(closeUp.drawing), closeUp.window];
@@ -143,11 +144,16 @@ export class Stage extends Component {
       ];
       detail.element.style.clipPath = `inset(${margins.map((share) => `${100 * share + 0.1}%`).join(" ")})`;
       place(detail.element, picture.overlay(detail), frame);
-      layers.push(detail.element);
+      layers.push(detail);
     }
-    for (const child of [...sheet.children]) if (!layers.some((layer) => layer === child)) child.remove();
+    // Until a new picture of the same subject has loaded, the old one stays.
+    const loading = this.#subject === this.props.subject && layers.find(({ image }) => !image.complete);
+    if (loading) loading.image.onload = () => this.forceUpdate();
+    else for (const child of [...sheet.children]) if (!layers.some(({ element }) => element === child)) child.remove();
+    sheet.ariaBusy = String(Boolean(loading));
+    this.#subject = this.props.subject;
     if (picture.element.parentNode !== sheet) sheet.prepend(picture.element);
-    if (layers[1] && layers[1].parentNode !== sheet) sheet.append(layers[1]);
+    if (layers[1] && layers[1].element.parentNode !== sheet) sheet.append(layers[1].element);
     sheet.style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale / this.#sharpScale})`;
   }
 
