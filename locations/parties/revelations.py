@@ -10,6 +10,7 @@ from locations.errors import InvalidInput, NotFound
 from locations.parties import knowledge, roster
 from locations.parties.arrivals import require_map
 from locations.parties.sightings import Scenery, Sightings
+from locations.parties.whereabouts import edges_underfoot
 from locations.travel.routes import near
 from locations.tree.fields import check_flag
 from locations.tree.frames import frame_below, places
@@ -43,7 +44,7 @@ def add_party(sql: Sql, name: str, at: Ref | Position, keys: Iterable[str], know
         )
         _learn_surroundings(sightings, line[-1], world)
         if knows == "geography" and world:
-            _learn_geography(sightings, world)
+            _learn_geography(sightings, line, world)
     knowledge.learn(sql, party, sightings.lesson)
     return party
 
@@ -100,14 +101,19 @@ def _learn_surroundings(sightings: Sightings, here: Location, world: Scenery | N
     _learn_ways(sightings, world, _ways_between(edges, known, known | forks))
 
 
-def _learn_geography(sightings: Sightings, world: Scenery) -> None:
-    """The whole map, its main towns, and the roads between them with the places on those."""
+def _learn_geography(sightings: Sightings, line: list[Location], world: Scenery) -> None:
+    """The whole map, its main towns, and the roads that join them and the party, with the places on those.
+
+    `line` is the party's location and all around it.
+    """
     standing = places(sightings.sql, world.frame)
     towns = {each.id for each in standing if kind_of(each.kind).roads == "hub" and not each.secret}
     edges = [each for each in sightings.sql.edges(_OF_MAP, id=world.frame.id) if each.kind != "entrance"]
     sightings.lesson.add_cells(world.frame.id, world.public_cells())
     sightings.lesson.add_places(towns)
-    _learn_ways(sightings, None, _ways_between(edges, towns, {each.id for each in standing}))
+    start = {each.id for each in line}
+    start |= {each.to_location_id for each in edges_underfoot(sightings.sql, sightings.party.position)}
+    _learn_ways(sightings, None, _ways_between(edges, towns | start, {each.id for each in standing}))
 
 
 def _ways_between(edges: Iterable[Edge], ends: set[int], stops: set[int]) -> list[Edge]:

@@ -147,6 +147,19 @@ def test_starting_knowledge_grows_from_nothing_to_the_geography(tree):
     assert not [each for each in views[2].children("aldor") if each.kind == "ruin"]
 
 
+def test_the_geography_includes_the_way_from_a_remote_start_to_the_towns(tree):
+    city = tree.descendants("aldor", kind="city")[0]
+    remote = [each for each in tree.children("aldor") if each.kind in ("ruin", "dungeon")]
+    last_legs = [tree.route(city, each).legs[-1] for each in remote]
+    on_trails = [Position("aldor", *leg.cells[-2]) for leg in last_legs if len(leg.cells) > 2]
+    assert on_trails
+    for each in remote:
+        tree.update(each, needs_map=False)
+    for number, start in enumerate([*remote, *on_trails]):
+        view = tree.for_party(tree.add_party(f"Party {number}", at=start, knows="geography"))
+        assert view.route(start, city).hours == pytest.approx(tree.route(start, city).hours)
+
+
 def test_a_known_road_stays_known_when_a_new_place_splits_it(tree):
     town, city = (tree.descendants("aldor", kind=kind)[0] for kind in ("town", "city"))
     view = tree.for_party(tree.add_party("Guides", at=town, knows="geography"))
