@@ -94,10 +94,24 @@ class Navigator:
         beyond = build_route(self.sql, rules, here, end, [Stretch(each.id) for each in edges])
         return replace(approach, end=beyond.end, legs=approach.legs + beyond.legs)
 
+    def lock_in_words(self, goal: Where) -> str:
+        """A sentence on the first lock that the party has met on the fastest way and cannot open, if any."""
+        legs: tuple[Leg, ...] = ()
+        with suppress(NoRoute):
+            legs = route(self.sql, self.party.position or self.party.location_id, goal, mode=self.mode).legs
+        for leg in legs:
+            for edge in self.sql.edges(_DISCOVERED, id=leg.edge_id or 0, party=self.party.id):
+                if self._lacks_key(edge):
+                    return f" A locked {edge.kind} on the fastest way needs: {edge.requires}."
+        return ""
+
+    def _lacks_key(self, edge: Edge) -> bool:
+        return bool(edge.requires and edge.requires.lower() not in map(str.lower, self.party.keys))
+
     def _barred(self, edge: Edge) -> NoRoute:
         if edge.closed:
             return NoRoute(f"That {edge.kind} is closed.")
-        if edge.requires and edge.requires.lower() not in map(str.lower, self.party.keys):
+        if self._lacks_key(edge):
             return NoRoute(
                 f"That {edge.kind} is locked, and {self.party.name} does not hold: {edge.requires}."
             )

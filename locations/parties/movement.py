@@ -71,8 +71,8 @@ def _next_stage(navigator: Navigator, goal: Goal, stages: set[int]) -> tuple[Rou
     where = line[-1].address + ("@{},{}".format(*goal.cell) if isinstance(goal, Position) else "")
     in_mode = "" if navigator.mode.name == "foot" else f" in the mode {navigator.mode.name}"
     raise NoRoute(
-        f"{party.name} knows no open way to {where}{in_mode}. Let it take one of the exits that `look` lists"
-        " or leave the roads, or reveal the way to it."
+        f"{party.name} knows no open way to {where}{in_mode}.{navigator.lock_in_words(goal)}"
+        " Let it take one of the exits that `look` lists or leave the roads, or reveal the way to it."
     )
 
 

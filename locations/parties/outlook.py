@@ -85,7 +85,7 @@ def _inside(known: Sql, place: Location) -> list[Sight]:
 
 
 def _hidden(sql: Sql, party: Party, here: Location, point: Position | None, ways: list[Exit]) -> Hidden:
-    place, found = get(sql, here.id), {each.edge.id for each in ways}
+    place, found = get(sql, here.id), {(each.edge.id, each.edge.requires) for each in ways}
     is_in_it = not party.edge_id and not (party.position and place.id == party.location_id)
     secret = [each for each in children(sql, place) if each.secret] if is_in_it else []
     scenery = Sightings(sql, party).scenery(get(sql, point.location_id)) if point else None
@@ -93,8 +93,9 @@ def _hidden(sql: Sql, party: Party, here: Location, point: Position | None, ways
         cells = scenery.seen_from([point.cell])
         secret += [each for each in scenery.hidden_places if each.cell and each.cell in cells]
     told = by_ids(sql.seen_by(players=True, party=party.id), [each.id for each in secret])
+    every = exits(sql, place) if is_in_it else ()
     return Hidden(
-        tuple(each for each in (exits(sql, place) if is_in_it else ()) if each.edge.id not in found),
+        tuple(each for each in every if (each.edge.id, each.edge.requires) not in found),
         tuple(each for each in secret if each.id not in told),
         place.attributes if is_in_it else {},
     )

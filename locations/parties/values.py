@@ -45,7 +45,7 @@ class Hidden:
     """What lies where a party stands, and only the game master knows."""
 
     exits: tuple[Exit, ...]
-    """The ways from here that the party has not found, such as secret doors."""
+    """The ways from here that the party has not found, such as secret doors, or does not know are locked."""
     places: tuple[Location, ...]
     """The secret places that lie in here or in plain view."""
     attributes: Mapping[str, Any]

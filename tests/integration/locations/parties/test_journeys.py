@@ -178,10 +178,19 @@ def test_a_lock_needs_the_partys_own_key(tree, ferry):
     gate = next(each for each in tree.look(party).exits if each.edge.kind == "gate")
     with pytest.raises(NoRoute, match="does not hold: iron key"):
         tree.travel(party, gate)
-    with pytest.raises(NoRoute):
+    with pytest.raises(NoRoute, match="A locked gate on the fastest way needs: iron key"):
         tree.travel(party, vault)
     tree.update_party(party, keys=["Iron Key"])
     assert tree.travel(party, gate).party.location_id == vault.id
+
+
+def test_the_game_master_sees_a_lock_that_the_party_does_not_know_of(tree, ferry):
+    party = tree.add_party("Owls", at=ferry[1])
+    (gate,) = tree.look(party).hidden.exits
+    assert gate.edge.requires == "iron key"
+    assert {each.edge.requires for each in tree.for_party(party).look(party).exits} == {None}
+    tree.reveal(party, gate.edge)
+    assert tree.look(party).hidden.exits == ()
 
 
 def test_calls_at_once_each_set_out_from_where_the_last_has_stopped(tree, ferry):
