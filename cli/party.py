@@ -86,7 +86,7 @@ def reveal(shell: Shell, party: Party, given: party_args.Reveal, ref: Subject = 
     """Tell a party of a place, a stretch of map, an edge or a secret door."""
     with shell.tree() as tree:
         news = tree.reveal(party, **given.keywords(ref))
-    lines = [f"Revealed. The party has learned of {count(len(news), 'location')}."]
+    lines = [f"Revealed. The party has learned of {count(len(news), 'location')}." if news else "Revealed."]
     shell.answer([each.as_json() for each in news], "\n".join(lines + [f"  {line(each)}" for each in news]))
 
 

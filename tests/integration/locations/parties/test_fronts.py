@@ -27,6 +27,7 @@ def test_a_game_at_the_command_line(cli, tree):
     assert f"exit {door.id}" in party("look", "Owls").partition("Hidden:")[2]
     assert f"exit {door.id}" not in party("look", "Owls", "--players")
     party("reveal", "Owls", "--edge", door.id)
+    assert party("reveal", "Owls", "--edge", door.id).startswith("Revealed.\n")
     assert f"exit {door.id}" in party("look", "Owls", "--players")
     assert "locations undo" in party("forget", "Owls", "--edge", door.id)
 
