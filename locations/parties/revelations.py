@@ -42,9 +42,9 @@ def add_party(sql: Sql, name: str, at: Ref | Position, keys: Iterable[str], know
         world = sightings.scenery(
             next((each for each in line if each.representation_type == "world_map"), None)
         )
-        _learn_surroundings(sightings, line[-1], world)
+        _learn_surroundings(sightings, party, line[-1], world)
         if knows == "geography" and world:
-            _learn_geography(sightings, line, world)
+            _learn_geography(sightings, party, line, world)
     knowledge.learn(sql, party, sightings.lesson)
     return party
 
@@ -80,9 +80,9 @@ def put(sql: Sql, party: Party, at: Ref | Position) -> tuple[Party, Sightings]:
     return roster.place_party(sql, party, Position(place.id, *exact)), sightings
 
 
-def _learn_surroundings(sightings: Sightings, here: Location, world: Scenery | None) -> None:
+def _learn_surroundings(sightings: Sightings, party: Party, here: Location, world: Scenery | None) -> None:
     """The places within a day's walk, outside other sites, and the ways and the land between them."""
-    sql, party = sightings.sql, sightings.party
+    sql = sightings.sql
     line = {each.id: each for each in lineage(sql, here)}
     start = next((each for each in line.values() if world and each.cell and each.id != world.frame.id), here)
     if world and party.position and here.id == world.frame.id:
@@ -101,7 +101,7 @@ def _learn_surroundings(sightings: Sightings, here: Location, world: Scenery | N
     _learn_ways(sightings, world, _ways_between(edges, known, known | forks))
 
 
-def _learn_geography(sightings: Sightings, line: list[Location], world: Scenery) -> None:
+def _learn_geography(sightings: Sightings, party: Party, line: list[Location], world: Scenery) -> None:
     """The whole map, its main towns, and the roads that join them and the party, with the places on those.
 
     `line` is the party's location and all around it.
@@ -112,7 +112,7 @@ def _learn_geography(sightings: Sightings, line: list[Location], world: Scenery)
     sightings.lesson.add_cells(world.frame.id, world.public_cells())
     sightings.lesson.add_places(towns)
     start = {each.id for each in line}
-    start |= {each.to_location_id for each in edges_underfoot(sightings.sql, sightings.party.position)}
+    start |= {each.to_location_id for each in edges_underfoot(sightings.sql, party.position)}
     _learn_ways(sightings, None, _ways_between(edges, towns | start, {each.id for each in standing}))
 
 

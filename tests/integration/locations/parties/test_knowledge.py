@@ -160,6 +160,15 @@ def test_the_geography_includes_the_way_from_a_remote_start_to_the_towns(tree):
         assert view.route(start, city).hours == pytest.approx(tree.route(start, city).hours)
 
 
+def test_a_party_that_starts_at_a_cell_knows_the_land_around_it(tree):
+    start = Position("aldor", *tree.get("aldor/crypt").cell)
+    nothing, surroundings = (
+        explored(tree.for_party(tree.add_party(each, at=start, knows=each)), "aldor")
+        for each in ("nothing", "surroundings")
+    )
+    assert nothing < surroundings
+
+
 def test_a_known_road_stays_known_when_a_new_place_splits_it(tree):
     town, city = (tree.descendants("aldor", kind=kind)[0] for kind in ("town", "city"))
     view = tree.for_party(tree.add_party("Guides", at=town, knows="geography"))
