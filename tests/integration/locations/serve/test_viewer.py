@@ -23,8 +23,7 @@ STUDIO = "?seed=7&size=20x16&style=tiles"
 MASTER, PLAYER = "master-word", "player-word"
 TOKENS = {"LOCATIONS_TOKEN": MASTER, "LOCATIONS_PLAYER_TOKEN": PLAYER}
 NODE_MODULES = Path(__file__).parents[4] / ".ci/viewer/node_modules"
-# An emulated GPU is slower than none, and each further process takes time to start.
-FLAGS = ["--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu", "--renderer-process-limit=2"]
+FLAGS = ["--disable-gpu", "--disable-software-rasterizer"]  # An emulated GPU is slower than none.
 LAPTOP = {"viewport": {"width": 1280, "height": 680}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 
@@ -66,7 +65,8 @@ def drawing_of(api):
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (program := shutil.which("chromium")):
+    # The headless shell opens a page in a third of the time.
+    if not (program := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         pytest.skip("chromium is absent")
     with (
         sync_playwright() as playwright,
@@ -138,6 +138,7 @@ def test_pin_settle_a_conflict_and_save_once_although_answers_are_lost(visit, ap
     assert master.crumbs == ["Pinned"]
 
 
+@pytest.mark.slow
 def test_typing_survives_a_redraw_and_namesakes_can_be_told_apart(visit, tree):
     tree.add(None, "Twin", "world")
     master = visit().open(f"{STUDIO}&name=Twin")
@@ -154,12 +155,13 @@ def test_typing_survives_a_redraw_and_namesakes_can_be_told_apart(visit, tree):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("pins", [["forest@200,3"], ["forrest@2,3"], ["mountains@north", "ocean@n"]])
-def test_every_refused_pin_has_a_marker_and_a_way_out(visit, pins):
-    master = visit().open(STUDIO + "".join(f"&pin={each}" for each in pins))
-    assert master.count("#marks .blamed") == len(pins)
-    master.page.click(".problem button:has-text('Remove')")
-    assert master.settle().count(".problem") == 0
+def test_every_refused_pin_has_a_marker_and_a_way_out(visit):
+    master = visit().open(STUDIO)
+    for pins in (["forest@200,3"], ["forrest@2,3"], ["mountains@north", "ocean@n"]):
+        master.go(STUDIO + "".join(f"&pin={each}" for each in pins))
+        assert master.count("#marks .blamed") == len(pins)
+        master.page.click(".problem button:has-text('Remove')")
+        assert master.settle().count(".problem") == 0
 
 
 @pytest.mark.slow
@@ -199,13 +201,14 @@ def test_the_form_reaches_every_option_and_a_preview_has_every_level(visit, api,
         1,
     )
 
-    master.open("?generator=dungeon&seed=1&size=8x8&name=Deep+Pit")
+    master.go("?generator=dungeon&seed=1&size=8x8&name=Deep+Pit")
     assert master.page.locator("#floors a").all_text_contents() == ["Level 1", "Level 2", "Level 3"]
     master.click("Level 3")
     assert master.page.locator(".picture text:text-is('Deep Pit')").count() == 1
     assert master.page.text_content(".picture svg > title") == "Level 3"
 
 
+@pytest.mark.slow
 def test_a_first_map_says_that_it_is_compiling(visit):
     master = visit().open(STUDIO)
     with master.stalling("**/preview/drawing?*"):
@@ -217,6 +220,7 @@ def test_a_first_map_says_that_it_is_compiling(visit):
     assert master.count("#working") == 0
 
 
+@pytest.mark.slow
 def test_an_import_shows_its_refusal_and_then_its_places(visit, tree):
     master = visit().open("?location=aldor&style=tiles")
     master.click("Import")
@@ -350,7 +354,7 @@ def test_a_wrong_url_or_a_failed_read_offers_a_way_on(visit):
     with master.page.expect_download() as download:
         master.click("GeoJSON")
     assert download.value.suggested_filename == "aldor.geojson"
-    assert "seed" in master.open("?seed=many").text(".problem")
+    assert "seed" in master.go("?seed=many").text(".problem")
 
 
 # Secrets and signing in
@@ -607,8 +611,9 @@ def test_axe_finds_no_fault_on_any_screen(visit, tree, world, screen):
         (f"{base}&tab=history",),
         (f"{STUDIO}&pin=ocean@5,5&pin=hills@5,6",),
     ):
-        user.open(query).click(*clicks)
+        user.go(query).click(*clicks)
         assert faults() == [], query
+        user.press("Escape")
 
 
 def test_the_vendored_preact_is_the_one_whose_types_are_checked():

@@ -24,6 +24,12 @@ class Visitor:
         self.page.goto(f"{self._url}/{query}" + (f"#token={self._token}" if self._token else ""))
         return self.settle()
 
+    def go(self, query):
+        """Go to another view as the browser's Back and Forward do, without loading the page again."""
+        script = "url => { history.pushState(null, '', url); dispatchEvent(new Event('popstate')) }"
+        self.page.evaluate(script, query)
+        return self.settle()
+
     def control(self, name):
         """The button or link with this name. An open dialog hides all others."""
         scope = self.page.locator("dialog" if self.page.query_selector("dialog") else CONTROLS)
