@@ -535,7 +535,10 @@ def test_reveal_by_click_and_brush_and_see_what_the_party_sees(visit, tree, worl
     terrain = view.map(world)["terrain"]
     fogged = [terrain["legend"][terrain["grid"][6][x]]["name"] == "unexplored" for x in (3, 4, 12, 21, 22)]
     assert fogged == [True, False, True, False, True]
-    master.click("View as Rooks", "Brenn", "Explore")
+    tree.reveal(party, f"{world.address}/crypt/level-1", recursive=True)
+    master.click("View as Rooks")
+    assert master.text(".picture svg > title") == "Level 1"
+    master.click("Brenn", "Explore")
     assert master.shows(told.name) and not master.shows(untold.name)
 
 

@@ -74,7 +74,7 @@ export function storedMap(scene, { drawing, subject, data, error, loading }, tab
     (isElsewhere &&
       `${place.name} has no map${place.needs_map ? " yet" : ""}. This is ${drawing.title}, where it lies.`);
   const floors = scene.floors.map((floor) => ({
-    name: hasMap(floor) && floor.kind !== "level" ? "Ground floor" : floor.name,
+    name: hasMap(floor) && floor.kind !== "level" ? "Ground Floor" : floor.name,
     url: urlOfPlace(floor),
     isShown: floor.id === mapped?.id,
   }));

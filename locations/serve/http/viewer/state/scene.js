@@ -122,15 +122,23 @@ function isBeingFilled(place) {
  * @param {Place[]} line @param {Query} audience @returns {Place[] | undefined}
  */
 function floorsOf(line, audience) {
+  const place = line[line.length - 1];
   const last = line.findLast((each) => hasMap(each) || each.filled_at);
+  // A party is not told which places are filled, so only its children show that a place is a dungeon.
+  const own = place === last || place.kind === "room" ? [] : floorsIn(place, audience);
   const site = last?.kind === "level" ? line[line.indexOf(last) - 1] : last;
-  if (!site || site.representation_type === "world_map") return [];
+  return own?.length === 0 && site ? floorsIn(site, audience) : own;
+}
+
+/** @param {Place} site @param {Query} audience @returns {Place[] | undefined} */
+function floorsIn(site, audience) {
+  if (site.representation_type === "world_map") return [];
   const { data, error } = read(at(site.id, "children"), { ...audience, limit: MAX_PAGE });
   if (!data) return error && [];
+  const isFloor = (/** @type {Place} */ each) =>
+    hasMap(each) && (each.kind === "level" || (site.filled_at && !hasMap(site)));
   /** @type {Place[]} */
-  const levels = data.items.filter(
-    (/** @type {Place} */ each) => hasMap(each) && (each.kind === "level" || !hasMap(site)),
-  );
+  const levels = data.items.filter(isFloor);
   /** @param {Place} floor */
   const depth = (floor) => {
     if (floor === site) return 0;
