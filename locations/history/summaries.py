@@ -47,7 +47,7 @@ def describe(record: Record, rows: Sequence[RowChange], names: Names, undone: bo
         record.actor,
         record.action,
         _location_id(subjects[0]) if subjects else record.root_ids[0],
-        f"undid change {record.undoes}: {summary}" if record.undoes else summary,
+        f"undid change {record.undoes}, and so {summary}" if record.undoes else summary,
         tuple(sorted(added)),
         tuple(sorted(set(changed) - removed)),
         tuple(sorted(removed)),

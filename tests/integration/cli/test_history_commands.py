@@ -22,7 +22,7 @@ def test_the_history_reads_like_a_log(cli, inn):
     assert "Undid change 6" in cli("undo", 6, "--actor", "gm").stdout
     result = cli("history", "aldor/inn", "--limit", 4)
     assert re.sub(r"  \d{4}-\d\d-\d\d \d\d:\d\d ", "", result.stdout).splitlines() == [
-        "7 gm undid change 6: renamed Cedar to Birch",
+        "7 gm undid change 6, and so renamed Cedar to Birch",
         "6 Zoë renamed Birch to Cedar (undone)",
         "5 gm renamed Ash to Birch",
         "4 sam renamed Inn to Ash",

@@ -25,7 +25,7 @@ def test_an_undo_is_a_change_and_undoing_it_is_a_redo(tree, realm):
     rename = last(tree)
     undo = tree.acting_as("admin").undo(rename.id)
     assert (undo.action, undo.actor, undo.undoes) == ("undo", "admin", rename.id)
-    assert undo.summary == f"undid change {rename.id}: renamed Ashbury to Bidain"
+    assert undo.summary == f"undid change {rename.id}, and so renamed Ashbury to Bidain"
     assert tree.get("realm/bidain").name == "Bidain"
     assert [each.undone for each in tree.history(limit=2)] == [False, True]
     with pytest.raises(Conflict, match=f"undone already, by change {undo.id}"):
