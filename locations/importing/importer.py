@@ -40,7 +40,7 @@ def import_source(
     reading: Reading = import_module(f"locations.importing.readers.{reader.name}").read(source)
     count = len(reading.draft.children if isinstance(reading, ImportedMap) else reading.places)
     _log.info("Storing %s.", f"{count:,} place{'s' * (count > 1)}" if count else "it")
-    if progress and count:
+    if progress and count and isinstance(reading, ImportedMap):  # A list reports its own steps.
         progress(0, count)
 
     def store(sql: Sql) -> Result:

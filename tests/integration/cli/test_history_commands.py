@@ -55,7 +55,7 @@ def test_undo_and_redo_without_an_id_work_like_an_editors_keys(tree, inn):
     gm.update(inn, name="D")
     with pytest.raises(NotFound, match="no redo"):
         gm.redo()
-    assert [gm.undo().summary.partition(": ")[2] for _ in range(3)] == [
+    assert [gm.undo().summary.partition(", and so ")[2] for _ in range(3)] == [
         f"renamed {each}" for each in ("D to B", "B to A", "A to Inn")
     ]
     with pytest.raises(NotFound, match="no change by gm"):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from generators.catalog.props import PROPS
 from locations.render.frames import Frame
 from locations.render.sites.fog import Window
 from locations.render.sites.layers.ground import is_known
@@ -98,7 +99,8 @@ def _legend_entries(site: SiteGrid) -> list[Terrain]:
         if site.look.outlines:
             return not site.layers and not is_known(terrain)
         hinders = terrain.speed < 1 and terrain.name not in ("wall", "building")
-        return terrain.name in _EXPLAINED or not is_known(terrain) or hinders
+        may_be_a_users = terrain.name in PROPS and PROPS[terrain.name].replaceable
+        return terrain.name in _EXPLAINED or not is_known(terrain) or may_be_a_users or hinders
 
     def order(terrain: Terrain) -> tuple[int, str]:
         return (*_EXPLAINED, terrain.name).index(terrain.name), terrain.name

@@ -65,7 +65,7 @@ def test_the_key_names_every_room_with_its_exits(export, tree, tmp_path):
     for room in tree.descendants("aldor/crypt", kind="room"):
         section = next(part for part in key.split("\n#") if f"{room.address}\n" in part)
         assert f"# {room.number}. {room.name}\n" in section and room.description in section
-        assert section.count("\n| ") == 1 + len(tree.edges(room))
+        assert section.partition("| Exit to")[2].count("\n| ") == len(tree.edges(room))
 
 
 def test_nothing_is_written_if_one_file_is_in_the_way(cli, export, tmp_path):

@@ -27,6 +27,7 @@ def test_the_players_files_are_those_of_a_level_that_has_no_secret(tree, raw, le
     before = handouts(tree.for_players(), level)
     raw.execute("DELETE FROM locations WHERE parent_id = %s AND secret", [level.id])
     raw.execute("DELETE FROM location_edges WHERE secret")
+    raw.execute("UPDATE locations SET attributes = '{}'")  # Traps and treasure are secrets too.
     raw.execute(
         "UPDATE locations SET representation_data = %s WHERE id = %s",
         [Jsonb(walled_up(tree.map(level))), level.id],

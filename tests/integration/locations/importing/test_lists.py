@@ -101,8 +101,8 @@ def test_the_command_says_what_it_did_and_left_out(cli, tmp_path):
     said = cli("import", file, "--dry-run")
     assert said.stdout == "Would import to north-march. Nothing was stored.\n"
     assert (
-        said.stderr
-        == "Read a list of places with 2 places.\nWarning: Column 2 has no heading, and was left out.\n"
+        said.stderr == "Reading a list of places.\nStoring 2 places.\n"
+        "Warning: Column 2 has no heading, and was left out.\n"
     )
     assert cli("import", file).stdout.startswith("Imported to north-march ")
     assert cli("import", tmp_path / "absent.csv").exit_code == 1
