@@ -28,8 +28,6 @@ def require_map(sql: Sql, place: Location) -> None:
     """Raise `MapNeeded` unless the place has a map, can get none, or was made and filled by hand."""
     if place.filled_at or place.representation_type or not place.needs_map:
         return
-    if place.filled_at:
-        return
     from locations.generation.inputs import default_generator_for
 
     if default_generator_for(sql, place) and (place.owner_id or not children(sql, place, limit=1)):

@@ -27,7 +27,7 @@ _ROOM = "room"
 def travel(
     sql: Sql, ref: PartyRef, to: Where | Edge | Exit, hours: float | None, mode: ModeRef, off_road: bool
 ) -> Step:
-    """The party is locked first, so a second call sets out from where the first has left it."""
+    """Move a party towards a goal. It is locked first, so calls that come at once take turns."""
     lock_roots_shared(sql, roster.get_party(sql, ref).location_id)
     party, goal = roster.get_party(sql, ref, lock=True), _goal(sql, to)
     limit = None if hours is None else check_amount("hours", hours)
