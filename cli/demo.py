@@ -31,7 +31,7 @@ def demo(
     """Make a world with a dungeon, route across both, send a party in, and draw them."""
     from generators.warmup import compiling_ahead
 
-    with shell.tree() as tree, compiling_ahead("level", "sight"):
+    with shell.tree() as tree, compiling_ahead("terrain", "level", "sight"):
         world = _world(tree, seed)
         tavern = _tavern(tree, world)
         crypt = next((each for each in tree.children(world) if each.slug == "sunken-crypt"), None)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -33,7 +34,7 @@ def generate(
     if given.xy is not None and given.under is None:
         raise typer.BadParameter("it needs --under", param_hint="--xy")
     options = flags.options(stored={})
-    with shell.tree() as tree:
+    with shell.tree() as tree, _compiling_for(generator):
         if dry_run:
             _show_draft(shell, tree.preview(generator, options=options, **vars(given)))
             return
@@ -43,6 +44,15 @@ def generate(
     result = {"seed": generation["seed"], "outcomes": generation["outcomes"]}
     first = f"Generated {line(made)} with seed {result['seed']}{contents}."
     shell.answer(made.as_json() | result, "\n".join([first, *outcome_lines(result["outcomes"])]))
+
+
+def _compiling_for(generator: str) -> AbstractContextManager[None]:
+    """A world is what a new user waits for first, so its kernels are compiled on two cores."""
+    if generator != "world":
+        return nullcontext()
+    from generators.warmup import compiling_ahead
+
+    return compiling_ahead("terrain")
 
 
 def _contents(kinds: Iterable[str]) -> str:

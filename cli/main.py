@@ -6,11 +6,14 @@ import sys
 from _thread import interrupt_main
 from io import TextIOWrapper
 
+_SERVERS = ("serve", "mcp", "worker")
+
 
 def run() -> None:
-    # Importing makes a million objects that all stay. Searching them for garbage would take a tenth of a
-    # command's time, and as much again at its end.
-    gc.set_threshold(100_000)
+    name = next(iter(sys.argv[1:]), None)
+    # Importing makes a great many objects that all stay. Searching them for garbage would take a fifth of a
+    # command's time, and half as much again at its end. Servers search more often, to keep each pause short.
+    gc.set_threshold(100_000 if name in _SERVERS else 1_000_000)
     atexit.register(gc.freeze)
     sys.unraisablehook = _interrupt_again
     if isinstance(sys.stdout, TextIOWrapper):  # The terminal's encoding may lack a name's letters.
@@ -18,7 +21,7 @@ def run() -> None:
     try:
         from cli.app import build_app
 
-        build_app(next(iter(sys.argv[1:]), None))(prog_name="locations")
+        build_app(name)(prog_name="locations")
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -13,7 +13,37 @@ from generators import generate, kernel_cache
 from generators.errors import GenerationError
 from generators.grids.cell_graph import CellGraph, search
 from generators.grids.field_of_view import shadowcast
+from generators.grids.noise import blocks
+from generators.terrain.landscape import Landscape
+from generators.terrain.pipeline import develop
 from generators.wfc import Connected, Count, Separation, load_tileset, solve
+from generators.worlds import relief
+from generators.worlds.allowed_tiles import TileDomains
+from generators.worlds.land_cover import plan_cover
+from generators.worlds.options import CELLS_PER_TILE, WorldOptions
+from generators.worlds.sea_level import plan_land
+from generators.worlds.tile_traits import load_tile_traits
+
+
+def _solver() -> None:
+    solve(load_tileset("overworld"), 2, 2, seed=1)
+
+
+def _terrain() -> None:
+    """A world's stages without the solver: one tile stands for all land, and one for all water."""
+    options = WorldOptions()
+    traits = load_tile_traits(options)
+    domains, nowhere = TileDomains(traits, options.size, []), np.zeros(options.size[::-1], dtype=bool)
+    squares, _ = plan_land(1, options, domains, nowhere, nowhere, nowhere)
+    plan, cells = plan_cover(1, domains, squares, [], nowhere), blocks(squares, CELLS_PER_TILE)
+    grid = np.where(squares, traits.land.argmax(), traits.land.argmin())
+    ground = Landscape(
+        heights=relief.heightfield(1, traits, plan, grid, cells),
+        moisture=relief.moisture(traits, plan, grid, cells),
+        terrain=blocks(traits.terrain[grid], CELLS_PER_TILE),
+        legend=traits.legend,
+    )
+    develop(ground, seed=1)
 
 
 def _levels() -> None:
@@ -42,6 +72,7 @@ def _routes() -> None:
 
 
 _PARTS: dict[str, Callable[[], object]] = {
+    "terrain": _terrain,
     **{name: partial(generate, name, seed=1) for name in ("world", "town", "district", "battle")},
     "level": _levels,
     "constraints": _constraints,
@@ -58,7 +89,7 @@ def warm_up(*parts: str) -> None:
 
 @contextmanager
 def compiling_ahead(*parts: str) -> Iterator[None]:
-    """If the block has to compile, another core meanwhile compiles these parts, which it will need later."""
+    """Shares a first compile between two cores: this one takes the solver, and another takes these parts."""
 
     def start() -> None:
         command, nothing = [sys.executable, "-m", __name__, *parts], subprocess.DEVNULL
@@ -69,6 +100,7 @@ def compiling_ahead(*parts: str) -> Iterator[None]:
         if (os.cpu_count() or 1) > 1:
             kernel_cache.before_compiling.append(start)
             stack.callback(kernel_cache.before_compiling.remove, start)
+            _solver()
         yield
 
 

@@ -1,10 +1,9 @@
-"""Boolean masks over grids indexed [y, x]: dilation, connected components and distances."""
+"""Boolean masks over grids indexed [y, x]: dilation, and windows around a cell."""
 
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
 
 Cell = tuple[int, int]
 """X and y."""
@@ -20,8 +19,6 @@ STEPS = np.array([DX, DY])
 """The same for kernels, which index an array much faster than a tuple."""
 _LIKELY_REACH = 40
 """Looking this far first spares a search of the whole of a large map."""
-_EIGHT_WAYS = np.ones((3, 3), dtype=bool)
-_FOUR_WAYS = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], dtype=bool)
 
 
 def grow(mask: Mask, steps: int = 1, *, corners: bool = False) -> Mask:
@@ -39,37 +36,6 @@ def grow(mask: Mask, steps: int = 1, *, corners: bool = False) -> Mask:
 def dilated(mask: Mask, reach: int = 1) -> Mask:
     """The mask with every cell that lies within `reach` steps of it, diagonal steps included."""
     return grow(mask, reach, corners=True)
-
-
-def distance_to(mask: Mask) -> Field:
-    """Each cell's straight distance to the mask. Farther than any cell, if the mask is empty."""
-    if not mask.any():
-        return np.full(mask.shape, float(sum(mask.shape)))
-    near_x, near_y = nearest_cells(mask)
-    across, down = near_x - np.arange(mask.shape[1]), near_y - np.arange(mask.shape[0])[:, None]
-    return np.asarray(np.sqrt(across * across + down * down))
-
-
-def nearest_cells(mask: Mask) -> tuple[Ints, Ints]:
-    """For each cell, the x and the y of the nearest cell of a mask that is not empty."""
-    near_y, near_x = ndimage.distance_transform_edt(~mask, return_distances=False, return_indices=True)
-    return near_x, near_y
-
-
-def pieces(mask: Mask, *, corners: bool = False) -> tuple[Ints, Ints]:
-    """Connected components: each cell's label, from 1 (0 off the mask), and each label's size (0 for 0)."""
-    labels = np.empty(mask.shape, dtype=np.int32)
-    ndimage.label(mask, _EIGHT_WAYS if corners else _FOUR_WAYS, output=labels)
-    sizes = np.bincount(labels[mask], minlength=1).astype(np.int32)
-    return labels, sizes
-
-
-def rooted(mask: Mask, roots: Mask) -> Mask:
-    """The connected components of the mask that hold a cell of `roots`."""
-    labels = np.empty(mask.shape, dtype=np.intp)
-    held = np.zeros(np.int32(ndimage.label(mask, _FOUR_WAYS, output=labels)) + 1, dtype=bool)
-    held[labels[roots & mask]] = True
-    return held.take(labels)
 
 
 def rim(shape: tuple[int, ...], depth: int = 1) -> Mask:

@@ -10,7 +10,9 @@ from generators.catalog.biomes import water_names
 from generators.catalog.kinds import Kind, kind_of
 from generators.contract import DraftEdge
 from generators.errors import CannotFit
-from generators.grids.masks import Cell, Field, Mask, dilated, distance_to, grow, marked, nearest, pieces
+from generators.grids.components import pieces
+from generators.grids.distances import distance_to
+from generators.grids.masks import Cell, Field, Mask, dilated, grow, marked, nearest
 from generators.map_view import MapView
 from generators.seeds import Stream
 from generators.terrain import travel_speed

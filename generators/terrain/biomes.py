@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 
 from generators.catalog.biomes import BIOMES, Ground, Niche, biome_of, zones
 from generators.catalog.climates import DEFAULT_CLIMATE
-from generators.grids.masks import Cell, Field, Ints, Mask, around, distance_to
+from generators.grids.distances import distance_to
+from generators.grids.masks import Cell, Field, Ints, Mask, around
 from generators.grids.noise import coordinates, noise
 from generators.map_view import BiomeEntry
 from generators.terrain.climate import Weather, weather

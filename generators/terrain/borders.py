@@ -8,7 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from generators.grids.masks import STEPS, Cell, Ints, Mask, dilated, marked, nearest, nearest_cells, rooted
+from generators.grids.components import rooted
+from generators.grids.distances import nearest_cells
+from generators.grids.masks import STEPS, Cell, Ints, Mask, dilated, marked, nearest
 from generators.terrain.landscape import PlaceWish, RealmWish, Target, Wishes
 from generators.terrain.meanders import without_corners
 from generators.terrain.paths import Pathfinder

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from generators.grids.masks import STEPS, Field, Ints, Mask, dilated, rim, rooted
+from generators.grids.components import rooted
+from generators.grids.masks import STEPS, Field, Ints, Mask, dilated, rim
 from generators.jit import lean_kernel
 
 NOWHERE = -1

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from scipy import ndimage
 
-from generators.grids.masks import Cell, Ints, Mask, dilated, grow, pieces
+from generators.grids.components import cells_by_label, pieces
+from generators.grids.masks import Cell, Ints, Mask, dilated, grow
 from generators.names import Namer
 
 LEGEND_ENTRY = {"name": "lake", "walkable": False, "opaque": False, "color": "#4f8fc9", "speed": 0}
@@ -32,10 +32,10 @@ def stored_lakes(lakes: Mask, heights: Ints, names: Mapping[Cell, str], namer: N
     """Each lake with its level and cells, the largest first."""
     labels, _ = pieces(lakes, corners=True)
     given = {int(labels[y, x]): name for (x, y), name in names.items()}
-    cells = ndimage.value_indices(labels, ignore_value=0)
+    cells = cells_by_label(labels)
     return [
         {
-            "name": given.get(int(label)) or namer.lake(),
+            "name": given.get(label) or namer.lake(),
             "level": int(heights[ys[0], xs[0]]),
             "cells": np.column_stack([xs, ys]).tolist(),
         }

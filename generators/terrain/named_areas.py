@@ -5,10 +5,11 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import ndimage
 
 from generators.catalog.biomes import zones
-from generators.grids.masks import Cell, Ints, Mask, around, distance_to, grow, marked, pieces
+from generators.grids.components import pieces
+from generators.grids.distances import distance_to, steps_to
+from generators.grids.masks import Cell, Ints, Mask, around, grow, marked
 from generators.grids.noise import blocks
 from generators.map_view import NamedArea
 from generators.names import Namer
@@ -81,10 +82,10 @@ def named_areas(
 def _largest(type: str, labels: Ints, sizes: Ints, least: float, most: int) -> Iterator[_Found]:
     """The `most` largest pieces of at least `least` cells."""
     chosen = [at for at in np.argsort(-sizes, kind="stable")[:most].tolist() if sizes[at] >= least]
-    windows = ndimage.find_objects(labels, max(chosen)) if chosen else []
     for at in chosen:
-        rows, columns = windows[at - 1]
-        yield _Found(type, labels[rows, columns] == at, (columns.start, rows.start))
+        cells = labels == at
+        ys, xs = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
+        yield _Found(type, cells[ys[0] : ys[-1] + 1, xs[0] : xs[-1] + 1], (int(xs[0]), int(ys[0])))
 
 
 def _islands(sea: Mask, taken: Mask, scale: float) -> Iterator[_Found]:
@@ -177,7 +178,7 @@ def _label(found: _Found) -> list[list[int]]:
     cells = found.cells[::stride, ::stride]
     padded = np.zeros((cells.shape[0] + 2, cells.shape[1] + 2), dtype=bool)
     padded[1:-1, 1:-1] = cells
-    depth = ndimage.distance_transform_cdt(padded, "taxicab")[1:-1, 1:-1]
+    depth = steps_to(~padded)[1:-1, 1:-1]
     y, x = divmod(int(depth.argmax()), depth.shape[1])
     line, deepest = [(x, y)], depth.item(y, x)
     step = max(deepest * 2 // 3, 3)

@@ -14,7 +14,9 @@ from generators.catalog.kinds import KINDS, kind_of
 from generators.compass import STEPS
 from generators.contract import Kept, Outcome
 from generators.errors import CannotFit
-from generators.grids.masks import Cell, Field, Mask, around, dilated, distance_to, grow, marked, pieces
+from generators.grids.components import pieces
+from generators.grids.distances import distance_to
+from generators.grids.masks import Cell, Field, Mask, around, dilated, grow, marked
 from generators.grids.noise import blocks
 from generators.names import Namer, first_unused
 from generators.terrain.landscape import Landscape, PlaceWish, Target, Wishes, kept_cell, outcome

@@ -16,7 +16,8 @@ from generators.catalog.biomes import zones
 from generators.catalog.kinds import kind_of
 from generators.contract import Outcome
 from generators.errors import CannotFit
-from generators.grids.masks import Cell, Ints, Mask, dilated, marked, pieces
+from generators.grids.components import pieces
+from generators.grids.masks import Cell, Ints, Mask, dilated, marked
 from generators.grids.noise import coordinates, enlarged, noise
 from generators.map_view import RealmEntry
 from generators.names import MIXED, Language, Namer, form_of_rule, language_names

@@ -7,8 +7,9 @@ import numpy as np
 
 from generators.contract import Outcome
 from generators.errors import CannotFit
-from generators.grids import masks
-from generators.grids.masks import Cell, Field, Ints, Mask, around, dilated, grow, marked, nearest, pieces
+from generators.grids.components import pieces
+from generators.grids.distances import distance_to, nearest_cells
+from generators.grids.masks import Cell, Field, Ints, Mask, around, dilated, grow, marked, nearest
 from generators.grids.noise import coordinates, noise
 from generators.terrain.drainage import NOWHERE
 from generators.terrain.landscape import RiverWish, Target, outcome
@@ -81,13 +82,13 @@ class CoursePlanner:
         """The pathfinder's speeds: highest on low ground, off the shore and along zero lines of noise."""
         wander = noise(self._seed, f"course {len(self._named)}", coordinates(land.shape), 11, 2)
         channel = 0.12 + np.minimum(np.abs(wander), 0.6) * 3
-        cost = channel * (1 + np.maximum(self._heights, 0) / 500) + 12 / (0.5 + masks.distance_to(water))
+        cost = channel * (1 + np.maximum(self._heights, 0) / 500) + 12 / (0.5 + distance_to(water))
         return np.where(land, 1 / cost, 0)
 
 
 def great_river(heights: Ints, sea: Mask, span: int) -> RiverWish:
     """A request for a river that rises high and far inland, at least `span` cells from its mouth."""
-    y, x = divmod(int(np.argmax(np.rint(np.clip(heights, 0, 700) * masks.distance_to(sea)))), sea.shape[1])
+    y, x = divmod(int(np.argmax(np.rint(np.clip(heights, 0, 700) * distance_to(sea)))), sea.shape[1])
     return RiverWish(name="", source=Target("the interior", (x, y), ~sea), mouth=None, span=span)
 
 
@@ -116,7 +117,7 @@ def cut_valleys(heights: Ints, lakes: Mask, courses: Sequence[Course]) -> tuple[
         xs, ys = xs[:-1], ys[:-1]
         beds = np.zeros_like(heights)
         beds[ys, xs] = np.maximum(np.minimum.accumulate(np.minimum(heights[ys, xs], top)) * 3 // 4, 1)
-        near_x, near_y = masks.nearest_cells(beds > 0)
+        near_x, near_y = nearest_cells(beds > 0)
         rows, columns = np.indices(heights.shape)
         bed = beds[near_y, near_x]
         squared = (rows - near_y) ** 2 + (columns - near_x) ** 2

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from generators.catalog.biomes import zones
-from generators.grids.masks import Cell, Mask, marked, rooted
+from generators.grids.components import rooted
+from generators.grids.masks import Cell, Mask, marked
 from generators.seeds import Stream
 from generators.terrain.biomes import biome_index, patch
 from generators.terrain.landscape import AreaWish, Landscape, Wishes

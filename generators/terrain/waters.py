@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from scipy import ndimage
+from numpy.lib.stride_tricks import sliding_window_view
 
 from generators.contract import Outcome
 from generators.errors import CannotFit
-from generators.grids.masks import Cell, Ints, Mask, dilated, marked, rooted
+from generators.grids.components import rooted
+from generators.grids.masks import Cell, Ints, Mask, dilated, marked
 from generators.names import Namer
 from generators.terrain.drainage import drain, flow, open_sea
 from generators.terrain.lakes import LEGEND_ENTRY, flooded_hollows, stored_lakes
@@ -86,7 +87,8 @@ def _run_off(
         lakes |= hollows
         drainage = drain(heights, sea, lakes, seed, channels)
     if ground.outlets.any():  # The edge is no higher than any cell that drains into it.
-        beside = ndimage.minimum_filter(np.where(sea, heights.max(), drainage.filled), 3)
+        padded = np.pad(np.where(sea, heights.max(), drainage.filled), 1, mode="edge")
+        beside = sliding_window_view(padded, sea.shape).min(axis=(0, 1))
         np.minimum(drainage.filled, beside, out=drainage.filled, where=ground.outlets)
     rain = 10 + ground.moisture * 4 // 5
     rain = rain if ground.runoff is None else (rain * ground.runoff).astype(np.int32)

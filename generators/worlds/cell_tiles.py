@@ -5,7 +5,8 @@ Only a cell on the edge of its tile can take a neighbour's, so the tiles' rules,
 
 import numpy as np
 
-from generators.grids.masks import Field, Ints, Mask, dilated, rooted
+from generators.grids.components import rooted
+from generators.grids.masks import Field, Ints, Mask, dilated
 from generators.grids.noise import blocks, coordinates, enlarged, noise
 from generators.worlds.fixed_places import FixedCells
 from generators.worlds.options import CELLS_PER_TILE

@@ -10,7 +10,9 @@ from math import sqrt
 import numpy as np
 
 from generators.compass import STEPS
-from generators.grids.masks import Cell, Field, Ints, Mask, dilated, distance_to, pieces
+from generators.grids.components import pieces
+from generators.grids.distances import distance_to
+from generators.grids.masks import Cell, Field, Ints, Mask, dilated
 from generators.grids.noise import coordinates, noise, warped
 from generators.seeds import Stream
 from generators.terrain.landscape import edges

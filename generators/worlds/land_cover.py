@@ -5,7 +5,8 @@ from math import sqrt
 
 import numpy as np
 
-from generators.grids.masks import Field, Ints, Mask, dilated, distance_to, grow, marked, rim
+from generators.grids.distances import distance_to
+from generators.grids.masks import Field, Ints, Mask, dilated, grow, marked, rim
 from generators.grids.noise import blurred, coordinates, noise
 from generators.seeds import Stream
 from generators.terrain.climate import in_climates, latitudes

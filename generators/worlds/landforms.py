@@ -9,7 +9,9 @@ import numpy as np
 from generators.compass import STEPS, WORDS, locate
 from generators.contract import Outcome
 from generators.errors import CannotFit
-from generators.grids.masks import Cell, Ints, Mask, dilated, distance_to, marked, nearest, rim, rooted
+from generators.grids.components import rooted
+from generators.grids.distances import distance_to
+from generators.grids.masks import Cell, Ints, Mask, dilated, marked, nearest, rim
 from generators.grids.noise import blocks, coordinates, noise
 from generators.terrain.drainage import open_sea
 from generators.terrain.landscape import AreaWish, outcome

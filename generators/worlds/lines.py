@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
-from scipy import ndimage
 
-from generators.grids.masks import Cell, Field, Mask, marked, pieces, rooted
+from generators.grids.components import cells_by_label, pieces, rooted
+from generators.grids.masks import Cell, Field, Mask, marked
 from generators.terrain.paths import Pathfinder
 
 
@@ -26,7 +26,7 @@ def connections(loose: Mask, anchor: Mask, costs: Field, passable: Mask) -> Mask
     joined = rooted(loose | anchor, anchor)
     finder, lines = pathfinder_for(np.where(loose, 1, costs), passable), np.zeros_like(loose)
     reachable = rooted(passable, anchor)
-    for ys, xs in ndimage.value_indices(labels * (reachable & ~joined), ignore_value=0).values():
+    for ys, xs in cells_by_label(labels * (reachable & ~joined)).values():
         line = side_connected(loose.shape, finder.to_nearest((int(xs[0]), int(ys[0])), joined) or [])
         lines |= line
         joined |= line

@@ -3,7 +3,8 @@
 import numpy as np
 
 from generators.compass import WORDS, compass_word
-from generators.grids.masks import Cell, Mask, distance_to, grow, marked, nearest
+from generators.grids.distances import distance_to
+from generators.grids.masks import Cell, Mask, grow, marked, nearest
 from generators.grids.noise import coordinates, noise
 from generators.worlds.options import CELLS_PER_TILE
 

@@ -10,10 +10,11 @@ from math import sqrt
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
 
 from generators.graphs import DisjointSet
-from generators.grids.masks import Cell, Field, Mask, distance_to, grow, marked, nearest_cells, pieces
+from generators.grids.components import cells_by_label, pieces
+from generators.grids.distances import distance_to, nearest_cells
+from generators.grids.masks import Cell, Field, Mask, grow, marked
 from generators.grids.noise import coordinates, noise
 from generators.seeds import Stream
 from generators.terrain.neighbour_graph import neighbouring_pairs
@@ -55,7 +56,7 @@ def winding_line(seed: int, start: Cell, end: Cell, passable: Mask) -> list[Cell
 def pinned_spines(seed: int, domains: TileDomains, pinned: Mask, reach: float, land_left: int) -> list[Spine]:
     """Ranges between pinned peaks at most `reach` apart, which need at most `land_left` squares of land."""
     peaks = domains.traits.bands == Band.PEAK
-    groups = ndimage.value_indices(pieces(pinned)[0], ignore_value=0).values()
+    groups = cells_by_label(pieces(pinned)[0]).values()
     ends = [(int(xs[len(xs) // 2]), int(ys[len(ys) // 2])) for ys, xs in groups]
     if len(ends) > _MOST_JOINED_PINS:
         return []

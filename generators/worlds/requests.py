@@ -9,7 +9,8 @@ from generators.catalog.kinds import KINDS, kind_of
 from generators.compass import WORDS, locate
 from generators.contract import Outcome
 from generators.errors import CannotFit
-from generators.grids.masks import Cell, Ints, Mask, dilated, grow, marked, nearest, pieces
+from generators.grids.components import pieces
+from generators.grids.masks import Cell, Ints, Mask, dilated, grow, marked, nearest
 from generators.grids.noise import blocks
 from generators.names import Namer
 from generators.terrain.landscape import PlaceWish, RealmWish, RiverWish, Target, Wishes, outcome

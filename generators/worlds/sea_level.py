@@ -11,7 +11,9 @@ from dataclasses import replace
 import numpy as np
 
 from generators.errors import CannotFit
-from generators.grids.masks import Field, Ints, Mask, dilated, distance_to, grow, marked, pieces, rim, rooted
+from generators.grids.components import pieces, rooted
+from generators.grids.distances import distance_to
+from generators.grids.masks import Field, Ints, Mask, dilated, grow, marked, rim
 from generators.grids.noise import blurred, coordinates, noise
 from generators.jit import kernel
 from generators.terrain.drainage import open_sea

@@ -10,7 +10,8 @@ import numpy as np
 
 from generators.contract import Context, Draft, Kept
 from generators.errors import CannotFit
-from generators.grids.masks import Ints, Mask, distance_to, grow
+from generators.grids.distances import distance_to
+from generators.grids.masks import Ints, Mask, grow
 from generators.grids.noise import blocks, coordinates, noise
 from generators.names import Namer
 from generators.terrain.landscape import Landscape

@@ -6,7 +6,7 @@ import numpy as np
 
 from generators.catalog.biomes import BIOMES
 from generators.compass import STEPS
-from generators.grids.masks import distance_to
+from generators.grids.distances import distance_to
 from generators.sites.building.bitboard import Board, shifted, union
 from generators.sites.building.floor_plan import FloorPlan
 from generators.sites.building.footprint import SYMBOLS

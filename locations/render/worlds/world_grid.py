@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
-from scipy.ndimage import gaussian_filter, label
+from scipy.ndimage import distance_transform_edt, gaussian_filter, label
 
 from generators.catalog.biomes import BIOMES
-from generators.grids.masks import dilated, nearest_cells
+from generators.grids.masks import dilated
 from generators.map_view import MapView
 from locations.render.noise import Field, clouds, rgb
 from locations.render.worlds.enlargement import Enlargement
@@ -184,7 +184,7 @@ def _spreader(known: np.ndarray) -> _Spreader:
     """A function that gives each cell of a grid the value of the nearest known one."""
     if known.all() or not known.any():
         return lambda values: values
-    x, y = nearest_cells(known)
+    y, x = distance_transform_edt(~known, return_distances=False, return_indices=True)
     sources = y * known.shape[1] + x
     return lambda values: values.take(sources)
 

@@ -24,3 +24,20 @@ print(*(f"{k.__module__}.{k.__name__}" for k in kernels if not k.signatures and 
 def test_the_warm_up_runs_every_kernel_that_no_other_kernel_calls():
     done = subprocess.run([sys.executable, "-c", PROGRAM], capture_output=True, text=True, check=True)
     assert done.stdout.split() == []
+
+
+def test_the_solver_and_the_terrain_are_all_that_a_world_compiles_and_share_no_kernel():
+    program = """
+import sys
+from generators import generate, kernel_cache, warmup
+
+loaded, load = [], kernel_cache.KernelCache.load_overload
+kernel_cache.KernelCache.load_overload = lambda *call: loaded.append(call[0]._py_func) or load(*call)
+for work in (warmup._terrain, warmup._solver, lambda: generate("world", seed=7)):
+    work()
+    print(sorted({each.__module__.startswith("generators.wfc") for each in loaded}))
+    loaded.clear()
+print("scipy.ndimage" in sys.modules)
+"""
+    lines = subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
+    assert lines == ["[False]", "[True]", "[]", "False"]

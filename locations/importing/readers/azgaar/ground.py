@@ -12,7 +12,7 @@ from scipy import ndimage
 from scipy.spatial import KDTree
 
 from generators.catalog.biomes import BIOMES, biome_of, zones
-from generators.grids.masks import Cell, Field, Ints, Mask, distance_to, nearest_cells
+from generators.grids.masks import Cell, Field, Ints, Mask
 from generators.map_schema import MAX_SIDE
 from generators.map_view import BiomeEntry, LegendEntry
 from generators.terrain.lakes import LEGEND_ENTRY
@@ -187,7 +187,8 @@ class Ground:
         low, hilly = ([zones()[each].terrain for each in closest], [zones()[e].hill_terrain for e in closest])
         hills = [each or "hills" for each in hilly]
         names = list(dict.fromkeys(["ocean", "coast", "lake", "mountains", *low, *hills]))
-        shallow = (self.heights > -_DEEPEST_COAST_M) & (distance_to(self.land) <= self.spacing)
+        offshore = ndimage.distance_transform_edt(~self.land)
+        shallow = (self.heights > -_DEEPEST_COAST_M) & (offshore <= self.spacing)
         grid = np.select(
             [self.sea, self.lakes, self._relief >= _MOUNTAINS, self._relief >= _HILLS],
             [shallow.astype(int), 2, 3, np.take([names.index(each) for each in hills], biomes)],
@@ -234,3 +235,9 @@ def _terrain(name: str) -> LegendEntry:
         return LegendEntry(name, tile["speed"] > 0, False, tile["color"], tile["speed"])
     color = next(zone.color for zone in zones().values() if name in (zone.terrain, zone.hill_terrain))
     return LegendEntry(name, True, False, color, BIOMES[name].speed)
+
+
+def nearest_cells(mask: Mask) -> tuple[Ints, Ints]:
+    """The x and the y of each cell's nearest cell of the mask. With scipy, an import compiles no kernel."""
+    near_y, near_x = ndimage.distance_transform_edt(~mask, return_distances=False, return_indices=True)
+    return near_x, near_y

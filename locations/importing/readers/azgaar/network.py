@@ -15,10 +15,10 @@ from scipy.cluster.hierarchy import DisjointSet
 from scipy.sparse import csgraph, csr_array
 
 from generators.graphs import dijkstra
-from generators.grids.masks import DX, DY, Cell, Field, nearest_cells
+from generators.grids.masks import DX, DY, Cell, Field
 from locations.errors import InvalidInput
 from locations.importing.readers.azgaar.export import Point
-from locations.importing.readers.azgaar.ground import Ground
+from locations.importing.readers.azgaar.ground import Ground, nearest_cells
 from locations.importing.straight_lines import straight_line
 
 SEA = "sea"
