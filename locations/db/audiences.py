@@ -76,7 +76,8 @@ _THROUGH_HIDDEN_STOPS = """e.owner_id IS NOT NULL AND {owner_shown} AND NOT EXIS
         AND (stop.map_x IS NULL OR stop.kind = 'room') AND NOT ({stop_shown}))"""
 
 _FOR_GAME_MASTERS = {
-    "location": _columns("l", Location._fields),
+    "location": _columns("l", Location._fields, attributes="{attributes}"),
+    "attributes": "l.attributes",
     "edge": _columns("e", Edge._fields),
     "shown": "true",
     "shown_ref": "{ref}",
@@ -92,8 +93,9 @@ _FOR_PLAYERS = _FOR_GAME_MASTERS | {
         name=_PLAYERS_NAME,
         number=_PLAYERS_NUMBER,
         key="NULL",
-        attributes=_NO_ATTRIBUTES,
+        attributes="{attributes}",
     ),
+    "attributes": _NO_ATTRIBUTES,
     "edge": _columns("e", Edge._fields, attributes=_NO_ATTRIBUTES),
     "shown": _no_secret_in("l.path"),
     "shown_ref": "(SELECT id FROM {locations} l WHERE l.id = {ref} AND {shown})",
@@ -123,7 +125,7 @@ _FOR_A_PARTY = (_FOR_PLAYERS | _PARTYS_WAYS) | {
         " THEN l.description ELSE '' END",
         representation_type="CASE WHEN l.representation_type IS NOT NULL"
         f" AND {_discovery('d.cells IS NOT NULL', 'l.id')} THEN l.representation_type END",
-        attributes=_NO_ATTRIBUTES,
+        attributes="{attributes}",
         **dict.fromkeys(("filled_at", "key"), "NULL"),
         **dict.fromkeys(("edited", "secret", "locked"), "false"),
         revision="1",

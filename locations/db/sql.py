@@ -4,13 +4,15 @@ All SQL is a plain string in which `:name` is a bound value and `{name}` is a pi
 a module's own pieces, and `Sql` fills in those that depend on the schema or the audience.
 """
 
+import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, CursorResult, Executable, Row, column, text
+from sqlalchemy import Connection, CursorResult, Dialect, Executable, Row, column, text
+from sqlalchemy.types import UserDefinedType
 
 from locations.db.audiences import Audience, pieces_for
 from locations.values import Edge, Location
@@ -63,6 +65,15 @@ _SET_WRITER = (
 )
 
 
+class _JsonText(UserDefinedType[Any]):
+    """Attributes that are read as text. Most are empty, and parsing those took two fifths of a large read."""
+
+    cache_ok = True
+
+    def result_processor(self, dialect: Dialect, coltype: object) -> Callable[[Any], Any]:
+        return lambda value: {} if value == "{}" else json.loads(value)
+
+
 @lru_cache(maxsize=4096)
 def _statement(template: str, schema: str | None, audience: Audience, by_address: bool) -> Executable:
     prefix = escaped('"' + schema.replace('"', '""') + '".') if schema else ""
@@ -78,11 +89,12 @@ def _statement(template: str, schema: str | None, audience: Audience, by_address
     def filled(piece: str) -> str:
         return _PLACEHOLDER.sub(lambda found: filled(pieces[found[1]]) if found[1] else "{", piece)
 
-    statement = text(filled(template))
+    if not template.lstrip().startswith("SELECT {location} FROM"):
+        return text(filled(template))
+    pieces["attributes"] = f"CAST({pieces['attributes']} AS text)"
     # With its columns named, SQLAlchemy describes a result once, and not on each call.
-    if template.lstrip().startswith("SELECT {location} FROM"):
-        return statement.columns(*map(column, Location._fields))
-    return statement
+    columns = (column(name, _JsonText() if name == "attributes" else None) for name in Location._fields)
+    return text(filled(template)).columns(*columns)
 
 
 class Sql(NamedTuple):
@@ -92,6 +104,7 @@ class Sql(NamedTuple):
     `{schema}`: the prefix for a function.
     `{locations_oid}`, `{edges_oid}` and so on: the tables as the catalogs name them.
     `{location}` and `{edge}`: the columns of a value, from the alias `l` or `e`.
+    `{attributes}`: that column of `l`, as this audience sees it.
     `{shown}` and `{edge_shown}`: whether this audience may see `l` or `e`.
     `{shown_ref}`: `{ref}` if that is shown. `{child_shown}`: `{shown}`, given that the parent of `l` is.
     `{edge_noticed}`: whether the door or road at which `e` sets out is no secret to this audience.
