@@ -44,7 +44,7 @@ _CHILD_FIELDS = (*_OWN_FIELDS, ("kind",), ("number",), ("secret",), ("map_x", "m
 
 _EARLIER = """SELECT {location} FROM {locations} l
     WHERE (l.parent_id = :parent OR l.parent_id IS NULL AND CAST(:parent AS bigint) IS NULL) AND {shown}
-        AND l.filled_at IS NOT NULL AND l.generation @> CAST(:record AS jsonb) ORDER BY l.id LIMIT 1"""
+        AND l.filled_at IS NOT NULL AND l.generation @> CAST(:record AS jsonb) ORDER BY l.id"""
 _OWNED = "SELECT {location} FROM {locations} l WHERE l.owner_id = :id ORDER BY l.id FOR NO KEY UPDATE"
 _RENEW = """
     UPDATE {locations} l SET (name, description, kind, number, secret, map_x, map_y)
@@ -89,7 +89,7 @@ def _fields(place: Draft | Location, groups: tuple[tuple[str, ...], ...]) -> dic
 
 
 def _earlier_import(sql: Sql, record: Mapping[str, Any], destination: Destination) -> Location | None:
-    """The location under the same parent that came from the same map. A new name asks for another."""
+    """The first location under the same parent that came from the same map, and has the name if given."""
     if record["identity"] is None:
         return None
     parent = None if destination.under is None else get(sql, destination.under).id

@@ -54,7 +54,8 @@ def test_the_same_export_again_changes_nothing_and_a_new_name_makes_a_copy(tree)
     assert imported(tree, azgaar_world())[0].id == world.id and state(tree, world) == before
     with pytest.raises(Conflict, match="was imported"):
         tree.regenerate(world)
-    assert imported(tree, azgaar_world(), name="Other")[0].id != world.id
+    other = imported(tree, azgaar_world(), name="Other")[0]
+    assert world.id != other.id == imported(tree, azgaar_world(), name="Other")[0].id
     assert imported(tree, azgaar_world(seed=2))[0].id != world.id
 
 
