@@ -107,7 +107,7 @@ def placed(x: float, y: float, scale: float = 1, degrees: float = 0) -> str:
 
 def use(symbol: str, x: float, y: float, scale: float = 1, degrees: float = 0) -> str:
     """A copy of the element whose id is `symbol`, with its origin at x, y."""
-    return f'<use href="#{symbol}" transform="{placed(x, y, scale, degrees)}"/>'
+    return f'<use href="#{escape(symbol)}" transform="{placed(x, y, scale, degrees)}"/>'
 
 
 def raster(image: Image.Image, x: float, y: float, width: float, height: float, **attributes: object) -> str:

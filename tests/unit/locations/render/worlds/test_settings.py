@@ -301,3 +301,11 @@ def test_worlds_differ_in_their_ornaments():
     found = [ornaments(f"World {number}") for number in range(8)]
     assert len(set(found)) == 8
     assert all(len(set(designs)) > 1 for designs in zip(*found, strict=True))
+
+
+@pytest.mark.parametrize("style", ["political", pytest.param("iso", marks=pytest.mark.slow)])
+def test_a_biomes_symbol_cannot_add_markup(style):
+    odd = {"name": "odd", "color": "#aabbcc", "symbol": 'a"/><script>&', "scatter": [16, 0.9]}
+    sheet = land(biomes=layer([{"name": "water", "color": "#2a5599"}, odd], lambda _: 1))
+    svg = render(sheet, style=style, format="svg")
+    assert b"<script>" not in svg and b'href="#' in svg and b"&lt;script&gt;" in svg
