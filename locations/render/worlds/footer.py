@@ -26,7 +26,7 @@ from locations.values import Sheet
 KeyEntry = tuple[str, Callable[[float, float], str]]
 """A line of the key: its words, and what draws its sample at x, y."""
 
-_MOST_TERRAINS = 16
+_MOST_TERRAINS, _LONGEST_LABEL = 16, 26
 _SCALE_ROOM = 330
 _ROAD_NAMES = {"road": "Road", "trail": "Trail", "sea": "Sea lane"}
 
@@ -68,6 +68,12 @@ def key_entries(network: MapFeatures, style: WorldStyle) -> list[KeyEntry]:
     return entries
 
 
+def key_label(name: str) -> str:
+    """A terrain's name as the key prints it: capitalised, and shortened if it is long."""
+    text = shown(name).capitalize()
+    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+
+
 def terrain_entries(
     terrains: Sequence[DrawnTerrain], ink: str, color: Callable[[DrawnTerrain], str]
 ) -> list[KeyEntry]:
@@ -79,7 +85,7 @@ def terrain_entries(
         sign = pictogram(terrain.zone.symbol if terrain.zone else terrain.symbol, dark, ground)
         tile = tag("rect", x=-12, y=-9, width=24, height=18, fill=ground, stroke=ink, stroke_width=0.8)
         sample = tile + tag("g", sign, transform="translate(0 -.6)scale(.6)")
-        return shown(name)[:24].capitalize(), lambda x, y: tag("g", sample, transform=placed(x, y))
+        return key_label(name), lambda x, y: tag("g", sample, transform=placed(x, y))
 
     named = {each.name: each for each in terrains if each.custom}
     for each in sorted(terrains, key=lambda each: each.look.relief != "flat"):

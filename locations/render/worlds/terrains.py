@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from generators.catalog.biomes import BIOMES, Biome, BiomeLook, biome_of, zones
+from generators.catalog.biomes import Biome, BiomeLook, biome_of, zones
 from generators.map_view import BiomeEntry, LegendEntry
 
 
@@ -49,8 +49,7 @@ class DrawnTerrain:
 
     def within(self, zone: BiomeEntry) -> Self:
         """This terrain in a biome. A user's own stays as it is, unless it is that biome's own ground."""
-        made = BIOMES[zone.name].zone if zone.name in BIOMES else None
-        own = (zone.name, made.terrain, made.hill_terrain) if made else (zone.name,)
+        own = _terrains_of(zone)
         watered = self.biome.zone is not None and self.biome.zone.watered == zone.name
         shared = self.look.relief != "flat" or any(each.terrain == self.name for each in zones().values())
         if self.biome.water or ((self.custom or not shared) and self.name not in own and not watered):
@@ -118,6 +117,18 @@ class DrawnTerrain:
     @property
     def pools(self) -> bool:
         return self.zone.pools and not self.wooded if self.zone else self.look.pools
+
+
+def _terrains_of(zone: BiomeEntry) -> set[str | None]:
+    """The names of a biome's own terrains.
+
+    A biome that the catalog lacks, such as an imported one, has those of the biomes with the same symbol.
+    """
+    known = zones()
+    alike = (
+        [known[zone.name]] if zone.name in known else [e for e in known.values() if e.symbol == zone.symbol]
+    )
+    return {zone.name, *(name for each in alike for name in (each.terrain, each.hill_terrain))}
 
 
 def biome_for(name: str, walkable: bool = True) -> Biome:

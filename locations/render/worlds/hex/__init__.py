@@ -11,9 +11,9 @@ from locations.render.journeys import journey_line
 from locations.render.labels import Labeller
 from locations.render.noise import is_dark
 from locations.render.svg import fill, path_data, stroke, tag, use
-from locations.render.text import Type, shown
+from locations.render.text import Type
 from locations.render.worlds.borders import BAND, border_line
-from locations.render.worlds.footer import KeyEntry, draw_footer, draw_key, key_entries
+from locations.render.worlds.footer import KeyEntry, draw_footer, draw_key, key_entries, key_label
 from locations.render.worlds.hex.labels import COORDINATE_RISE, LaneLabeller
 from locations.render.worlds.hex.lattice import HexGrid, frame, hex_metres
 from locations.render.worlds.hex.place_symbols import INK, PAPER, PLACE_SYMBOLS
@@ -103,9 +103,7 @@ def _entries(hex_map: HexMap, drawn: list[int]) -> list[KeyEntry]:
         each = hex_map.terrains[number]
         typical = each.zone and each.look.relief == "flat" and each.wooded == (each.zone.cover == "trees")
         named.setdefault(each.zone.name if each.zone and typical else each.name, number)
-    return [
-        (shown(name)[:24].capitalize(), partial(_sample, hex_map, number)) for name, number in named.items()
-    ]
+    return [(key_label(name), partial(_sample, hex_map, number)) for name, number in named.items()]
 
 
 def _lost_specks(

@@ -11,10 +11,12 @@ from generators.draft_checks import draft_faults
 from generators.map_view import MapView
 from generators.surroundings import survey
 from locations import InvalidInput
+from locations.generation.previews import preview_sheet
 from locations.importing.readers import azgaar
 from locations.importing.readers.azgaar.export import plain_text
 from locations.importing.registry import reader_for
 from locations.importing.source import Source
+from locations.render import render
 from tests.oracles.azgaar_samples import azgaar_world, import_faults
 
 
@@ -194,3 +196,15 @@ def test_reading_loads_no_compiler():
 def test_real_exports(shared, name):
     content = lzma.decompress((shared / "samples" / "azgaar" / f"{name}-full.json.xz").read_bytes())
     assert list(import_faults(json.loads(content), read(content))) == []
+
+
+@pytest.mark.parametrize(
+    ("biome", "name", "terrain"),
+    [(12, "Wetland", "Swamp"), (1, "Hot desert", "Desert"), (6, "Temperate deciduous forest", "Forest")],
+)
+def test_a_pictures_key_names_a_biome_once_and_in_full(biome, name, terrain):
+    document = azgaar_world()
+    for cell in document["pack"]["cells"]:
+        cell["biome"] = biome
+    svg = render(preview_sheet(read(document)), style="political", format="svg").decode()
+    assert (svg.count(f">{name}<"), svg.count(f">{terrain}<")) == (1, 0)
