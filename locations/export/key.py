@@ -4,10 +4,11 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count, pairwise
+from itertools import count
 from typing import Any, NamedTuple
 
 from generators.graphs import dijkstra
+from locations.export.directions import bearing, exit_direction
 from locations.render.sites.model.areas import OwnedArea, areas
 from locations.values import JUNCTION, Edge, Location, Sheet, duration
 
@@ -79,7 +80,7 @@ def key_entries(
             list(_paragraphs(location.description)),
             list(_attributes(location.attributes or {})),
             list(_map_notes(sheets[location.id])) if location.id in sheets else [],
-            list(_described(_exits(location, leaving, known), location, ground, known)),
+            list(_described(_exits(location, leaving, known), location, sheets, known)),
         )
 
 
@@ -114,9 +115,17 @@ def _summary(location: Location, ground: tuple[OwnedArea, Sheet] | None) -> str:
 
 
 def _attributes(attributes: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    """Names and values as text. A value that is not a string is shown as JSON."""
+    """Names and values as text. A list's items are parted by commas."""
     for name, value in sorted(attributes.items()):
-        yield _text(name), _text(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+        items = (value or [None]) if isinstance(value, list) else [value]
+        yield _text(name), _text(", ".join(map(_words, items)))
+
+
+def _words(value: Any) -> str:
+    """A JSON value in plain words. Objects and nested lists stay JSON."""
+    if value is None or isinstance(value, bool):
+        return {None: "none", True: "yes", False: "no"}[value]
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def _extent(width: int, height: int, cell_m: float) -> str:
@@ -132,7 +141,7 @@ def _map_notes(sheet: Sheet) -> Iterator[str]:
     view = sheet.view
     yield f"Map: {view.width} × {view.height} cells, {_extent(view.width, view.height, view.cell_size_m)}"
     parties = [f"{_text(each.name)} at {int(each.x)},{int(each.y)}" for each in sheet.markers]
-    onward = [f"{x},{y} {_compass(to_x - x, to_y - y)}" for (x, y), (to_x, to_y) in sheet.ways_out]
+    onward = [f"{x},{y} {bearing((x, y), (to_x, to_y))}" for (x, y), (to_x, to_y) in sheet.ways_out]
     for label, found_here in (("Parties", parties), ("Ways into the unexplored", onward)):
         if found_here:
             yield f"{label}: {'; '.join(found_here)}"
@@ -187,10 +196,9 @@ def _hours(edges: Sequence[Edge]) -> float:
 def _described(
     exits: Sequence[_Exit],
     start: Location,
-    ground: tuple[OwnedArea, Sheet] | None,
+    sheets: Mapping[int, Sheet],
     known: Mapping[int, Location],
 ) -> Iterator[KeyExit]:
-    room = ground[0] if ground and start.kind == "room" else None
     for end, edges in exits:
         title = _title(end)
         if start.parent_id not in (end.id, end.parent_id) and end.parent_id != start.id:
@@ -203,34 +211,8 @@ def _described(
             way += " (closed)"
         way += "".join(f" (needs {_text(key)})" for key in dict.fromkeys(e.requires for e in edges) if key)
         way += "".join(f"; {name}: {value}" for edge in edges for name, value in _attributes(edge.attributes))
-        direction = _direction(start, room, end, edges[0])
+        direction = exit_direction(start, end, edges, sheets)
         yield KeyExit(end.id, title, direction, way, duration(_hours(edges)), _distance(edges))
-
-
-def _direction(start: Location, room: OwnedArea | None, end: Location, edge: Edge) -> str:
-    """The side by which the way leaves a room, else where its end lies on the map that both stand on."""
-    if not (start.cell and end.cell and start.parent_id == end.parent_id):
-        return ""
-    (x, y), (to_x, to_y) = start.cell, end.cell
-    if room:
-        inside = set(room.cells())
-        steps = ((here, there) for here, there in pairwise(_trail(edge)) if here in inside)
-        (x, y), (to_x, to_y) = next((step for step in steps if step[1] not in inside), (start.cell, end.cell))
-    return _compass(to_x - x, to_y - y)
-
-
-def _compass(east: int, south: int) -> str:
-    upright = ("south" if south > 0 else "north") * (12 * abs(south) > 5 * abs(east))
-    sideways = ("east" if east > 0 else "west") * (12 * abs(east) > 5 * abs(south))
-    return "-".join(filter(None, (upright, sideways)))
-
-
-def _trail(edge: Edge) -> list[tuple[int, int]]:
-    """The cells of an edge's geometry, or none if a host application stored something else there."""
-    try:
-        return [(int(x), int(y)) for x, y in edge.geometry or ()]
-    except (TypeError, ValueError):
-        return []
 
 
 def _distance(edges: Sequence[Edge]) -> str:

@@ -3,7 +3,7 @@ def test_only_the_game_masters_key_has_attributes(tree):
     hall = tree.add(manor, "Hall", "room", attributes={"plot": "The butler | did it", "loot": ["épée", 3]})
     tree.link(hall, tree.add(manor, "Study", "room"), 0.1, kind="door", attributes={"trap": "needle"})
     (key,) = tree.export(manor, "markdown").values()
-    assert '| loot | \\["épée", 3\\] |\n| plot | The butler \\| did it |' in key.decode()
+    assert "| loot | épée, 3 |\n| plot | The butler \\| did it |" in key.decode()
     assert "| door; trap: needle |" in key.decode()
     (handout,) = tree.for_players().export(manor, "markdown").values()
     assert b"Hall" in handout

@@ -45,9 +45,10 @@ def test_a_level_lists_its_rooms_in_order_with_sizes_exits_and_secret_doors():
     ("geometry", "direction"),
     [([[3, 2], [3, 3], [3, 4], [3, 5], [12, 3]], "south"), (None, "east"), ({"type": "Point"}, "east")],
 )
-def test_an_exit_is_on_the_side_by_which_its_way_leaves_the_room(geometry, direction):
+def test_an_exit_points_to_where_its_way_leaves_the_room(geometry, direction):
     sheet = crypt()
-    key = markdown_key([ROOT, *sheet.places], [Edge(0, 2, 3, 0.002, geometry=geometry)], {}, {1: sheet})
+    edge = Edge(0, 2, 3, 0.002, geometry=geometry, owner_id=1)
+    key = markdown_key([ROOT, *sheet.places], [edge], {}, {1: sheet})
     assert f"| 2. Hall | {direction} | path |" in section(key, "1. Porch")
 
 
@@ -118,3 +119,16 @@ def test_obsidians_markup_stays_text(text):
     key = markdown_key([room], [], {}, {})
     assert not re.search(r"%%|==|(?<!\\)\^", key)
     assert MarkdownIt().enable("table").render(key).count(f">{text}<") == 4
+
+
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [
+        (["iron key", "bone key"], "iron key, bone key"),
+        (True, "yes"),
+        ([], "none"),
+        ({"gold": 3, "gems": ["jet"]}, '{"gold": 3, "gems": \\["jet"\\]}'),
+    ],
+)
+def test_attributes_are_plain_words_unless_they_are_nested(value, words):
+    assert f"| loot | {words} |" in markdown_key([place(2, "Hall", attributes={"loot": value})], [], {}, {})
