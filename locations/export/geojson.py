@@ -13,9 +13,9 @@ from shapely.affinity import affine_transform
 from shapely.geometry import mapping, shape
 
 from locations.export.formats import ExportOptions, json_bytes
+from locations.render.map_constants import UNEXPLORED
 from locations.render.sites.geometry.cell_outlines import corners_of
 from locations.render.sites.model.areas import areas
-from locations.render.sites.model.unexplored import UNEXPLORED
 from locations.values import Location, Sheet
 
 Json = dict[str, Any]

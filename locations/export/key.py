@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from generators.graphs import dijkstra
 from locations.export.directions import bearing, exit_direction
+from locations.render.map_constants import FOOT_M
 from locations.render.sites.model.areas import OwnedArea, areas
 from locations.values import JUNCTION, Edge, Location, Sheet, duration
 
-FOOT_M = 0.3048
 _NOTED = {"stairs_up": "Stairs up", "stairs_down": "Stairs down", "secret_door": "Secret doors"}
 
 _Step = tuple[tuple[bool, bool, float, int], tuple[int, int], tuple[Edge, ...]]

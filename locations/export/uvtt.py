@@ -10,14 +10,14 @@ from shapely import LineString
 
 from generators.catalog.props import PROPS
 from locations.errors import InvalidInput
-from locations.export.barrier_portals import barrier_portals
 from locations.export.district_walls import district_wall_rings
 from locations.export.formats import ExportOptions, json_bytes
 from locations.notices import notify
 from locations.render.output import MAX_PIXELS, MAX_SIDE
 from locations.render.sites.geometry.cell_outlines import Point, cells, corners_of
 from locations.render.sites.geometry.natural_borders import inner_lines, wall_rings
-from locations.render.sites.model.site_grid import RADII, Opening, SiteGrid, rectangles
+from locations.render.sites.model.barriers import barriers
+from locations.render.sites.model.site_grid import RADII, SiteGrid, rectangles
 from locations.render.sites.vtt_image import vtt_picture
 from locations.values import Sheet
 
@@ -56,7 +56,7 @@ def universal_vtt(sheet: Sheet, size: tuple[int, int], style: str) -> dict[str, 
         },
         "line_of_sight": [[_point(x, y) for x, y in line] for line in _walls(site)],
         "objects_line_of_sight": [],
-        "portals": [*(_portal(site, opening) for opening in site.openings), *barrier_portals(site)],
+        "portals": list(_portals(site)),
         "lights": list(_lights(site)),
         "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
         "image": base64.b64encode(vtt_picture(site, style, (width, height), pixels)).decode(),
@@ -129,17 +129,30 @@ def _simplified(ring: Sequence[Point]) -> list[Point]:
     return corners_of([(x, y) for stretch in kept for x, y in stretch])
 
 
-def _portal(site: SiteGrid, opening: Opening) -> dict[str, Any]:
-    x, y = opening.x + 0.5, opening.y + 0.5
-    east, south = (0.5, 0) if opening.east_west else (0, 0.5)
-    (ax, ay), (bx, by) = (x - east, y - south), (x + east, y + south)
-    if site.wall_lines:
-        (ax, ay), (bx, by) = site.wall_lines.span(opening.x, opening.y, opening.east_west)
+def _portals(site: SiteGrid) -> Iterator[dict[str, Any]]:
+    """A portal for each door and window, and a closed one across each closed passage that has no door."""
+    lines = site.wall_lines
+    for x, y, east_west, terrain in site.openings:
+        ends = lines.span(x, y, east_west) if lines else _span(x + 0.5, y + 0.5, east_west, 1)
+        yield _portal(*ends, closed=terrain.door)
+    for bar in barriers(site):
+        if not bar.on_door:
+            yield _portal(*_span(bar.x, bar.y, bar.east_west, bar.length), closed=True)
+
+
+def _span(x: float, y: float, east_west: bool, length: float) -> tuple[Point, Point]:
+    """The ends of a line whose middle is at x, y."""
+    east, south = (length / 2, 0) if east_west else (0, length / 2)
+    return (x - east, y - south), (x + east, y + south)
+
+
+def _portal(start: Point, end: Point, *, closed: bool) -> dict[str, Any]:
+    (ax, ay), (bx, by) = start, end
     return {
         "position": _point((ax + bx) / 2, (ay + by) / 2),
         "bounds": [_point(ax, ay), _point(bx, by)],
         "rotation": math.atan2(by - ay, bx - ax) or 0,
-        "closed": opening.terrain.door,
+        "closed": closed,
         "freestanding": False,
     }
 

@@ -22,7 +22,7 @@ _SITES = "locations.render.sites.picture"
 
 def styles(sheet: Sheet) -> tuple[str, ...]:
     """The styles in which this map can be drawn, the default first."""
-    world, solved = _is_world(sheet), sheet.view.wfc is not None
+    world, solved = is_world(sheet), sheet.view.wfc is not None
     return tuple(
         name
         for name, style in STYLES.items()
@@ -87,7 +87,7 @@ def _scene(sheet: Sheet, style: str, window: Sequence[int] | None, hide: Iterabl
     else:
         part = (
             explored_window(sheet)
-            if _is_world(sheet) and not STYLES[style].numbered
+            if is_world(sheet) and not STYLES[style].numbered
             else Scene.whole(sheet).window
         )
     return Scene(sheet, part, _checked_layers(hide))
@@ -97,7 +97,7 @@ def _checked_window(sheet: Sheet, window: Sequence[int]) -> tuple[int, int, int,
     """The part of the window that lies on the map."""
     columns, rows = sheet.view.width, sheet.view.height
     name = sheet.location.address or sheet.location.name
-    if not _is_world(sheet):
+    if not is_world(sheet):
         raise InvalidInput(f"Only a world can be drawn in part, and {name} is the map of a site.")
     numbers = window if isinstance(window, list | tuple) else ()
     if len(numbers) != 4 or any(type(each) is not int for each in numbers) or min(numbers[2:]) < 1:
@@ -126,11 +126,12 @@ def _checked_layers(hide: Iterable[str]) -> frozenset[str]:
 
 def _module(sheet: Sheet, style: str) -> ModuleType:
     """The module whose `frame` and `draw` make this picture."""
-    as_world = _is_world(sheet) or STYLES[style].shows_tiles
+    as_world = is_world(sheet) or STYLES[style].shows_tiles
     return import_module(f"locations.render.worlds.{style}" if as_world else _SITES)
 
 
-def _is_world(sheet: Sheet) -> bool:
+def is_world(sheet: Sheet) -> bool:
+    """Whether the map is drawn as a world. An imported picture is always drawn as a site."""
     return sheet.location.representation_type == "world_map" and not sheet.image
 
 
@@ -144,7 +145,7 @@ def _checked(sheet: Sheet, style: str | None) -> str:
     elif STYLES[chosen].shows_tiles:
         reason = f"The {chosen} style shows the solver's grid, and this map was made without one."
     else:
-        suits, this = ("sites", "world") if _is_world(sheet) else ("worlds", "site")
+        suits, this = ("sites", "world") if is_world(sheet) else ("worlds", "site")
         reason = f"The {chosen} style is for {suits}, and this is the map of a {this}."
     name = sheet.location.address or sheet.location.name
     raise InvalidInput(f"{reason} The styles for {name} are {', '.join(known)}.", styles=list(known))

@@ -15,10 +15,10 @@ from PIL import Image, ImageFile
 
 from locations.render.fonts import FAMILY, chosen_font, font_folders, packaged_font
 from locations.render.png import encode_png
+from locations.render.svg import SMOOTH
 from locations.render.text import SYSTEM_TEXT
 
-_SMOOTH = "image-rendering:smooth"
-_NEEDS_RESVG = re.compile(f'<text |<filter|"crispEdges"|<image (?![^>]*{_SMOOTH})')
+_NEEDS_RESVG = re.compile(f'<text |<filter|"crispEdges"|<image (?![^>]*{SMOOTH})')
 _TEXTURE = re.compile(r'(<pattern [^>]*>)?(<image [^>]*?base64,)([^"]*)')
 _LARGEST_TEXEL, _MOST_ENLARGED = 2, 8
 

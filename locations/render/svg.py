@@ -13,6 +13,8 @@ from PIL import Image
 
 Points = NDArray[Any] | Sequence[Sequence[float]]
 
+SMOOTH = "image-rendering:smooth"
+"""The `style` of a `raster` whose pixels are to be interpolated."""
 _MARKS_A_PATH = 400
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})

@@ -26,7 +26,8 @@ Anchor = Literal["start", "middle", "end"]
 
 _MIDLINE = 0.3  # ems from the baseline up to the middle of a line
 _HALF_HEIGHT = 0.56
-_SHARE = {"start": 0.0, "middle": 0.5, "end": 1.0}
+ANCHOR_SHARES = {"start": 0.0, "middle": 0.5, "end": 1.0}
+"""How much of a line's width lies to the left of each anchor."""
 _USED = re.compile(r'href="#glyph-(\w+)-(\d+)"')
 _SYSTEM_WORDS = re.compile(f"<text {SYSTEM_TEXT}[^>]*>([^<]*)</text>")
 
@@ -54,7 +55,7 @@ class Type:
     def box(self, text: str, x: float, y: float, anchor: Anchor = "middle") -> Box:
         """The bounding box of what `draw` makes from the same arguments."""
         width = self.width(text)
-        left, reach = x - width * _SHARE[anchor], self.size * _HALF_HEIGHT
+        left, reach = x - width * ANCHOR_SHARES[anchor], self.size * _HALF_HEIGHT
         return left, y - reach, left + width, y + reach
 
     def fitted(self, text: str, width: float) -> Self:
@@ -73,7 +74,7 @@ class Type:
             where = f'text-anchor="{anchor}" y="{_MIDLINE * EM:.0f}" font-size="{EM}" font-family="serif"'
             return self._group(f"<text {SYSTEM_TEXT} {where}>{escape(shown(text))}</text>", "", transform)
         stops = self._stops(line)
-        left = -stops[-1] * _SHARE[anchor]
+        left = -stops[-1] * ANCHOR_SHARES[anchor]
         letters = "".join(_uses(each, left + stop) for each, stop in zip(line.clusters, stops, strict=False))
         return self._group(letters, _invisible(text, left, stops[-1]), transform)
 

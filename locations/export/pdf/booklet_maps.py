@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 from locations.export.pdf.options import DEFAULT_STYLE
 from locations.export.pdf.typesetting import as_svg
-from locations.render import frame, render, styles
+from locations.render import frame, is_world, render, styles
 from locations.render.frames import Drawing, Frame
 from locations.render.registry import STYLES
 from locations.render.sites import picture
+from locations.render.sites.fog import Window
 from locations.render.sites.layers.contour_lines import contour_interval
 from locations.render.sites.model.site_grid import SiteGrid
 from locations.render.sites.page.layout import MARGIN, PageLayout
 from locations.render.svg import group, placed
 from locations.values import JUNCTION, Sheet
-
-Window = tuple[int, int, int, int]
 
 _PART = 240, 160
 """The most cells of a world whose names can be read on one page."""
@@ -47,7 +46,7 @@ class BookletMap(NamedTuple):
 def booklet_maps(sheet: Sheet, style: str) -> Iterator[BookletMap]:
     """The whole map, and then the parts of a large world. A style that cannot draw it gives way to ink."""
     style = style if style in styles(sheet) else DEFAULT_STYLE
-    if not _is_world(sheet):
+    if not is_world(sheet):
         yield _picture(sheet, style) if STYLES[style].shows_tiles else _site(sheet, style)
         return
     yield _picture(sheet, style)
@@ -60,7 +59,7 @@ def parts(sheet: Sheet) -> list[Window]:
     """The windows of a large world that have places in them. They overlap a little."""
     size = sheet.view.width, sheet.view.height
     counts = [ceil(side / (most * _LEEWAY)) for side, most in zip(size, _PART, strict=True)]
-    if not _is_world(sheet) or counts == [1, 1]:
+    if not is_world(sheet) or counts == [1, 1]:
         return []
     width, height = (ceil(side / count) for side, count in zip(size, counts, strict=True))
     cells = (each.cell for each in sheet.places if each.cell and each.kind != JUNCTION)
@@ -71,10 +70,6 @@ def parts(sheet: Sheet) -> list[Window]:
         right, bottom = (column + 1) * width + _PART_OVERLAP, (row + 1) * height + _PART_OVERLAP
         found.append((left, top, min(right, size[0]) - left, min(bottom, size[1]) - top))
     return found if len(found) > 1 else []
-
-
-def _is_world(sheet: Sheet) -> bool:
-    return sheet.location.representation_type == "world_map" and not sheet.image
 
 
 def _picture(sheet: Sheet, style: str, window: Window | None = None) -> BookletMap:

@@ -8,17 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from generators.compass import STEPS
 from locations.errors import InvalidInput
 from locations.export.formats import Progress
 from locations.export.pdf.options import MAX_PAGES, PAPERS, PrintOptions, check_pages
 from locations.export.pdf.page_grid import OVERLAP, PageGrid, page_grid
 from locations.export.pdf.typesetting import as_svg, typesetter
 from locations.render.frames import Drawing, Frame
+from locations.render.map_constants import FOOT_M
 from locations.render.monochrome import greyed
-from locations.render.sites.fog import Fog
+from locations.render.sites.fog import fog_overlay
 from locations.render.sites.geometry.paths import box
 from locations.render.sites.model.site_grid import SiteGrid
-from locations.render.sites.page.captions import FOOT_M
 from locations.render.sites.scene import scene
 from locations.render.sites.signs import closed_ways
 from locations.render.sites.style import SiteStyle, site_styles
@@ -92,9 +93,8 @@ def _drawing(site: SiteGrid, style: SiteStyle) -> Drawing:
         across = "".join(f"M0 {y}h{site.width}" for y in range(site.height + 1))
         down = "".join(f"M{x} 0v{site.height}" for x in range(site.width + 1))
         parts.append(line(across + down, style.ink, 0.02, style.amounts["grid"]))
-    if site.unexplored.any():
-        parts.append(Fog(site, style, (0, 0, site.width, site.height)).covering())
-    body = group([*parts, closed_ways(site, style)], transform=placed(_RIM * _UNITS, _RIM * _UNITS, _UNITS))
+    parts += [fog_overlay(site, style), closed_ways(site, style)]
+    body = group(parts, transform=placed(_RIM * _UNITS, _RIM * _UNITS, _UNITS))
     frame = Frame.flat(width * _UNITS, height * _UNITS, _UNITS)
     return Drawing(body if style.tint_strength else greyed(body), frame)
 
@@ -102,13 +102,12 @@ def _drawing(site: SiteGrid, style: SiteStyle) -> Drawing:
 def _floor(site: SiteGrid, grid: PageGrid) -> dict[str, Any]:
     """A floor as the template takes it. Lengths and positions are in squares."""
     names = {(row, column): f"{_row_name(row)}{column + 1}" for row, column in grid.pages}
-    sides = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
     pages = [
         {
             "name": name,
             "x": grid.x + column * grid.columns,
             "y": grid.y + row * grid.rows,
-            "joins": {side: names.get((row + south, column + east)) for side, (south, east) in sides.items()},
+            "joins": {side: names.get((row + south, column + east)) for side, (east, south) in STEPS.items()},
         }
         for (row, column), name in names.items()
     ]

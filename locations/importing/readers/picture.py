@@ -11,11 +11,11 @@ from locations.errors import InvalidInput
 from locations.importing.readings import ImportedMap
 from locations.importing.source import Source
 from locations.map_images import MapImage, decode
+from locations.render.map_constants import FOOT_M, LARGEST_SQUARE_M
 
 MAX_SQUARES = 400
 """The most cells a side of a picture that has a grid of its own."""
 _MOST_CELLS = 200
-_LARGEST_SQUARE_M = 3.1
 _SMALLEST_SQUARE_PIXELS = 8
 _LEAST_WORLD_CELL_M = 100
 _WIDTHS_M = 1, 1e8
@@ -23,7 +23,7 @@ _WIDTHS_M = 1, 1e8
 _METRES = {
     **dict.fromkeys(("m", "metre", "metres", "meter", "meters"), 1.0),
     **dict.fromkeys(("km", "kilometre", "kilometres", "kilometer", "kilometers"), 1000.0),
-    **dict.fromkeys(("ft", "foot", "feet"), 0.3048),
+    **dict.fromkeys(("ft", "foot", "feet"), FOOT_M),
     **dict.fromkeys(("yd", "yard", "yards"), 0.9144),
     **dict.fromkeys(("mi", "mile", "miles"), 1609.344),
 }
@@ -71,7 +71,7 @@ def _cell(scale: str | None, width: int, height: int) -> tuple[float, float]:
         raise InvalidInput(f"By the scale {scale!r}, the picture is not between 1 m and 100,000 km wide.")
     if (
         parts[1]
-        and metres <= _LARGEST_SQUARE_M
+        and metres <= LARGEST_SQUARE_M
         and pixels >= _SMALLEST_SQUARE_PIXELS
         and side / pixels <= MAX_SQUARES
     ):

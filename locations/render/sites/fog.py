@@ -10,14 +10,13 @@ from locations.render import noise
 from locations.render.colors import mix
 from locations.render.sites.model.site_grid import SiteGrid
 from locations.render.sites.style import SiteStyle
-from locations.render.svg import batched, group, line, raster, tag
+from locations.render.svg import SMOOTH, batched, group, line, raster, tag
 from locations.render.svg import number as n
 
 Window = tuple[int, int, int, int]
 """The x, y, width and height of some cells."""
 
 _SAMPLES = 640
-_SMOOTH = "image-rendering:smooth"
 _STIPPLES = 150
 """Along the longer side."""
 
@@ -48,7 +47,7 @@ class Fog:
 
     def masking(self, drawn: str, prefix: str = "") -> str:
         """The drawing, faded out so that the paper behind it shows."""
-        clear = raster(Image.fromarray(_levels(1 - self._cover)), *self._box, style=_SMOOTH)
+        clear = raster(Image.fromarray(_levels(1 - self._cover)), *self._box, style=SMOOTH)
         bounds = dict(zip(("x", "y", "width", "height"), self._box, strict=True))
         mask = tag("mask", clear, id=f"{prefix}explored", maskUnits="userSpaceOnUse", **bounds)
         return mask + group([drawn], mask=f"url(#{prefix}explored)") + self._mist()
@@ -63,7 +62,7 @@ class Fog:
     def _wash(self, color: str, opacity: np.ndarray) -> str:
         image = Image.new("RGBA", opacity.shape[::-1], color)
         image.putalpha(Image.fromarray(_levels(opacity)))
-        return raster(image, *self._box, style=_SMOOTH)
+        return raster(image, *self._box, style=SMOOTH)
 
     def _mist(self) -> str:
         style, (left, top, width, height) = self._style, self._box
@@ -90,6 +89,11 @@ class Fog:
             f"M{n(east)} {n(south)}h.01" for east, south in zip(x[kept] + left, y[kept] + top, strict=True)
         ]
         return group(batched(line, dots, self._style.ink, step / 5, 0.5), stroke_linecap="round")
+
+
+def fog_overlay(site: SiteGrid, style: SiteStyle) -> str:
+    """The fog over a whole map on plain paper, or "" if nothing is unexplored."""
+    return Fog(site, style, (0, 0, site.width, site.height)).covering() if site.unexplored.any() else ""
 
 
 def _levels(shares: np.ndarray) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 from locations.render.frames import Drawing, Frame
 from locations.render.output import to_png
-from locations.render.sites.fog import Fog
+from locations.render.sites.fog import fog_overlay
 from locations.render.sites.geometry.paths import box
 from locations.render.sites.model.site_grid import SiteGrid
 from locations.render.sites.page.swatches import swatch
@@ -18,8 +18,7 @@ def vtt_picture(site: SiteGrid, style_name: str, size: tuple[int, int], pixels: 
     padding = box(site.width, 0, *size) + box(0, site.height, *size)
     cover = "" if site.look.underground else paint(padding, style.paper)
     paper = paint(box(0, 0, *size), style.paper)
-    fog = Fog(site, style, (0, 0, site.width, site.height)).covering() if site.unexplored.any() else ""
-    drawn = scene(site, style, trimmed=False) + fog + closed_ways(site, style)
+    drawn = scene(site, style, trimmed=False) + fog_overlay(site, style) + closed_ways(site, style)
     return _png(paper + drawn + cover, size, pixels)
 
 

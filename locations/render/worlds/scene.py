@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from locations.render.frames import Frame
+from locations.render.map_constants import UNEXPLORED
 from locations.render.text import Box
 from locations.values import Sheet
 
-UNEXPLORED = "unexplored"
 _SURROUND, _LEAST_WIDTH, _SHAPE = 1.45, 60, 1.5
 
 

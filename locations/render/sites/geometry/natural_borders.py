@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from locations.render.noise import Floats, hash01_array, value_noise
-from locations.render.sites.geometry.cell_outlines import Corner, Mask, Point, corners_of, trace
+from locations.render.sites.geometry.cell_outlines import Corner, Mask, Point, corners_of, edges, trace
 from locations.render.sites.geometry.room_shapes import room_rings
 from locations.render.sites.model.site_grid import STAIRS, SiteGrid
 
@@ -75,7 +75,7 @@ def wall_rings(site: SiteGrid, solid: Mask) -> list[list[Point]]:
 
 def inner_lines(ring: Sequence[Point], width: int, height: int) -> Iterator[list[Point]]:
     """A ring's stretches that do not run along the map's edge. A whole ring ends where it starts."""
-    sides = list(zip(ring, [*ring[1:], ring[0]], strict=True))
+    sides = list(edges(ring))
     on_edge = [
         (ax == bx and ax in (0, width)) or (ay == by and ay in (0, height)) for (ax, ay), (bx, by) in sides
     ]

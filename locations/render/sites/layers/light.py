@@ -12,13 +12,12 @@ from locations.render.noise import Floats, uniform, value_noise
 from locations.render.sites.geometry.cell_outlines import Point, signed_area
 from locations.render.sites.geometry.paths import box
 from locations.render.sites.model.site_grid import SiteGrid
-from locations.render.svg import paint, raster, tag
+from locations.render.svg import SMOOTH, paint, raster, tag
 
 _SAMPLES = 512
 _GRAIN_PIXELS, _GRAIN_CELLS = 160, 5
 _SUN, _SHADE, _FIRE = (255, 244, 200), (22, 20, 38), (255, 170, 70)
 _MOSS, _HAY, _EARTH = (70, 104, 44), (186, 200, 120), (150, 126, 84)
-_BILINEAR = "image-rendering:smooth"
 _FIRE_GLOW, _ALTAR_GLOW = 0.5, 0.26
 _FIRE_RANGE = 6
 """A prop whose light reaches less far glows less."""
@@ -69,7 +68,7 @@ def lighting(site: SiteGrid, rings: Sequence[Sequence[Point]]) -> str:
             if site.wall_lines:
                 reach = (2 * spread(reached & ~site.doors, 0.45)).clip(0, 1)
             overlays.append((_FIRE, (9 * spread(fires, 1.25)).clip(0, 1) * strength * reach))
-    return raster(_composite(overlays), 0, 0, site.width, site.height, style=_BILINEAR)
+    return raster(_composite(overlays), 0, 0, site.width, site.height, style=SMOOTH)
 
 
 def _slopes(site: SiteGrid, fine: int) -> Floats | float:
@@ -117,4 +116,4 @@ def _grain_tile() -> str:
         blurred = ndimage.gaussian_filter(uniform(rough.shape, salt) - 0.5, reach, mode="wrap")
         rough += weight * blurred / blurred.std()
     pixels = np.dstack([np.where(rough > 0, 255, 0), abs(rough) * 255 // 3 * 3]).astype(np.uint8)
-    return raster(Image.fromarray(pixels), 0, 0, _GRAIN_CELLS, _GRAIN_CELLS, style=_BILINEAR)
+    return raster(Image.fromarray(pixels), 0, 0, _GRAIN_CELLS, _GRAIN_CELLS, style=SMOOTH)

@@ -9,7 +9,9 @@ from scipy import ndimage
 
 from generators.catalog.landscapes import DEFAULT_LANDSCAPE, LANDSCAPES
 from generators.catalog.looks import look_of
+from generators.compass import STEPS
 from generators.map_view import LegendEntry
+from locations.render.map_constants import LARGEST_SQUARE_M
 from locations.render.sites.geometry.cell_outlines import Mask, cells
 from locations.render.sites.geometry.room_shapes import RoomShape, find_room_shapes
 from locations.render.sites.geometry.wall_lines import WallLines
@@ -19,11 +21,10 @@ from locations.render.sites.model.vector_layers import read_drawing
 from locations.values import Sheet
 
 STAIRS = ("stairs_up", "stairs_down")
-SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+SIDES = tuple(STEPS.values())
 RADII = {"pillar": 0.36, "stalagmite": 0.34, "boulder": 0.4, "tree": 0.25}
 """The radius in squares of each thing that is drawn round. A tree's is that of its trunk."""
 _RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
-_LARGEST_SQUARE_M = 3.1
 
 
 class Terrain(LegendEntry):
@@ -66,7 +67,7 @@ class SiteGrid:
         self.landscape = LANDSCAPES.get(str(view.extra.get("landscape")), LANDSCAPES[DEFAULT_LANDSCAPE])
         self.look = self.landscape.dressing(look_of(view.theme))
         self.layers, self.houses, self.neighbours = read_drawing(view.extra if self.look.outlines else {})
-        self.playable = self.cell_m < _LARGEST_SQUARE_M
+        self.playable = self.cell_m < LARGEST_SQUARE_M
         """Whether its cells are small enough to be played on."""
         if not secrets:
             self._wall_up_secret_doors()

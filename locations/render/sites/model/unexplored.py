@@ -10,10 +10,10 @@ import numpy as np
 from scipy import ndimage
 
 from generators.catalog.looks import look_of
+from locations.render.map_constants import UNEXPLORED
 from locations.render.sites.geometry.cell_outlines import Mask
 from locations.values import Sheet
 
-UNEXPLORED = "unexplored"
 _REACH = 2.5
 """How many cells the ground runs on underground, before the rock begins."""
 _SURFACES = ("floor", "grass", "sand", "street", "square", "field", "water", "shallows")

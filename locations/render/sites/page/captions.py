@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from locations.render.colors import mix
+from locations.render.map_constants import FOOT_M
 from locations.render.sites.geometry.paths import box, polygon
 from locations.render.sites.layers.contour_lines import contour_interval
 from locations.render.sites.model.site_grid import SiteGrid, Terrain
@@ -17,7 +18,6 @@ from locations.render.svg import number as n
 from locations.render.text import Type
 from locations.values import duration
 
-FOOT_M = 0.3048
 _SWATCH = 40
 _COVERS = {"half": "half cover", "three_quarters": "¾ cover", "full": "full cover"}
 

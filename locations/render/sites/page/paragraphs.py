@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from locations.render.text import MAX_LETTERS, Anchor, Type
+from locations.render.text import ANCHOR_SHARES, MAX_LETTERS, Anchor, Type
 from locations.render.text_direction import is_right_to_left
 
 _MOST_LETTERS = 1200
@@ -23,7 +23,7 @@ def wrapped(text: str, type_: Type, width: float, most: int) -> list[str]:
 
 
 def draw_line(line: str, type_: Type, x: float, y: float, anchor: Anchor) -> Iterator[str]:
-    x -= _width(line, type_) * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+    x -= _width(line, type_) * ANCHOR_SHARES[anchor]
     for piece in list(_pieces(line))[:: -1 if is_right_to_left(line) else 1]:
         yield type_.draw(piece, x, y, "start")
         x += type_.width(piece) + _SPACE * type_.size

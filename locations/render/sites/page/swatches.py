@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from generators.catalog.looks import PLAIN_LOOK
 from locations.render.colors import lighten
+from locations.render.map_constants import UNEXPLORED
 from locations.render.sites.geometry.paths import blob, box, polygon
 from locations.render.sites.layers.ground import DECKS, WATERS, is_object
 from locations.render.sites.model.barriers import Barrier
 from locations.render.sites.model.site_grid import FLOOR, WALL, SiteGrid, Terrain
-from locations.render.sites.model.unexplored import UNEXPLORED
 from locations.render.sites.scene import scene
 from locations.render.sites.signs import arrow, barrier
 from locations.render.sites.style import SiteStyle

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from generators.catalog.props import PROPS
+from generators.map_schema import SQUARE_M
 from locations.render.sites.geometry.cell_outlines import Point, signed_area
 from locations.render.sites.geometry.paths import polygon, polyline
 from locations.render.sites.model.site_grid import SiteGrid
@@ -10,13 +11,11 @@ from locations.render.sites.model.vector_layers import VectorLayer
 from locations.render.sites.style import SiteStyle
 from locations.render.svg import batched, group, line, paint
 
-_SQUARE_M = 1.524
-
 
 class TownCanvas:
     def __init__(self, site: SiteGrid, style: SiteStyle, prefix: str) -> None:
         self.site, self.style, self.prefix = site, style, prefix
-        self.square = _SQUARE_M / site.cell_m
+        self.square = SQUARE_M / site.cell_m
         """Five feet, in cells."""
         self.close_up = site.playable
         self.hairline = 0.085 if self.close_up else 0.052
