@@ -1,15 +1,13 @@
-"""Repeatable noise, from hashes of positions, for textures and scattered symbols; and resampling."""
+"""Repeatable noise, from hashes of positions, for textures and scattered symbols."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PIL import Image, ImageColor
 
-Field = NDArray[np.float32]
+from locations.render.rasters import Field, Size, resized
+
 Floats = NDArray[np.float64]
-Size = tuple[int, int]
-"""Width and height, in pixels."""
 
 
 def uniform(shape: int | tuple[int, ...], salt: int) -> Field:
@@ -46,12 +44,6 @@ def value_noise(x: Floats, y: Floats, wavelength: float, salt: int = 0) -> Float
     return np.asarray(2 * (upper * (1 - south) + lower * south) - 1)
 
 
-def resized(grid: np.ndarray, size: Size, *, smooth: bool = True) -> Field:
-    """A grid stretched to `size`: bicubic, or else bilinear, which never overshoots."""
-    method = Image.Resampling.BICUBIC if smooth else Image.Resampling.BILINEAR
-    return np.asarray(Image.fromarray(grid.astype(np.float32, copy=False)).resize(size, method))
-
-
 def waves(size: Size, length: float, salt: int) -> Field:
     """Smooth noise from about −1 to 1, whose bumps are `length` pixels apart."""
     return resized(uniform((int(size[1] / length) + 2, int(size[0] / length) + 2), salt) * 2 - 1, size)
@@ -75,39 +67,3 @@ def scatter(width: float, height: float, step: float, salt: int, jitter: float =
     x = (column + 0.25 + row % 2 / 2 + (dx - 0.5) * jitter) * step
     y = (row + 0.5 + (dy - 0.5) * jitter) * step * 0.87
     return np.column_stack([x, y, first, second]).compress((x > 0) & (x < width) & (y < height), axis=0)
-
-
-def ramp(values: np.ndarray, low: float, high: float) -> Field:
-    """Smoothstep: 0 at `low`, 1 at `high`, and an S-curve between."""
-    share: Field = np.asarray(np.subtract(values, low, dtype=np.float32))
-    share *= 1 / (high - low)
-    share.clip(0, 1, out=share)
-    eased: Field = share * -2
-    eased += 3
-    eased *= share
-    eased *= share
-    return eased
-
-
-def rgb(color: str) -> Field:
-    return np.array(ImageColor.getrgb(color)[:3], np.float32)
-
-
-def is_dark(color: str) -> bool:
-    """Whether light marks show on it better than dark ones."""
-    return bool((rgb(color) * (0.3, 0.59, 0.11)).sum() < 108)
-
-
-def css(channels: np.ndarray) -> str:
-    return "#" + bytes(np.clip(channels, 0, 255).astype(np.uint8)).hex()
-
-
-def gradient(values: np.ndarray, stops: dict[float, str]) -> Field:
-    """The colour of each value, on a scale given by a few of its colours."""
-    channels = np.array([rgb(color) for color in stops.values()]).T
-    return np.stack([np.interp(values, list(stops), channel) for channel in channels], -1).astype(np.float32)
-
-
-def picture(colors: np.ndarray) -> Image.Image:
-    """An image from an array of levels that may run outside 0 to 255."""
-    return Image.fromarray(np.clip(colors, 0, 255).astype(np.uint8))

@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from locations.render.noise import Field, Size, clouds, ramp, rgb, uniform
+from locations.render.colors import rgb
+from locations.render.noise import clouds, uniform
+from locations.render.rasters import Field, Size, ramp
 
 
 def aged_paper(size: Size, salt: int = 1, color: str = "#f1e4c3") -> Field:

@@ -6,8 +6,9 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from locations.render import noise
 from locations.render.colors import mix
+from locations.render.noise import Floats, scatter, value_noise
+from locations.render.rasters import Field, ramp
 from locations.render.sites.model.site_grid import SiteGrid
 from locations.render.sites.style import SiteStyle
 from locations.render.svg import SMOOTH, batched, group, line, raster, tag
@@ -43,7 +44,7 @@ class Fog:
         # A town's outlines are cut off at the last seen cell, so it fades before that.
         self._depth = depth + 0.3 * self._waves(1.3, 1) + 1.3 * bool(site.layers)
         """How far each sample lies into the unexplored."""
-        self._cover = noise.ramp(self._depth, 0.0, 1.5)
+        self._cover = ramp(self._depth, 0.0, 1.5)
 
     def masking(self, drawn: str, prefix: str = "") -> str:
         """The drawing, faded out so that the paper behind it shows."""
@@ -56,8 +57,8 @@ class Fog:
         """The same as an overlay for plain paper. On a large picture it needs far less memory than a mask."""
         return self._wash(self._style.paper, self._cover) + self._mist()
 
-    def _waves(self, length: float, salt: int) -> noise.Floats:
-        return noise.value_noise(self._x + self._y / 3, self._y - self._x / 3, length, salt)
+    def _waves(self, length: float, salt: int) -> Floats:
+        return value_noise(self._x + self._y / 3, self._y - self._x / 3, length, salt)
 
     def _wash(self, color: str, opacity: np.ndarray) -> str:
         image = Image.new("RGBA", opacity.shape[::-1], color)
@@ -71,19 +72,19 @@ class Fog:
         inside = np.minimum.reduce(
             [self._x - left, left + width - self._x, self._y - top, top + height - self._y]
         )
-        density = noise.ramp(np.asarray(billows), -1.1, 1.4) * noise.ramp(self._depth, 0.6, 1.5 + size / 2)
+        density = ramp(np.asarray(billows), -1.1, 1.4) * ramp(self._depth, 0.6, 1.5 + size / 2)
         if self._rim:
-            density *= noise.ramp(inside, 0, size / 1.5)
+            density *= ramp(inside, 0, size / 1.5)
         if style.wash:
             return group(
                 [self._wash(style.wash, 0.17 * density), self._stipple(density)], class_="unexplored"
             )
         return group([self._wash(mix(style.text, "#6f87a8", 0.7), 0.3 * density)], class_="unexplored")
 
-    def _stipple(self, density: noise.Field) -> str:
+    def _stipple(self, density: Field) -> str:
         """Pen dots, which gather where the mist is thick."""
         (left, top, width, height), step = self._box, self._side / _STIPPLES
-        x, y, chance, _ = noise.scatter(width, height, step, 5, 1.0).T
+        x, y, chance, _ = scatter(width, height, step, 5, 1.0).T
         kept = chance < density[(y * self._fine).astype(int), (x * self._fine).astype(int)] ** 2.2
         dots = [
             f"M{n(east)} {n(south)}h.01" for east, south in zip(x[kept] + left, y[kept] + top, strict=True)

@@ -7,10 +7,11 @@ from itertools import chain
 import numpy as np
 from PIL.Image import Image
 
-from locations.render import noise
+from locations.render.colors import rgb
 from locations.render.frames import Drawing, Frame
 from locations.render.monochrome import greyed
 from locations.render.paper import aged_paper
+from locations.render.rasters import picture
 from locations.render.sites.fog import Fog
 from locations.render.sites.geometry.paths import box
 from locations.render.sites.model.site_grid import SiteGrid
@@ -67,10 +68,10 @@ def draw(
 
 def _paper(page: PageLayout, style: SiteStyle) -> Image:
     if not style.aged_paper:
-        return noise.picture(np.tile(noise.rgb(style.paper), (8, 8, 1)))
+        return picture(np.tile(rgb(style.paper), (8, 8, 1)))
     shrink = _PAPER_PIXELS / max(page.frame.width, page.frame.height)
     size = round(page.frame.width * shrink), round(page.frame.height * shrink)
-    return noise.picture((aged_paper(size, color=style.paper) + noise.rgb(style.paper)) / 2)
+    return picture((aged_paper(size, color=style.paper) + rgb(style.paper)) / 2)
 
 
 def _border(page: PageLayout, style: SiteStyle) -> Iterator[str]:

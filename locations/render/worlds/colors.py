@@ -6,8 +6,9 @@ import numpy as np
 from PIL import Image, ImageChops
 from scipy.ndimage import gaussian_filter, uniform_filter
 
-from locations.render.colors import mix
-from locations.render.noise import Field, Size, clouds, gradient, picture, ramp, resized, rgb, uniform
+from locations.render.colors import gradient, mix, rgb
+from locations.render.noise import clouds, uniform
+from locations.render.rasters import Field, Size, mask, picture, ramp, repeated, resized, stretched
 from locations.render.worlds.enlargement import softened
 from locations.render.worlds.ground_patterns import PATTERNS
 from locations.render.worlds.network import MapFeatures
@@ -21,21 +22,6 @@ _CROPS = {0: "#6f9a4a", 0.3: "#a5bb5e", 0.55: "#e2d07c", 0.8: "#d2b062", 1: "#a9
 _SEA = {0: "#9ed8cf", 0.12: "#6bbcc2", 0.34: "#4296b0", 0.62: "#2d6f96", 1.0: "#21517a", 1.3: "#1c446b"}
 _COLD_SEA = {0: "#c4dbe0", 0.12: "#8bb0be", 0.34: "#5c889f", 0.62: "#42667f", 1.0: "#2e4a62", 1.3: "#273e54"}
 _WARM_SEA = {0: "#bff2dc", 0.12: "#66d8cb", 0.34: "#2bb0bf", 0.62: "#1a83ad", 1.0: "#175d96", 1.3: "#174d86"}
-
-
-def mask(shares: np.ndarray) -> Image.Image:
-    """Opacities from 0 to 1 as a mask for `Image.paste`."""
-    levels = shares * np.float32(255)
-    return Image.fromarray(levels.clip(0, 255, out=levels).astype(np.uint8))
-
-
-def stretched(image: Image.Image, size: Size) -> Image.Image:
-    return image.resize(size, Image.Resampling.BILINEAR)
-
-
-def repeated(image: Image.Image, size: Size) -> Image.Image:
-    """`stretched` without interpolation, which is much faster, for colours that a fine texture will cover."""
-    return image.resize(size, Image.Resampling.NEAREST)
 
 
 def on_paper(painting: Image.Image, plan: PlanView, paper: str) -> Image.Image:

@@ -4,7 +4,8 @@ import numpy as np
 from PIL import Image
 from scipy.ndimage import gaussian_filter
 
-from locations.render.noise import Field, value_noise
+from locations.render.noise import value_noise
+from locations.render.rasters import Field
 from locations.render.worlds.scene import Window
 
 _MARGIN = 4

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from locations.render.colors import mix
+from locations.render.colors import is_dark, mix
 from locations.render.decorations import scale_bar
 from locations.render.frames import Frame
 from locations.render.journeys import RED, journey_caption
-from locations.render.noise import is_dark
 from locations.render.svg import placed, stroke, tag, use
 from locations.render.text import Type, shown
 from locations.render.worlds.borders import border_line

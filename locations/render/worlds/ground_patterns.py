@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from locations.render.noise import Field, Size, clouds, ramp
+from locations.render.noise import clouds
+from locations.render.rasters import Field, Size, ramp
 
 
 class Coat(NamedTuple):

@@ -7,23 +7,15 @@ from scipy.ndimage import gaussian_filter
 from locations.render.curves import thinned
 from locations.render.frames import Drawing
 from locations.render.journeys import journey_line
-from locations.render.noise import clouds, picture, ramp, resized, uniform
+from locations.render.noise import clouds, uniform
+from locations.render.rasters import mask, picture, ramp, repeated, resized, stretched
 from locations.render.svg import path_data, stroke
 from locations.render.worlds.atlas_symbols import badges
 from locations.render.worlds.borders import draw_borders, territories
-from locations.render.worlds.colors import (
-    land_colors,
-    lit,
-    mask,
-    natural_color,
-    on_paper,
-    repeated,
-    stretched,
-    water_colors,
-)
+from locations.render.worlds.colors import land_colors, lit, natural_color, on_paper, water_colors
 from locations.render.worlds.footer import draw_footer, key_entries, terrain_entries
 from locations.render.worlds.labels import draw_names, labeller_for
-from locations.render.worlds.network import MapFeatures, trace
+from locations.render.worlds.network import MapFeatures
 from locations.render.worlds.network_layers import ashore, draw_markers, draw_rivers, draw_roads
 from locations.render.worlds.open_sea import OpenSea
 from locations.render.worlds.relief import Relief, sunlight
@@ -33,6 +25,7 @@ from locations.render.worlds.style import WorldStyle
 from locations.render.worlds.terrains import DrawnTerrain
 from locations.render.worlds.title import Cartouche, ruled_border
 from locations.render.worlds.top_view import PlanView, plan_frame, symbol_scale
+from locations.render.worlds.tracing import trace
 from locations.render.worlds.unexplored import cover_with_clouds, unexplored_label
 
 __all__ = ["draw", "frame"]

@@ -4,19 +4,19 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy.ndimage import gaussian_filter
 
-from locations.render.colors import mix
+from locations.render.colors import gradient, mix
 from locations.render.curves import thinned
 from locations.render.frames import Drawing
 from locations.render.journeys import journey_line
-from locations.render.noise import gradient, picture, ramp, resized
+from locations.render.rasters import mask, picture, ramp, resized, stretched
 from locations.render.stamps import Stamp, Stamps
 from locations.render.svg import path_data, stroke, tag
 from locations.render.worlds.atlas_symbols import badges
 from locations.render.worlds.borders import Territory, draw_borders, territories
-from locations.render.worlds.colors import mask, on_paper, stretched
+from locations.render.worlds.colors import on_paper
 from locations.render.worlds.footer import draw_footer, key_entries, terrain_entries
 from locations.render.worlds.labels import draw_names, labeller_for
-from locations.render.worlds.network import dense, trace
+from locations.render.worlds.network import dense
 from locations.render.worlds.network_layers import ashore, draw_markers, draw_rivers, draw_roads
 from locations.render.worlds.open_sea import OpenSea
 from locations.render.worlds.pictograms import pictogram
@@ -27,6 +27,7 @@ from locations.render.worlds.style import WorldStyle
 from locations.render.worlds.terrains import DrawnTerrain
 from locations.render.worlds.title import Cartouche, ruled_border
 from locations.render.worlds.top_view import PlanView, plan_frame, symbol_scale
+from locations.render.worlds.tracing import trace
 from locations.render.worlds.unexplored import unexplored_label
 
 __all__ = ["draw", "frame"]

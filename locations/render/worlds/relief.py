@@ -6,7 +6,8 @@ Cells are far coarser than pixels, so slopes get gullies from phasor noise: wave
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
-from locations.render.noise import Field, Size, clouds, ramp, resized, uniform
+from locations.render.noise import clouds, uniform
+from locations.render.rasters import Field, Size, ramp, resized
 from locations.render.worlds.network import MapFeatures, dense
 from locations.render.worlds.top_view import PlanView
 

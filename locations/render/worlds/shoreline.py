@@ -4,7 +4,8 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 
 from generators.grids.masks import dilated, marked
-from locations.render.noise import Field, clouds
+from locations.render.noise import clouds
+from locations.render.rasters import Field
 from locations.values import Sheet
 
 _SURE = 0.11

@@ -8,26 +8,26 @@ import numpy as np
 from scipy.ndimage import maximum_filter
 
 from generators.map_view import StoredPin, TileGrid
-from locations.render.colors import mix
+from locations.render.colors import css, is_dark, mix, rgb
 from locations.render.curves import contours
 from locations.render.decorations import round_length
 from locations.render.frames import Drawing, Frame
 from locations.render.journeys import journey_line
 from locations.render.labels import Labeller
-from locations.render.noise import css, is_dark, picture, rgb
+from locations.render.rasters import picture
 from locations.render.svg import escape, fill, path_data, raster, stroke, tag
 from locations.render.text import Box, Type
 from locations.render.worlds.atlas_symbols import badges
 from locations.render.worlds.borders import draw_borders, territories
 from locations.render.worlds.footer import draw_footer, key_entries, terrain_entries
 from locations.render.worlds.labels import draw_names, labeller_for
-from locations.render.worlds.network import trace
 from locations.render.worlds.network_layers import draw_markers, draw_rivers, draw_roads
 from locations.render.worlds.pictograms import pictogram
 from locations.render.worlds.scene import Scene, Window
 from locations.render.worlds.style import WorldStyle
 from locations.render.worlds.terrains import biome_for
 from locations.render.worlds.top_view import FOOT, SHEET_WIDTH, PlanView
+from locations.render.worlds.tracing import trace
 from locations.render.worlds.world_grid import WorldGrid
 
 _INK, _PAPER, _FAINT, _PIN = "#1f2630", "#fbfaf6", "#6b7480", "#e0157a"

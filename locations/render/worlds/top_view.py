@@ -10,7 +10,8 @@ from scipy.ndimage import distance_transform_edt, map_coordinates
 
 from locations.render.curves import Line, contours, runs
 from locations.render.frames import Frame
-from locations.render.noise import Field, Size, clouds, hash01, ramp, resized, scatter
+from locations.render.noise import clouds, hash01, scatter
+from locations.render.rasters import Field, Size, ramp, resized
 from locations.render.text import Box
 from locations.render.worlds.scene import Scene
 from locations.render.worlds.terrains import DrawnTerrain

@@ -3,10 +3,11 @@
 import numpy as np
 from PIL import Image
 
-from locations.render.noise import clouds, gradient, picture
+from locations.render.colors import gradient
+from locations.render.noise import clouds
+from locations.render.rasters import mask, picture, stretched
 from locations.render.svg import tag
 from locations.render.text import Type
-from locations.render.worlds.colors import mask, stretched
 from locations.render.worlds.open_sea import OpenSea
 from locations.render.worlds.top_view import PlanView
 

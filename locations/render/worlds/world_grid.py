@@ -11,8 +11,10 @@ from scipy.ndimage import gaussian_filter, label
 from generators.catalog.biomes import BIOMES
 from generators.grids.masks import dilated, nearest_cells
 from generators.map_view import MapView
+from locations.render.colors import rgb
 from locations.render.map_constants import UNEXPLORED
-from locations.render.noise import Field, clouds, rgb
+from locations.render.noise import clouds
+from locations.render.rasters import Field
 from locations.render.worlds.enlargement import Enlargement
 from locations.render.worlds.scene import Scene
 from locations.render.worlds.shoreline import dryness

@@ -4,12 +4,11 @@ from functools import partial
 
 import numpy as np
 
-from locations.render.colors import mix
+from locations.render.colors import is_dark, mix
 from locations.render.decorations import compass, distance_text
 from locations.render.frames import Drawing, Frame
 from locations.render.journeys import journey_line
 from locations.render.labels import Labeller
-from locations.render.noise import is_dark
 from locations.render.svg import fill, path_data, stroke, tag, use
 from locations.render.text import Type
 from locations.render.worlds.borders import BAND, border_line
@@ -19,13 +18,13 @@ from locations.render.worlds.hex.lattice import HexGrid, frame, hex_metres
 from locations.render.worlds.hex.place_symbols import INK, PAPER, PLACE_SYMBOLS
 from locations.render.worlds.hex.terrain import HexMap, built_in
 from locations.render.worlds.labels import draw_names, reserve
-from locations.render.worlds.network import trace
 from locations.render.worlds.network_layers import draw_markers, draw_rivers, draw_roads
 from locations.render.worlds.pictograms import pictogram
 from locations.render.worlds.scene import Scene
 from locations.render.worlds.style import WorldStyle
 from locations.render.worlds.terrains import DrawnTerrain
 from locations.render.worlds.top_view import FOOT
+from locations.render.worlds.tracing import trace
 from locations.render.worlds.world_grid import WorldGrid
 
 __all__ = ["draw", "frame"]

@@ -10,31 +10,25 @@ from locations.render.decorations import compass, flourish, scale_bar
 from locations.render.frames import Drawing, Frame
 from locations.render.journeys import journey_line
 from locations.render.labels import Labeller
-from locations.render.noise import clouds, ramp, resized
+from locations.render.noise import clouds
+from locations.render.rasters import mask, ramp, resized, stretched
 from locations.render.svg import number, path_data, stroke, tag
 from locations.render.text import Type
 from locations.render.worlds.borders import draw_borders, territories
-from locations.render.worlds.colors import (
-    land_colors,
-    lit,
-    mask,
-    natural_color,
-    patches,
-    stretched,
-    water_colors,
-)
+from locations.render.worlds.colors import land_colors, lit, natural_color, patches, water_colors
 from locations.render.worlds.footer import KeyEntry, draw_key, journey_entry, key_entries, terrain_entries
 from locations.render.worlds.iso.camera import SLAB, Camera, frame
 from locations.render.worlds.iso.place_symbols import PLACE_SYMBOLS
 from locations.render.worlds.iso.slab import backdrop, draw_sides
 from locations.render.worlds.iso.vegetation import vegetation_stamps
 from locations.render.worlds.labels import draw_names, labeller_for
-from locations.render.worlds.network import MapFeatures, Polyline, RiverLine, trace
+from locations.render.worlds.network import MapFeatures, Polyline, RiverLine
 from locations.render.worlds.network_layers import ashore, draw_markers, draw_rivers, draw_roads
 from locations.render.worlds.relief import Relief, sunlight
 from locations.render.worlds.scene import Scene
 from locations.render.worlds.style import WorldStyle
 from locations.render.worlds.top_view import PlanView, plan_frame, symbol_scale
+from locations.render.worlds.tracing import trace
 from locations.render.worlds.unexplored import cover_with_clouds
 
 __all__ = ["draw", "frame", "lifts"]

@@ -11,7 +11,7 @@ from PIL import Image
 
 from locations.render.curves import Line
 from locations.render.frames import Frame
-from locations.render.noise import picture, ramp, resized
+from locations.render.rasters import picture, ramp, resized
 from locations.render.worlds.relief import Relief
 from locations.render.worlds.scene import Scene
 from locations.render.worlds.top_view import SHEET_WIDTH, PlanView, cell_scale

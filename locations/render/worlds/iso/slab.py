@@ -3,10 +3,11 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from locations.render.colors import mix
+from locations.render.colors import gradient, mix
 from locations.render.curves import Line, runs, spaced
 from locations.render.frames import Frame
-from locations.render.noise import gradient, picture, waves
+from locations.render.noise import waves
+from locations.render.rasters import picture
 from locations.render.svg import fill, path_data, stroke, tag
 from locations.render.worlds.iso.camera import SLAB, Camera
 from locations.render.worlds.top_view import PlanView

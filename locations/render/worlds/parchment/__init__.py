@@ -5,7 +5,6 @@ from locations.render.journeys import journey_line
 from locations.render.worlds.borders import draw_borders, territories
 from locations.render.worlds.footer import draw_footer, key_entries, terrain_entries
 from locations.render.worlds.labels import draw_names, labeller_for
-from locations.render.worlds.network import trace
 from locations.render.worlds.network_layers import ashore, draw_markers, draw_rivers, draw_roads
 from locations.render.worlds.open_sea import OpenSea
 from locations.render.worlds.parchment.ornaments import Ornaments
@@ -17,6 +16,7 @@ from locations.render.worlds.rulers import draw_rulers
 from locations.render.worlds.scene import Scene
 from locations.render.worlds.style import WorldStyle
 from locations.render.worlds.top_view import PlanView, plan_frame, symbol_scale
+from locations.render.worlds.tracing import trace
 
 __all__ = ["draw", "frame"]
 

@@ -6,7 +6,8 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 from scipy.spatial import KDTree
 
-from locations.render.noise import ramp, waves
+from locations.render.noise import waves
+from locations.render.rasters import ramp
 from locations.render.stamps import Stamp, Stamps
 from locations.render.text import Box
 from locations.render.worlds.network import MapFeatures, dense

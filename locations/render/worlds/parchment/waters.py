@@ -4,13 +4,13 @@ import numpy as np
 from PIL import Image
 from scipy.ndimage import gaussian_filter
 
-from locations.render.colors import mix
+from locations.render.colors import mix, rgb
 from locations.render.curves import lengths, ribbon, runs, thinned
 from locations.render.labels import Labeller
-from locations.render.noise import clouds, picture, ramp, resized, rgb, waves
+from locations.render.noise import clouds, waves
 from locations.render.paper import aged_paper
+from locations.render.rasters import mask, picture, ramp, resized, stretched
 from locations.render.svg import fill, path_data, stroke, tag
-from locations.render.worlds.colors import mask, stretched
 from locations.render.worlds.enlargement import softened
 from locations.render.worlds.parchment.palette import INK, PAPER, SEA, SEA_INK
 from locations.render.worlds.terrains import DrawnTerrain
