@@ -16,8 +16,11 @@ from locations.values import JUNCTION, Edge, Location, Sheet, duration
 _NOTED = {"stairs_up": "Stairs up", "stairs_down": "Stairs down", "secret_door": "Secret doors"}
 
 _Step = tuple[tuple[bool, bool, float, int], tuple[int, int], tuple[Edge, ...]]
-"""A cost, a node and the edges so far. The node is a place's id with 0 if the search goes on from there.
-Otherwise the second number is unique, so that two doors to one room both count as exits."""
+"""An entry of the search for exits: its cost, its node and the edges so far.
+
+A junction's node is (its id, 0). Any other place's is (its id, a unique number), so that the search reaches
+it once by each edge, and two doors to one room both count as exits.
+"""
 
 
 class _Exit(NamedTuple):
@@ -137,7 +140,7 @@ def _extent(width: int, height: int, cell_m: float) -> str:
 
 
 def _map_notes(sheet: Sheet) -> Iterator[str]:
-    """The map's size, and the squares that a picture for the table does not explain."""
+    """The map's size, its parties, and the squares of its stairs, secret doors and unexplored ways."""
     view = sheet.view
     yield f"Map: {view.width} × {view.height} cells, {_extent(view.width, view.height, view.cell_size_m)}"
     parties = [f"{_text(each.name)} at {int(each.x)},{int(each.y)}" for each in sheet.markers]

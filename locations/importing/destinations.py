@@ -1,4 +1,4 @@
-"""Where an arriving subtree goes, and how its top is joined to what is there."""
+"""Where an imported subtree goes in the tree, and the edges that join its root to its parent's map."""
 
 from dataclasses import dataclass
 

@@ -111,6 +111,7 @@ def _insert(sql: Sql, draft: Draft, destination: Destination) -> Location:
 
 
 def _refuse_unfit(sql: Sql, location: Location, imported_before: bool) -> None:
+    """Refuses a location that is locked, has a map from elsewhere, or only groups places."""
     if location.locked:
         raise Conflict(f"{location.address} is locked. Unlock it to import into it.")
     if is_filled(location) and not imported_before:

@@ -71,7 +71,10 @@ def frame(sheet: Sheet, style: str | None = None, *, window: Sequence[int] | Non
 def lifts(
     sheet: Sheet, style: str | None = None, *, window: Sequence[int] | None = None
 ) -> dict[str, Any] | None:
-    """In a style with relief: the `rows` of how far above its `frame` each cell from `x`, `y` on is drawn."""
+    """How far each cell is drawn above its place in the `frame`, or None in a flat style.
+
+    The result has the offsets as `rows`, and the `x` and `y` of their first cell.
+    """
     style = _checked(sheet, style)
     if not (measure := getattr(_module(sheet, style), "lifts", None)):
         return None

@@ -1,4 +1,4 @@
-"""What stands around a map: the scale bar, the compass rose and the title's plate."""
+"""A map's decorations: the scale bar, the compass rose and the title's plate."""
 
 import math
 

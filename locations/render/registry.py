@@ -14,7 +14,7 @@ class PictureStyle:
     shows_tiles: bool = False
     """Whether it shows the solver's grid. Its world module then draws any map that has one, and no other."""
     numbered: bool = False
-    """Whether its numbers count from the window's corner. A party then gets the whole map, to keep them."""
+    """Whether it prints hex numbers. A party's picture is then not cropped, as that would change them."""
 
 
 STYLES = {

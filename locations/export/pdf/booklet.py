@@ -71,6 +71,7 @@ def _without_accents(name: str) -> str:
 
 
 def _fewest_lines(entry: KeyEntry) -> int:
+    """A lower bound on an entry's printed lines, to refuse a long booklet before it is typeset."""
     texts = [line for lines in entry.paragraphs for line in lines] + [value for _, value in entry.attributes]
     return _HEADING_LINES + len(entry.exits) + sum(1 + len(text) // _MOST_LETTERS_A_LINE for text in texts)
 

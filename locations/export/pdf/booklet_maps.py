@@ -1,4 +1,4 @@
-"""The maps of a booklet, each with the size and the way round at which it is printed."""
+"""The maps of a booklet, each with its printed size and page orientation."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -44,7 +44,7 @@ class BookletMap(NamedTuple):
 
 
 def booklet_maps(sheet: Sheet, style: str) -> Iterator[BookletMap]:
-    """The whole map, and then the parts of a large world. A style that cannot draw it gives way to ink."""
+    """The whole map, and then the parts of a large world. Ink is used if the style cannot draw it."""
     style = style if style in styles(sheet) else DEFAULT_STYLE
     if not is_world(sheet):
         yield _picture(sheet, style) if STYLES[style].shows_tiles else _site(sheet, style)

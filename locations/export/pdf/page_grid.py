@@ -25,7 +25,7 @@ class PageGrid(NamedTuple):
 
 
 def page_grid(used: NDArray[np.bool_], paper: tuple[float, float]) -> PageGrid:
-    """The grid that covers the `used` cells with the fewest pages, of every offset and both ways round.
+    """The grid that covers the `used` cells with the fewest pages, trying every offset and orientation.
 
     Among equals it takes upright pages, and then the grid in which the map is nearest the middle.
     """

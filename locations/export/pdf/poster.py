@@ -29,7 +29,7 @@ from locations.values import Sheet
 _RIM = 1
 """The squares around the map into which the rock's hatching spills."""
 _UNITS = 24
-"""To a square, in the stored drawing."""
+"""SVG units to a square."""
 
 
 def is_poster_by_default(sheet: Sheet) -> bool:

@@ -19,7 +19,7 @@ Window = tuple[int, int, int, int]
 
 _SAMPLES = 640
 _STIPPLES = 150
-"""Along the longer side."""
+"""How many dots fit along the longer side of the window."""
 
 
 class Fog:
@@ -54,7 +54,7 @@ class Fog:
         return mask + group([drawn], mask=f"url(#{prefix}explored)") + self._mist()
 
     def covering(self) -> str:
-        """The same as an overlay for plain paper. On a large picture it needs far less memory than a mask."""
+        """The fog as an overlay for plain paper, which needs far less memory than `masking`."""
         return self._wash(self._style.paper, self._cover) + self._mist()
 
     def _waves(self, length: float, salt: int) -> Floats:

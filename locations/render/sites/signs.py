@@ -1,4 +1,4 @@
-"""The signs of play on a site's map, in cells: barred ways, ways into the unexplored, and parties."""
+"""The symbols for closed ways, ways into the unexplored and parties on a site's map, in cell units."""
 
 import math
 

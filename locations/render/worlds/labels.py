@@ -54,7 +54,7 @@ def labeller_for(
 
 
 def reserve(labeller: Labeller, network: MapFeatures, style: WorldStyle) -> None:
-    """Keep labels off the markers, and off the lines where that can be done."""
+    """Blocks the markers' boxes for labels, and makes spots over roads and rivers less preferred."""
     for marker in network.markers:
         labeller.block(marker_box(marker, style))
     for party in network.parties:

@@ -1,4 +1,4 @@
-"""What differs between the styles in the parts that they share."""
+"""The colours and symbols that a world style passes to the drawing code that all styles share."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace

@@ -8,7 +8,7 @@ from generators.map_view import BiomeEntry, LegendEntry
 
 
 class Growth(NamedTuple):
-    """What a biome's symbol says about the ground, beyond the symbol itself."""
+    """How the ground of a biome is drawn. It is looked up by the biome's symbol."""
 
     tree: str = "trees"
     """The symbol of the woods that stand in it."""
@@ -48,7 +48,7 @@ class DrawnTerrain:
         return cls(entry.name, entry.color, biome_for(entry.name, entry.walkable))
 
     def within(self, zone: BiomeEntry) -> Self:
-        """This terrain in a biome. A user's own stays as it is, unless it is that biome's own ground."""
+        """This terrain in a biome. Water, and a terrain that is foreign to the biome, stay as they are."""
         own = _terrains_of(zone)
         watered = self.biome.zone is not None and self.biome.zone.watered == zone.name
         shared = self.look.relief != "flat" or any(each.terrain == self.name for each in zones().values())

@@ -112,7 +112,7 @@ def _tablet(x: float, y: float, width: float, height: float, ink: str, paper: st
 
 
 def _rose(rays: Sequence[tuple[int, float, float, float]], ring: str) -> Callable[..., str]:
-    """A compass like `compass`. Each set of `rays` is their count, first bearing, length and width."""
+    """Makes a compass rose's drawing function. `rays` holds count, first bearing, length and width."""
 
     def draw(x: float, y: float, radius: float, ink: str, paper: str, accent: str, letter: str | None) -> str:
         parts = [ring.format(ink=ink, paper=paper, accent=accent)]

@@ -140,7 +140,7 @@ class PlanView:
 
     @cached_property
     def specks(self) -> list[tuple[float, float, DrawnTerrain]]:
-        """The land's specks as points of the picture."""
+        """The small patches of terrain and the pins (see `WorldGrid.specks`), as points of the picture."""
         return [(*self.frame.to_picture(x, y), self.land.terrains[at]) for x, y, at in self.land.specks]
 
     @cached_property

@@ -28,6 +28,7 @@ _DETOUR_STEPS = 400_000
 _LAND_TO_A_BOAT = 8
 """What a cell of land costs on a way by sea, where a cell of water costs 1."""
 _ON_AN_OLD_ROAD = 3
+"""How many times as fast a cell counts if an older export marks it as having a road."""
 
 
 class Way(NamedTuple):

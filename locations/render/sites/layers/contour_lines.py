@@ -13,7 +13,7 @@ from locations.render.svg import line
 
 _MOST_LINES = 8
 _SHORTEST = 12
-"""In cells."""
+"""The length in cells below which a contour line is left out."""
 
 
 def contour_interval(site: SiteGrid) -> int | None:

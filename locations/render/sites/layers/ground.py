@@ -228,7 +228,7 @@ class GroundLayer:
         return "".join(regions), "".join(borders)
 
     def _margin(self, terrain: Terrain, border: str, color: str, deep_water: bool) -> Iterator[str]:
-        """What follows the border on the inside: the fall of a pit, or the ripples and foam of a shore."""
+        """The shading just inside a region's border: a pit's rim, or the ripples and foam of a shore."""
         style = self._style
         if terrain.name == "pit":
             rim, strength = (lighten(color, 0.6), 0.2) if style.lighting else (style.blank, 0.28)

@@ -147,7 +147,7 @@ class SiteGrid:
         return found
 
     def _jambs(self, gaps: Mask, x: int, y: int, east: int, south: int, widest: int = 8) -> tuple[int, int]:
-        """Scores a direction for a row of doors: the ends that meet a wall, then minus its length."""
+        """A sort key for a door's axis: how many ends of its row meet a wall, and then the shorter row."""
         ends, length = 0, 0
         for sign in (1, -1):
             reach = 1

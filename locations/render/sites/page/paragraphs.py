@@ -7,7 +7,7 @@ from locations.render.text_direction import is_right_to_left
 
 _MOST_LETTERS = 1200
 _SPACE = 0.24
-"""In ems."""
+"""The width of a space, in ems."""
 
 
 def wrapped(text: str, type_: Type, width: float, most: int) -> list[str]:

@@ -108,7 +108,7 @@ def _entries(hex_map: HexMap, drawn: list[int]) -> list[KeyEntry]:
 def _lost_specks(
     land: WorldGrid, view: Frame, hex_map: HexMap, lattice: HexGrid
 ) -> dict[tuple[float, float], int]:
-    """The specks that their hex does not show, by the spot in that hex where a small one goes."""
+    """The small patches of terrain that their hex hides: each one's terrain, by where its mini-hex goes."""
     found = {}
     for x, y, number in land.specks:
         point, terrain = view.project([(x, y)]), hex_map.terrains[number]

@@ -75,7 +75,7 @@ def _hatch_strokes(lines: Sequence[Points], width: float) -> list[Line]:
 
 
 def _slope(top: np.ndarray, foot: tuple[float, float], chance: np.ndarray) -> Line:
-    """A hollow, broken line from a summit down, perhaps over a shoulder."""
+    """One side of a mountain's outline: a jagged, concave line from its summit to its foot."""
     share = np.array([0, 0.13, 0.27, 0.4, 0.55, 0.76, 1])
     drop = share**0.8 + np.array([0, 0.04, 0.04, 0.03, 0.04, 0.03, 0]) * chance[:7]
     if chance[7] > -0.3:
