@@ -20,7 +20,7 @@ def exit_direction(start: Location, end: Location, edges: Sequence[Edge], sheets
     A way without cells points to its end.
     """
     first = edges[0]
-    view = sheets[first.owner_id].view if first.owner_id in sheets else None
+    view = sheets[first.owner_id].view if first.owner_id and first.owner_id in sheets else None
     cells = _cells(first, view)
     if view and cells and first.kind in ("stairs", "entrance"):
         if word := _ONTO_STAIRS.get(view.terrain_at(*cells[-1]).name):
