@@ -13,6 +13,8 @@ from PIL import Image
 
 Points = NDArray[Any] | Sequence[Sequence[float]]
 
+SMOOTH = "image-rendering:smooth"
+"""The `style` of a `raster` whose pixels are to be interpolated."""
 _MARKS_A_PATH = 400
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
@@ -107,7 +109,7 @@ def placed(x: float, y: float, scale: float = 1, degrees: float = 0) -> str:
 
 def use(symbol: str, x: float, y: float, scale: float = 1, degrees: float = 0) -> str:
     """A copy of the element whose id is `symbol`, with its origin at x, y."""
-    return f'<use href="#{symbol}" transform="{placed(x, y, scale, degrees)}"/>'
+    return f'<use href="#{escape(symbol)}" transform="{placed(x, y, scale, degrees)}"/>'
 
 
 def raster(image: Image.Image, x: float, y: float, width: float, height: float, **attributes: object) -> str:

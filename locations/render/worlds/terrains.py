@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from generators.catalog.biomes import BIOMES, Biome, BiomeLook, biome_of, zones
+from generators.catalog.biomes import Biome, BiomeLook, biome_of, zones
 from generators.map_view import BiomeEntry, LegendEntry
 
 
 class Growth(NamedTuple):
-    """What a biome's symbol says about the ground, beyond the symbol itself."""
+    """How the ground of a biome is drawn. It is looked up by the biome's symbol."""
 
     tree: str = "trees"
     """The symbol of the woods that stand in it."""
@@ -48,9 +48,8 @@ class DrawnTerrain:
         return cls(entry.name, entry.color, biome_for(entry.name, entry.walkable))
 
     def within(self, zone: BiomeEntry) -> Self:
-        """This terrain in a biome. A user's own stays as it is, unless it is that biome's own ground."""
-        made = BIOMES[zone.name].zone if zone.name in BIOMES else None
-        own = (zone.name, made.terrain, made.hill_terrain) if made else (zone.name,)
+        """This terrain in a biome. Water, and a terrain that is foreign to the biome, stay as they are."""
+        own = _terrains_of(zone)
         watered = self.biome.zone is not None and self.biome.zone.watered == zone.name
         shared = self.look.relief != "flat" or any(each.terrain == self.name for each in zones().values())
         if self.biome.water or ((self.custom or not shared) and self.name not in own and not watered):
@@ -118,6 +117,18 @@ class DrawnTerrain:
     @property
     def pools(self) -> bool:
         return self.zone.pools and not self.wooded if self.zone else self.look.pools
+
+
+def _terrains_of(zone: BiomeEntry) -> set[str | None]:
+    """The names of a biome's own terrains.
+
+    A biome that the catalog lacks, such as an imported one, has those of the biomes with the same symbol.
+    """
+    known = zones()
+    alike = (
+        [known[zone.name]] if zone.name in known else [e for e in known.values() if e.symbol == zone.symbol]
+    )
+    return {zone.name, *(name for each in alike for name in (each.terrain, each.hill_terrain))}
 
 
 def biome_for(name: str, walkable: bool = True) -> Biome:

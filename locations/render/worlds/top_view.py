@@ -10,7 +10,8 @@ from scipy.ndimage import distance_transform_edt, map_coordinates
 
 from locations.render.curves import Line, contours, runs
 from locations.render.frames import Frame
-from locations.render.noise import Field, Size, clouds, hash01, ramp, resized, scatter
+from locations.render.noise import clouds, hash01, scatter
+from locations.render.rasters import Field, Size, ramp, resized
 from locations.render.text import Box
 from locations.render.worlds.scene import Scene
 from locations.render.worlds.terrains import DrawnTerrain
@@ -139,7 +140,7 @@ class PlanView:
 
     @cached_property
     def specks(self) -> list[tuple[float, float, DrawnTerrain]]:
-        """The land's specks as points of the picture."""
+        """The small patches of terrain and the pins (see `WorldGrid.specks`), as points of the picture."""
         return [(*self.frame.to_picture(x, y), self.land.terrains[at]) for x, y, at in self.land.specks]
 
     @cached_property

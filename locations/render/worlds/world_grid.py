@@ -11,9 +11,12 @@ from scipy.ndimage import distance_transform_edt, gaussian_filter, label
 from generators.catalog.biomes import BIOMES
 from generators.grids.masks import dilated
 from generators.map_view import MapView
-from locations.render.noise import Field, clouds, rgb
+from locations.render.colors import rgb
+from locations.render.map_constants import UNEXPLORED
+from locations.render.noise import clouds
+from locations.render.rasters import Field
 from locations.render.worlds.enlargement import Enlargement
-from locations.render.worlds.scene import UNEXPLORED, Scene
+from locations.render.worlds.scene import Scene
 from locations.render.worlds.shoreline import dryness
 from locations.render.worlds.terrains import DrawnTerrain, biome_for
 

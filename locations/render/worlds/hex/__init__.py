@@ -4,28 +4,27 @@ from functools import partial
 
 import numpy as np
 
-from locations.render.colors import mix
+from locations.render.colors import is_dark, mix
 from locations.render.decorations import compass, distance_text
 from locations.render.frames import Drawing, Frame
 from locations.render.journeys import journey_line
 from locations.render.labels import Labeller
-from locations.render.noise import is_dark
 from locations.render.svg import fill, path_data, stroke, tag, use
-from locations.render.text import Type, shown
+from locations.render.text import Type
 from locations.render.worlds.borders import BAND, border_line
-from locations.render.worlds.footer import KeyEntry, draw_footer, draw_key, key_entries
+from locations.render.worlds.footer import KeyEntry, draw_footer, draw_key, key_entries, key_label
 from locations.render.worlds.hex.labels import COORDINATE_RISE, LaneLabeller
 from locations.render.worlds.hex.lattice import HexGrid, frame, hex_metres
 from locations.render.worlds.hex.place_symbols import INK, PAPER, PLACE_SYMBOLS
 from locations.render.worlds.hex.terrain import HexMap, built_in
 from locations.render.worlds.labels import draw_names, reserve
-from locations.render.worlds.network import trace
 from locations.render.worlds.network_layers import draw_markers, draw_rivers, draw_roads
 from locations.render.worlds.pictograms import pictogram
 from locations.render.worlds.scene import Scene
 from locations.render.worlds.style import WorldStyle
 from locations.render.worlds.terrains import DrawnTerrain
 from locations.render.worlds.top_view import FOOT
+from locations.render.worlds.tracing import trace
 from locations.render.worlds.world_grid import WorldGrid
 
 __all__ = ["draw", "frame"]
@@ -103,15 +102,13 @@ def _entries(hex_map: HexMap, drawn: list[int]) -> list[KeyEntry]:
         each = hex_map.terrains[number]
         typical = each.zone and each.look.relief == "flat" and each.wooded == (each.zone.cover == "trees")
         named.setdefault(each.zone.name if each.zone and typical else each.name, number)
-    return [
-        (shown(name)[:24].capitalize(), partial(_sample, hex_map, number)) for name, number in named.items()
-    ]
+    return [(key_label(name), partial(_sample, hex_map, number)) for name, number in named.items()]
 
 
 def _lost_specks(
     land: WorldGrid, view: Frame, hex_map: HexMap, lattice: HexGrid
 ) -> dict[tuple[float, float], int]:
-    """The specks that their hex does not show, by the spot in that hex where a small one goes."""
+    """The small patches of terrain that their hex hides: each one's terrain, by where its mini-hex goes."""
     found = {}
     for x, y, number in land.specks:
         point, terrain = view.project([(x, y)]), hex_map.terrains[number]
