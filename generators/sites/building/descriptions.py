@@ -12,10 +12,17 @@ from generators.contract import Draft
 from generators.seeds import Stream
 from generators.sites.building.bitboard import Board, shifted
 from generators.sites.building.shell import CELLAR, GROUND, Shell
+from generators.sites.wording import (
+    FEET_PER_SQUARE,
+    NUMBERS,
+    capitalised,
+    direction,
+    nouns_of,
+    plural,
+    with_article,
+)
 
-_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ORDINALS = "second third fourth fifth sixth seventh eighth".split()  # noqa: SIM905
-_FEET = 5
 _TRACE_CHANCE = 0.4
 _MOST_LISTED = 3
 
@@ -40,29 +47,19 @@ class _Thing(NamedTuple):
 
 
 def _counted(count: int, one: str, several: str) -> str:
-    return one if count == 1 else f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {several}"
-
-
-def _with_article(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+    return one if count == 1 else f"{NUMBERS[count] if count < len(NUMBERS) else count} {several}"
 
 
 def _listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 
 
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def _things(board: Board, room: RoomFacts) -> Iterator[_Thing]:
     for name, squares in room.things.items():
         if name not in PHRASES["uncounted"].words:
-            prop, noun = PROPS[name], name.replace("_", " ")
+            prop = PROPS[name]
             count = sum(1 for _ in board.pieces(squares)) if prop.merges else squares.bit_count()
-            yield _Thing(
-                _counted(count, *prop.nouns or (_with_article(noun), f"{noun}s")), count, squares, prop
-            )
+            yield _Thing(_counted(count, *nouns_of(prop)), count, squares, prop)
 
 
 def _place(board: Board, room: RoomFacts, thing: _Thing, shape: str) -> str:
@@ -88,8 +85,7 @@ def _place(board: Board, room: RoomFacts, thing: _Thing, shape: str) -> str:
         return f"against the {touched[0]} wall"
     if max(abs(east), abs(south)) < 0.35:
         return "in the middle"
-    side = ("east" if east > 0 else "west") if abs(east) > abs(south) else "south" if south > 0 else "north"
-    return f"on the {side} side"
+    return f"on the {direction(east, south)} side"
 
 
 def _shape(board: Board, room: RoomFacts) -> str:
@@ -104,15 +100,9 @@ def _shape(board: Board, room: RoomFacts) -> str:
         return "irregular"
     if max(width, height) >= 2.3 * min(width, height):
         return "narrow" if min(width, height) <= 2 else "long"
-    return (
-        "cramped"
-        if squares <= 6
-        else "small"
-        if squares <= 16
-        else "large"
-        if squares >= 60
-        else "fair-sized"
-    )
+    if squares <= 16:
+        return "cramped" if squares <= 6 else "small"
+    return "large" if squares >= 60 else "fair-sized"
 
 
 def _ways(board: Board, room: RoomFacts) -> str:
@@ -127,7 +117,7 @@ def _ways(board: Board, room: RoomFacts) -> str:
     count = room.windows.bit_count()
     if not sides or room.use.outdoors:
         return ""
-    return _sentence(f"{_counted(count, 'a window looks', 'windows look')} {_listed(sides)}.")
+    return capitalised(f"{_counted(count, 'a window looks', 'windows look')} {_listed(sides)}.")
 
 
 def _share(phrases: Sequence[str], shell: Shell, number: int, label: str) -> list[str]:
@@ -170,7 +160,7 @@ def describe_rooms(
         used.add(opening)
         rest = sorted((each for each in things if each is not told), key=lambda each: not each.prop.merges)
         holds = _listed([each.phrase for each in rest[:_MOST_LISTED]]) if rest else ""
-        holds = holds and _sentence(random.choice(PHRASES["holds"].words).format(things=holds))
+        holds = holds and capitalised(random.choice(PHRASES["holds"].words).format(things=holds))
         if shell.ruined:
             detail = deal("ruins", PHRASES["ruins"].words)
         else:
@@ -189,12 +179,12 @@ def _openings(
     _, _, width, height = board.bounds(room.squares)
     shape, noun = _shape(board, room), room.use.title.lower()
     noun = noun if noun.startswith("great ") else f"{shape} {noun}"
-    size = f"{_FEET * max(width, height)} by {_FEET * min(width, height)} feet"
-    size = f"{_FEET * width} feet across" if shape == "round" else size
+    size = f"{FEET_PER_SQUARE * max(width, height)} by {FEET_PER_SQUARE * min(width, height)} feet"
+    size = f"{FEET_PER_SQUARE * width} feet across" if shape == "round" else size
     listed = PHRASES.get(room.floor)
     grounds = random.shuffled(listed.words) if listed else [room.floor.replace("_", " ")]
     for thing in (*things, None):
-        words = {"room": noun, "a_room": _with_article(noun), "size": size}
+        words = {"room": noun, "a_room": with_article(noun), "size": size}
         if thing:
             verb = "lie" if thing.prop.name in PHRASES["lying"].words else "stand"
             words["stands"], words["is"] = (f"{verb}s", "is") if thing.amount == 1 else (verb, "are")
@@ -203,7 +193,7 @@ def _openings(
         start = random.below(len(forms))
         for ground in grounds:
             for form in (*forms[start:], *forms[:start]):
-                yield _sentence(form.format(floor=ground, **words)), thing
+                yield capitalised(form.format(floor=ground, **words)), thing
 
 
 def _shared(shell: Shell, label: str) -> bool:
@@ -229,14 +219,8 @@ def _rooms(floor: Draft, most: int) -> str:
     titles = Counter(
         room.name.rstrip("0123456789 ").lower() for room in floor.children if room.kind == "room"
     )
-    items = [_counted(count, _with_article(title), _plural(title)) for title, count in titles.items()]
+    items = [_counted(count, with_article(title), plural(title)) for title, count in titles.items()]
     return _listed([*items[:most], "other rooms"] if len(items) > most + 1 else items or ["no rooms"])
-
-
-def _plural(noun: str) -> str:
-    if noun.endswith("ry"):
-        return noun[:-1] + "ies"
-    return noun if noun.endswith("s") else noun + "s"
 
 
 def describe_floor(shell: Shell, number: int, floor: Draft) -> str:
@@ -259,20 +243,18 @@ def _exterior(shell: Shell, ground: Draft) -> str:
     if shell.curtain:
         towers = [block for block in shell.blocks[1:-1] if block.use == shell.blocks[-2].use]
         shape = "round" if towers[0].wings[0].round else "square"
-        others = [
-            _with_article(USES[block.use].title.lower()) for block in shell.blocks[1 : -1 - len(towers)]
-        ]
+        others = [with_article(USES[block.use].title.lower()) for block in shell.blocks[1 : -1 - len(towers)]]
         return (
             f"A {state}castle of {walls}, with {_counted(len(towers), '', f'{shape} towers')}"
             f"{' and a moat' * shell.moat}. Its gate faces {shell.door}. The bailey holds "
-            f"{_listed([*others, f'{_with_article(title)} of {height}'])}."
+            f"{_listed([*others, f'{with_article(title)} of {height}'])}."
         )
     turrets = sum(wing.round for wing in main.wings[1:])
     wings = len(main.wings) - 1 - turrets
     parts = [_counted(wings, "a wing", "wings")] * bool(wings)
     parts += [_counted(turrets, "a round tower", "round towers")] * bool(turrets)
-    noun = _with_article(f"{state}{'round ' * main.wings[0].round}{title}")
-    return _sentence(
+    noun = with_article(f"{state}{'round ' * main.wings[0].round}{title}")
+    return capitalised(
         f"{noun} of {walls}, {height}{f', with {_listed(parts)}' if parts else ''}. "
         f"Its door faces {shell.door}, and the ground floor has {_rooms(ground, 4)}."
     )

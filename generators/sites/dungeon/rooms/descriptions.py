@@ -11,7 +11,8 @@ from generators.seeds import Stream
 from generators.sites.dungeon.rooms.edges import Crossing
 from generators.sites.dungeon.rooms.room_list import Room
 from generators.sites.dungeon.rooms.sentences import Dealer
-from generators.sites.dungeon.rooms.sights import Thing, direction, place_of, shape_of, size_of, with_article
+from generators.sites.dungeon.rooms.sights import Thing, place_of, shape_of, size_of
+from generators.sites.wording import capitalised, direction, with_article
 
 _TRACE_CHANCE, _MORE_CHANCE = 0.3, 0.45
 _LONG_ENOUGH = 125
@@ -56,7 +57,7 @@ class Describer:
             for stone in self._stones:
                 for form in (*forms[start:], *forms[:start]):
                     if "{where} of" in form or facts.get("where") != "over most":
-                        yield _capitalised(form.format(stone=stone, **facts)), thing
+                        yield capitalised(form.format(stone=stone, **facts)), thing
 
     def _words(self, thing: Thing, room: Room) -> dict[str, str]:
         is_track, built = thing.prop == self._theme.tracks.prop, not self._theme.eroded
@@ -67,7 +68,7 @@ class Describer:
         if not (thing := next((each for each in things.values() if each is not told), None)):
             return ""
         text = "{things} {stand} {where}.".format(**self._words(thing, room))
-        return _capitalised(text.replace("over most.", "over most of it."))
+        return capitalised(text.replace("over most.", "over most of it."))
 
     def _gates(self, room: Room) -> Iterator[str]:
         barred = []
@@ -81,7 +82,3 @@ class Describer:
         if barred:
             doors, are = ("A door", "is") if len(barred) == 1 else ("Doors", "are")
             yield f"{doors} to the {' and '.join(dict.fromkeys(barred))} {are} barred on this side."
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

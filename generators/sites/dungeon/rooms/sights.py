@@ -7,14 +7,13 @@ import numpy as np
 
 from generators.catalog.props import PROPS
 from generators.catalog.themes import SIGHTS, Sight, Theme
+from generators.compass import STEPS
 from generators.sites.canvas import SIDES
 from generators.sites.dungeon.options import SQUARES
 from generators.sites.dungeon.rooms.room_list import Room
 from generators.sites.legend import Cell
+from generators.sites.wording import FEET_PER_SQUARE, NUMBERS, direction, nouns_of
 
-_NUMBERS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_COMPASS = ("north", "east", "south", "west")
-_FEET = 5
 _OFF_CENTRE = 0.36
 """How far from a room's middle, as a share of the way to its wall, a thing is on one side."""
 
@@ -31,9 +30,7 @@ class Thing(NamedTuple):
     def phrase(self) -> str:
         if self.amount == 1:
             return self.sight.one
-        return (
-            f"{_NUMBERS[self.amount - 2] if self.amount - 2 < len(_NUMBERS) else 'many'} {self.sight.several}"
-        )
+        return f"{NUMBERS[self.amount] if self.amount < len(NUMBERS) else 'many'} {self.sight.several}"
 
     @property
     def verb(self) -> str:
@@ -57,13 +54,8 @@ def things_in(room: Room, terrain: Sequence[Sequence[str]], theme: Theme) -> dic
 
 
 def _plain_sight(name: str) -> Sight:
-    prop, noun = PROPS[name], name.replace("_", " ")
-    one, several = prop.nouns or (with_article(noun), f"{noun}s")
+    one, several = nouns_of(prop := PROPS[name])
     return Sight(one=one, several=several, verb="lie" if prop.speed else "stand", joins=prop.merges)
-
-
-def with_article(noun: str) -> str:
-    return f"{'an' if noun.startswith(tuple('aeiou')) else 'a'} {noun}"
 
 
 def _count_pieces(cells: Sequence[Cell]) -> int:
@@ -82,8 +74,7 @@ def place_of(thing: Thing, room: Room, built: bool) -> str:
     ground, (height, width), (left, top) = set(room.cells), room.mask.shape, room.origin
     xs, ys = map(set, zip(*thing.cells, strict=True))
     walls = [
-        {name for name, (dx, dy) in zip(_COMPASS, SIDES, strict=True) if (x + dx, y + dy) not in ground}
-        for x, y in thing.cells
+        {name for name, (dx, dy) in STEPS.items() if (x + dx, y + dy) not in ground} for x, y in thing.cells
     ]
     east, south = (
         (min(xs) + max(xs) + 1 - 2 * left) / width - 1,
@@ -113,10 +104,6 @@ def place_of(thing: Thing, room: Room, built: bool) -> str:
     return "across the floor"
 
 
-def direction(east: float, south: float) -> str:
-    return ("east" if east > 0 else "west") if abs(east) > abs(south) else "south" if south > 0 else "north"
-
-
 def shape_of(room: Room, theme: Theme) -> str:
     """Such as "small chamber" or "round hall"."""
     (height, width), squares = room.mask.shape, len(room.cells)
@@ -140,7 +127,7 @@ def _is_round(room: Room) -> bool:
 
 def size_of(room: Room) -> str:
     """Such as "35 by 25 feet", or "some 40 feet across" if the room is no rectangle."""
-    short, long = sorted(_FEET * side for side in room.mask.shape)
+    short, long = sorted(FEET_PER_SQUARE * side for side in room.mask.shape)
     if not room.mask.all():
         return f"some {long} feet {'from end to end' if long >= 1.4 * short else 'across'}"
     return f"{long} feet each way" if long == short else f"{long} by {short} feet"

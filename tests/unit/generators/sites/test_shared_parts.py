@@ -8,6 +8,7 @@ from hypothesis.extra.numpy import arrays
 from generators.sites.legend import CODE, Legend
 from generators.sites.rectangles import covered, rectangles
 from generators.sites.walks import Ground
+from generators.sites.wording import plural
 
 
 @settings(max_examples=40, deadline=None)
@@ -47,3 +48,8 @@ def test_edges_join_consecutive_hubs():
     assert {e.from_key + e.to_key for e in edges} == {"ab", "ba", "bc", "cb", "atwin", "twina"}
     zones = np.array([[1, 1, 0, 2, 2, 2, 0, 3, 3]])
     assert list(ground.between_zones(zones, [(0, 0), (4, 0), (8, 0)])) == [(0, 1), (1, 2)]
+
+
+def test_plurals():
+    nouns = ("study", "pantry", "bailey", "cell", "bones")
+    assert [*map(plural, nouns)] == ["studies", "pantries", "baileys", "cells", "bones"]
