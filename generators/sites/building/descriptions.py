@@ -6,10 +6,11 @@ from typing import NamedTuple
 from zlib import crc32
 
 from generators.catalog.props import PROPS, Prop
-from generators.catalog.uses import BUILDING_STORIES, PHRASES, USES, BuildingStory, RoomUse
+from generators.catalog.uses import BUILDING_STORIES, PHRASES, ROOM_USES, USES, BuildingStory, RoomUse
 from generators.compass import STEPS
 from generators.contract import Draft
 from generators.seeds import Stream
+from generators.sites.briefs import RoomBrief
 from generators.sites.building.bitboard import Board, shifted
 from generators.sites.building.shell import CELLAR, GROUND, Shell
 from generators.sites.wording import (
@@ -215,10 +216,12 @@ def floor_name(shell: Shell, number: int) -> str:
 
 
 def _rooms(floor: Draft, most: int) -> str:
-    """The floor's rooms by kind, such as "a landing and four guest rooms"."""
-    titles = Counter(
-        room.name.rstrip("0123456789 ").lower() for room in floor.children if room.kind == "room"
-    )
+    """The floor's rooms by purpose, such as "a landing and four guest rooms".
+
+    Players read this, so it leaves out secret rooms, and the names that people gave to kept ones.
+    """
+    purposes = (RoomBrief.read(room.brief).purpose for room in floor.children if not room.secret)
+    titles = Counter(ROOM_USES[purpose].title.lower() for purpose in purposes if purpose)
     items = [_counted(count, with_article(title), plural(title)) for title, count in titles.items()]
     return _listed([*items[:most], "other rooms"] if len(items) > most + 1 else items or ["no rooms"])
 

@@ -11,6 +11,7 @@ from tests.catalog_files import run_with_catalog
 from tests.oracles import buildings, dungeons
 from tests.oracles.battle_samples import kept_as_it_is
 from tests.oracles.rerolls import kept_faults, outside_faults
+from tests.oracles.town_samples import as_kept
 from tests.sweeps import sweep
 
 INN = {"use": "inn", "storeys": 3, "cellar": True}
@@ -151,6 +152,15 @@ def test_kept_rooms_keep_every_square(generator, seed):
     after = make(seed + 50, options, generator, kept=kept)
     faults = [*kept_faults(before, after, kept), *buildings.stair_faults(after)]
     assert [*faults, *dungeons.door_faults(squares(after))] == []
+
+
+def test_a_buildings_description_tells_of_no_secret_room_and_no_kept_rooms_name():
+    def described(**changes):
+        kitchen = next(room for room in inn(0).children if room.name == "Kitchen")
+        return make(1, kept=(as_kept(kitchen, **changes),)).description
+
+    assert "a kitchen" in described() and "kitchen" not in described(secret=True)
+    assert described(name="101") == described(name="The Snug") == described()
 
 
 @pytest.mark.parametrize("seed", sweep(6, quick=2))
