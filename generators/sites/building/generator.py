@@ -9,7 +9,8 @@ import numpy as np
 
 from generators.catalog.biomes import biome_of
 from generators.catalog.climates import DEFAULT_CLIMATE
-from generators.catalog.uses import Use, find_use, require_use
+from generators.catalog.land_uses import LAND_USES
+from generators.catalog.uses import USES, Use, find_use, require_use
 from generators.compass import STEPS, Side
 from generators.contract import Context, Draft, Surroundings
 from generators.errors import CannotFit, InvalidOptions
@@ -26,6 +27,7 @@ from generators.sites.building.edges import floor_key, stairs_square
 from generators.sites.building.floor import build_floor, clear_tiles, kept_rooms
 from generators.sites.building.footprint import MARGIN, Footprint
 from generators.sites.building.shell import CELLAR, GROUND, TURNS, Shell, Wing, turned_rect
+from generators.sites.building_names import BuildingNamer
 from generators.sites.district.houses import House
 
 _CASTLE_SIZE = (56, 52)
@@ -87,10 +89,10 @@ def build_building(seed: int, options: BuildingOptions, context: Context, margin
 
 
 def build_interior(seed: int, options: BuildingOptions, context: Context) -> Draft:
-    """A building of one floor on a tight map, as the `battle` generator makes it."""
-    return build_building(
-        seed, options.model_copy(update={"storeys": 1, "cellar": False}), context, _BATTLE_MARGIN
-    )
+    """A building of one floor on a tight map. Like every battle map, it is named for what it shows."""
+    one_floor = options.model_copy(update={"storeys": 1, "cellar": False})
+    draft = build_building(seed, one_floor, context, _BATTLE_MARGIN)
+    return replace(draft, name=USES[draft.attributes["use"]].title) if draft.attributes else draft
 
 
 def build_castle(seed: int, options: BuildingOptions, context: Context) -> Draft:
@@ -105,8 +107,7 @@ def build_castle(seed: int, options: BuildingOptions, context: Context) -> Draft
     def plan(request: _Request) -> Shell:
         return plan_castle(request.shell, use, request.storeys, keep_size, request.clear).turned()
 
-    draft = _build(seed, options, context, "castle", use, options.size or (across, down), door, plan)
-    return replace(draft, name="Castle")
+    return _build(seed, options, context, "castle", use, options.size or (across, down), door, plan)
 
 
 def _door(options: BuildingOptions, context: Context, brief: BattleBrief) -> Side:
@@ -159,11 +160,16 @@ def _build(
     floors = list(_floors(shell, options, context, generator, ground, battle.side))
     return replace(
         ground,
-        name=use.title,
+        name=context.name or _invented_name(seed, use),
         attributes={"use": use.name},
         description=describe_site(shell, ground),
         children=[*ground.children, *floors],
     )
+
+
+def _invented_name(seed: int, use: Use) -> str:
+    """A name from the signs that a district would use. A temple's and a keep's are with their land use."""
+    return BuildingNamer(seed).name_and_description(LAND_USES.get(use.name) or use)[0]
 
 
 def _request(seed: int, options: BuildingOptions, battle: BattleGrid, use: Use, door: Side) -> _Request:

@@ -11,6 +11,7 @@ from generators.catalog.land_uses import LandUse
 from generators.contract import Context, Draft, DraftEdge, Kept
 from generators.names import first_unused
 from generators.sites.building.footprint import Footprint
+from generators.sites.building_names import BuildingNamer
 from generators.sites.district.building_brief import BuildingBrief
 from generators.sites.district.houses import Contents, House
 from generators.sites.district.land_uses import Zone, land_uses
@@ -19,7 +20,6 @@ from generators.sites.district.outlines import with_outlines_apart
 from generators.sites.legend import Cell
 from generators.sites.rectangles import rectangles
 from generators.sites.urban.district_brief import TILE
-from generators.sites.urban.names import BuildingNamer
 from generators.sites.urban.polygons import area, distance, middle
 from generators.sites.urban.terrain import PAVED, cell_of, mask_of
 from generators.sites.walks import Ground, entrance

@@ -1,4 +1,5 @@
 import random
+import re
 from functools import cache
 
 import pytest
@@ -61,6 +62,20 @@ def test_a_district_gives_each_building_its_use_and_its_keep_a_castle():
     castle = make(1, {}, "castle", kind="building", brief=made["keep"].brief)
     assert list(buildings.castle_faults(castle)) == []
     assert f"gate faces {made['keep'].brief['door']}" in castle.description
+
+
+@pytest.mark.parametrize(
+    ("generator", "use", "pattern"),
+    [
+        ("building", "inn", r"The .+ (Inn|Rest)"),
+        ("building", "temple", r"(Temple|House) of .+"),
+        ("building", "house", r".+'s House"),
+        ("castle", None, r".+ (Keep|Tower)"),
+        ("battle", "inn", "Inn"),
+    ],
+)
+def test_a_building_without_a_name_gets_a_sign_as_in_a_district(generator, use, pattern):
+    assert re.fullmatch(pattern, make(1, {"use": use}, generator).name)
 
 
 def test_guest_rooms_open_on_the_upstairs_corridor():

@@ -1,10 +1,10 @@
-"""Names and descriptions for the notable buildings of a district, from the catalog's templates."""
+"""Names and descriptions for buildings, from the catalog's templates."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from generators.catalog.land_uses import LandUse
-from generators.catalog.uses import SIGN_WORDS
+from generators.catalog.uses import SIGN_WORDS, Use
 from generators.errors import PluginError
 from generators.names import Namer
 from generators.seeds import Stream
@@ -14,9 +14,9 @@ _TRIES = 6
 
 
 class BuildingNamer:
-    """Names the notable buildings of one district, and never gives a name twice."""
+    """Names buildings, and never gives a name twice. Their keepers are `people`, and then invented ones."""
 
-    def __init__(self, seed: int, people: Sequence[str], taken: Iterable[str]) -> None:
+    def __init__(self, seed: int, people: Sequence[str] = (), taken: Iterable[str] = ()) -> None:
         self._stream = Stream(seed, "signs")
         self._people = self._keepers(seed, people)
         self._taken = set(taken)
@@ -26,7 +26,7 @@ class BuildingNamer:
         namer = Namer(seed)
         yield from (namer.person() for _ in count())
 
-    def name_and_description(self, use: LandUse) -> tuple[str, str]:
+    def name_and_description(self, use: LandUse | Use) -> tuple[str, str]:
         """A name and a description. A use whose signs are missing or taken is named after its keeper."""
         stream = self._stream
         try:
