@@ -87,6 +87,18 @@ TilesetOption = Annotated[str | dict[str, Any], BeforeValidator(_tileset)]
 """A built-in tile set's name, a file or an inline definition. A file is read at once and kept inline."""
 
 
+def split_pin(text: str) -> dict[str, Any]:
+    """The keys of a pin that is written as `TILE@X,Y` or `TILE@north-west`. Their values are not checked."""
+    tiles, at_sign, place = text.rpartition("@")
+    if not at_sign:
+        raise ValueError(f"write a pin as TILE@X,Y or TILE@north-west, not {text!r}")
+    tile = tiles.split("|") if "|" in tiles else tiles
+    numbers = place.split(",")
+    if len(numbers) in (2, 4):
+        return {"tile": tile, **dict(zip(("x", "y", "width", "height"), numbers, strict=False))}
+    return {"tile": tile, "at": place}
+
+
 class PinOption(Options):
     """A tile, or a choice of tiles, that must stand at a point or fill an area. Also `"TILE@X,Y"`."""
 
@@ -100,16 +112,9 @@ class PinOption(Options):
     @model_validator(mode="before")
     @classmethod
     def _from_short_forms(cls, value: Any) -> Any:
-        if not isinstance(value, str):
-            return value if isinstance(value, Mapping) else vars(value) if hasattr(value, "tile") else value
-        tiles, at_sign, place = value.rpartition("@")
-        if not at_sign:
-            raise ValueError(f"write a pin as TILE@X,Y or TILE@north-west, not {value!r}")
-        tile = tiles.split("|") if "|" in tiles else tiles
-        numbers = place.split(",")
-        if len(numbers) in (2, 4):
-            return {"tile": tile, **dict(zip(("x", "y", "width", "height"), numbers, strict=False))}
-        return {"tile": tile, "at": place}
+        if isinstance(value, str):
+            return split_pin(value)
+        return vars(value) if hasattr(value, "tile") and not isinstance(value, Mapping) else value
 
     @model_validator(mode="after")
     def _has_one_position(self) -> Self:

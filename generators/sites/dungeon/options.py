@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from generators.catalog.themes import MIXED, THEMES
-from generators.options import MAX_PINS, Options, PinOption, Size, sides_between
+from generators.options import MAX_PINS, Options, PinOption, Size, sides_between, split_pin
 from generators.sites.dungeon.theme_files import portable_theme
 from generators.sites.options import SiteOptions, one_of
 
@@ -58,7 +58,7 @@ class DungeonPin(PinOption):
 
 
 class _SharedOptions(SiteOptions):
-    size: Annotated[Size, sides_between(6, 128)] = Field(
+    size: Annotated[Size, sides_between, split_pin(6, 128)] = Field(
         DEFAULT_SIZE, description="Width and height of a level, in tiles of 3×3 squares."
     )
     secrets: bool = Field(True, description="Whether some rooms lie behind secret doors.")
@@ -102,5 +102,5 @@ def _with_level(pin: Any) -> Any:
     """Turns `"TILE@X,Y:LEVEL"` into a table, and leaves any other pin as it is."""
     if isinstance(pin, str) and ":" in pin.rpartition("@")[2]:
         text, _, level = pin.rpartition(":")
-        return PinOption.model_validate(text).model_dump() | {"level": level}
+        return split_pin(text) | {"level": level}
     return pin

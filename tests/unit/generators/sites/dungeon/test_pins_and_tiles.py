@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from generators import GenerationError, generate
+from generators import GenerationError, InvalidOptions, generate
 from generators.wfc import Unsatisfiable, load_tileset
 from tests.oracles import dungeons
 from tests.sweeps import sweep
@@ -165,3 +165,8 @@ def test_even_a_single_tile_gives_a_joined_dungeon(drawing):
     dungeon = generate("dungeon", seed=1, options={"tileset": tiles, "levels": 2, "size": "8x8"})
     assert not list(dungeons.dungeon_faults(dungeon))
     assert not [fault for level in dungeon.children for fault in dungeons.level_faults(level)]
+
+
+def test_a_wrong_number_in_a_pin_with_a_level_is_named():
+    with pytest.raises(InvalidOptions, match=r"pins\.0\.x must be a whole number.*not 'a'"):
+        generate("dungeon", seed=1, options={"pins": ["room@a,3:2"]})
