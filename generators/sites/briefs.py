@@ -65,16 +65,24 @@ class RoomBrief(_Brief):
 
 
 @dataclass(frozen=True)
-class BattleBrief(_Brief):
+class BuildingBrief(_Brief):
+    """What a district stores with a notable building. `battle` and `castle` read it too."""
+
     use: str | None = None
     size: Sequence[int] | None = None
-    """The width and height of a building's floor, in squares."""
+    """The width and height of its floor, in squares."""
     door: str | None = None
+    """The side of its front door."""
     house: Mapping[str, Any] | None = None
+    """Its entry in the district's `extra.drawing`."""
+    ground: Sequence[Sequence[int]] | None = None
+    """Its squares in the district, as `[x, y, width, height]`."""
+    streets_seed: int | None = None
+    """In a district that has no town, the seed of the main streets."""
     around: Sequence[str] = ()
     neighbours: Sequence[Sequence[int]] = ()
-    """`house`, `around` and `neighbours` are as in a district's `BuildingBrief`."""
-    within: str = ""
+    """`around` and `neighbours` are the ground and the other houses around it, as `Footprint` gives them."""
+    within: str | None = None
     """The kind of a parent that has no map, which this map then shows."""
 
 
@@ -85,3 +93,4 @@ class FloorBrief(_Brief):
     number: int = 0
     shell: Mapping[str, Any] | None = None
     within: str | None = None
+    """As in `BuildingBrief`. If it is set, the location is no floor, whatever else its brief holds."""

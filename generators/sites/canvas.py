@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from generators.compass import STEPS
 from generators.contract import Context
 from generators.errors import InvalidOptions
 from generators.grids.masks import marked
@@ -15,7 +17,10 @@ from generators.sites.rectangles import covered
 from generators.wfc import Pin, TileSet
 
 WALL, FLOOR, DOOR, SECRET_DOOR = (CODE[name] for name in ("wall", "floor", "door", "secret_door"))
-SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+SIDES = tuple(STEPS.values())
+"""The steps to the north, east, south and west."""
+RIMS: dict[str, Any] = {"north": np.s_[0], "east": np.s_[:, -1], "south": np.s_[-1], "west": np.s_[:, 0]}
+"""The index of a grid's outermost row or column on each side."""
 
 
 @dataclass

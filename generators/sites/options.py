@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field, GetPydanticSchema, NonNegativeFloat
 
+from generators.catalog.biomes import BIOMES
 from generators.errors import InvalidOptions
 from generators.options import Options, Pins, TilesetOption
 
@@ -15,6 +16,10 @@ if TYPE_CHECKING:
 def one_of(names: Callable[[], Iterable[str]]) -> GetPydanticSchema:
     """For `Annotated[str, one_of(...)]`: a `Literal` whose values are looked up on the model's first use."""
     return GetPydanticSchema(lambda _, handler: handler.generate_schema(Literal[tuple(names())]))
+
+
+BiomeName = Annotated[str, one_of(lambda: (name for name, biome in BIOMES.items() if biome.battle))]
+"""A biome in which a site can lie."""
 
 
 class SiteOptions(Options):

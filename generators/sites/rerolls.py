@@ -17,23 +17,25 @@ from generators.sites.rectangles import covered
 
 Rects = Sequence[Sequence[int]]
 
-GROUND = "ground"
-"""The key in a room's or building's brief that lists its squares, as `[x, y, width, height]`."""
-
 
 def previous_map(context: Context) -> MapView | None:
-    return MapView(context.previous) if context.previous else None
+    """The map that is being re-rolled in part, if there is one."""
+    return MapView(context.previous) if context.previous and "terrain" in context.previous else None
+
+
+def cell_of(kept: Kept) -> Cell | None:
+    return None if kept.map_x is None or kept.map_y is None else (floor(kept.map_x), floor(kept.map_y))
 
 
 def placed(kept: Iterable[Kept]) -> Iterator[tuple[Kept, Cell]]:
     """The kept children that have a position, each with its square."""
-    return ((k, (floor(k.map_x), floor(k.map_y))) for k in kept if not (k.map_x is None or k.map_y is None))
+    return ((each, cell) for each in kept if (cell := cell_of(each)))
 
 
 def ground_of(kept: Kept) -> Rects:
     """The squares that a kept child had. It has none if it was added by hand, or moved off them."""
     area = Area(kept.kind, [list(rect) for rect in RoomBrief.read(kept.brief).ground])
-    return area.rects if any(area.holds(square) for _, square in placed([kept])) else ()
+    return area.rects if area.holds(cell_of(kept)) else ()
 
 
 def clear_kept_squares(canvas: Canvas, kept: Iterable[Kept], ground: int) -> None:

@@ -7,8 +7,8 @@ from pydantic import Field
 from generators.compass import Side
 from generators.contract import Context, Draft, Generator
 from generators.options import Size, sides_between
-from generators.sites.building import LEAST_SIDE, MOST_SIDE, BiomeName
-from generators.sites.options import SiteOptions
+from generators.sites.building import LEAST_SIDE, MOST_SIDE
+from generators.sites.options import BiomeName, SiteOptions
 
 Scene = Literal["interior", "bridge", "ford", "ruin", "wilds"]
 

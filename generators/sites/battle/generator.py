@@ -6,7 +6,7 @@ from generators.contract import Context, Draft
 from generators.errors import InvalidOptions
 from generators.sites.battle import BattleOptions
 from generators.sites.battle.outdoors import build_outdoors
-from generators.sites.briefs import BattleBrief
+from generators.sites.briefs import BuildingBrief
 from generators.sites.building import BuildingOptions
 from generators.sites.building.generator import build_interior
 from generators.sites.rerolls import previous_map
@@ -14,7 +14,7 @@ from generators.sites.rerolls import previous_map
 
 def build_battle(seed: int, options: BattleOptions, context: Context) -> Draft:
     """A region is re-rolled with the old map's layout seed, so its outer walls, river and roads match."""
-    old, brief = previous_map(context), BattleBrief.read(context.brief)
+    old, brief = previous_map(context), BuildingBrief.read(context.brief)
     before = old.extra if old and context.region else {}
     scene = options.scene or _scene(options, context, brief)
     if before and before.get("scene") != scene:
@@ -28,8 +28,8 @@ def build_battle(seed: int, options: BattleOptions, context: Context) -> Draft:
     return build_outdoors(seed, layout_seed, scene, options, context)
 
 
-def _scene(options: BattleOptions, context: Context, brief: BattleBrief) -> str:
-    for kind in (context.kind.lower(), str(brief.within).lower()):
+def _scene(options: BattleOptions, context: Context, brief: BuildingBrief) -> str:
+    for kind in (context.kind.lower(), str(brief.within or "").lower()):
         if scene := kind_of(kind).battle_scene:
             return scene
         if kind == "building" or find_use(kind):

@@ -16,7 +16,7 @@ from generators.contract import Surroundings
 from generators.grids.masks import dilated
 from generators.grids.noise import FULL, value_noise
 from generators.seeds import Stream
-from generators.sites.canvas import beside, cells_of
+from generators.sites.canvas import RIMS, beside, cells_of
 from generators.sites.legend import Cell, Grid, Mask
 from generators.sites.walks import Ground
 
@@ -24,7 +24,6 @@ Points = NDArray[np.float64]
 
 _FINE = 16
 """Distances are integers, with this many to a tile."""
-_EDGES = {"north": np.s_[0], "east": np.s_[:, -1], "south": np.s_[-1], "west": np.s_[:, 0]}
 
 
 @dataclass(frozen=True)
@@ -164,7 +163,7 @@ def _roads(wet: Mask, crossing: Mask, heads: list[Cell], sides: list[Side], cros
     for number, (x, y) in enumerate(heads if crossed else ()):
         if all(head != number for head, _ in ends):
             bank = banks == banks[y, x]
-            side = max((*sides, *STEPS), key=lambda each: min(3, int(bank[_EDGES[each]].sum())))
+            side = max((*sides, *STEPS), key=lambda each: min(3, int(bank[RIMS[each]].sum())))
             ends.append((number, ground.to_nearest(_road_exit(wet, side, bank, seed), [(x, y)])[1]))
     lines = [_smoothed(np.array(walk.cells, float)) for _, walk in ends]
     road: Mask = _squared_distance(wet.shape, np.vstack(lines)) <= (_FINE * 5 // 4) ** 2

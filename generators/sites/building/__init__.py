@@ -1,19 +1,17 @@
 """Buildings and castles. Each maps its ground floor, and has its other floors as children."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
-from generators.catalog.biomes import BIOMES
+from generators.catalog.uses import Wealth
 from generators.compass import Side
 from generators.contract import Context, Draft, Generator
 from generators.options import Size, sides_between
-from generators.sites.options import SiteOptions, one_of
+from generators.sites.options import BiomeName, SiteOptions
 
 LEAST_SIDE, MOST_SIDE = 10, 128
 MOST_STOREYS = 8
-
-BiomeName = Annotated[str, one_of(lambda: (name for name, biome in BIOMES.items() if biome.battle))]
 
 
 class BuildingOptions(SiteOptions):
@@ -30,7 +28,7 @@ class BuildingOptions(SiteOptions):
     )
     cellar: bool | None = Field(None, description="Whether it has a cellar. By default, the use decides.")
     door: Side | None = Field(None, description="The side of the front door.")
-    wealth: Literal["poor", "modest", "rich"] | None = Field(
+    wealth: Wealth | None = Field(
         None, description="Decides its walls, floors and furniture. By default, that of the use."
     )
     biome: BiomeName | None = Field(

@@ -17,7 +17,7 @@ from generators.errors import CannotFit, InvalidOptions
 from generators.seeds import Stream
 from generators.sites import rerolls
 from generators.sites.battle.battle_grid import BattleGrid
-from generators.sites.briefs import BattleBrief, FloorBrief, RoomBrief
+from generators.sites.briefs import BuildingBrief, FloorBrief, RoomBrief
 from generators.sites.building import LEAST_SIDE, MOST_SIDE, BuildingOptions
 from generators.sites.building.bitboard import Board, union
 from generators.sites.building.blocks import outline, plan_block, with_stairs
@@ -48,8 +48,8 @@ class _Request(NamedTuple):
 def build_building(seed: int, options: BuildingOptions, context: Context, margin: int = MARGIN) -> Draft:
     if floor := _other_floor(seed, options, context, "building"):
         return floor
-    brief = BattleBrief.read(context.brief)
-    words = (brief.use or "", context.kind, brief.within, "house")
+    brief = BuildingBrief.read(context.brief)
+    words = (brief.use or "", context.kind, brief.within or "", "house")
     use = require_use(options.use) if options.use else next(filter(None, (find_use(str(w)) for w in words)))
     door = _door(options, context, brief)
     floor_size = brief.size or use.size[:: -1 if TURNS[door] % 2 else 1]
@@ -98,7 +98,7 @@ def build_interior(seed: int, options: BuildingOptions, context: Context) -> Dra
 def build_castle(seed: int, options: BuildingOptions, context: Context) -> Draft:
     if floor := _other_floor(seed, options, context, "castle"):
         return floor
-    brief, use = BattleBrief.read(context.brief), require_use(options.use or "keep")
+    brief, use = BuildingBrief.read(context.brief), require_use(options.use or "keep")
     door = _door(options, context, brief)
     turned = -1 if TURNS[door] % 2 else 1
     keep_size = [max(side, 9) for side in (brief.size[::turned] if brief.size else use.size)]
@@ -110,7 +110,7 @@ def build_castle(seed: int, options: BuildingOptions, context: Context) -> Draft
     return _build(seed, options, context, "castle", use, options.size or (across, down), door, plan)
 
 
-def _door(options: BuildingOptions, context: Context, brief: BattleBrief) -> Side:
+def _door(options: BuildingOptions, context: Context, brief: BuildingBrief) -> Side:
     """The side that was asked for, or else the building's in its district, or else that of a road."""
     roads = context.surroundings.roads if context.surroundings else ()
     given = (side for side in STEPS if side == brief.door)

@@ -8,6 +8,7 @@ from generators.catalog.wards import WARDS
 from generators.contract import Context
 from generators.names import Namer
 from generators.seeds import Stream, derive_seed
+from generators.sites.canvas import RIMS
 from generators.sites.district import DEFAULT_SIZE, DistrictOptions, Ward
 from generators.sites.land import settled_land
 from generators.sites.urban.district_brief import TILE, DistrictBrief, hub_of, parcels_of
@@ -18,15 +19,7 @@ from generators.sites.urban.polygons import area, distance
 from generators.sites.urban.rasterizer import paint_on_grass
 from generators.sites.urban.settlement_plan import PlanSpec, TownPlan
 from generators.sites.urban.shared_outlines import ground_shapes, pier_shapes, shared_shapes
-from generators.sites.urban.terrain import (
-    PAVED,
-    RIMS,
-    connected_to,
-    mask_of,
-    nearest_cell,
-    rise_of,
-    urban_legend,
-)
+from generators.sites.urban.terrain import PAVED, connected_to, mask_of, nearest_cell, rise_of, urban_legend
 
 _TRIES = 24
 

@@ -10,8 +10,8 @@ from generators.contract import Context, Draft
 from generators.errors import CannotFit, InvalidOptions
 from generators.names import Namer
 from generators.seeds import derive_seed
+from generators.sites.briefs import BuildingBrief
 from generators.sites.district import DistrictOptions
-from generators.sites.district.building_brief import BuildingBrief
 from generators.sites.district.default_brief import default_brief
 from generators.sites.district.land_uses import district_tiles
 from generators.sites.district.layout import DistrictLayout, lay_out_district
@@ -21,14 +21,14 @@ from generators.sites.district.rerolls import stored_blocks
 from generators.sites.land import settled_land
 from generators.sites.legend import Grid
 from generators.sites.rectangles import rectangles
-from generators.sites.rerolls import with_old_heights
+from generators.sites.rerolls import previous_map, with_old_heights
 from generators.sites.stored_map import stored_map
 from generators.sites.urban.district_brief import TILE, DistrictBrief, Street, read_district_brief
 from generators.sites.urban.place_names import PlaceNamer
 from generators.sites.urban.polygons import area
 from generators.sites.urban.rasterizer import paint
 from generators.sites.urban.shared_outlines import STREET
-from generators.sites.urban.terrain import PAVED, heights, mask_of, previous_view
+from generators.sites.urban.terrain import PAVED, heights, mask_of
 from generators.sites.urban.vector_map import flat, to_layers
 from generators.wfc import Pin, TileSet, stored_wfc
 
@@ -85,7 +85,7 @@ def _lay_out_without_town(
 ) -> tuple[DistrictLayout, list[Pin], int]:
     """Lays out a district with no town, trying seeds for its main streets unless a re-roll must keep them."""
     seeds = [BuildingBrief.read(kept.brief).streets_seed for kept in context.kept]
-    if old := previous_view(context):
+    if old := previous_map(context):
         seeds.append(old.extra.get("streets_seed"))
     held = [each for each in seeds if each is not None]
     refusals, empty = [], []

@@ -13,9 +13,10 @@ from generators.sites.district.land_uses import Zone, land_uses, use_of
 from generators.sites.district.rerolls import kept_parts, reroll_region
 from generators.sites.district.tiles import solve_land_uses
 from generators.sites.legend import Grid
+from generators.sites.rerolls import previous_map
 from generators.sites.urban.district_brief import DistrictBrief
 from generators.sites.urban.polygons import bounds
-from generators.sites.urban.terrain import legend_entries, previous_view, urban_legend
+from generators.sites.urban.terrain import legend_entries, urban_legend
 from generators.sites.urban.vector_map import Shape, Tier
 from generators.wfc import Pin, TileSet
 
@@ -40,7 +41,7 @@ def lay_out_district(
 ) -> DistrictLayout:
     """A `sketch` has the same houses, but its grid is unfinished. It is for a town's overview."""
     custom = [t for t in tiles.tiles if use_of(t).ground == t.base and t.base not in land_uses()]
-    legend = urban_legend(custom, [*legend_entries(previous_view(context)), *brief.terrain])
+    legend = urban_legend(custom, [*legend_entries(previous_map(context)), *brief.terrain])
     base = base_map(brief, legend)
     grid, zones = solve_land_uses(base, tiles, pins, seed, context)
     fixed, stream = kept_parts(context, base), Stream(seed, "blocks")

@@ -10,18 +10,19 @@ import numpy as np
 from generators.catalog.land_uses import LandUse
 from generators.contract import Context, Draft, DraftEdge, Kept
 from generators.names import first_unused
+from generators.sites.briefs import BuildingBrief
 from generators.sites.building.footprint import Footprint
 from generators.sites.building_names import BuildingNamer
-from generators.sites.district.building_brief import BuildingBrief
 from generators.sites.district.houses import Contents, House
 from generators.sites.district.land_uses import Zone, land_uses
 from generators.sites.district.layout import DistrictLayout
 from generators.sites.district.outlines import with_outlines_apart
 from generators.sites.legend import Cell
 from generators.sites.rectangles import rectangles
+from generators.sites.rerolls import cell_of
 from generators.sites.urban.district_brief import TILE
 from generators.sites.urban.polygons import area, distance, middle
-from generators.sites.urban.terrain import PAVED, cell_of, mask_of
+from generators.sites.urban.terrain import PAVED, mask_of
 from generators.sites.walks import Ground, entrance
 
 HUB = "corner"
@@ -123,7 +124,7 @@ def _brief(use: str | None, house: House, layout: DistrictLayout, streets_seed: 
     neighbours = [list(each) for each in footprint.neighbours(squares.houses)]
     return BuildingBrief(
         use, size, footprint.side, house.stored(), ground, streets_seed, around, neighbours
-    ).stored()
+    ).as_json()
 
 
 def _edges(layout: DistrictLayout, children: Sequence[Draft]) -> list[DraftEdge]:

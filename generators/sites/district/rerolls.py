@@ -13,20 +13,20 @@ from generators.errors import CannotFit, InvalidOptions
 from generators.grids.noise import blocks
 from generators.map_view import MapView
 from generators.seeds import Stream
+from generators.sites.briefs import BuildingBrief
 from generators.sites.canvas import region_tiles
 from generators.sites.district.block_contents import build_block
 from generators.sites.district.blocks import Block, as_block, divide
-from generators.sites.district.building_brief import BuildingBrief
 from generators.sites.district.grid import BaseMap, KeptParts
 from generators.sites.district.houses import Contents, House
 from generators.sites.district.land_uses import LANDMARKS, Zone
 from generators.sites.legend import Mask
 from generators.sites.rectangles import covered
-from generators.sites.rerolls import ground_of
+from generators.sites.rerolls import cell_of, ground_of, previous_map
 from generators.sites.urban.district_brief import TILE, DistrictBrief
 from generators.sites.urban.polygons import Box, Polygon, area, contains, distance, inset, middle, tidied
 from generators.sites.urban.rasterizer import numbered
-from generators.sites.urban.terrain import cell_of, legend_entries, previous_view
+from generators.sites.urban.terrain import legend_entries
 from generators.sites.urban.vector_map import Shape, Tier, flat, from_layers, paired
 
 _STREET_OVERLAP = 0.5
@@ -85,7 +85,7 @@ def kept_parts(context: Context, base: BaseMap) -> KeptParts:
 
 
 def _previous(context: Context) -> MapView:
-    old = previous_view(context)
+    old = previous_map(context)
     if old is None or not {"drawing", "blocks"} <= old.extra.keys():
         raise InvalidOptions("A region can only be re-rolled on a map that this generator made.")
     return old

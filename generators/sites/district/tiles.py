@@ -17,8 +17,8 @@ from generators.contract import Context
 from generators.errors import CannotFit
 from generators.jit import lean_kernel
 from generators.seeds import Stream
+from generators.sites.briefs import BuildingBrief
 from generators.sites.canvas import pinned_tiles, region_tiles
-from generators.sites.district.building_brief import BuildingBrief
 from generators.sites.district.grid import BaseMap
 from generators.sites.district.land_uses import FIXED, Zone, land_uses, use_of
 from generators.sites.legend import Cell, Grid, Mask

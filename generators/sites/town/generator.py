@@ -14,6 +14,7 @@ from generators.names import Namer
 from generators.seeds import derive_seed
 from generators.sites.legend import Cell, Grid
 from generators.sites.rectangles import area
+from generators.sites.rerolls import cell_of
 from generators.sites.stored_map import stored_map
 from generators.sites.town import TownOptions
 from generators.sites.town.district_briefs import borders, district_brief
@@ -27,7 +28,7 @@ from generators.sites.urban.place_names import PlaceNamer
 from generators.sites.urban.polygons import distance
 from generators.sites.urban.rasterizer import paint
 from generators.sites.urban.settlement_plan import PATCH
-from generators.sites.urban.terrain import cell_of, urban_legend
+from generators.sites.urban.terrain import urban_legend
 from generators.sites.urban.vector_map import ShapeIndex
 from generators.sites.urban.zone_solver import tiles_for
 from generators.sites.walks import Ground, entrance

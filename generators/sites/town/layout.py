@@ -10,6 +10,7 @@ from generators.errors import CannotFit, InvalidOptions
 from generators.names import first_unused
 from generators.sites.land import Land, settled_land
 from generators.sites.legend import Grid
+from generators.sites.rerolls import previous_map
 from generators.sites.town import TownOptions
 from generators.sites.town.countryside import countryside, patch_shapes
 from generators.sites.town.districts import PatchGroup, group_patches
@@ -20,7 +21,7 @@ from generators.sites.urban.district_brief import DistrictBrief, Parcel, parcels
 from generators.sites.urban.polygons import Polygon, distance_to_path
 from generators.sites.urban.settlement_plan import PATCH, TownPlan
 from generators.sites.urban.shared_outlines import ground_shapes, pier_shapes, shared_shapes
-from generators.sites.urban.terrain import legend_entries, previous_view, urban_legend
+from generators.sites.urban.terrain import legend_entries, urban_legend
 from generators.sites.urban.vector_map import Shape, Tier
 from generators.wfc import Pin, TileSet
 
@@ -86,7 +87,7 @@ def lay_out_town(
     meadows = [patch for patch in sorted(plan.country) if roles[patch] == "meadow" and patch not in wards]
     frame += patch_shapes(plan, meadows, land.landscape)
     custom = [tile for tile in tiles.tiles if role(tile) not in (*WARDS, *COUNTRY)]
-    legend = urban_legend(custom, legend_entries(previous_view(context)))
+    legend = urban_legend(custom, legend_entries(previous_map(context)))
     overview = Overview(plan, legend, frame)
     if overview.leaks():
         frame = _without_piers_by_the_wall(plan, frame)
@@ -99,7 +100,7 @@ def lay_out_town(
 def _land(options: TownOptions, context: Context) -> Land:
     """The land that the options or the map above give. A re-roll of a part keeps that of the rest."""
     kept = [each.brief.biome for each in own_districts(context).values()]
-    if context.region and (old := previous_view(context)):
+    if context.region and (old := previous_map(context)):
         kept = [str(old.extra.get("biome", DistrictBrief.biome))]
     if kept and options.biome not in (None, kept[0]):
         raise InvalidOptions(

@@ -9,10 +9,10 @@ from scipy import ndimage
 
 from generators.contract import Context, Kept
 from generators.errors import CannotFit
-from generators.sites.canvas import cells_of
+from generators.sites.canvas import RIMS, cells_of
 from generators.sites.legend import Cell, Grid, Legend, Mask
 from generators.sites.rectangles import rectangles
-from generators.sites.rerolls import region_squares
+from generators.sites.rerolls import cell_of, previous_map, region_squares
 from generators.sites.urban.packed_outlines import Packed
 from generators.sites.urban.polygons import Point, between, distance, distance_to_path, middle
 from generators.sites.urban.rasterizer import paint, paint_on_grass
@@ -20,14 +20,11 @@ from generators.sites.urban.settlement_plan import TownPlan
 from generators.sites.urban.shared_outlines import river_course
 from generators.sites.urban.terrain import (
     PAVED,
-    RIMS,
-    cell_of,
     connected_to,
     heights,
     legend_entries,
     mask_of,
     nearest_cell,
-    previous_view,
     rise_of,
 )
 from generators.sites.urban.vector_map import Shape, Tier
@@ -103,7 +100,7 @@ class Overview:
         if (cell := cell_of(kept)) is None:
             return
         x, y = cell
-        if x >= self.shape[1] or y >= self.shape[0]:
+        if not (0 <= x < self.shape[1] and 0 <= y < self.shape[0]):
             reason = "would lie off the map"
         elif self._barred[y, x]:
             reason = f"would stand on {self.legend.entries[self.terrain[y, x]]['name'].replace('_', ' ')}"
@@ -126,7 +123,7 @@ class Overview:
         ways = self._covered_by(shape for shape in self._frame if shape.tier >= Tier.STREETS)
         self.terrain[built & ~ways] = legend["building"]
         self._reopen_streets(bare)
-        if context.region and (old := previous_view(context)):
+        if context.region and (old := previous_map(context)):
             self._editable = region_squares(context, self.shape)
             self.terrain = np.where(self._editable, self.terrain, legend.adopt(legend_entries(old), old.grid))
 

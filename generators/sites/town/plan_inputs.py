@@ -11,6 +11,7 @@ from generators.contract import Context, Surroundings
 from generators.errors import CannotFit, InvalidOptions
 from generators.seeds import Stream, derive_seed
 from generators.sites.canvas import cells_of, pinned_tiles
+from generators.sites.rerolls import previous_map
 from generators.sites.town import LEAST_SIDE, MOST_SIDE, TownOptions
 from generators.sites.town.overview import Overview
 from generators.sites.town.wards import is_ward
@@ -18,7 +19,7 @@ from generators.sites.urban.district_brief import DistrictBrief, TownBrief, read
 from generators.sites.urban.planner import by_the_sea, invent_surroundings, make_plan
 from generators.sites.urban.settlement_plan import PATCH, PlanSpec, TownPlan
 from generators.sites.urban.shared_outlines import shared_shapes
-from generators.sites.urban.terrain import previous_view, urban_legend
+from generators.sites.urban.terrain import urban_legend
 from generators.wfc import Pin, TileSet
 
 _TRIES, _TRIES_PER_LANDSCAPE = 48, 4
@@ -119,7 +120,7 @@ def _fewest_faults_first(plans: Iterable[TownPlan]) -> Iterator[TownPlan]:
 
 def _kept_spec(context: Context) -> tuple[str | None, PlanSpec] | None:
     if context.region:
-        old = previous_view(context)
+        old = previous_map(context)
         if old is None or "charter" not in old.extra:
             raise InvalidOptions("A region can only be re-rolled on a map that this generator made.")
         return None, PlanSpec.read(old.extra["charter"])

@@ -18,11 +18,11 @@ from generators.seeds import Stream
 from generators.sites.canvas import pinned_tiles, region_tiles
 from generators.sites.land import Land
 from generators.sites.legend import Cell, Grid, Mask
+from generators.sites.rerolls import previous_map
 from generators.sites.tile_solver import prefer
 from generators.sites.town import Demand
 from generators.sites.urban.polygons import Point, area, distance, distance_to_path, middle
 from generators.sites.urban.settlement_plan import PATCH, TownPlan
-from generators.sites.urban.terrain import previous_view
 from generators.sites.urban.zone_solver import role_of, solve_zones
 from generators.wfc import Pin, Tile, TileSet
 
@@ -124,7 +124,7 @@ class WardSolver:
         """The role of each tile that a pin, a kept district or the edge of a region has decided."""
         roles = dict(zip(self._tiles.names, self._roles.tolist(), strict=True))
         given = {tile: roles.get(name, "") for tile, name in kept.items()}
-        if context.region and (old := previous_view(context)) and (wfc := old.wfc):
+        if context.region and (old := previous_map(context)) and (wfc := old.wfc):
             inside = region_tiles(context, self._shape)
             outside = (tile for tile in self._settled if not inside[tile[::-1]])
             given |= {(x, y): roles.get(wfc.tiles[wfc.grid[y][x]], "") for x, y in outside}

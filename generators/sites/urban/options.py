@@ -8,8 +8,7 @@ from pydantic import BeforeValidator, Field, field_validator
 from generators.compass import Side
 from generators.contract import Surroundings
 from generators.options import TilesetOption
-from generators.sites.building import BiomeName
-from generators.sites.options import SiteOptions
+from generators.sites.options import BiomeName, SiteOptions
 
 
 def _listed(value: object) -> object:

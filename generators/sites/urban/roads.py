@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
-from scipy.cluster.hierarchy import DisjointSet
-
 from generators.compass import STEPS, Side
+from generators.graphs import DisjointSet
 from generators.seeds import Stream
 from generators.sites.urban.polygons import distance, distance_to_path, line_through
 from generators.sites.urban.settlement_plan import Gate, TownPlan, both_ways

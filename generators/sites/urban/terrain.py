@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from generators.contract import Context, Kept, Surroundings
+from generators.contract import Surroundings
 from generators.grids.masks import nearest
 from generators.map_schema import SQUARE_M
 from generators.map_view import MapView
@@ -15,10 +15,9 @@ from generators.sites.urban.rasterizer import flood_fill
 from generators.wfc import Tile
 
 PAVED = ("street", "square", "bridge", "gate", "dock")
-RIMS: dict[str, Any] = {"north": np.s_[0], "east": np.s_[:, -1], "south": np.s_[-1], "west": np.s_[:, 0]}
 _STEEPEST = 0.08
 
-# Name: colour and speed.
+# The colour and the speed of the terrain that only towns and districts have.
 _OWN = {
     "yard": ("#b9b183", 1),
     "private_yard": ("#a39c74", 0),
@@ -45,15 +44,6 @@ def urban_legend(tiles: Sequence[Tile] = (), stored: Sequence[Mapping[str, Any]]
 @cache
 def _built_in_legend() -> Legend:
     return Legend(_entry(name, *look) for name, look in _OWN.items())
-
-
-def previous_view(context: Context) -> MapView | None:
-    """The map that is being re-rolled in part, if there is one."""
-    return MapView(context.previous) if context.previous and "terrain" in context.previous else None
-
-
-def cell_of(kept: Kept) -> Cell | None:
-    return None if kept.map_x is None or kept.map_y is None else (int(kept.map_x), int(kept.map_y))
 
 
 def legend_entries(view: MapView | None) -> list[dict[str, Any]]:

@@ -12,8 +12,8 @@ from generators.grids.masks import dilated
 from generators.sites.canvas import pinned_tiles, region_tiles
 from generators.sites.legend import Grid, Mask
 from generators.sites.options import SiteOptions
+from generators.sites.rerolls import previous_map
 from generators.sites.tile_solver import previous_tiles
-from generators.sites.urban.terrain import previous_view
 from generators.wfc import BudgetExceeded, Pin, Tile, TileSet, Unsatisfiable, load_tileset, solve
 
 _UNPREFERRED_WEIGHT = 0.001
@@ -76,7 +76,7 @@ def solve_zones(
 
 def _previous(tiles: TileSet, context: Context, shape: tuple[int, int]) -> Grid | None:
     """The old map's solved grid. Its `cells_per_tile` is set to the tile set's, which has no drawings."""
-    if (old := previous_view(context)) and old.wfc:
+    if (old := previous_map(context)) and old.wfc:
         wfc = old.wfc._replace(cells_per_tile=tiles.cells_per_tile, pins=[])
         context = replace(context, previous={**old.data, "wfc": wfc._asdict()})
     return previous_tiles(tiles, context, shape)
