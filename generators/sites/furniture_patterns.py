@@ -136,13 +136,6 @@ def _back(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     yield from ([space.at(a, space.depth - 1)] for a in range(space.breadth))
 
 
-def _bar(space: RoomFrame, random: Stream) -> Iterator[Piece]:
-    """A row with standing room behind it, open at one end."""
-    places = range(max(1, min(space.breadth - 2, 6)))
-    flipped = random.chance(0.5)
-    yield from ([space.at(space.breadth - 1 - a if flipped else a, space.depth - 3)] for a in places)
-
-
 def _long(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     inset = 2 if space.depth >= 6 else 1
     yield from ([space.at(space.breadth // 2, along)] for along in range(inset, space.depth - inset))
@@ -179,11 +172,6 @@ def _hearth(space: RoomFrame, _: Stream) -> Iterator[Piece]:
     """The middle of the back wall, or else the nearest free square of that wall."""
     for across in sorted(range(space.breadth), key=lambda across: abs(2 * across + 1 - space.breadth)):
         yield [space.at(across, space.depth - 1)]
-
-
-def _fireside(space: RoomFrame, random: Stream) -> Iterator[Piece]:
-    for across in random.shuffled((0, space.breadth - 1)):
-        yield [space.at(across, space.depth // 2 + step) for step in (-1, 0)]
 
 
 def _bed(space: RoomFrame, random: Stream) -> Iterator[Piece]:
@@ -237,14 +225,6 @@ def _stacks(space: RoomFrame, random: Stream) -> Iterator[Piece]:
         yield from ([(cell[0] + dx, cell[1] + dy)] for dx in (0, 1) for dy in (0, 1) if random.chance(0.8))
 
 
-def _stalls(space: RoomFrame, _: Stream) -> Iterator[Piece]:
-    """Rails that stand out from both side walls."""
-    reach = range(min(2, (space.breadth - 1) // 2))
-    for along in range(2, space.depth - 1, 2):
-        yield [space.at(a, along) for a in reach]
-        yield [space.at(space.breadth - 1 - a, along) for a in reach]
-
-
 def _thicket(space: RoomFrame, random: Stream) -> Iterator[Piece]:
     return ([cell] for cell in space.cells if random.chance(0.33))
 
@@ -262,13 +242,13 @@ def _blob(space: RoomFrame, random: Stream) -> Iterator[Piece]:
 PATTERNS: dict[str, Pattern] = {
     pattern.__name__.lstrip("_"): pattern
     for pattern in (
-        *(_centre, _basin, _head, _flanks, _columns, _rows, _corners, _corner, _back, _bar),
+        *(_centre, _basin, _head, _flanks, _columns, _rows, _corners, _corner, _back),
         *(_long, _islands, _niches, _heap, _scatter, _blob, _bier, _thicket, _anywhere),
-        *(_hearth, _fireside, _bed, _desk, _spot, _spare, _pews, _stacks, _stalls, _cots, _ring, _disc),
+        *(_hearth, _bed, _desk, _spot, _spare, _pews, _stacks, _cots, _ring, _disc),
         *(_block, _aisle),
     )
 }
 PATTERNS |= {"walls": partial(_along_walls, 0.7), "fringe": partial(_along_walls, 0.22)}
 
-CHOICES = ("hearth", "fireside", "bed", "desk", "spot", "spare", "anywhere", "block")
+CHOICES = ("hearth", "bed", "desk", "spot", "spare", "anywhere", "block")
 """The patterns that yield alternatives for a single piece, the best first."""

@@ -68,7 +68,7 @@ def place_ruin(built: Grid, dry: Mask, seed: int) -> Mask:
     height, width = (max(7, side * random.between(58, 72) // 100) for side in dry.shape)
     battle = BattleGrid(load_tileset("interior"), (width, height), (), Context())
     door = random.choice(list(STEPS))
-    plan = plan_floor(np.zeros((height, width), bool), 0, door, random.uniform(0.4, 0.65), random)
+    plan = plan_floor((width, height), door, random.uniform(0.4, 0.65), random)
     standing = battle.solve(allowed_tiles(plan, battle), seed)[1].terrain
     walls = standing != CODE["floor"]
     decay = (3 * value_noise(seed, "decay", walls.shape, 5) + white_noise(seed, "frost", walls.shape)) // 4

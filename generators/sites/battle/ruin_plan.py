@@ -9,12 +9,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from generators.compass import Side
+from generators.grids.masks import rim
 from generators.seeds import Stream
 from generators.sites.battle.battle_grid import BattleGrid
 from generators.sites.canvas import beside
 from generators.sites.legend import Mask
 
 _TURNS = {"south": 0, "east": 1, "north": 2, "west": 3}
+"""The quarter turns anticlockwise that bring a southern door to each side."""
 _NARROWEST = 2
 
 
@@ -22,7 +24,6 @@ _NARROWEST = 2
 class FloorPlan:
     """Masks of tiles."""
 
-    footprint: Mask
     shell: Mask
     """The outer walls."""
     hall: Mask
@@ -34,19 +35,15 @@ class FloorPlan:
     door: Mask
     windows: Mask
     """Where there may be a window."""
-    front: Mask
-    """The ground before the building."""
 
 
-def plan_floor(clear: Mask, margin: int, door: Side, hall_share: float, random: Stream) -> FloorPlan:
-    """A building that fills the grid but for a margin, with no inner wall on a `clear` tile."""
-    clear = np.rot90(clear, -_TURNS[door])  # It is planned with its door to the south.
-    height, width = clear.shape
-    top, left, bottom, right = margin, margin, height - 1 - margin, width - 1 - margin
-    masks = np.zeros((8, height, width), bool)
-    footprint, shell, hall, walls, lines, doors, windows, front = masks
-    open_columns = [x for x in range(width) if not clear[top:bottom, x].any() and x != width // 2]
-    open_rows = [y for y in range(height) if not clear[y, left:right].any()]
+def plan_floor(size: tuple[int, int], door: Side, hall_share: float, random: Stream) -> FloorPlan:
+    """A building that fills a grid of this width and height."""
+    width, height = size[:: -1 if _TURNS[door] % 2 else 1]  # It is planned with its door to the south.
+    top, left, bottom, right = 0, 0, height - 1, width - 1
+    masks = np.zeros((6, height, width), bool)
+    shell, hall, walls, lines, doors, windows = masks
+    open_columns, open_rows = [x for x in range(width) if x != width // 2], list(range(height))
     west, east, back = left, right, top
     if right - left > 1.3 * (bottom - top):
         spare = round((right - left) * (1 - hall_share))
@@ -55,23 +52,20 @@ def plan_floor(clear: Mask, margin: int, door: Side, hall_share: float, random: 
             west = _nearest(left + sides[0], open_columns, left, width // 2 - 1 + _NARROWEST)
         if sides[1]:
             east = _nearest(right - sides[1], open_columns, right, width // 2 + 1 - _NARROWEST)
-    elif hall_share < 1:
+    else:
         back = _nearest(bottom - round((bottom - top) * hall_share), open_rows, top, bottom)
 
-    footprint[top : bottom + 1, left : right + 1] = True
-    shell[:] = footprint
-    shell[top + 1 : bottom, left + 1 : right] = False
+    shell[:] = rim(shell.shape)
     hall[back + 1 : bottom, west + 1 : east] = True
     walls[back : bottom + 1, west : east + 1] = True
     walls[:] = (walls | shell) & ~hall
     spans = ((left, west), (east, right)) if back == top else ((left, right),)
     lines[:, [x for start, end in spans for x in _partitions(start, end, open_columns, random)]] = True
     lines[_partitions(top, bottom if back == top else back, open_rows, random)] = True
-    lines[:] = (lines | walls) & footprint & ~hall
+    lines[:] = (lines | walls) & ~hall
     doors[bottom, width // 2] = True
     windows[np.ix_((top, bottom), _window_positions(left, right))] = True
     windows[np.ix_(_window_positions(top, bottom), (left, right))] = True
-    front[bottom + 1 :] = True
     return FloorPlan(*np.rot90(masks, _TURNS[door], axes=(1, 2)))
 
 
@@ -102,9 +96,7 @@ def allowed_tiles(plan: FloorPlan, battle: BattleGrid) -> Mask:
     """The tiles for each cell, as [y, x, tile]. Inner walls may not bend or end, so rooms are rectangles."""
     wall, floor = battle.tiles_of("wall"), battle.tiles_of("floor")
     bends = np.array([tile.base in ("corner", "wall_end") for tile in battle.tiles.tiles])
-    inside = floor | battle.custom_tiles()
-    allowed: Mask = np.where(plan.footprint[..., None], inside, battle.tiles_of("grass"))
-    allowed[plan.front] = battle.tiles_of("street")
+    allowed: Mask = np.tile(floor | battle.custom_tiles(), (*plan.shell.shape, 1))
     allowed[plan.lines] = floor | (wall & ~bends)
     allowed[plan.walls] = wall
     allowed[plan.windows] |= battle.tiles_of("window")
