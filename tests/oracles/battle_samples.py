@@ -2,39 +2,14 @@
 
 import random
 
-from generators import Context, Kept, Surroundings, generate
+from generators import Context, Surroundings, generate
 from tests.oracles import dungeons
 from tests.oracles.battle_scenes import scene_faults
 
 SCENES = ("interior", "bridge", "ford", "ruin", "wilds")
-USES = (
-    *(
-        "houses",
-        "hovels",
-        "villas",
-        "barracks",
-        "temple",
-        "keep",
-        "hall",
-        "tavern",
-        "inn",
-        "smithy",
-        "bakery",
-    ),
-    *(
-        "shop",
-        "apothecary",
-        "stable",
-        "guardhouse",
-        "shrine",
-        "mill",
-        "guildhall",
-        "brewery",
-        "library",
-        "den",
-    ),
-    *("manor", "bathhouse", "tannery", "warehouse", "workshops", "observatory"),
-)
+USES = """houses hovels villas barracks temple keep hall tavern inn smithy bakery shop apothecary stable
+    guardhouse shrine mill guildhall brewery library den manor bathhouse tannery warehouse workshops
+    observatory""".split()  # noqa: SIM905
 TERRAINS = ("plains", "forest", "hills", "mountains", "swamp", "desert", "ash fields")
 BIOMES = ("", "grassland", "desert", "oasis", "ice", "tundra", "taiga", "swamp", "rainforest", "savanna")
 BIOMES += ("steppe", "moor", "volcanic waste")
@@ -68,8 +43,3 @@ def battle_faults_of(scene, seed):
         *dungeons.outdoor_faults(draft, scene, land),
         *scene_faults(draft, scene),
     ]
-
-
-def kept_as_it_is(child):
-    fields = ("key", "name", "kind", "map_x", "map_y", "secret", "number", "options", "brief")
-    return Kept(**{field: getattr(child, field) for field in fields})

@@ -8,7 +8,8 @@ from generators import CannotFit, Context, GenerationError, InvalidOptions, Kept
 from generators.testing import check_generator
 from generators.wfc import load_tileset
 from tests.oracles import dungeons
-from tests.oracles.battle_samples import SCENES, USES, battle_faults_of, kept_as_it_is
+from tests.oracles.battle_samples import SCENES, USES, battle_faults_of
+from tests.oracles.town_samples import as_kept
 from tests.sweeps import sweep
 
 PINNED = {
@@ -104,7 +105,7 @@ def test_a_region_leaves_every_square_outside_it(scene, seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_an_interior_is_built_around_kept_rooms(seed):
     rooms = random.Random(seed).sample(battle(seed, use="inn").children, 2)
-    new = battle(seed + 1, Context(kept=tuple(map(kept_as_it_is, rooms))), use="inn")
+    new = battle(seed + 1, Context(kept=tuple(map(as_kept, rooms))), use="inn")
     places = {(child.key, child.name, dungeons.cell_of(child)) for child in new.children}
     assert places >= {(room.key, room.name, dungeons.cell_of(room)) for room in rooms}
     assert not list(dungeons.battle_faults(new))

@@ -10,7 +10,6 @@ from generators.testing import check_generator
 from generators.wfc import load_tileset
 from tests.catalog_files import run_with_catalog
 from tests.oracles import buildings, dungeons
-from tests.oracles.battle_samples import kept_as_it_is
 from tests.oracles.rerolls import kept_faults, outside_faults
 from tests.oracles.town_samples import as_kept
 from tests.sweeps import sweep
@@ -146,7 +145,7 @@ def test_a_ruined_castle_has_breaches_and_no_doors():
 def test_a_kept_floor_still_fits_the_new_ones(seed):
     before = inn(seed)
     floor = random.Random(seed).choice([each for each in before.children if each.kind == "level"])
-    after = make(seed + 50, {"use": "inn"}, kept=(kept_as_it_is(floor),))
+    after = make(seed + 50, {"use": "inn"}, kept=(as_kept(floor),))
     children = [floor if each.key == floor.key else each for each in after.children]
     assert list(buildings.stair_faults(type(after)(**vars(after) | {"children": children}))) == []
     assert squares(after).name != squares(before).name
@@ -155,7 +154,7 @@ def test_a_kept_floor_still_fits_the_new_ones(seed):
 @pytest.mark.parametrize("change", [{"storeys": 2}, {"cellar": False}, {"size": "40x40"}, {"door": "east"}])
 def test_a_change_that_a_kept_floor_would_not_fit_is_refused_by_name(change):
     with pytest.raises(CannotFit, match=f"Cellar must be kept.*{next(iter(change))}"):
-        make(1, INN | change, kept=(kept_as_it_is(inn(0).children[-1]),))
+        make(1, INN | change, kept=(as_kept(inn(0).children[-1]),))
 
 
 @pytest.mark.parametrize("seed", sweep(6, quick=2))
@@ -163,7 +162,7 @@ def test_a_change_that_a_kept_floor_would_not_fit_is_refused_by_name(change):
 def test_kept_rooms_keep_every_square(generator, seed):
     options = {"use": "manor", "storeys": 2, "cellar": False}
     before = make(seed, options, generator)
-    kept = tuple(kept_as_it_is(room) for room, _ in random.Random(seed).sample(buildings.rooms_of(before), 2))
+    kept = tuple(as_kept(room) for room, _ in random.Random(seed).sample(buildings.rooms_of(before), 2))
     after = make(seed + 50, options, generator, kept=kept)
     faults = [*kept_faults(before, after, kept), *buildings.stair_faults(after)]
     assert [*faults, *dungeons.door_faults(squares(after))] == []
@@ -181,7 +180,7 @@ def test_a_buildings_description_tells_of_no_secret_room_and_no_kept_rooms_name(
 @pytest.mark.parametrize("seed", sweep(6, quick=2))
 def test_a_region_of_an_upper_floor_leaves_the_rest(seed):
     before, region = buildings.floors(inn(seed))[2], (0, 0, 14, 24)
-    kept = tuple(kept_as_it_is(room) for room in before.children if room.map_x >= 14)
+    kept = tuple(as_kept(room) for room in before.children if room.map_x >= 14)
     context = {"brief": before.brief, "kept": kept, "region": region, "previous": before.representation_data}
     after = make(seed + 50, {}, kind="level", **context)
     assert list(outside_faults(before, after, region)) == []

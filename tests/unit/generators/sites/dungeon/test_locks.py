@@ -7,8 +7,8 @@ import pytest
 from generators import CannotFit, Context, InvalidOptions, generate
 from generators.catalog.themes import THEMES
 from tests.oracles import dungeons
-from tests.oracles.battle_samples import kept_as_it_is
 from tests.oracles.locks import lock_faults
+from tests.oracles.town_samples import as_kept
 from tests.sweeps import sweep
 
 
@@ -62,7 +62,7 @@ def test_the_oracle_finds_a_shortcut_that_is_open_both_ways():
 @pytest.mark.parametrize("seed", range(3))
 def test_a_reroll_around_kept_rooms_can_be_solved(seed):
     (level,) = locked().children
-    kept = tuple(map(kept_as_it_is, random.Random(seed).sample(level.children, 4)))
+    kept = tuple(map(as_kept, random.Random(seed).sample(level.children, 4)))
     new = generate("level", seed=seed, options=level.options, context=Context(brief=level.brief, kept=kept))
     assert not list(
         lock_faults(

@@ -7,8 +7,8 @@ import pytest
 from generators import CannotFit, Context, InvalidOptions, generate
 from generators.catalog.themes import THEMES
 from tests.oracles import dungeons
-from tests.oracles.battle_samples import kept_as_it_is
 from tests.oracles.locks import lock_faults
+from tests.oracles.town_samples import as_kept
 from tests.sweeps import sweep
 
 ROOMS = [
@@ -66,7 +66,7 @@ def test_a_room_is_furnished_by_its_purpose_or_its_name():
 def test_a_kept_room_meets_its_request_even_under_a_new_name():
     options = {"theme": "crypt", "rooms": ROOMS[:1]}
     lair = rooms_of(generate("level", seed=1, options=options))["Dragon's Lair"][0]
-    context = Context(kept=(replace(kept_as_it_is(lair), name="Empty Lair"),))
+    context = Context(kept=(replace(as_kept(lair), name="Empty Lair"),))
     names = rooms_of(generate("level", seed=2, options=options, context=context))
     assert "Empty Lair" in names and "Dragon's Lair" not in names
 

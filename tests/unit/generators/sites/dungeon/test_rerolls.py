@@ -9,7 +9,7 @@ import pytest
 
 from generators import CannotFit, Context, InvalidOptions, Kept, generate
 from tests.oracles import dungeons
-from tests.oracles.battle_samples import kept_as_it_is
+from tests.oracles.town_samples import as_kept
 
 THEMES = ("crypt", "cave")
 
@@ -48,7 +48,7 @@ def stairs(level):
 def test_a_level_is_built_around_its_stairs_and_kept_rooms(theme, seed):
     level, again = middle_level(theme, seed)
     rooms = [*random.Random(seed).sample(level.children[:-1], 3), level.children[-1]]
-    new = again(kept=tuple(map(kept_as_it_is, rooms)))
+    new = again(kept=tuple(map(as_kept, rooms)))
     assert stairs(new) == stairs(level)
     assert new.representation_data["wfc"] != level.representation_data["wfc"]
     by_key = {child.key: child for child in new.children}
@@ -81,7 +81,7 @@ def test_a_region_leaves_every_square_outside_it(theme, seed):
     chance = random.Random(seed)
     width, height = chance.randint(1, 14), chance.randint(1, 12)
     region = chance.randint(0, 20 - width), chance.randint(0, 16 - height), width, height
-    kept = tuple(map(kept_as_it_is, chance.sample(level.children, seed % 3)))
+    kept = tuple(map(as_kept, chance.sample(level.children, seed % 3)))
     new = again(region=region, previous=level.representation_data, kept=kept)
     assert stairs(new) == stairs(level)
     assert not [*dungeons.region_faults(level, new, region), *dungeons.level_faults(new)]
@@ -93,7 +93,7 @@ def test_a_region_leaves_every_square_outside_it(theme, seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_kept_secret_rooms_inside_a_region_stay_behind_secret_doors(theme, seed):
     level, again = middle_level(theme, seed)
-    kept = tuple(kept_as_it_is(room) for room in level.children if room.secret)
+    kept = tuple(as_kept(room) for room in level.children if room.secret)
     new = again(region=(1, 1, 18, 14), previous=level.representation_data, kept=kept)
     assert not list(dungeons.level_faults(new))
 
@@ -120,7 +120,7 @@ def test_a_kept_child_that_cannot_fit_is_named():
 @pytest.mark.parametrize("depth", range(3))
 def test_new_levels_meet_the_stairs_of_a_kept_one(depth):
     level = small_dungeon().children[depth]
-    context = Context(kept=(kept_as_it_is(level),))
+    context = Context(kept=(as_kept(level),))
     new = generate("dungeon", seed=2, options={"size": "10x10"}, context=context)
     children = [level if child.key == level.key else child for child in new.children]
     assert not list(dungeons.dungeon_faults(replace(new, children=children)))
@@ -141,5 +141,5 @@ def test_a_kept_level_that_cannot_fit_is_named(depth, options, words):
             "dungeon",
             seed=2,
             options={"size": "10x10"} | options,
-            context=Context(kept=(kept_as_it_is(level),)),
+            context=Context(kept=(as_kept(level),)),
         )
