@@ -11,6 +11,7 @@ from shapely import LineString, MultiLineString, prepare
 
 from locations.export import export_map
 from locations.render.sites import vtt_image
+from tests.oracles.dungeons import DOORS
 from tests.oracles.sheets import names
 
 
@@ -49,7 +50,7 @@ def flood(cells, passes=lambda here, there: True):
 def floods(sheet, document, *, shut):
     """The open regions by the exported walls and by the grid. `shut` closes doors, gates and windows."""
     stoppers = {e["name"] for e in sheet.data["terrain"]["legend"] if e["opaque"] and not e["walkable"]}
-    stoppers |= {"secret_door", "door", "castle_gate", "window"} if shut else {"secret_door"}
+    stoppers |= {*DOORS, "castle_gate", "window"} if shut else {"secret_door"}
     stops = {cell for cell, name in names(sheet).items() if name in stoppers}
     lines = document["line_of_sight"] + [portal["bounds"] for portal in document["portals"] if shut]
     walls = MultiLineString([points(line) for line in lines])

@@ -8,6 +8,8 @@ from generators import generate
 from locations.export import uvtt
 from locations.generation.previews import preview_sheet
 from locations.render.sites.model.vector_layers import read_drawing
+from tests.oracles.locks import LOCKS, SHORTCUT
+from tests.oracles.sheets import names
 from tests.oracles.vtt import exported, floods, points
 
 
@@ -29,6 +31,18 @@ def test_a_flood_over_the_walls_equals_one_over_the_grid(generator, options):
     for seed in range(3):
         sheet = preview_sheet(generate(generator, seed=seed, options=options))
         by_walls, by_grid = floods(sheet, exported(sheet), shut=seed > 0)
+        assert by_walls == by_grid
+
+
+@pytest.mark.parametrize("theme", ["crypt", "cave", "mine", "sewer", "temple", "fortress"])
+def test_every_lock_and_shortcut_is_a_closed_portal(theme):
+    sheet = preview_sheet(generate("level", seed=1, options={"theme": theme, "locks": 3}))
+    document = exported(sheet)
+    gates = {cell for cell, name in names(sheet).items() if name in (*LOCKS, SHORTCUT)}
+    closed = points(portal["position"] for portal in document["portals"] if portal["closed"])
+    assert len(gates) >= 3 and gates <= {(int(x), int(y)) for x, y in closed}
+    for shut in (False, True):
+        by_walls, by_grid = floods(sheet, document, shut=shut)
         assert by_walls == by_grid
 
 
