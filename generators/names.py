@@ -61,7 +61,7 @@ def _syllables(language: str, endings: tuple[str, ...]) -> list[list[str]]:
 
 
 class Namer:
-    """Gives out names in one language, and never the same one twice. By default its seed chooses which."""
+    """Gives out names in one language, and never the same one twice. The seed chooses a default language."""
 
     def __init__(self, seed: int, language: Language | None = None) -> None:
         self._random = Stream(seed, "names")
@@ -105,7 +105,7 @@ class Namer:
     def place(self, kind: str, terrain: str = "plains", river: bool = False, sea: bool = False) -> str:
         """A name in one of the kind's `name_forms`, or else with an ending that suits the site."""
         record, biome = kind_of(kind), BIOMES.get(terrain)
-        if not biome or biome.zone:  # Worlds from before the climates must keep their names.
+        if not biome or biome.zone:  # A biome with a zone counts as plain, so that seeds keep their names.
             biome = Biome(name=terrain)
         if forms := (record.upland_name_forms if biome.upland else ()) or record.name_forms:
             return self._name("water", "given", forms=forms)
@@ -148,7 +148,7 @@ class Namer:
         return name
 
     def _word(self, endings: tuple[str, ...], boldness: int) -> tuple[str, bool]:
-        """One try at a word, and whether it may be used."""
+        """One try at a word, and whether it may be used. A higher `boldness` allows more unusual words."""
         if not isinstance(self.language, str):
             word = self._imitations[self.language].word(self._random, boldness)
             # Samples that all hold a rude syllable must not stop the search.
@@ -163,7 +163,10 @@ class Namer:
 
 
 def form_of_rule(random: Stream, size: float, name: str = "") -> str:
-    """The form that a realm's name holds, or else one for its size, as a share of the mean."""
+    """A realm's form of rule, such as `duchy`: the one in its name, or else a random one for its size.
+
+    `size` is its area divided by the mean area of all realms.
+    """
     classes = list(_word_lists()["forms_of_rule"].values())
     chosen = random.choice([each for each in classes if size >= each["from"]][-1]["forms"].split())
     known = {form for each in classes for form in each["forms"].split()}

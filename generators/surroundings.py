@@ -46,7 +46,7 @@ def _own_biome(view: MapView) -> str:
 
 
 def _climate(view: MapView, x: int, y: int) -> str:
-    """That of the nearest biome that stands for one, looking along the eight compass lines."""
+    """The climate of the nearest biome that occurs in only one, searching in the eight directions."""
     for reach in range(_CLIMATE_REACH if view.biomes else 0):
         for dx, dy in WORDS.values():
             biome = view.biome_at(*_clamped(view, x + reach * dx, y + reach * dy))

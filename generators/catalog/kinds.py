@@ -56,7 +56,10 @@ class Kind(Record):
     """Multiplies the least distance between two places, if both are of this kind."""
     opening_turn: int | None = None
     turns: tuple[int, ...] = ()
-    """A world deals out its places' kinds by `opening_turn`, and then by `turns`, round after round."""
+    """Its positions in the order in which a world gives kinds to its places.
+
+    The first places get their kinds by `opening_turn`. For the rest, the order of all `turns` repeats.
+    """
     roads: Literal["hub", "road", "trail"] = "trail"
     """A hub has roads to its neighbouring hubs. Any other place gets a road or a trail to the network."""
     wild: bool = False

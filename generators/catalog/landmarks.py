@@ -13,7 +13,7 @@ class Landmark(Record):
     symbols: dict[str, str]
     """The prop that each character stands for. Under any other character, the land stays as it is."""
     description: str = ""
-    """That of a map whose focal point it is."""
+    """The description of a map on which it is the main landmark."""
 
     def __post_init__(self) -> None:
         if not any(self.rows):

@@ -72,10 +72,10 @@ class RoomUse(Record):
     """Orders `place:thing|thing`, separated by spaces. docs/buildings.md explains them."""
     description: str
     details: tuple[str, ...] = ()
-    """Each room of this kind gets one of these or the `description`. None may count on any furniture."""
+    """Each room of this kind gets one of these or the `description`. They must be true of an empty room."""
     floor: str = "floor"
     squares: int = 12
-    """How large it would like to be."""
+    """Its preferred area."""
     private: bool = False
     """Whether no way may lead through it."""
     corridor: bool = False

@@ -59,7 +59,7 @@ class RoomBrief(_Brief):
     furnishing: Sequence[int] | None = None
     """On a level: the seed of its furniture, and the square from which that was laid out."""
     notes: Mapping[str, Any] | None = None
-    """On a level: its attributes, but for its keys."""
+    """On a level: its attributes, such as `trap`, without the attribute `keys`."""
     lie: int | None = None
     """In an interior: the seed of the floor plan."""
 

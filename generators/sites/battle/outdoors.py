@@ -32,7 +32,7 @@ from generators.wfc import stored_wfc
 
 DEFAULT_SIZE = (32, 24)
 _STEEPEST = 0.35
-_SECOND_SIGHT = 0.5
+_EXTRA_LANDMARK_CHANCE = 0.5
 """The chance of a cart by the road, and of a landmark beside a bridge or a ford."""
 _NATURAL = ("tree", "bush", "boulder", "rubble", "log")
 
@@ -98,11 +98,11 @@ def _fixed_terrain(
         footprint = place_ruin(fixed, ~dilated(layout.wet), seed)
         road, taken = road & ~footprint, taken | footprint
         fixed[(fixed == CODE["wall"]) & beside(road)] = CODE["rubble"]
-    elif country.landmarks and (scene == "wilds" or random.chance(_SECOND_SIGHT)):
+    elif country.landmarks and (scene == "wilds" or random.chance(_EXTRA_LANDMARK_CHANCE)):
         landmark = place_landmark(fixed, ~taken, country.landmarks, random)
         if scene == "wilds":
             landmark = landmark or place_landmark(fixed, ~taken, ("waystone",), random)
-    if country.landmarks and random.chance(_SECOND_SIGHT):
+    if country.landmarks and random.chance(_EXTRA_LANDMARK_CHANCE):
         place_landmark(fixed, ~taken & (fixed == UNBUILT), ("cart",), random, near=road)
     if random.chance(country.cliffs):
         face, ramps, rise = raise_cliffs(taken | (fixed != UNBUILT), slope, seed)

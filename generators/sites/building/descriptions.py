@@ -139,8 +139,8 @@ def describe_rooms(
 
     Some rooms also show a trace of the site's story.
 
-    Floors are generated apart. So that no two rooms of a site start alike, a floor takes only the openings
-    whose checksums are its own.
+    Floors are generated separately. So that no two rooms of a site start alike, each possible first sentence
+    belongs to one floor: its checksum modulo the number of floors.
     """
     decks: dict[str, list[str]] = {}
     used: set[str] = set()

@@ -27,7 +27,7 @@ SYMBOLS = {
     ",": ("grass", "forest", "field", "graveyard", "bush", "sand", "snow", "ash"),
     ".": ("earth_floor",),
 }
-"""The terrain that each symbol stands for, and that of a district which it replaces. The last is the rest."""
+"""The district's terrains that each symbol records. A building's map shows the first. `.` is all others."""
 
 _CORNERS_OF_A_TOWER = 7
 

@@ -35,8 +35,9 @@ class Shape(NamedTuple):
     """Its props that would join a neighbour of their own kind."""
     squares: int
     blocking: int
+    """The squares whose furniture slows or stops a walker."""
     solid: int
-    """All its furniture, that which hinders walking, and that which stops it."""
+    """The squares whose furniture stops a walker."""
     filled: tuple[int, ...]
     kept_open: tuple[int, ...]
     behind: tuple[int, ...]
@@ -137,7 +138,7 @@ class Furnisher:
         entry: int,
         random: Stream,
     ) -> None:
-        """Furniture may stand on `free` squares. `walls` are the blind ones, and those with their windows."""
+        """Furniture may stand on `free` squares. `walls` are the walls without, and with, their windows."""
         self.placed: dict[str, int] = {}
         self.open = self._walkable = room & walkable
         """The squares that can be walked without climbing over anything that is placed."""
@@ -177,7 +178,7 @@ class Furnisher:
         return shape, spots
 
     def _put(self, shape: Shape, at: int, *, reachable: bool = True) -> bool:
-        """Places an arrangement, unless it would cut the floor in two. If `reachable`, it stays so."""
+        """Places an arrangement unless it would split the floor. `reachable` keeps a way to it free."""
         board, blocking, solid = self._board, shape.blocking << at, shape.solid << at
         still_open, still_walkable = self.open & ~blocking, self._walkable & ~solid
         around = board.grown(blocking)
@@ -288,7 +289,7 @@ class Furnisher:
                 avoid |= spacing(self._taken ^ before)
 
     def _islands(self, choices: Sequence[Rows]) -> None:
-        """A mix is turned both ways. One thing alone runs the length of the room."""
+        """Fills the floor with free-standing things. If all are alike, they follow the room's length."""
         sides = self._random.shuffled((0, 1)) if len(choices) > 1 else self._long_sides[:1]
         self._pack(choices, sides, backed=False)
 

@@ -1,4 +1,4 @@
-"""Finds the rooms of a solved floor, joins them by doors, and gives each a purpose that suits its place.
+"""Joins the rooms of a floor by doors, and gives each a purpose that suits its place.
 
 Prim's algorithm grows a tree of doors from the entrance. A room that the tree passes through never gets a
 private purpose, so no way leads through a bedroom.

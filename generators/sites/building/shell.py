@@ -84,7 +84,7 @@ class Shell(NamedTuple):
     bailey: Sequence[Rect] = ()
     moat: bool = False
     around: Sequence[str] = ()
-    """In a district, the ground around it: a row of `surroundings.SYMBOLS` for each row of the map."""
+    """In a district, the ground around it: a row of `footprint.SYMBOLS` for each row of the map."""
     neighbours: Sequence[Rect] = ()
     climate: str = DEFAULT_CLIMATE
     paving: Sequence[Rect] = ()

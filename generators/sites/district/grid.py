@@ -85,7 +85,10 @@ def base_map(brief: DistrictBrief, legend: Legend) -> BaseMap:
 
 
 def sketch_grid(base: BaseMap, contents: Contents) -> PaintedGrid:
-    """The houses that `paint_grid` gives a new district. They are rounded only in `parts`."""
+    """A quick `paint_grid` for a new district: the same houses, but no check that all ground is reachable.
+
+    Only the result's `parts` are rounded, and its `houses` are not.
+    """
     return _paint(
         base,
         Contents(Contents(contents.shapes).snapped().shapes, contents.houses),

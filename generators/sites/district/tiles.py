@@ -135,7 +135,7 @@ class _Preferences:
     def __init__(
         self, brief: DistrictBrief, uses: Sequence[LandUse], spots: dict[Cell, _Spot], stream: Stream
     ) -> None:
-        self._quarter, self._spots, self._stream = brief, spots, stream
+        self._brief, self._spots, self._stream = brief, spots, stream
         self._names = np.array([use.name for use in uses])
         shape = (*brief.tiles[::-1], len(uses))
         ordinary = [use.name not in FIXED and not (use.notable and use.name in land_uses()) for use in uses]
@@ -165,7 +165,7 @@ class _Preferences:
 
     def place_notables(self, editable: Mask, existing: set[str]) -> None:
         """Fixes a tile for each required building, and favours one for each of a few optional ones."""
-        brief, stream, ward = self._quarter, self._stream, WARDS[self._quarter.ward]
+        brief, stream, ward = self._brief, self._stream, WARDS[self._brief.ward]
         self._free = {tile: spot for tile, spot in self._free.items() if editable[tile[1], tile[0]]}
         needs = [name for name in dict.fromkeys((*brief.needs, *ward.required)) if name not in existing]
         fallbacks = [WARDS[parcel.ward].fallback_building or "" for parcel in brief.parcels]
@@ -193,7 +193,7 @@ class _Preferences:
 
     def _choose(self, use: LandUse, taken: Sequence[Point]) -> Cell | None:
         """The best of a few random tiles: roomy, near a lane, far from `taken` and in the main ward."""
-        brief, tiles = self._quarter, list(self._free)
+        brief, tiles = self._brief, list(self._free)
 
         def suitability(tile: Cell) -> float:
             parcel, point, squares = self._free[tile]

@@ -13,7 +13,7 @@ DEFAULT_SIZE = (20, 16)
 MAX_LEVELS = 10
 MAX_LOCKS = 6
 MAX_REQUESTS = 20
-"""Like `MAX_LOCKS`, for one level."""
+"""`MAX_LOCKS` and `MAX_REQUESTS` are the most locks and requested rooms on one level."""
 
 SQUARES = {"small": range(30), "medium": range(30, 70), "large": range(70, 1 << 30)}
 """How many squares a room of each size has."""

@@ -73,7 +73,7 @@ class Overview:
         return int(count) + self._lacks_its_bay() + self._loose_bridge_ends()
 
     def _lacks_its_bay(self) -> bool:
-        """Whether too few rows of wide water have land on both hands, as on a small map they may."""
+        """Whether the plan needs a bay, but has too few rows of wide water with land at both ends."""
         if not (side := self.plan.spec.bay):
             return False
         water = self._covered_by(each for each in self._frame if each.tier == Tier.WATER and not each.width)

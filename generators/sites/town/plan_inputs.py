@@ -30,7 +30,7 @@ _FULLEST = 1.25
 _TILES_PER_DEMAND = 3
 _WALLED_FROM = 18
 _WALL_CHANCE, _TILES_TO_CERTAINTY = 0.3, 110
-"""The chance of a wall starts at the first, and rises by one in the second with each settled tile."""
+"""The chance of a wall is `_WALL_CHANCE` plus the number of settled tiles over `_TILES_TO_CERTAINTY`."""
 _BAY_CHANCE = 0.5
 _FORMS = {"grown": 3, "planned": 1, "long": 1}
 """How often a settlement is round with crooked streets, has a grid of them, or is strung out."""

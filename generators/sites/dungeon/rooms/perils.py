@@ -14,7 +14,7 @@ from generators.sites.dungeon.rooms.sentences import Dealer
 from generators.sites.dungeon.rooms.sights import Thing
 
 _TRAP, _HAZARD, _TREASURE, _SIGNS = 0.1, 0.12, 0.12, 0.2
-"""The chance of each in an ordinary room. A prize is three times as likely to be trapped."""
+"""The chances in an ordinary room. A goal, a secret room or a key's room has three times the traps."""
 
 
 def choose_inhabitants(perils: Perils, founder: str) -> str | None:

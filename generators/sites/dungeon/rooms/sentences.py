@@ -13,7 +13,7 @@ _CONDITIONS = re.compile(r"\[([-+*\w ]+)\] ")
 
 
 class Dealer:
-    """Levels are generated apart, so each takes only its own share of every list."""
+    """Picks one level's sentences. Levels are generated separately, so each has a slice of every list."""
 
     def __init__(self, brief: LevelBrief, founder: str, random: Stream) -> None:
         self._founder, self._random, self._used = founder, random, set[str]()
