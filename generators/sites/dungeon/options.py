@@ -58,7 +58,7 @@ class DungeonPin(PinOption):
 
 
 class _SharedOptions(SiteOptions):
-    size: Annotated[Size, sides_between, split_pin(6, 128)] = Field(
+    size: Annotated[Size, sides_between(6, 128)] = Field(
         DEFAULT_SIZE, description="Width and height of a level, in tiles of 3×3 squares."
     )
     secrets: bool = Field(True, description="Whether some rooms lie behind secret doors.")
