@@ -9,14 +9,15 @@ import numpy as np
 
 from generators.catalog.biomes import biome_of
 from generators.catalog.climates import DEFAULT_CLIMATE
-from generators.catalog.uses import Use, find_use, require_use
+from generators.catalog.land_uses import LAND_USES
+from generators.catalog.uses import USES, Use, find_use, require_use
 from generators.compass import STEPS, Side
 from generators.contract import Context, Draft, Surroundings
 from generators.errors import CannotFit, InvalidOptions
 from generators.seeds import Stream
 from generators.sites import rerolls
 from generators.sites.battle.battle_grid import BattleGrid
-from generators.sites.briefs import BattleBrief, FloorBrief, RoomBrief
+from generators.sites.briefs import BuildingBrief, FloorBrief, RoomBrief
 from generators.sites.building import LEAST_SIDE, MOST_SIDE, BuildingOptions
 from generators.sites.building.bitboard import Board, union
 from generators.sites.building.blocks import outline, plan_block, with_stairs
@@ -26,6 +27,7 @@ from generators.sites.building.edges import floor_key, stairs_square
 from generators.sites.building.floor import build_floor, clear_tiles, kept_rooms
 from generators.sites.building.footprint import MARGIN, Footprint
 from generators.sites.building.shell import CELLAR, GROUND, TURNS, Shell, Wing, turned_rect
+from generators.sites.building_names import BuildingNamer
 from generators.sites.district.houses import House
 
 _CASTLE_SIZE = (56, 52)
@@ -46,8 +48,8 @@ class _Request(NamedTuple):
 def build_building(seed: int, options: BuildingOptions, context: Context, margin: int = MARGIN) -> Draft:
     if floor := _other_floor(seed, options, context, "building"):
         return floor
-    brief = BattleBrief.read(context.brief)
-    words = (brief.use or "", context.kind, brief.within, "house")
+    brief = BuildingBrief.read(context.brief)
+    words = (brief.use or "", context.kind, brief.within or "", "house")
     use = require_use(options.use) if options.use else next(filter(None, (find_use(str(w)) for w in words)))
     door = _door(options, context, brief)
     floor_size = brief.size or use.size[:: -1 if TURNS[door] % 2 else 1]
@@ -87,16 +89,16 @@ def build_building(seed: int, options: BuildingOptions, context: Context, margin
 
 
 def build_interior(seed: int, options: BuildingOptions, context: Context) -> Draft:
-    """A building of one floor on a tight map, as the `battle` generator makes it."""
-    return build_building(
-        seed, options.model_copy(update={"storeys": 1, "cellar": False}), context, _BATTLE_MARGIN
-    )
+    """A building of one floor on a tight map. Like every battle map, it is named for what it shows."""
+    one_floor = options.model_copy(update={"storeys": 1, "cellar": False})
+    draft = build_building(seed, one_floor, context, _BATTLE_MARGIN)
+    return replace(draft, name=USES[draft.attributes["use"]].title) if draft.attributes else draft
 
 
 def build_castle(seed: int, options: BuildingOptions, context: Context) -> Draft:
     if floor := _other_floor(seed, options, context, "castle"):
         return floor
-    brief, use = BattleBrief.read(context.brief), require_use(options.use or "keep")
+    brief, use = BuildingBrief.read(context.brief), require_use(options.use or "keep")
     door = _door(options, context, brief)
     turned = -1 if TURNS[door] % 2 else 1
     keep_size = [max(side, 9) for side in (brief.size[::turned] if brief.size else use.size)]
@@ -105,11 +107,10 @@ def build_castle(seed: int, options: BuildingOptions, context: Context) -> Draft
     def plan(request: _Request) -> Shell:
         return plan_castle(request.shell, use, request.storeys, keep_size, request.clear).turned()
 
-    draft = _build(seed, options, context, "castle", use, options.size or (across, down), door, plan)
-    return replace(draft, name="Castle")
+    return _build(seed, options, context, "castle", use, options.size or (across, down), door, plan)
 
 
-def _door(options: BuildingOptions, context: Context, brief: BattleBrief) -> Side:
+def _door(options: BuildingOptions, context: Context, brief: BuildingBrief) -> Side:
     """The side that was asked for, or else the building's in its district, or else that of a road."""
     roads = context.surroundings.roads if context.surroundings else ()
     given = (side for side in STEPS if side == brief.door)
@@ -159,11 +160,16 @@ def _build(
     floors = list(_floors(shell, options, context, generator, ground, battle.side))
     return replace(
         ground,
-        name=use.title,
+        name=context.name or _invented_name(seed, use),
         attributes={"use": use.name},
         description=describe_site(shell, ground),
         children=[*ground.children, *floors],
     )
+
+
+def _invented_name(seed: int, use: Use) -> str:
+    """A name from the signs that a district would use. A temple's and a keep's are with their land use."""
+    return BuildingNamer(seed).name_and_description(LAND_USES.get(use.name) or use)[0]
 
 
 def _request(seed: int, options: BuildingOptions, battle: BattleGrid, use: Use, door: Side) -> _Request:

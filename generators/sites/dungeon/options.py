@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from generators.catalog.themes import MIXED, THEMES
-from generators.options import MAX_PINS, Options, PinOption, Size, sides_between
+from generators.options import MAX_PINS, Options, PinOption, Size, sides_between, split_pin
 from generators.sites.dungeon.theme_files import portable_theme
 from generators.sites.options import SiteOptions, one_of
 
@@ -13,7 +13,7 @@ DEFAULT_SIZE = (20, 16)
 MAX_LEVELS = 10
 MAX_LOCKS = 6
 MAX_REQUESTS = 20
-"""Like `MAX_LOCKS`, for one level."""
+"""`MAX_LOCKS` and `MAX_REQUESTS` are the most locks and requested rooms on one level."""
 
 SQUARES = {"small": range(30), "medium": range(30, 70), "large": range(70, 1 << 30)}
 """How many squares a room of each size has."""
@@ -102,5 +102,5 @@ def _with_level(pin: Any) -> Any:
     """Turns `"TILE@X,Y:LEVEL"` into a table, and leaves any other pin as it is."""
     if isinstance(pin, str) and ":" in pin.rpartition("@")[2]:
         text, _, level = pin.rpartition(":")
-        return PinOption.model_validate(text).model_dump() | {"level": level}
+        return split_pin(text) | {"level": level}
     return pin

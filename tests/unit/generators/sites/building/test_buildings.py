@@ -1,4 +1,5 @@
 import random
+import re
 from functools import cache
 
 import pytest
@@ -9,8 +10,8 @@ from generators.testing import check_generator
 from generators.wfc import load_tileset
 from tests.catalog_files import run_with_catalog
 from tests.oracles import buildings, dungeons
-from tests.oracles.battle_samples import kept_as_it_is
 from tests.oracles.rerolls import kept_faults, outside_faults
+from tests.oracles.town_samples import as_kept
 from tests.sweeps import sweep
 
 INN = {"use": "inn", "storeys": 3, "cellar": True}
@@ -60,6 +61,20 @@ def test_a_district_gives_each_building_its_use_and_its_keep_a_castle():
     castle = make(1, {}, "castle", kind="building", brief=made["keep"].brief)
     assert list(buildings.castle_faults(castle)) == []
     assert f"gate faces {made['keep'].brief['door']}" in castle.description
+
+
+@pytest.mark.parametrize(
+    ("generator", "use", "pattern"),
+    [
+        ("building", "inn", r"The .+ (Inn|Rest)"),
+        ("building", "temple", r"(Temple|House) of .+"),
+        ("building", "house", r".+'s House"),
+        ("castle", None, r".+ (Keep|Tower)"),
+        ("battle", "inn", "Inn"),
+    ],
+)
+def test_a_building_without_a_name_gets_a_sign_as_in_a_district(generator, use, pattern):
+    assert re.fullmatch(pattern, make(1, {"use": use}, generator).name)
 
 
 def test_guest_rooms_open_on_the_upstairs_corridor():
@@ -130,7 +145,7 @@ def test_a_ruined_castle_has_breaches_and_no_doors():
 def test_a_kept_floor_still_fits_the_new_ones(seed):
     before = inn(seed)
     floor = random.Random(seed).choice([each for each in before.children if each.kind == "level"])
-    after = make(seed + 50, {"use": "inn"}, kept=(kept_as_it_is(floor),))
+    after = make(seed + 50, {"use": "inn"}, kept=(as_kept(floor),))
     children = [floor if each.key == floor.key else each for each in after.children]
     assert list(buildings.stair_faults(type(after)(**vars(after) | {"children": children}))) == []
     assert squares(after).name != squares(before).name
@@ -139,7 +154,7 @@ def test_a_kept_floor_still_fits_the_new_ones(seed):
 @pytest.mark.parametrize("change", [{"storeys": 2}, {"cellar": False}, {"size": "40x40"}, {"door": "east"}])
 def test_a_change_that_a_kept_floor_would_not_fit_is_refused_by_name(change):
     with pytest.raises(CannotFit, match=f"Cellar must be kept.*{next(iter(change))}"):
-        make(1, INN | change, kept=(kept_as_it_is(inn(0).children[-1]),))
+        make(1, INN | change, kept=(as_kept(inn(0).children[-1]),))
 
 
 @pytest.mark.parametrize("seed", sweep(6, quick=2))
@@ -147,16 +162,25 @@ def test_a_change_that_a_kept_floor_would_not_fit_is_refused_by_name(change):
 def test_kept_rooms_keep_every_square(generator, seed):
     options = {"use": "manor", "storeys": 2, "cellar": False}
     before = make(seed, options, generator)
-    kept = tuple(kept_as_it_is(room) for room, _ in random.Random(seed).sample(buildings.rooms_of(before), 2))
+    kept = tuple(as_kept(room) for room, _ in random.Random(seed).sample(buildings.rooms_of(before), 2))
     after = make(seed + 50, options, generator, kept=kept)
     faults = [*kept_faults(before, after, kept), *buildings.stair_faults(after)]
     assert [*faults, *dungeons.door_faults(squares(after))] == []
 
 
+def test_a_buildings_description_tells_of_no_secret_room_and_no_kept_rooms_name():
+    def described(**changes):
+        kitchen = next(room for room in inn(0).children if room.name == "Kitchen")
+        return make(1, kept=(as_kept(kitchen, **changes),)).description
+
+    assert "a kitchen" in described() and "kitchen" not in described(secret=True)
+    assert described(name="101") == described(name="The Snug") == described()
+
+
 @pytest.mark.parametrize("seed", sweep(6, quick=2))
 def test_a_region_of_an_upper_floor_leaves_the_rest(seed):
     before, region = buildings.floors(inn(seed))[2], (0, 0, 14, 24)
-    kept = tuple(kept_as_it_is(room) for room in before.children if room.map_x >= 14)
+    kept = tuple(as_kept(room) for room in before.children if room.map_x >= 14)
     context = {"brief": before.brief, "kept": kept, "region": region, "previous": before.representation_data}
     after = make(seed + 50, {}, kind="level", **context)
     assert list(outside_faults(before, after, region)) == []
