@@ -35,7 +35,7 @@ def upgrade(shell: Shell) -> None:
 def downgrade(
     shell: Shell,
     revision: Annotated[str | None, typer.Argument(help="Where to stop, or base. Default: one step.")] = None,
-    force: Annotated[bool, Help("Drop the tables even if they hold rows.")] = False,
+    force: Annotated[bool, Help("Go on even if stored data is dropped.")] = False,
 ) -> None:
     """Undo migrations."""
     from locations.db import migrations

@@ -1,5 +1,6 @@
 """A child process for work that must be stoppable, which a thread is not."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -71,6 +72,7 @@ class StoppableProcess:
 def follow_parent() -> None:
     """In a child process: leave Ctrl-C to the parent, and end when the parent does, even if it was killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000)  # Most objects here come from imports and drafts, and are no garbage.
 
     def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():

@@ -61,9 +61,9 @@ def upgrade(engine: Engine, schema: str | None = None) -> None:
 
 
 def downgrade(engine: Engine, schema: str | None, revision: str, *, force: bool) -> None:
-    """Undo migrations. Without `force`, nothing changes if that would drop stored locations."""
+    """Undo migrations. Without `force`, nothing changes in a database that holds locations."""
     with migration_transaction(engine) as connection:
-        if current_revision(connection, schema) is None:
+        if (before := current_revision(connection, schema)) is None:
             return
         sql = Sql(connection, schema)
         sql.run("LOCK TABLE {locations}")
@@ -72,11 +72,11 @@ def downgrade(engine: Engine, schema: str | None, revision: str, *, force: bool)
             command.downgrade(alembic_config(connection, schema), revision)
         except CommandError as error:
             raise InvalidInput(f"Cannot downgrade to {revision!r}: {error}.") from None
-        if stored and not force and current_revision(connection, schema) is None:
-            raise Conflict(
-                f"That would drop the tables, with {stored:,} locations. Dump them first, then add --force."
-            )
-        if current_revision(connection, schema) is None:
+        after = current_revision(connection, schema)
+        if stored and not force and after != before:
+            lost = "the tables, with" if after is None else "the history, parties, tokens and pictures of"
+            raise Conflict(f"That would drop {lost} {stored:,} locations. Dump them first, then add --force.")
+        if after is None:
             drop_queue(connection, schema)
 
 

@@ -15,7 +15,7 @@ from locations.db.access import Access
 from locations.db.sql import Sql
 from locations.errors import InvalidInput, NotFound
 from locations.generation.fill import StaleInputs, ensure_map, fill
-from locations.generation.inputs import FillPlan, plan_default_fill
+from locations.generation.inputs import FillPlan, plan_default_fill, with_warnings_given
 from locations.processes import follow_parent
 from locations.tree.fields import check_count
 from locations.tree.frames import grouping_kinds, kinds_filled_by
@@ -122,7 +122,7 @@ def _in_pool(
                 with suppress(NotFound, GenerationError):
                     plan = access.snapshot(plan_default_fill, location)
                 if plan:
-                    running[pool.submit(plan.call.make)] = plan
+                    running[pool.submit(plan.call.portable())] = plan
                 else:
                     yield from _here(access, [location])
             for future in wait(running, return_when=FIRST_COMPLETED).done:
@@ -138,6 +138,6 @@ def _in_pool(
 
 def _store(access: Access, plan: FillPlan, made: "Future[Draft]") -> None:
     try:
-        access.change("generate", fill, plan, made.result(), or_keep=True)
+        access.change("generate", fill, plan, with_warnings_given(made.result()), or_keep=True)
     except StaleInputs:
         ensure_map(access, plan.location)

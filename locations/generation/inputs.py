@@ -1,6 +1,6 @@
 """Gathers from the tree all that a generator needs, so that the map is made with no lock held."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from secrets import randbelow
@@ -34,7 +34,7 @@ _OPTIONS_AND_BRIEFS = """
 
 @dataclass(frozen=True)
 class GeneratorCall:
-    """The arguments of one run of a generator. It can be sent to another process."""
+    """The arguments of one run of a generator."""
 
     generator: str
     seed: int
@@ -42,11 +42,18 @@ class GeneratorCall:
     context: Context
 
     def make(self) -> Draft:
-        call = partial(generate, self.generator, seed=self.seed, options=self.options, context=self.context)
-        draft = within_limit(call)
-        for warning in draft.warnings:
-            notify(warning)
-        return draft
+        return with_warnings_given(within_limit(self.portable()))
+
+    def portable(self) -> Callable[[], Draft]:
+        """The call in a form that another process can run without importing the database's code."""
+        return partial(generate, self.generator, seed=self.seed, options=self.options, context=self.context)
+
+
+def with_warnings_given(draft: Draft) -> Draft:
+    """Passes a draft's warnings on to the caller, and returns the draft."""
+    for warning in draft.warnings:
+        notify(warning)
+    return draft
 
 
 @dataclass(frozen=True)

@@ -96,8 +96,10 @@ def test_up_down_and_up_beside_a_hosts_tables_and_history(run, blank):
     hosts = objects(blank)
     for _ in range(2):
         assert run("db", "upgrade").exit_code == run("add", "/", "Aldor").exit_code == 0
-        refused = run("db", "downgrade", "base")
-        assert refused.exit_code == 1 and "--force" in refused.stderr
+        for target, lost in ((["base"], "the tables"), (["0001"], "the history"), ([], "the history")):
+            refused = run("db", "downgrade", *target)
+            assert refused.exit_code == 1 and "--force" in refused.stderr and lost in refused.stderr
+        assert "Aldor" in run("history").stdout
         assert run("show", "aldor").exit_code == run("db", "downgrade", "base", "--force").exit_code == 0
         assert all(
             "schema_version" in name or "procrastinate" in name or "queue" in name

@@ -1,9 +1,10 @@
+import json
 import random
 
 import psycopg
 import pytest
 
-from locations import InvalidInput, connect
+from locations import InvalidInput, LocationsWarning, connect
 from tests.oracles.tree_model import contents
 
 SMALL = {"size": (30, 20)}
@@ -55,3 +56,17 @@ def test_depth_and_battle_maps(tree, town):
 def test_the_number_of_jobs_has_a_limit(tree):
     with pytest.raises(InvalidInput, match="1 to 256"):
         tree.expand("aldor", jobs=257)
+
+
+def test_a_warning_from_another_process_reaches_the_caller(tree, raw):
+    root = tree.add(None, "Planes", "note")
+    for number in range(8):
+        tree.add(root, f"Plane {number}", "world")
+    options = {"size": [24, 16], "features": [{"type": "place", "kind": "vilage", "name": "Ash"}]}
+    raw.execute(
+        "UPDATE locations SET generation = %s WHERE kind = 'world'",
+        [json.dumps({"generator": "world", "options": options})],
+    )
+    with pytest.warns(LocationsWarning, match="Did you mean 'village'") as given:
+        assert tree.expand(root, depth=1, jobs=2) == len(tree.children(root))
+    assert len(given) == 8
