@@ -16,7 +16,6 @@ from locations.api.map_edits import MapEdits
 from locations.api.parties import Parties
 from locations.api.pictures import Pictures
 from locations.api.reads import Reads
-from locations.api.territories import Territories
 from locations.api.tokens import Tokens
 from locations.api.travel import Travel
 from locations.db.access import Access, Bind
@@ -26,9 +25,7 @@ from locations.tree.fields import MAX_NAME, check_line
 from locations.values import PartyRef, Ref
 
 
-class Tree(
-    Travel, Edits, MapEdits, Territories, Parties, History, Tokens, Generation, Pictures, Files, Reads
-):
+class Tree(Travel, Edits, MapEdits, Parties, History, Tokens, Generation, Pictures, Files, Reads):
     """The tree of locations in one database.
 
     On an engine, each call is its own transaction and the tree may be shared between threads. On a

@@ -1,4 +1,4 @@
-"""The methods of `Tree` for editing maps."""
+"""The methods of `Tree` for editing maps, and for their named features."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -50,6 +50,12 @@ class MapEdits(Operations):
         from locations.map_edits import naming
 
         return self._access.snapshot(naming.features, ref)
+
+    def places_in(self, ref: Ref, name: str, *, kind: str | None = None) -> list[Location]:
+        """The places on a world's map that lie in the realm or the named area, such as an island."""
+        from locations.map_edits import territories
+
+        return self._access.snapshot(territories.places_in, ref, name, kind)
 
     def update_feature(
         self,

@@ -13,15 +13,15 @@ from locations.generation.edge_merge import EdgeChanges
 from locations.generation.peoples_work import Row
 from locations.generation.regions import Box
 from locations.map_edits import features
-from locations.map_edits.cells import Cell, PaintedMap, cell_key, strokes_in
+from locations.map_edits.cells import PaintedMap, cell_key, strokes_in
 from locations.map_edits.network import follow
 from locations.map_edits.occupants import as_places, cut_off, listed, occupants, read_frame
 from locations.map_edits.palette import BIOME_LAYER, LAYERS, TERRAIN
-from locations.map_edits.storage import HAND_MADE, WORLD_MAP, stored_edits
+from locations.map_edits.storage import HAND_MADE, stored_edits
 from locations.map_edits.surface import Surface
 from locations.map_edits.ways import Frame, Place, Way, read_ways, records_of
 from locations.tree.frames import places, stored_map
-from locations.values import Location
+from locations.values import WORLD_MAP, Cell, Location
 
 Obstacle = Callable[[Cell, Mapping[str, Any]], str | None]
 """Given a cell and the terrain that paint has just given it, why that paint cannot stay."""

@@ -21,8 +21,8 @@ from locations.map_edits.palette import (
     terrain_for,
     usual_entries,
 )
+from locations.values import Cell
 
-Cell = tuple[int, int]
 Values = dict[str, Any]
 """A cell's index into each layer's legend, its `height`, and the generated name of its `lake`."""
 

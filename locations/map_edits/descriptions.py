@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from locations.db.sql import Sql
-from locations.map_edits.storage import WORLD_MAP
 from locations.tree.bulk_inserts import as_json
-from locations.values import Location
+from locations.values import WORLD_MAP, Location
 
 _PLACES = """
     SELECT id, key, kind, description, map_x, map_y FROM {locations}

@@ -7,19 +7,19 @@ new ways: those through opened cells, and those that reconnect places. Nothing h
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from heapq import heappop, heappush
 from math import inf
 
 import numpy as np
 
-from generators.graphs import DisjointSet
+from generators.graphs import DisjointSet, dijkstra
 from generators.grids.masks import Ints, Mask, dilated
 from generators.sites.walks import Ground
-from locations.map_edits.cells import Cell
-from locations.map_edits.surface import Course, Surface, as_course
+from locations.map_edits.surface import Course, Surface
 from locations.map_edits.ways import DEFAULTS, INDOOR_KINDS, Frame, Row, Way
+from locations.tree.frames import REGION
+from locations.tree.roads import as_cells
+from locations.values import ROOM, Cell
 
-_ROOM = "room"
 _ROAD_MARGIN = 2
 """A road leaves its old course this many cells before an obstacle. A walk on a site is planned anew."""
 _LONGEST_DETOUR = 3
@@ -168,9 +168,9 @@ class _Network:
     def _rooms(self) -> list[tuple[int, list[Cell]]]:
         """Each room's id and cells."""
         rooms = [
-            each for each in self.frame.places if each.kind == _ROOM and self.after.is_passable(each.cell)
+            each for each in self.frame.places if each.kind == ROOM and self.after.is_passable(each.cell)
         ]
-        areas = [area for area in self.after.view.areas if area.kind == _ROOM]
+        areas = [area for area in self.after.view.areas if area.kind == ROOM]
         owners = (next((each.id for each in rooms if area.holds(each.cell)), None) for area in areas)
         return [(owner, area.cells()) for owner, area in zip(owners, areas, strict=True) if owner]
 
@@ -185,7 +185,7 @@ class _Network:
     def _hubs(self) -> dict[int, Cell]:
         """Where each location is entered: its cell, else the end of its edges, as for stairs."""
         ends = [(way.ends[i], way.course[i]) for way in self.ways if way.course for i in (0, -1)]
-        ends += [(each.id, each.cell) for each in self.frame.places if each.kind != "region"]
+        ends += [(each.id, each.cell) for each in self.frame.places if each.kind != REGION]
         return {end: cell for end, cell in ends if self.after.is_passable(cell)}
 
     def _add_ways(self, hubs: dict[int, Cell], once_joined: DisjointSet[int], free: bool) -> None:
@@ -215,12 +215,12 @@ class _Network:
         if rooms := [each for each, _ in self._rooms if each in hubs]:
             walks = ground.between_zones(self._zones, [hubs[each] for each in rooms])
             for (a, b), walk in sorted(walks.items(), key=lambda pair: pair[1].hours):
-                consider(rooms[a], rooms[b], as_course(walk.cells), shortcuts=True)
+                consider(rooms[a], rooms[b], as_cells(walk.cells), shortcuts=True)
         shortcuts = not (rooms or after.is_world) and bool(self.opened.any())
         public = {str(each): cell for each, cell in hubs.items() if not (free and each in secrets)}
         if shortcuts or len({joined[int(each)] for each in public}) > 1:
             for edge in sorted(ground.network(public, "")[::2], key=lambda edge: edge.hours):
-                consider(int(edge.from_key), int(edge.to_key), as_course(edge.geometry or ()), shortcuts)
+                consider(int(edge.from_key), int(edge.to_key), as_cells(edge.geometry or ()), shortcuts)
 
     def _improve_twins(self, a: int, b: int, course: Course, is_new: bool) -> bool:
         """Whether an edge between these ends is this way already. It takes the course if that is faster."""
@@ -245,16 +245,10 @@ class _Network:
         for way in self._standing():
             if not (free and way.restrictions):
                 onward[way.ends[0]].append((way.row["travel_cost"], way.ends[1]))
-        heap, done = [(0.0, start)], set()
-        while heap:
-            hours, here = heappop(heap)
-            if here == goal:
-                return hours
-            if here not in done:
-                done.add(here)
-                for cost, there in onward[here]:
-                    heappush(heap, (hours + cost, there))
-        return inf
+        steps = dijkstra(
+            [(0.0, start, None)], lambda step: [(step[0] + cost, to, None) for cost, to in onward[step[1]]]
+        )
+        return next((hours for hours, here, _ in steps if here == goal), inf)
 
     def _add(self, a: int, b: int, course: Course, gates: dict[Cell, Row], stopgap: bool) -> None:
         restrictions = {key: value for cell in course for key, value in gates.get(cell, {}).items()}

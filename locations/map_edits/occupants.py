@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from locations.db.sql import Sql
-from locations.map_edits.cells import Cell
 from locations.map_edits.network import components
 from locations.map_edits.ways import Frame, Place, Way
 from locations.tree.frames import REGION
 from locations.tree.reads import by_ids
-from locations.values import JUNCTION, Location
+from locations.values import JUNCTION, Cell, Location
 
 _PARTIES = """
     SELECT name, location_id, x, y FROM {parties}

@@ -10,13 +10,13 @@ from generators.map_schema import map_fault
 from generators.map_view import MapView
 from locations.db.sql import Sql
 from locations.errors import Conflict, InvalidInput
-from locations.map_edits.cells import Cell, PaintedMap, cell_key
+from locations.map_edits.cells import PaintedMap, cell_key
 from locations.map_edits.descriptions import redescribe
 from locations.map_edits.network import follow
 from locations.map_edits.occupants import as_places, cut_off, listed, occupants, read_frame
 from locations.map_edits.palette import LAYERS, resolve
 from locations.map_edits.shapes import check_size
-from locations.map_edits.storage import HAND_MADE, WORLD_MAP, edits_as_json, stored_edits, write_map
+from locations.map_edits.storage import HAND_MADE, edits_as_json, stored_edits, write_map
 from locations.map_edits.surface import Surface
 from locations.map_edits.ways import Row, read_ways, records_of
 from locations.tree.bulk_inserts import as_json, insert_edges
@@ -25,7 +25,7 @@ from locations.tree.frames import REGION, is_grouping, members, places, stored_m
 from locations.tree.locks import lock_roots_shared
 from locations.tree.reads import no_map
 from locations.tree.refs import get
-from locations.values import Location, Ref
+from locations.values import WORLD_MAP, Cell, Location, Ref
 
 _MAP_TYPES = (WORLD_MAP, "site_map", "battle_map")
 _SMALLEST_WORLD_CELL_M = 100

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from locations.errors import InvalidInput
-
-Cell = tuple[int, int]
+from locations.values import Cell
 
 MAX_CELLS = 65_536
 

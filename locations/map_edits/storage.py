@@ -9,7 +9,6 @@ from locations.values import Location
 
 HAND_MADE = "hand_made"
 """The key of `map_edits` that marks a map from `set_map`."""
-WORLD_MAP = "world_map"
 
 # A trigger sets `edited`, and the history records that only if the statement names the column.
 _WRITE = """

@@ -11,8 +11,10 @@ from generators.grids.masks import Field, Mask, dilated, marked
 from generators.map_view import MapView
 from generators.sites.walks import Ground
 from generators.terrain.travel_speed import length_m, sailing_hours, walking_hours
-from locations.map_edits.cells import Cell, PaintedMap
+from locations.map_edits.cells import PaintedMap
 from locations.map_edits.palette import nature_of
+from locations.tree.roads import as_cells
+from locations.values import Cell
 
 Course = tuple[Cell, ...]
 """The cells that an edge walks, in order."""
@@ -104,11 +106,7 @@ class Surface:
         walk = Ground(speeds, aimed=True).walk(course[first], course[last])
         if walk is None:
             return None
-        return _without_loops([*course[:first], *as_course(walk.cells), *course[last + 1 :]])
-
-
-def as_course(cells: Iterable[Sequence[int]]) -> Course:
-    return tuple((x, y) for x, y in cells)
+        return _without_loops([*course[:first], *as_cells(walk.cells), *course[last + 1 :]])
 
 
 def _is_beside(x: int, y: int, cells: Collection[Cell]) -> bool:

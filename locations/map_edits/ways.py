@@ -10,8 +10,11 @@ from dataclasses import dataclass, field
 from math import isclose
 from typing import Any, NamedTuple
 
-from locations.map_edits.cells import Cell, cell_key, parse_cell
-from locations.map_edits.surface import Course, Measure, Surface, as_course
+from locations.map_edits.cells import cell_key, parse_cell
+from locations.map_edits.surface import Course, Measure, Surface
+from locations.travel.lines import SEA
+from locations.tree.roads import as_cells
+from locations.values import Cell
 
 Row = dict[str, Any]
 """A row of `location_edges`, by column. One that is not stored yet has no id."""
@@ -70,7 +73,7 @@ class Way:
     def of(cls, row: Row) -> "Way":
         generated, cells = row.get("as_generated") or {}, row.get("geometry")
         is_line = isinstance(cells, list | tuple) and all(map(_is_cell, cells))
-        course = as_course(cells) if cells and is_line else ()
+        course = as_cells(cells) if cells and is_line else ()
         row = DEFAULTS | row
         return cls(row | generated, {column: row[column] for column in generated}, course)
 
@@ -80,7 +83,7 @@ class Way:
 
     @property
     def afloat(self) -> bool:
-        return bool(self.row["kind"] == "sea")
+        return bool(self.row["kind"] == SEA)
 
     @property
     def restrictions(self) -> Row:

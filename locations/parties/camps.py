@@ -11,7 +11,7 @@ from locations.parties.sightings import Sightings
 from locations.tree.fields import MAX_NAME
 from locations.tree.frames import frame_below, places
 from locations.tree.refs import get
-from locations.values import JUNCTION, Location, Party, PartyRef
+from locations.values import JUNCTION, WORLD_MAP, Location, Party, PartyRef
 
 CAMP = "camp"
 
@@ -33,7 +33,7 @@ def _plan(sql: Sql, ref: PartyRef, name: str | None) -> tuple[Party, CreatePlan 
     here = get(sql, party.location_id)
     world = here if party.position else frame_below(sql, here.parent_id)
     cell = party.position.cell if party.position else here.cell
-    if party.edge_id or not (world and cell) or world.representation_type != "world_map":
+    if party.edge_id or not (world and cell) or world.representation_type != WORLD_MAP:
         raise InvalidInput(f"A camp needs a cell of a world's map, and {party.name} stands on none.")
     for place in places(sql, world):
         if place.cell == cell and place.kind != JUNCTION and not place.secret:

@@ -16,7 +16,7 @@ from locations.travel.routes import route
 from locations.travel.rules import make_rules
 from locations.tree.refs import get
 from locations.tree.seen_cells import SeenCells, seen_cells
-from locations.values import Edge, Leg, Location, Mode, Party, Position, Route
+from locations.values import WORLD_MAP, Edge, Leg, Location, Mode, Party, Position, Route
 
 Goal = Location | Position | Edge
 
@@ -130,6 +130,6 @@ class Navigator:
 
     def _walkable(self, frame: Location) -> SeenCells | None:
         """In a site a party walks at most one step into the dark. It finds its way over any open country."""
-        if frame.representation_type == "world_map":
+        if frame.representation_type == WORLD_MAP:
             return None
         return SeenCells.around(seen_cells(self.sql.seen_by(party=self.party.id), frame), 1.5)

@@ -19,9 +19,7 @@ from locations.tree.frames import frame_below
 from locations.tree.locks import lock_roots_shared
 from locations.tree.reads import by_ids, lineage
 from locations.tree.refs import get
-from locations.values import Edge, Exit, Leg, Location, ModeRef, Party, PartyRef, Position, Route
-
-_ROOM = "room"
+from locations.values import ROOM, Edge, Exit, Leg, Location, ModeRef, Party, PartyRef, Position, Route
 
 
 def travel(
@@ -116,7 +114,7 @@ def _changes_maps(leg: Leg) -> bool:
 
 def _unnoticed(sql: Sql, party: Party, stops: list[Location]) -> set[int]:
     """The secret places that a road passes without the party's noticing. Nobody can overlook a room."""
-    secret = [each.id for each in stops if each.secret and each.cell and each.kind != _ROOM]
+    secret = [each.id for each in stops if each.secret and each.cell and each.kind != ROOM]
     return set(secret) - by_ids(sql.seen_by(players=True, party=party.id), secret).keys() if secret else set()
 
 

@@ -16,7 +16,7 @@ from locations.travel.maps import load_map
 from locations.tree.frames import frame_below, places
 from locations.tree.reads import by_ids, children
 from locations.tree.refs import get
-from locations.values import JUNCTION, Edge, Exit, Location, Party, PartyRef, Position
+from locations.values import JUNCTION, ROOM, WORLD_MAP, Edge, Exit, Location, Party, PartyRef, Position
 
 
 def look(sql: Sql, ref: PartyRef) -> Look:
@@ -30,7 +30,7 @@ def look(sql: Sql, ref: PartyRef) -> Look:
     if party.position and underfoot:
         place = underfoot.location
         # A district or a building covers the ground around it too, so only a room counts as entered.
-        if place and (place.kind == "room" or place.cell == party.position.cell):
+        if place and (place.kind == ROOM or place.cell == party.position.cell):
             here = place
         if here.id == party.location_id or here.kind == JUNCTION:
             ways = exits_from_cell(known, party.position.cell, edges_underfoot(known, party.position))
@@ -79,9 +79,9 @@ def _in_view(known: Sql, party: Party, point: Position | None, here: Location) -
 
 def _inside(known: Sql, place: Location) -> list[Sight]:
     """The parts of a town or another site without rooms, which lies in plain view as a whole."""
-    if place.representation_type in (None, "world_map"):
+    if place.representation_type in (None, WORLD_MAP):
         return []
-    return [Sight(each) for each in places(known, place) if each.kind not in (JUNCTION, "room")]
+    return [Sight(each) for each in places(known, place) if each.kind not in (JUNCTION, ROOM)]
 
 
 def _hidden(sql: Sql, party: Party, here: Location, point: Position | None, ways: list[Exit]) -> Hidden:

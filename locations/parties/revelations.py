@@ -17,9 +17,20 @@ from locations.tree.frames import frame_below, places
 from locations.tree.locks import lock_roots_shared
 from locations.tree.reads import by_ids, descendants, edges_from_subtree, lineage, no_map
 from locations.tree.refs import get
-from locations.tree.seen_cells import Cell, SeenCells
+from locations.tree.seen_cells import SeenCells
 from locations.tree.sheets import cell_on
-from locations.values import HOURS_A_DAY, JUNCTION, Edge, Location, Party, PartyRef, Position, Ref
+from locations.values import (
+    HOURS_A_DAY,
+    JUNCTION,
+    WORLD_MAP,
+    Cell,
+    Edge,
+    Location,
+    Party,
+    PartyRef,
+    Position,
+    Ref,
+)
 
 Subject = Ref | Edge | Position
 STARTING_KNOWLEDGE = ("nothing", "surroundings", "geography")
@@ -40,7 +51,7 @@ def add_party(sql: Sql, name: str, at: Ref | Position, keys: Iterable[str], know
     if knows != "nothing":
         line = lineage(sql, party.location_id)
         world = sightings.scenery(
-            next((each for each in line if each.representation_type == "world_map"), None)
+            next((each for each in line if each.representation_type == WORLD_MAP), None)
         )
         _learn_surroundings(sightings, party, line[-1], world)
         if knows == "geography" and world:

@@ -17,14 +17,13 @@ from locations.tree.frames import frame_below, places
 from locations.tree.reads import lineage
 from locations.tree.redaction import redact
 from locations.tree.refs import get
-from locations.tree.seen_cells import Cell, SeenCells
-from locations.values import Location, Party, Position
+from locations.tree.seen_cells import SeenCells
+from locations.values import ROOM, WORLD_MAP, Cell, Location, Party, Position
 
 HORIZON_M = 5000
 """About the distance to the horizon for somebody who stands on level ground."""
 _LEAST_HORIZON_CELLS = 2
 _LARGEST_SQUARE_M, _SQUARES_SEEN_ON_A_PICTURE = 3.1, 6
-_ROOM = "room"
 
 # An edge whose first cell lies outside the box of the seen cells cannot be wholly in view.
 _EDGES = """SELECT id, from_location_id, to_location_id, geometry FROM {edges}
@@ -49,8 +48,8 @@ class Scenery:
 
     def __init__(self, sql: Sql, party: Party, frame: Location, view: MapView) -> None:
         self.sql, self.party, self.frame, self.view = sql, party, frame, view
-        self.has_rooms = any(area.kind == _ROOM for area in view.areas)
-        self.is_world = frame.representation_type == "world_map"
+        self.has_rooms = any(area.kind == ROOM for area in view.areas)
+        self.is_world = frame.representation_type == WORLD_MAP
 
     @cached_property
     def _places(self) -> tuple[list[Location], list[Location]]:
@@ -85,8 +84,8 @@ class Scenery:
 
     def rooms_entered(self, cells: Sequence[Cell]) -> list[Location]:
         """The rooms in which any of these cells lie, secret or not."""
-        areas = [area for area in self.view.areas if area.kind == _ROOM and any(map(area.holds, cells))]
-        rooms = [each for part in self._places for each in part if each.kind == _ROOM] if areas else []
+        areas = [area for area in self.view.areas if area.kind == ROOM and any(map(area.holds, cells))]
+        rooms = [each for part in self._places for each in part if each.kind == ROOM] if areas else []
         return [each for each in rooms if any(area.holds(each.cell) for area in areas)]
 
     def room_of(self, place: Location) -> SeenCells:
@@ -133,8 +132,8 @@ class Scenery:
 
     @cached_property
     def _secret_rooms(self) -> list[Area]:
-        rooms = [each.cell for each in self.hidden_places if each.kind == _ROOM]
-        return [area for area in self.view.areas if area.kind == _ROOM and any(map(area.holds, rooms))]
+        rooms = [each.cell for each in self.hidden_places if each.kind == ROOM]
+        return [area for area in self.view.areas if area.kind == ROOM and any(map(area.holds, rooms))]
 
 
 class Sightings:
@@ -190,7 +189,7 @@ class Sightings:
         for each in entered:
             if each.cell and (outside := self.scenery(frame_below(self.sql, each.parent_id))):
                 self.see(outside, outside.seen_from([each.cell]) | outside.room_of(each))
-            if each.representation_type != "world_map" and (inside := self.scenery(each)):
+            if each.representation_type != WORLD_MAP and (inside := self.scenery(each)):
                 self.see(inside, inside.seen_from(self._doorways(inside) if each is place else []))
 
     def _doorways(self, scenery: Scenery) -> list[Cell]:

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from generators.map_view import Area, MapView
 from locations.travel.surveys import Survey
-from locations.values import Cell
+from locations.values import ROOM, Cell
 
 _DOOR = re.compile(r"(?<![a-z])(door|gate|portcullis|postern)(?![a-z])")
 _SECRET_DOOR = "secret_door"
-_ROOM = "room"
 
 
 class Barriers(NamedTuple):
@@ -56,7 +55,7 @@ def _opening(view: MapView, cells: Sequence[Cell]) -> set[Cell]:
     return _spread(view, mouth, lambda cell: cell in rim and view.terrain_at(*cell).walkable)
 
 
-def room_at(view: MapView, cell: Cell, kind: str = _ROOM) -> Area | None:
+def room_at(view: MapView, cell: Cell, kind: str = ROOM) -> Area | None:
     return next((area for area in view.areas if area.kind == kind and area.holds(cell)), None)
 
 

@@ -12,12 +12,12 @@ from generators.map_view import MapView
 from locations.db.sql import Sql
 from locations.travel.barriers import room_at
 from locations.travel.lines import lies_on, line_of, walking_times
-from locations.travel.maps import WORLD, stored_view
+from locations.travel.maps import stored_view
 from locations.tree.refs import get
 from locations.tree.seen_cells import SeenCells, seen_cells
-from locations.values import JUNCTION, Cell, Edge, Exit, Location, Ref
+from locations.values import JUNCTION, LEVEL, WORLD_MAP, Cell, Edge, Exit, Location, Ref
 
-_BOOKKEEPING = (JUNCTION, "level")
+_BOOKKEEPING = (JUNCTION, LEVEL)
 _COMPASS = [word for word, step in WORDS.items() if any(step)]
 _FIRST_STEPS = 5
 _STAIRS = {"stairs_up": ("up", "down"), "stairs_down": ("down", "up")}
@@ -55,7 +55,7 @@ class _Vicinity:
         self.start, self.ways = start, defaultdict[int, list[_Way]](list)
         frontier, read, split = {start}, {start}, 6 + len(Edge._fields)
         while frontier:
-            rows = sql.rows(_WAYS, ids=list(frontier), party=sql.audience.party, world=WORLD)
+            rows = sql.rows(_WAYS, ids=list(frontier), party=sql.audience.party, world=WORLD_MAP)
             ways = [_Way._make((*r[:6], Edge._make(r[6:split]), Location._make(r[split:]))) for r in rows]
             for way in ways:
                 if not way.to_world:
@@ -104,7 +104,7 @@ def exits_from_cell(sql: Sql, cell: Cell, edges: Iterable[Edge]) -> list[Exit]:
         view, at = stored_view(sql, frame.id), cells.index(cell)
         if view is None or not lies_on(view, cells):
             continue
-        times = walking_times(view, frame.representation_type == WORLD, cells, through.kind)
+        times = walking_times(view, frame.representation_type == WORLD_MAP, cells, through.kind)
         behind = through.travel_cost * times[at] / (times[-1] or 1)
         for first in (each for each in vicinity.ways[vicinity.start] if each.edge.id == through.id):
             for edge, to, _, hours in _destinations(sql, vicinity, first):

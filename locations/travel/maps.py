@@ -10,15 +10,14 @@ from typing import NamedTuple
 from generators.map_view import MapView
 from locations.db.access import ConcurrentChange
 from locations.db.sql import Sql, compose
-from locations.errors import NotFound
 from locations.travel.cache import CACHE, row_version
 from locations.tree.frames import member_ids
 from locations.tree.reads import no_map
 from locations.tree.refs import bound, get, ref_key
-from locations.tree.sheets import sheet
-from locations.values import Location, Ref
+from locations.tree.sheets import missing_map, sheet
+from locations.values import WORLD_MAP, Location, Ref
 
-WORLD = "world_map"
+WORLD = WORLD_MAP
 MAP_VERSION = f"concat_ws(' ', pg_postmaster_start_time(), l.id, l.updated_at, {row_version('l')})"
 """SQL for the version of the map of `l`. The times tell servers apart, and a restored one from its past."""
 
@@ -68,7 +67,7 @@ class LoadedMap(NamedTuple):
 
     @property
     def is_world(self) -> bool:
-        return self.frame.representation_type == WORLD
+        return self.frame.representation_type == WORLD_MAP
 
 
 def stored_view(sql: Sql, frame_id: int, version: str | None = None) -> MapView | None:
@@ -93,9 +92,7 @@ def load_map(sql: Sql, ref: Ref) -> LoadedMap:
 def shown_map(sql: Sql, frame: Location, version: str) -> LoadedMap:
     """`load_map`, for a caller that has read the location and its `MAP_VERSION`."""
     if not frame.representation_type:
-        if sql.players and sql.audience.party:
-            raise NotFound(f"The party has seen no map of {frame.address}.")
-        raise no_map(frame)
+        raise missing_map(sql, frame)
     if sql.players:
         return _players_map(sql, frame, version)
     view = stored_view(sql, frame.id, version)

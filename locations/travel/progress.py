@@ -9,11 +9,11 @@ from locations.db.sql import Sql
 from locations.errors import InvalidInput, NotFound
 from locations.travel.ends import position_of
 from locations.travel.lines import edge_times, length_in_cells, lies_on, walking_times
-from locations.travel.maps import WORLD, load_map, stored_view
+from locations.travel.maps import load_map, stored_view
 from locations.tree.fields import check_amount
 from locations.tree.reads import lineage
 from locations.tree.refs import get
-from locations.values import JUNCTION, SPOT, Cell, Day, Leg, Location, Position, Route
+from locations.values import JUNCTION, SPOT, WORLD_MAP, Cell, Day, Leg, Location, Position, Route
 
 MAX_DAYS = 3650
 _INSTANT = 1e-9
@@ -87,7 +87,7 @@ def _begin(sql: Sql, done: Progress, leg: Leg, hours: float) -> None:
 def _times(sql: Sql, leg: Leg, map_id: int) -> Sequence[float]:
     """The hours at which each cell of a whole edge is reached, or none if they do not lie on the map."""
     frame = get(sql, map_id)
-    is_world = frame.representation_type == WORLD
+    is_world = frame.representation_type == WORLD_MAP
     if sql.players and sql.audience.party:
         view = load_map(sql, frame).view if frame.representation_type else None
     else:

@@ -18,9 +18,9 @@ from locations.tree.frames import REGION, frame_below, places
 from locations.tree.junctions import carries_a_road, stop_on_road
 from locations.tree.reads import by_ids
 from locations.tree.refs import get
-from locations.tree.roads import Cell, drawn_map, road_along
+from locations.tree.roads import drawn_map, road_along
 from locations.tree.sheets import cell_on
-from locations.values import Location
+from locations.values import WORLD_MAP, Cell, Location
 
 if TYPE_CHECKING:
     from generators import DraftEdge
@@ -79,7 +79,7 @@ def plan_attachment(
     hubs = {
         str(each.id): each.cell for each in standing if each.cell and each.id in joined and not each.secret
     }
-    is_world = frame.representation_type == "world_map"
+    is_world = frame.representation_type == WORLD_MAP
     try:
         if not xy:
             cell = choose_cell(

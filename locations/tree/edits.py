@@ -16,7 +16,7 @@ from locations.tree.locks import lock_roots_exclusive, lock_roots_shared
 from locations.tree.reads import count_subtree, path_of
 from locations.tree.refs import get
 from locations.tree.siblings import insert_location, next_slug, placeholder, slug_taken
-from locations.values import JUNCTION, Location, Ref
+from locations.values import JUNCTION, ROOM, WORLD_MAP, Location, Ref
 
 # The generated edges that touch the subtree, except those that it made and that stay inside it.
 _CUT_GENERATED = """
@@ -113,7 +113,7 @@ def update(
     if not frame or changed.secret == place.secret:
         return changed, []
     sql.run(_HIDE_WAYS if changed.secret else _REVEAL_WAYS, frame=frame.id, id=place.id)
-    if changed.secret and changed.kind == "room" and carries_a_road(sql, frame, changed):
+    if changed.secret and changed.kind == ROOM and carries_a_road(sql, frame, changed):
         return changed, [f"A way runs through {changed.address}. Players can no longer travel along it."]
     return changed, []
 
@@ -124,16 +124,11 @@ def _new_description(
     """The description for a place that leaves its cell of `frame`, if a generator wrote the one it has."""
     from generators.terrain.descriptions import SiteDescriber, with_article
 
-    if not (place.description and place.cell and frame and frame.representation_type == "world_map"):
+    if not (place.description and place.cell and frame and frame.representation_type == WORLD_MAP):
         return {}
     if not SiteDescriber(stored_map(sql, frame) or {}).wrote(place.description, place.kind, place.cell):
         return {}
-    if (
-        attachment
-        and attachment.xy
-        and attachment.data
-        and attachment.frame.representation_type == "world_map"
-    ):
+    if attachment and attachment.xy and attachment.data and attachment.frame.representation_type == WORLD_MAP:
         cell = int(attachment.xy[0]), int(attachment.xy[1])
         return {"description": SiteDescriber(attachment.data).describe(kind, cell)}
     return {"description": f"{with_article(kind)}."}

@@ -10,13 +10,13 @@ from itertools import groupby
 from typing import Any
 
 from generators.map_view import Area, Cells, LegendEntry, MapView, Rows
-from locations.tree.redaction import openly_painted
-from locations.tree.seen_cells import Cell, SeenCells
+from locations.tree.redaction import WALL, openly_painted
+from locations.tree.seen_cells import SeenCells
+from locations.values import ROOM, Cell
 
 Json = dict[str, Any]
 
 UNEXPLORED = LegendEntry("unexplored", walkable=False, opaque=True, color="#1b1a17", speed=0)
-_WALL = LegendEntry("wall", walkable=False, opaque=True, color="#333333", speed=0)
 _COPIED = ("format", "width", "height", "cell_size_m", "theme")
 _LAYERS = {
     "biomes": ("color", "symbol", "cover", "scatter", "pools", "climate"),
@@ -103,7 +103,7 @@ def _terrain(view: MapView, seen: SeenCells) -> Json:
     solids = [i for i in counts if i < len(view.legend) and legend[i].opaque and not legend[i].walkable]
     solids.sort(key=lambda i: (legend[i].name != "wall", -counts[i], legend[i].name))
     has_own_wall = solids and (legend[solids[0]].name == "wall" or legend[solids[0]].cover in (None, "full"))
-    wall = legend[solids[0]] if has_own_wall else _WALL
+    wall = legend[solids[0]] if has_own_wall else WALL
     shown = {i: wall if legend[i].name == "secret_door" else legend[i] for i in counts}
     return _renumbered(grid, {index: entry.as_json() for index, entry in shown.items()})
 
@@ -170,7 +170,7 @@ _FEATURES = {
 def _ground(view: MapView, kind: str, cells: Iterable[Cell], seen: SeenCells) -> list[Cell]:
     """The seen cells of an area. A room of which only walls and secret doors were seen has none."""
     names = {cell: view.terrain_at(*cell).name for cell in cells if cell in seen}
-    if kind == "room" and {"wall", "secret_door"}.issuperset(names.values()):
+    if kind == ROOM and {"wall", "secret_door"}.issuperset(names.values()):
         return []
     return [cell for cell, name in names.items() if name != "secret_door"]
 

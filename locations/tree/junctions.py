@@ -7,9 +7,7 @@ from locations.db.access import ConcurrentChange
 from locations.db.sql import Sql, compose
 from locations.tree.bulk_inserts import as_json
 from locations.tree.siblings import insert_location
-from locations.values import JUNCTION, Location
-
-Cell = tuple[int, int]
+from locations.values import JUNCTION, Cell, Location
 
 # Row locks would not do: a writer that waited for an edge would miss the half that was split off it.
 _LOCK_NETWORK = """

@@ -2,7 +2,7 @@
 
 A flood fill from the public places finds the ground that players can reach. Secret doors, secret rooms and
 all that lies behind them become rock. Then the passages that led only to those rooms are filled too, since a
-dead end would point at them.
+dead end would point at them. A secret building or district stays on the map, and only loses its name.
 """
 
 from collections import Counter
@@ -12,18 +12,14 @@ from typing import Any
 
 from generators.compass import STEPS
 from generators.map_view import LegendEntry, MapView
-from locations.values import JUNCTION, Location
+from locations.values import JUNCTION, ROOM, Cell, Location
 
-Cell = tuple[int, int]
-
-# A building or district stays on the map when its location is secret, and only loses its name.
-_WALLED_OFF = "room"
 _PUBLIC = """format width height cell_size_m heightfield moisture terrain biomes realms
     rivers lakes ranges roads crossings areas named_areas theme"""
 # The outlines of a town's streets and houses show no more than its cells do.
 _OUTLINES = {"drawing", "origin"}
 _OPENINGS = ("door", "window")
-_WALL = LegendEntry("wall", walkable=False, opaque=True, color="#333333", speed=0)
+WALL = LegendEntry("wall", walkable=False, opaque=True, color="#333333", speed=0)
 
 
 def redact(view: MapView, shown: Sequence[Location], hidden: Sequence[Location]) -> dict[str, Any]:
@@ -49,7 +45,7 @@ def redact(view: MapView, shown: Sequence[Location], hidden: Sequence[Location])
 
 
 def openly_painted(view: MapView) -> list[list[int]]:
-    """The painted cells of a town or district, but for secret doors, which the list would point at."""
+    """The painted cells of a town or district, except secret doors, which the list would point at."""
     cells = ([x, y] for x, y in view.extra.get("painted", ()) if view.contains(x, y))
     return sorted(cell for cell in cells if view.terrain_at(*cell).name != "secret_door")
 
@@ -59,7 +55,7 @@ def _hidden_cells(
 ) -> tuple[set[Cell], str]:
     """Secret doors, secret rooms, all that is reached only through them, and the terrain to show there."""
     names = [entry.name for entry in view.legend]
-    rooms = [each.cell for each in hidden if each.kind == _WALLED_OFF]
+    rooms = [each.cell for each in hidden if each.kind == ROOM]
     if not rooms and "secret_door" not in names:
         return set(), "wall"
     terrain = {(x, y): names[index] for y, row in enumerate(view.grid) for x, index in enumerate(row)}
@@ -67,7 +63,7 @@ def _hidden_cells(
     secret_rooms: set[Cell] = set()
     known_rooms: set[Cell] = set()
     for area in view.areas:
-        if area.kind == _WALLED_OFF:
+        if area.kind == ROOM:
             is_secret = any(area.holds(cell) for cell in rooms)
             (secret_rooms if is_secret else known_rooms).update(area.cells())
     mouths = {near for cell in secret_rooms - barred for near in _beside(cell)}
@@ -171,9 +167,7 @@ def _largest_piece(ground: set[Cell]) -> set[Cell]:
 
 def _walled(view: MapView, solid: set[Cell], rock: str) -> dict[str, Any]:
     """The terrain with these cells as rock, and a legend of only what is left to see."""
-    legend, grid = list(view.legend), [list(row) for row in view.grid]
-    legend.append(_WALL)
-
+    legend, grid = [*view.legend, WALL], [list(row) for row in view.grid]
     wall = [entry.name for entry in legend].index(rock)
     for x, y in solid:
         grid[y][x] = wall

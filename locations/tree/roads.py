@@ -13,9 +13,7 @@ from generators.map_view import LegendEntry, MapView, Road
 from locations.db.sql import Sql
 from locations.tree.frames import stored_generation, stored_map
 from locations.tree.reads import by_ids
-from locations.values import JUNCTION, Location
-
-Cell = tuple[int, int]
+from locations.values import JUNCTION, WORLD_MAP, Cell, Location
 
 _WAYS = """
     SELECT from_location_id, to_location_id, kind, {edge_noticed}, geometry, {edge_passable}, e.id, closed,
@@ -57,7 +55,7 @@ def drawn_map(sql: Sql, frame: Location) -> dict[str, Any] | None:
         cells = {*as_cells(data["extra"].get("painted", ())), *as_cells(painted)}
         data["extra"]["painted"] = sorted(map(list, cells))
     view = MapView(data)
-    if frame.representation_type == "world_map":
+    if frame.representation_type == WORLD_MAP:
         return _with_roads(sql, frame, view)
     if any(entry.name == "secret_door" for entry in view.legend):
         known = {cell for way in _ways(sql, frame) if way.noticed and way.discovered for cell in way.cells}
@@ -68,7 +66,7 @@ def drawn_map(sql: Sql, frame: Location) -> dict[str, Any] | None:
 def known_ways(sql: Sql, frame: Location) -> list[MapEdge]:
     """The edges on the frame's map of which this viewer knows at least where they set out."""
     ways = _ways(sql, frame)
-    if frame.representation_type == "world_map":
+    if frame.representation_type == WORLD_MAP:
         ways = _drawn_as_roads(sql, frame, ways)
     elif not sql.audience.party:
         ways = [way for way in ways if way.passable]

@@ -5,9 +5,7 @@ from functools import reduce
 from operator import or_
 
 from locations.db.sql import Sql
-from locations.values import Location
-
-Cell = tuple[int, int]
+from locations.values import Cell, Location
 
 _STORED = """
     SELECT cells FROM {discoveries} WHERE location_id = :id AND party_id = :party AND edge_id IS NULL"""

@@ -8,8 +8,8 @@ from generators.map_view import Cells, MapView
 from locations.db.sql import Sql
 from locations.tree.fog import seen_runs
 from locations.tree.roads import known_ways
-from locations.tree.seen_cells import Cell, SeenCells
-from locations.values import Location, Marker
+from locations.tree.seen_cells import SeenCells
+from locations.values import ROOM, WORLD_MAP, Cell, Location, Marker
 
 _ANY_CLOSED = "SELECT true FROM {edges} WHERE owner_id = :id AND closed LIMIT 1"
 _PARTIES = """
@@ -24,7 +24,7 @@ def closed_ways(sql: Sql, frame: Location, seen: SeenCells | None) -> tuple[Cell
     The ways across a site overlap, so there the ends that an open way shares are left out.
     """
     ways = known_ways(sql, frame) if sql.value(_ANY_CLOSED, id=frame.id) else []
-    is_site = frame.representation_type != "world_map"
+    is_site = frame.representation_type != WORLD_MAP
     shared = {cell for way in ways if is_site and not way.closed for cell in way.cells}
     found = set()
     for line in (way.cells for way in ways if way.closed):
@@ -65,7 +65,7 @@ def _entrance(sql: Sql, frame: Location, view: MapView) -> tuple[float, float] |
 
 def ways_out(whole: MapView, explored: MapView, seen: SeenCells) -> tuple[Cells, ...]:
     """The steps from a seen cell to an unseen one: along each road or, among rooms, through each opening."""
-    if any(area.kind == "room" for area in whole.areas):
+    if any(area.kind == ROOM for area in whole.areas):
         steps = set(_openings(explored, seen))
     else:
         lines = ([(x, y) for x, y in road.points] for road in whole.roads)

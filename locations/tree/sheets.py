@@ -15,14 +15,14 @@ from locations.tree.refs import get
 from locations.tree.roads import drawn_map
 from locations.tree.seen_cells import SeenCells, seen_cells
 from locations.tree.sheet_marks import closed_ways, markers, ways_out
-from locations.values import Location, Ref, Sheet
+from locations.values import LEVEL, Location, Ref, Sheet
 
 
 def sheet(sql: Sql, ref: Ref) -> Sheet:
     location = get(sql, ref)
     whole, data, shown, seen = _read(sql, location)
     view = MapView(data)
-    above = get(sql, location.parent_id) if location.kind == "level" and location.parent_id else None
+    above = get(sql, location.parent_id) if location.kind == LEVEL and location.parent_id else None
     return Sheet(
         location,
         data,
