@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from locations.api.generation import Generation
-from locations.parties import movement, outlook, revelations, roster
+from locations.parties import movement, outlook, placement, revelations, roster
 from locations.parties.arrivals import change_with_maps
 from locations.parties.values import Look, Step
 from locations.travel.ends import parse_where
@@ -27,7 +27,7 @@ class Parties(Generation):
         It also `knows` "nothing" more, its "surroundings" within a day's walk, or those and the world's
         "geography" with its main towns and roads.
         """
-        work, held, at = revelations.add_party, roster.check_keys(keys), parse_where(at)
+        work, held, at = placement.add_party, roster.check_keys(keys), parse_where(at)
         return change_with_maps(self._access, self.ensure_map, "add_party", work, name, at, held, knows)
 
     def update_party(
@@ -39,10 +39,9 @@ class Parties(Generation):
         at: Ref | Position | None = None,
     ) -> Party:
         """Rename a party, replace its keys, or set it down somewhere else without a journey."""
-        fields: dict[str, object] = {"name": name, "keys": None if keys is None else roster.check_keys(keys)}
-        fields |= {"at": None if at is None else parse_where(at)}
-        work = revelations.update_party
-        return change_with_maps(self._access, self.ensure_map, "update_party", work, party, fields)
+        fields = name, None if keys is None else roster.check_keys(keys), at and parse_where(at)
+        work = placement.update_party
+        return change_with_maps(self._access, self.ensure_map, "update_party", work, party, *fields)
 
     def travel(
         self,

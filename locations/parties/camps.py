@@ -55,5 +55,5 @@ def _pitch(sql: Sql, planned_for: Party, plan: CreatePlan | Location, draft: Dra
         raise fill.StaleInputs
     sightings = Sightings(sql, party)
     sightings.visit(place)
-    knowledge.learn(sql, party, sightings.lesson)
+    knowledge.learn(sql, party, sightings.discoveries)
     return place

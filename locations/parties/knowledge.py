@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from locations.db.sql import Sql
 from locations.tree.bulk_inserts import as_json
+from locations.tree.reads import by_ids
 from locations.tree.seen_cells import SeenCells
-from locations.values import Party
+from locations.values import JUNCTION, Location, Party
 
 # Whoever knows a location knows those above it, and whoever has visited it has been inside them.
 _LEARN_PLACES = """
@@ -59,19 +61,19 @@ class _Fact:
 
 
 @dataclass
-class Lesson:
-    """What a party is to learn. It never lessens what the party knows already."""
+class Discoveries:
+    """What a party is to learn. Storing it only ever adds to what the party knows."""
 
     places: dict[int, _Fact] = field(default_factory=dict)
     edges: dict[int, _Fact] = field(default_factory=dict)
     cells: dict[int, SeenCells] = field(default_factory=dict)
 
     def add_places(self, ids: Iterable[int], *, visited: bool = False, secret: bool = False) -> None:
-        """Unless `visited`, they are only heard of. With `secret`, even a secret one becomes known."""
+        """Without `visited`, the party gets no description. With `secret`, a secret one is known too."""
         _add(self.places, ids, visited, secret)
 
     def add_edges(self, ids: Iterable[int], *, whole: bool = True, secret: bool = False) -> None:
-        """Unless `whole`, the party only sees where they set out."""
+        """Without `whole`, the party knows where the edges start, but not where they lead."""
         _add(self.edges, ids, whole, secret)
 
     def add_cells(self, location_id: int, cells: SeenCells) -> None:
@@ -92,17 +94,31 @@ def _rows(facts: dict[int, _Fact]) -> str:
     )
 
 
-def learn(sql: Sql, party: Party, lesson: Lesson) -> list[int]:
-    """Store the lesson for a locked party. Returns the locations that are newly known or newly visited."""
-    news = [row[0] for row in sql.rows(_LEARN_PLACES, party=party.id, rows=_rows(lesson.places))]
-    if lesson.edges:
-        sql.run(_LEARN_EDGES, party=party.id, rows=_rows(lesson.edges))
-    if lesson.cells:
-        seen = _stored_cells(sql, party, lesson.cells)
+def learn(sql: Sql, party: Party, discoveries: Discoveries) -> list[int]:
+    """Store them for a party whose row is locked. Returns the locations that are newly known or visited."""
+    news = [row[0] for row in sql.rows(_LEARN_PLACES, party=party.id, rows=_rows(discoveries.places))]
+    if discoveries.edges:
+        sql.run(_LEARN_EDGES, party=party.id, rows=_rows(discoveries.edges))
+    if discoveries.cells:
+        seen = _stored_cells(sql, party, discoveries.cells)
         _set_cells(
-            sql, party, {each: seen[each] | new for each, new in lesson.cells.items() if new - seen[each]}
+            sql,
+            party,
+            {each: seen[each] | new for each, new in discoveries.cells.items() if new - seen[each]},
         )
     return news
+
+
+def known_places(sql: Sql, ids: list[int], party: Party) -> list[Location]:
+    """Those of these locations that show to the party, without forks in the road, in the order of ids."""
+    shown = by_ids(sql.seen_by(players=True, party=party.id), ids)
+    return [each for _, each in sorted(by_ids(sql, list(shown)).items()) if each.kind != JUNCTION]
+
+
+def known_as(sql: Sql, party: Party, ids: list[int], fact: Literal["visited", "secret"]) -> set[int]:
+    """Those of these locations that the party has visited, or that it knows although they are secret."""
+    statement = f"SELECT location_id FROM {{discoveries}} WHERE {_OF_LOCATIONS} AND {fact}"
+    return {row[0] for row in sql.rows(statement, party=party.id, ids=ids)} if ids else set()
 
 
 def forget_cells(sql: Sql, party: Party, location_id: int, cells: SeenCells) -> None:

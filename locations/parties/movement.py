@@ -1,4 +1,4 @@
-"""Moves a party along a route, and teaches it what it passes."""
+"""Moves a party along a route, and records what it discovers on the way."""
 
 from contextlib import suppress
 
@@ -7,7 +7,6 @@ from locations.errors import NoRoute
 from locations.parties import knowledge, roster
 from locations.parties.arrivals import require_map
 from locations.parties.courses import Goal, Navigator
-from locations.parties.revelations import known_places
 from locations.parties.sightings import Sightings
 from locations.parties.values import Step
 from locations.parties.whereabouts import edges_of_crossing
@@ -36,7 +35,7 @@ def travel(
         party, learned = _advance(sql, party, done, is_goal=is_last and not isinstance(goal, Edge))
         spent, news = spent + done.hours, news + learned
         if is_last or not done.arrived:
-            return Step(party, spent, done.arrived, tuple(known_places(sql, news, party)))
+            return Step(party, spent, done.arrived, tuple(knowledge.known_places(sql, news, party)))
 
 
 def _goal(sql: Sql, to: Where | Edge | Exit) -> Goal:
@@ -101,9 +100,9 @@ def _advance(sql: Sql, party: Party, done: Progress, *, is_goal: bool) -> tuple[
             sightings.visit(place)
     if position:
         sightings.stand(position)
-    sightings.lesson.add_edges((edge.id for edge, _ in edges_of_crossing(sql, moved)), whole=False)
+    sightings.discoveries.add_edges((edge.id for edge, _ in edges_of_crossing(sql, moved)), whole=False)
     sightings.learn_ways(_whole_edges(done))
-    return moved, knowledge.learn(sql, moved, sightings.lesson)
+    return moved, knowledge.learn(sql, moved, sightings.discoveries)
 
 
 def _changes_maps(leg: Leg) -> bool:

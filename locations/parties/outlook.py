@@ -7,16 +7,17 @@ from math import dist
 
 from locations.db.sql import Sql
 from locations.parties import roster
-from locations.parties.sightings import Scenery, Sightings
+from locations.parties.scenery import Scenery
+from locations.parties.sightings import Sightings
 from locations.parties.values import Hidden, Look, Sight
 from locations.parties.whereabouts import edges_of_crossing, edges_underfoot
-from locations.travel.exits import bearing, exits, exits_from_cell
-from locations.travel.ground import ground
-from locations.travel.maps import load_map
+from locations.travel.exits import bearing, exits_from_cell, exits_of
+from locations.travel.ground import ground_on
+from locations.travel.maps import LoadedMap, load_map
 from locations.tree.frames import frame_below, places
 from locations.tree.reads import by_ids, children
 from locations.tree.refs import get
-from locations.values import JUNCTION, ROOM, WORLD_MAP, Edge, Exit, Location, Party, PartyRef, Position
+from locations.values import JUNCTION, ROOM, WORLD_MAP, Cell, Edge, Exit, Location, Party, PartyRef, Position
 
 
 def look(sql: Sql, ref: PartyRef) -> Look:
@@ -24,8 +25,9 @@ def look(sql: Sql, ref: PartyRef) -> Look:
     sql.without_jit()
     known = sql.seen_by(players=True, party=party.id)
     here = get(known, party.location_id)
-    point = None if party.edge_id else party.position or _point_of(known, here)
-    underfoot = ground(known, point.location_id, point.x, point.y) if point else None
+    point = None if party.edge_id else party.position or _position_of(known, here)
+    land = load_map(known, point.location_id) if point else None
+    underfoot = ground_on(known, land, (point.x, point.y)) if land and point else None
     ways = _ways_on_crossing(known, party) if party.edge_id else []
     if party.position and underfoot:
         place = underfoot.location
@@ -35,16 +37,16 @@ def look(sql: Sql, ref: PartyRef) -> Look:
         if here.id == party.location_id or here.kind == JUNCTION:
             ways = exits_from_cell(known, party.position.cell, edges_underfoot(known, party.position))
     if not (ways or party.edge_id or (party.position and here.id == party.location_id)):
-        ways = exits(known, here)
+        ways = exits_of(known, here)
     sees = [
-        *_in_view(known, party, point, here),
+        *(_in_view(known, party, land, point.cell, here) if land and point else []),
         *([] if party.position or party.edge_id else _inside(known, here)),
     ]
     hidden = None if sql.players else _hidden(sql, party, here, point, ways)
     return Look(party, here, underfoot, tuple(sees), tuple(ways), hidden)
 
 
-def _point_of(known: Sql, place: Location) -> Position | None:
+def _position_of(known: Sql, place: Location) -> Position | None:
     """Where the location stands, if the party has seen the map around it."""
     frame = frame_below(known.unmasked(), place.parent_id) if place.cell else None
     if frame and place.cell and get(known, frame.id).representation_type:
@@ -62,16 +64,12 @@ def _ways_on_crossing(known: Sql, party: Party) -> list[Exit]:
     return ways
 
 
-def _in_view(known: Sql, party: Party, point: Position | None, here: Location) -> list[Sight]:
-    if point is None:
-        return []
-    land = load_map(known, point.location_id)
-    cells = Scenery(known, party, land.frame, land.view).seen_from([point.cell])
+def _in_view(known: Sql, party: Party, land: LoadedMap, cell: Cell, here: Location) -> list[Sight]:
+    scenery = Scenery(known, party, land.frame, land.view)
+    cells = scenery.seen_from([cell])
     sights = [
-        Sight(
-            each, bearing(point.cell, each.cell), round(dist(point.cell, each.cell) * land.view.cell_size_m)
-        )
-        for each in places(known, land.frame)
+        Sight(each, bearing(cell, each.cell), round(dist(cell, each.cell) * land.view.cell_size_m))
+        for each in scenery.noticed_places
         if each.cell and each.cell in cells and each.kind != JUNCTION and each.id != here.id
     ]
     return sorted(sights, key=lambda each: (each.distance_m, each.location.id))
@@ -92,8 +90,8 @@ def _hidden(sql: Sql, party: Party, here: Location, point: Position | None, ways
     if scenery and point:
         cells = scenery.seen_from([point.cell])
         secret += [each for each in scenery.hidden_places if each.cell and each.cell in cells]
-    told = by_ids(sql.seen_by(players=True, party=party.id), [each.id for each in secret])
-    every = exits(sql, place) if is_in_it else ()
+    told = by_ids(sql.seen_by(players=True, party=party.id), [each.id for each in secret]) if secret else {}
+    every = exits_of(sql, place) if is_in_it else ()
     return Hidden(
         tuple(each for each in every if (each.edge.id, each.edge.requires) not in found),
         tuple(each for each in secret if each.id not in told),

@@ -1,6 +1,6 @@
 """Finds, inserts, renames and deletes parties."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from generators.errors import did_you_mean
@@ -82,24 +82,18 @@ def insert_party(sql: Sql, name: str, at: Location, keys: Iterable[str]) -> Part
     return get_party(sql, sql.value(_INSERT, name=name, location=at.id, keys=check_keys(keys)))
 
 
-def update_party(sql: Sql, party: Party, fields: Mapping[str, Any]) -> None:
-    """Set its name or its keys. None leaves a field as it is."""
-    name, keys = fields["name"], fields["keys"]
-    sql.run(
-        _UPDATE,
-        id=party.id,
-        name=None if name is None else _free_name(sql, name, party.location_id, party.id),
-        keys=None if keys is None else check_keys(keys),
-    )
+def update_party(sql: Sql, party: Party, name: str | None, keys: list[str] | None) -> Party:
+    """Set its name or its checked keys. None leaves a field as it is."""
+    name = None if name is None else _free_name(sql, name, party.location_id, party.id)
+    sql.run(_UPDATE, id=party.id, name=name, keys=keys)
+    return get_party(sql, party)
 
 
 def place_party(
     sql: Sql, party: Party, at: Location | Position, edge: int | None = None, share: float = 0
 ) -> Party:
-    where = (at.id, None, None) if isinstance(at, Location) else (at.location_id, at.x, at.y)
-    sql.run(
-        _PLACE, id=party.id, edge=edge, share=share, **dict(zip(("location", "x", "y"), where, strict=True))
-    )
+    location, x, y = (at.id, None, None) if isinstance(at, Location) else (at.location_id, at.x, at.y)
+    sql.run(_PLACE, id=party.id, location=location, x=x, y=y, edge=edge, share=share)
     return get_party(sql, party)
 
 

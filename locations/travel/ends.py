@@ -30,7 +30,7 @@ class End(NamedTuple):
 
     @property
     def location(self) -> Location:
-        """What stands for it in a route."""
+        """The place itself, or a stand-in with the id 0 for a point."""
         return spot(self.place, *self.point) if self.point else self.place
 
 
@@ -62,7 +62,7 @@ def find_ends(sql: Sql, *given: Where) -> list[End]:
     parsed = [parse_where(each) for each in given]
     places = get_many(sql, [each.location_id if isinstance(each, Position) else each for each in parsed])
     return [
-        End(place, _point(each) if isinstance(each, Position) else None)
+        End(place, point_of(each) if isinstance(each, Position) else None)
         for place, each in zip(places, parsed, strict=True)
     ]
 
@@ -74,6 +74,7 @@ def parse_where(where: Where) -> Where:
     return (position_of(where) or where) if isinstance(where, Location) else where
 
 
-def _point(position: Position) -> tuple[float, float]:
+def point_of(position: Position) -> tuple[float, float]:
+    """The exact point, in which a whole number becomes the centre of its cell."""
     x, y = (each + 0.5 if each.is_integer() else each for each in check_position((position.x, position.y)))
     return x, y

@@ -17,7 +17,7 @@ from locations.tree.refs import get
 from locations.tree.seen_cells import SeenCells, seen_cells
 from locations.values import JUNCTION, LEVEL, WORLD_MAP, Cell, Edge, Exit, Location, Ref
 
-_BOOKKEEPING = (JUNCTION, LEVEL)
+_PASSED_THROUGH = (JUNCTION, LEVEL)
 _COMPASS = [word for word, step in WORDS.items() if any(step)]
 _FIRST_STEPS = 5
 _STAIRS = {"stairs_up": ("up", "down"), "stairs_down": ("down", "up")}
@@ -36,20 +36,20 @@ class _Way(NamedTuple):
     edge_shown: bool
     noticed: bool
     discovered: bool
-    """Whether the party has seen it set out."""
+    """Whether the party has seen where it starts."""
     end_shown: bool
     to_world: bool
-    """Whether it is the edge that joins a capital to its world, which nobody walks."""
+    """Whether it is the edge from a capital to its world's own location, which is no exit."""
     edge: Edge
     end: Location
 
     @property
     def leads_on(self) -> bool:
-        return not self.end_shown or self.end.kind in _BOOKKEEPING
+        return not self.end_shown or self.end.kind in _PASSED_THROUGH
 
 
 class _Vicinity:
-    """The ways from a place, and from all the bookkeeping nodes that lie between it and its neighbours."""
+    """The ways from a place, and from the junctions, levels and hidden places on the way to the next."""
 
     def __init__(self, sql: Sql, start: int) -> None:
         self.start, self.ways = start, defaultdict[int, list[_Way]](list)
@@ -84,7 +84,11 @@ def _is_open(way: _Way) -> bool:
 
 def exits(sql: Sql, ref: Ref) -> list[Exit]:
     """An exit for each place that each edge leads to, and one for each edge that leads into the unknown."""
-    here = get(sql, ref)
+    return exits_of(sql, get(sql, ref))
+
+
+def exits_of(sql: Sql, here: Location) -> list[Exit]:
+    """`exits`, for a caller that has read the location as this audience sees it."""
     vicinity, compass = _Vicinity(sql, here.id), _Compass(sql, here)
     found: dict[object, Exit] = {}
     for first in vicinity.ways[here.id]:
@@ -145,7 +149,7 @@ def _destinations(
 
 
 def _is_unexplored(sql: Sql, way: _Way) -> bool:
-    """Whether a party sees it set out and does not know it. It sees no trail that ends at a secret."""
+    """Whether a party has seen its start but not its end. A trail that leads only to a secret is hidden."""
     if way.passable or not way.discovered:
         return False
     if way.noticed:
@@ -196,7 +200,7 @@ class _Compass:
         if frame is None or not cells:
             return None, (), False
         if frame not in self._maps:
-            seen = seen_cells(sql, get(sql.unmasked(), frame)) if sql.players and sql.audience.party else None
+            seen = seen_cells(sql, frame) if sql.players and sql.audience.party else None
             self._maps[frame] = stored_view(sql, frame), seen
         view, seen = self._maps[frame]
         if view is None or not lies_on(view, cells):

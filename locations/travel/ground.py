@@ -26,7 +26,7 @@ _PLACES_IN_BOX = compose(
 
 
 def ground(sql: Sql, ref: Ref, x: float, y: float) -> Ground:
-    """The map that this name had last time says where to look for places. The same statement confirms it."""
+    """Tries the cached map that `ref` had last time. The query for the cell's places also checks that."""
     key, point = ref_key(ref), check_position((x, y))
     hint = ("ground", sql.schema, key)
     frame, version = CACHE.get(hint) or (None, "")
@@ -37,7 +37,12 @@ def ground(sql: Sql, ref: Ref, x: float, y: float) -> Ground:
     land = load_map(sql, key)
     if not sql.players:
         CACHE.put(hint, (land.frame, land.version), 0)
-    if found := _ground(sql, key, land, point):
+    return ground_on(sql, land, point)
+
+
+def ground_on(sql: Sql, land: LoadedMap, point: tuple[float, float]) -> Ground:
+    """`ground`, for a caller that has just loaded the map."""
+    if found := _ground(sql, land.frame.id, land, point):
         return found
     raise ConcurrentChange
 

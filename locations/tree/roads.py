@@ -5,7 +5,7 @@ from the generated edges along which that viewer can travel.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -167,21 +167,31 @@ class _StoredRoads:
 
 def _without_secret_spurs(sql: Sql, ways: Sequence[MapEdge]) -> list[MapEdge]:
     """The passable ways, less those that lead only to secrets. A road through a secret place stays."""
-    neighbours: defaultdict[int, set[int]] = defaultdict(set)
-    for way in ways:
-        if way.passable:
-            neighbours[way.start].add(way.end)
-            neighbours[way.end].add(way.start)
-    shown = by_ids(sql, list(neighbours))
-    suspects = [each for each in neighbours if each not in shown]
-    suspects += [end for way in ways if not way.passable for end in (way.start, way.end)]
-    while suspects:
-        place = suspects.pop()
-        if len(neighbours[place]) == 1 and (place not in shown or shown[place].kind == JUNCTION):
-            last = neighbours[place].pop()
-            neighbours[last].remove(place)
-            suspects.append(last)
+    pairs = [(way.start, way.end) for way in ways if way.passable]
+    stops = {end for pair in pairs for end in pair}
+    shown = by_ids(sql, list(stops))
+    hidden = stops - shown.keys()
+    tips = hidden | {end for way in ways if not way.passable for end in (way.start, way.end)}
+    junctions = {each.id for each in shown.values() if each.kind == JUNCTION}
+    neighbours = without_dead_ends(pairs, tips, hidden | junctions)
     return [way for way in ways if way.passable and way.end in neighbours[way.start]]
+
+
+def without_dead_ends(
+    pairs: Iterable[tuple[int, int]], tips: Iterable[int], removable: Container[int]
+) -> defaultdict[int, set[int]]:
+    """Each node's neighbours, after pruning the graph's `removable` leaves from the `tips` inwards."""
+    neighbours: defaultdict[int, set[int]] = defaultdict(set)
+    for a, b in pairs:
+        neighbours[a].add(b)
+        neighbours[b].add(a)
+    pending = list(tips)
+    while pending:
+        node = pending.pop()
+        if node in removable and len(neighbours[node]) == 1:
+            pending.append(neighbours[node].pop())
+            neighbours[pending[-1]].discard(node)
+    return neighbours
 
 
 def _with_known_doors(view: MapView, known: set[Cell]) -> dict[str, Any]:

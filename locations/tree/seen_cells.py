@@ -5,6 +5,7 @@ from functools import reduce
 from operator import or_
 
 from locations.db.sql import Sql
+from locations.tree.refs import ref_key
 from locations.values import Cell, Location
 
 _STORED = """
@@ -73,6 +74,6 @@ class SeenCells:
         return SeenCells({y: bits & ~other.rows.get(y, 0) for y, bits in self.rows.items()})
 
 
-def seen_cells(sql: Sql, location: Location) -> SeenCells:
+def seen_cells(sql: Sql, location: Location | int) -> SeenCells:
     """What the audience's party has seen of the location's map."""
-    return SeenCells.parse(sql.value(_STORED, id=location.id, party=sql.audience.party))
+    return SeenCells.parse(sql.value(_STORED, id=ref_key(location), party=sql.audience.party))
