@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from locations.db.sql import Sql
-from locations.errors import InvalidInput, NotFound
+from locations.errors import InvalidInput
 from locations.parties import knowledge, roster
 from locations.parties.scenery import Scenery
 from locations.parties.sightings import Sightings
 from locations.tree.fields import check_flag
 from locations.tree.frames import frame_below
+from locations.tree.links import get_edge, ways_back
 from locations.tree.reads import descendants, edges_from_subtree, lineage
 from locations.tree.refs import get
 from locations.tree.seen_cells import SeenCells
@@ -23,12 +24,6 @@ from locations.values import (
 )
 
 Subject = Ref | Edge | Position
-
-_BOTH_WAYS = """
-    SELECT {edge} FROM {edges} given, {edges} e
-    WHERE given.id = :id AND e.kind = given.kind AND {edge_shown}
-        AND e.from_location_id IN (given.from_location_id, given.to_location_id)
-        AND e.to_location_id IN (given.from_location_id, given.to_location_id)"""
 
 
 def reveal(
@@ -109,10 +104,7 @@ def forget(sql: Sql, ref: PartyRef, subject: Subject, cells: Iterable[Cell] | No
 
 
 def _both_ways(sql: Sql, edge: Edge) -> list[Edge]:
-    edges = sql.edges(_BOTH_WAYS, id=edge.id)
-    if not edges:
-        raise NotFound(f"There is no edge with the id {edge.id}.")
-    return edges
+    return [get_edge(sql, edge), *ways_back(sql, [edge.id])]
 
 
 def _secret_ways_through(scenery: Scenery, cells: SeenCells) -> list[int]:

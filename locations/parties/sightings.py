@@ -9,6 +9,7 @@ from locations.parties.whereabouts import edges_underfoot
 from locations.travel.lines import line_of
 from locations.travel.maps import stored_view
 from locations.tree.frames import frame_below
+from locations.tree.links import ways_back
 from locations.tree.reads import by_ids, lineage, no_map
 from locations.tree.refs import get
 from locations.tree.seen_cells import SeenCells
@@ -16,10 +17,6 @@ from locations.values import WORLD_MAP, Cell, Edge, Location, Party, Position
 
 _EXITS = "SELECT id FROM {edges} WHERE from_location_id = ANY (CAST(:ids AS bigint[])) AND NOT secret"
 _ENTRANCES = "SELECT geometry FROM {edges} WHERE from_location_id = :id AND owner_id = :id AND NOT secret"
-_WAYS_BACK = """
-    SELECT back.id FROM {edges} e JOIN {edges} back ON back.kind = e.kind AND back.secret <= e.secret
-        AND (back.from_location_id, back.to_location_id) = (e.to_location_id, e.from_location_id)
-    WHERE e.id = ANY (CAST(:ids AS bigint[]))"""
 
 
 class Sightings:
@@ -63,10 +60,8 @@ class Sightings:
     def learn_ways(self, edge_ids: list[int]) -> None:
         """Learn edges that the party has come along, and the ways back."""
         if edge_ids:
-            self._discoveries.add_edges(edge_ids, secret=True)
-            self._discoveries.add_edges(
-                (row[0] for row in self.sql.rows(_WAYS_BACK, ids=edge_ids)), secret=True
-            )
+            back = ways_back(self.sql, edge_ids, secret_too=False)
+            self._discoveries.add_edges([*edge_ids, *(each.id for each in back)], secret=True)
 
     def hear_of_ways(self, edges: list[Edge], land: Scenery | None, secret: bool = False) -> None:
         """Learn edges without travelling along them, with their ends and the cells beside them on `land`."""

@@ -2,16 +2,13 @@
 
 from locations.db.sql import Sql
 from locations.tree.bulk_inserts import as_json
+from locations.tree.links import ways_back
 from locations.values import Edge, Party, Position
 
 _THROUGH_CELL = """SELECT {edge} FROM {edges} e
     WHERE e.owner_id = :frame AND e.geometry @> CAST(:cells AS jsonb) AND (NOT e.secret OR {edge_noticed})
     ORDER BY e.id"""
-_THERE_AND_BACK = """
-    SELECT {edge} FROM {edges} given, {edges} e
-    WHERE given.id = :id AND (e.id = given.id OR e.kind = given.kind
-        AND (e.from_location_id, e.to_location_id) = (given.to_location_id, given.from_location_id))
-    ORDER BY e.id <> given.id, e.id LIMIT 2"""
+_EDGE = "SELECT {edge} FROM {edges} e WHERE e.id = :id"
 
 
 def edges_underfoot(sql: Sql, position: Position | None) -> list[Edge]:
@@ -26,5 +23,5 @@ def edges_underfoot(sql: Sql, position: Position | None) -> list[Edge]:
 
 def edges_of_crossing(sql: Sql, party: Party) -> list[tuple[Edge, float]]:
     """For a party on an edge without cells: that edge and any way back, with the share left of each."""
-    edges = sql.edges(_THERE_AND_BACK, id=party.edge_id) if party.edge_id else []
+    edges = sql.edges(_EDGE, id=party.edge_id) + ways_back(sql, [party.edge_id]) if party.edge_id else []
     return list(zip(edges, (1 - party.edge_share, party.edge_share), strict=False))

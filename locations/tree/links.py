@@ -33,17 +33,18 @@ _LINK = """
     SELECT * FROM changed UNION ALL SELECT * FROM made"""
 _EDGE = "SELECT {edge} FROM {edges} e WHERE e.id = :id AND {edge_shown}"
 # The edge that leads back follows the same cells, or has or had the same kind.
-_WAY_BACK = """
-    SELECT e.id FROM {edges} there JOIN {edges} e
+_WAYS_BACK = """
+    SELECT DISTINCT ON (there.id) {edge} FROM {edges} there JOIN {edges} e
             ON (e.from_location_id, e.to_location_id) = (there.to_location_id, there.from_location_id),
         LATERAL (SELECT (jsonb_agg(cell ORDER BY step DESC) = there.geometry) IS TRUE AS same_cells
             FROM jsonb_array_elements(CASE jsonb_typeof(e.geometry) WHEN 'array' THEN e.geometry END)
                 WITH ORDINALITY cells (cell, step)) course,
         LATERAL (SELECT ARRAY[e.kind, e.as_generated ->> 'kind']
             && ARRAY[there.kind, there.as_generated ->> 'kind'] AS same_kind) kinds
-    WHERE there.id = :id AND (same_cells OR same_kind)
-    ORDER BY same_cells DESC, e.owner_id IS NOT DISTINCT FROM there.owner_id DESC, abs(e.id - there.id)
-    LIMIT 1"""
+    WHERE there.id = ANY (CAST(:ids AS bigint[])) AND (same_cells OR same_kind)
+        AND (:secret_too OR e.secret <= there.secret)
+    ORDER BY there.id, same_cells DESC, e.owner_id IS NOT DISTINCT FROM there.owner_id DESC,
+        e.secret <> there.secret, abs(e.id - there.id)"""
 _LOCK_EDGES = (
     "SELECT {edge} FROM {edges} e WHERE e.id = ANY (CAST(:ids AS bigint[])) ORDER BY e.id FOR NO KEY UPDATE"
 )
@@ -74,21 +75,26 @@ def update_edge(
     sql: Sql, edge: Edge | int, fields: Mapping[str, Any], both_ways: bool, merge: bool
 ) -> tuple[Edge, list[str]]:
     """The changed edge, and any warnings."""
-    columns, named = check_edge_fields(fields), _get_edge(sql, edge)
+    columns, named = check_edge_fields(fields), get_edge(sql, edge)
     lock_roots_shared(sql, named.from_location_id, named.to_location_id)
-    back = sql.value(_WAY_BACK, id=named.id) if check_flag("both_ways", both_ways) else None
+    back = ways_back(sql, [named.id]) if check_flag("both_ways", both_ways) else []
     assignments = ", ".join(f"{column} = {placeholder(column)}" for column in columns)
-    for each in sql.edges(_LOCK_EDGES, ids=[named.id, back or named.id]) if columns else ():
+    for each in sql.edges(_LOCK_EDGES, ids=[each.id for each in (named, *back)]) if columns else ():
         if check_flag("merge_attributes", merge) and "attributes" in columns:
             columns["attributes"] = merged_attributes(each.attributes, fields["attributes"])
         sql.run(compose("UPDATE {edges} SET {all} WHERE id = :id", all=assignments), id=each.id, **columns)
     lone = both_ways and not back
-    return _get_edge(sql, named), [
+    return get_edge(sql, named), [
         f"No {named.kind} leads back, so only the edge {named.id} was changed."
     ] * lone
 
 
-def _get_edge(sql: Sql, edge: Edge | int) -> Edge:
+def ways_back(sql: Sql, ids: list[int], *, secret_too: bool = True) -> list[Edge]:
+    """The reverse of each edge that has one. Without `secret_too`, not a secret reverse of a public edge."""
+    return sql.edges(_WAYS_BACK, ids=ids, secret_too=secret_too)
+
+
+def get_edge(sql: Sql, edge: Edge | int) -> Edge:
     number = edge.id if isinstance(edge, Edge) else edge
     if isinstance(number, bool) or not isinstance(number, Integral):
         raise InvalidInput(f"Name an edge by its id, not by {edge!r:.200}.")
