@@ -18,7 +18,11 @@ from locations.tree.frames import frame_below
 from locations.tree.locks import lock_roots_shared
 from locations.tree.reads import by_ids, lineage
 from locations.tree.refs import get
-from locations.values import ROOM, Edge, Exit, Leg, Location, ModeRef, Party, PartyRef, Position, Route
+from locations.values import LEVEL, ROOM, Edge, Exit, Leg, Location, ModeRef, Party, PartyRef, Position, Route
+
+_FIRST_ROOM = """
+    SELECT {location} FROM {edges} e JOIN {locations} l ON l.id = e.to_location_id
+    WHERE e.from_location_id = :id AND e.owner_id = :id AND e.kind = 'entrance' ORDER BY e.id LIMIT 1"""
 
 
 def travel(
@@ -46,11 +50,16 @@ def _goal(sql: Sql, to: Where | Edge | Exit) -> Goal:
 
 
 def _next_stage(navigator: Navigator, goal: Goal, stages: set[int]) -> tuple[Route, bool]:
-    """The route to the goal, or else to a place around the goal from which the party may see the rest.
+    """The route to the goal, or else to an ancestor of it, and whether the route is the last.
 
-    That is how it finds a tavern in a town that is new to it. `stages` gathers the places that were tried.
+    To find a tavern in a town that is new to it, a party first goes to the town. `stages` gathers the
+    ancestors that were tried. A route to a level ends in its first room, if the party can enter that.
     """
     sql, party = navigator.sql, navigator.party
+    if isinstance(goal, Location) and goal.kind == LEVEL:
+        for room in sql.locations(_FIRST_ROOM, id=goal.id):
+            with suppress(NoRoute):
+                return navigator.course(room), True
     try:
         return navigator.course(goal), True
     except NoRoute:
