@@ -1,12 +1,12 @@
 """The methods of `Tree` for routes, reach, and moving over the cells of a map."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import cast
 
-from locations.api.base import XY, Operations, T
+from locations.api.base import XY, Operations
 from locations.db.access import ConcurrentChange
 from locations.travel import exits, ground, maps, progress, routes
+from locations.travel.rules import as_list, explaining_locks
 from locations.tree import avoided_kinds
 from locations.tree.fields import check_amount
 from locations.tree.sheets import cell_on
@@ -44,9 +44,9 @@ class Travel(Operations):
         With `off_road` it leaves a world's roads wherever that is faster. Without `keys`, locks are ignored.
         A party always uses its own keys.
         """
-        kinds = avoided_kinds.as_list(avoid)
+        kinds = as_list(avoid)
         options = _options(mode, off_road, keys, avoid_edges, avoid_places)
-        route = self._access.snapshot(routes.route, a, b, kinds, **options)
+        route = self._access.snapshot(explaining_locks, routes.route, a, b, kinds, **options)
         avoided_kinds.warn_of_unknown(self._access, kinds)
         return route
 
@@ -65,7 +65,7 @@ class Travel(Operations):
         avoid_places: Iterable[Ref] = (),
     ) -> list[Nearby]:
         """What can be reached within so many hours, nearest first, under the same rules as a `route`."""
-        kinds = avoided_kinds.as_list(avoid)
+        kinds = as_list(avoid)
         options = _options(mode, off_road, keys, avoid_edges, avoid_places)
         nearby = self._access.snapshot(routes.near, ref, hours, kind, kinds, limit, **options)
         avoided_kinds.warn_of_unknown(self._access, kinds)
@@ -100,7 +100,8 @@ class Travel(Operations):
         """The fastest way between two cells that stays on the location's map."""
         from locations.travel import paths
 
-        return self._access.snapshot(paths.path, ref, start, end, mode, _reusable(keys))
+        held = None if keys is None else as_list(keys)
+        return self._access.snapshot(explaining_locks, paths.path, ref, start, end, mode=mode, keys=held)
 
     def visible(self, ref: Ref, xy: XY, radius: float | None = None) -> set[Cell]:
         """The cells in sight of one on the location's map, with the walls that bound them."""
@@ -111,11 +112,7 @@ class Travel(Operations):
         return visible_cells(land.view, cell_on(land.frame, land.view, xy), reach)
 
 
-def _reusable(values: T) -> T:
-    """A read may be tried again, and an iterator would be empty by then."""
-    return cast(T, list(values)) if isinstance(values, Iterator) else values
-
-
 def _options(mode: ModeRef, off_road: bool, keys: object, edges: object, places: object) -> dict[str, object]:
-    lists = {"keys": keys, "avoid_edges": edges, "avoid_places": places}
-    return {"mode": mode, "off_road": off_road} | {name: _reusable(each) for name, each in lists.items()}
+    """The keywords of `make_rules`. A read may be tried again, so iterators become lists."""
+    lists = {"keys": None if keys is None else as_list(keys), "avoid_edges": as_list(edges)}
+    return {"mode": mode, "off_road": off_road, "avoid_places": as_list(places), **lists}

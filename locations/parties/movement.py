@@ -11,7 +11,7 @@ from locations.parties.sightings import Sightings
 from locations.parties.values import Step
 from locations.parties.whereabouts import edges_of_crossing
 from locations.travel.ends import Where, find_ends
-from locations.travel.modes import resolve_mode
+from locations.travel.modes import in_mode, resolve_mode
 from locations.travel.progress import Progress, cut
 from locations.tree.fields import check_amount
 from locations.tree.frames import frame_below
@@ -75,9 +75,8 @@ def _next_stage(navigator: Navigator, goal: Goal, stages: set[int]) -> tuple[Rou
             stages.add(place.id)
             return route, False
     where = line[-1].address + ("@{},{}".format(*goal.cell) if isinstance(goal, Position) else "")
-    in_mode = "" if navigator.mode.name == "foot" else f" in the mode {navigator.mode.name}"
     raise NoRoute(
-        f"{party.name} knows no open way to {where}{in_mode}.{navigator.lock_in_words(goal)}"
+        f"{party.name} knows no open way to {where}{in_mode(navigator.mode)}.{navigator.lock_in_words(goal)}"
         " Let it take one of the exits that `look` lists or leave the roads, or reveal the way to it."
     )
 

@@ -6,6 +6,7 @@ from locations.db.sql import Sql
 from locations.errors import InvalidInput
 from locations.travel.ends import Where
 from locations.travel.routes import route
+from locations.travel.rules import explaining_locks
 from locations.tree.sheets import sheet
 from locations.values import Journey, Ref, Route, Sheet
 
@@ -15,7 +16,7 @@ def sheet_with_journey(sql: Sql, ref: Ref, ends: tuple[Where, Where] | Route | N
     plain = sheet(sql, ref)
     if ends is None:
         return plain
-    way = ends if isinstance(ends, Route) else route(sql, *ends)
+    way = ends if isinstance(ends, Route) else explaining_locks(sql, route, *ends)
     cells = {place.address: list(place.cell) for place in plain.places if place.cell}
     stretches = []
     for leg in way.legs:

@@ -106,6 +106,11 @@ def _pace(label: str, value: object) -> float:
     return number
 
 
+def in_mode(mode: Mode) -> str:
+    """The words that name the mode in an error. Walking needs none."""
+    return "" if mode.name == FOOT.name else f" in the mode {mode.name}"
+
+
 def terrain_pace(mode: Mode, entry: LegendEntry, is_world: bool) -> float:
     """The mode's speed over a terrain where there is no road, as a multiple of a walker's on a path."""
     biome = biome_of(entry.name, walkable=entry.walkable)

@@ -1,10 +1,10 @@
 """The fastest path between two cells that stays on one map."""
 
-from collections.abc import Iterable
 from itertools import groupby
 from math import dist
 from operator import itemgetter
 from struct import pack
+from typing import Any
 
 from locations.db.sql import Sql
 from locations.errors import NoRoute
@@ -16,12 +16,13 @@ from locations.travel.scopes import edges_around, unpack
 from locations.travel.surveys import Survey
 from locations.tree.refs import get
 from locations.tree.sheets import cell_on
-from locations.values import Cell, ModeRef, Path, Ref
+from locations.values import Cell, Path, Ref
 
 
-def path(sql: Sql, ref: Ref, start: object, goal: object, mode: ModeRef, keys: Iterable[str] | None) -> Path:
+def path(sql: Sql, ref: Ref, start: object, goal: object, **options: Any) -> Path:
+    """`options` are the keywords of `make_rules`."""
     frame = get(sql, ref)
-    rules = make_rules(sql, [End(frame)], mode=mode, off_road=True, keys=keys)
+    rules = make_rules(sql, [End(frame)], off_road=True, **options)
     survey = Survey(sql, rules, frame.id)
     a, b = (cell_on(frame, survey.land.view, each) for each in (start, goal))
     found = path_across(rules, survey, _roads(sql, rules, survey) if survey.land.is_world else b"", a, b)

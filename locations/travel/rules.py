@@ -4,15 +4,17 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from locations.db.sql import Sql, compose
-from locations.errors import InvalidInput
+from locations.errors import InvalidInput, NoRoute
 from locations.travel.ends import End, get_many
-from locations.travel.modes import OTHERS, resolve_mode
+from locations.travel.modes import OTHERS, in_mode, resolve_mode
 from locations.tree.fields import MAX_KIND, MAX_NAME, check_flag, check_line, check_text
 from locations.tree.seen_cells import SeenCells
 from locations.values import Edge, Location, Mode, ModeRef, Ref
+
+T = TypeVar("T")
 
 MAX_LISTED = 1000
 
@@ -64,12 +66,7 @@ class Rules:
         """What the rules add to "There is no open way from a to b"."""
         avoided = list(self.values.get("avoid", ()))
         avoided += [f"the given {noun}" for noun in ("edges", "places") if f"avoid_{noun}" in self.values]
-        keys = self.values.get("keys")
-        return (
-            ("" if self.mode.name == "foot" else f" in the mode {self.mode.name}")
-            + ("" if keys is None else " with the keys at hand")
-            + (f" that avoids {' and '.join(avoided)}" if avoided else "")
-        )
+        return in_mode(self.mode) + (f" that avoids {' and '.join(avoided)}" if avoided else "")
 
 
 @lru_cache(maxsize=512)
@@ -99,6 +96,7 @@ def make_rules(
     avoid_edges: Iterable[Edge | int] = (),
     avoid_places: Iterable[Ref] = (),
     cells: CellLimit | None = None,
+    ignore_locks: bool = False,
 ) -> Rules:
     """Checks a caller's arguments. A party uses its own keys, and no place that holds an end is avoided."""
     own = resolve_mode(mode)
@@ -120,13 +118,33 @@ def make_rules(
         values["keys"] = sql.value(_PARTYS_KEYS, id=sql.audience.party) or []
     elif keys is not None:
         values["keys"] = [check_line("key", each, MAX_NAME) for each in _listed("keys", keys)]
+    if ignore_locks:
+        values.pop("keys", None)
     return Rules(own, check_flag("off_road", off_road) or own.off_road, values, cells)
 
 
-def _listed(label: str, given: Any, limit: int | None = MAX_LISTED) -> list[Any]:
-    """A single value counts as a list of one."""
+def explaining_locks(sql: Sql, search: Callable[..., T], /, *args: Any, **options: Any) -> T:
+    """Run a search that takes the keywords of `make_rules`. Its `NoRoute` says so if a lock is the cause."""
+    try:
+        return search(sql, *args, **options)
+    except NoRoute as refusal:
+        if options.get("keys") is None and not sql.audience.party:
+            raise
+        try:
+            search(sql, *args, **options, ignore_locks=True)
+        except NoRoute:
+            raise refusal from None
+        raise NoRoute(f"{refusal} The keys at hand do not open a lock on the way.") from None
+
+
+def as_list(given: Any) -> list[Any]:
+    """The items, in a form that can be read twice. A single value counts as a list of one."""
     is_one = isinstance(given, str | Location | Edge) or not isinstance(given, Iterable)
-    items = [given] if is_one else list(given)
+    return [given] if is_one else list(given)
+
+
+def _listed(label: str, given: Any, limit: int | None = MAX_LISTED) -> list[Any]:
+    items = as_list(given)
     if limit and len(items) > limit:
         raise InvalidInput(f"A route takes up to {limit:,} {label}, not {len(items):,}.")
     return items

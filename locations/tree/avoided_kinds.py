@@ -1,7 +1,5 @@
 """Warns of entries in `avoid` that can have no effect, because nothing is of that kind."""
 
-from collections.abc import Iterable
-
 from generators.catalog.kinds import KINDS
 from generators.errors import did_you_mean
 from locations.db.access import Access
@@ -15,11 +13,6 @@ _UNUSED = """
     WHERE NOT EXISTS (SELECT FROM {edges} e WHERE lower(e.kind) = wanted AND {edge_shown} OFFSET 0)
         AND NOT EXISTS (SELECT FROM {locations} l WHERE lower(l.kind) = wanted AND {shown} OFFSET 0)"""
 _MAX_CHECKED = 20
-
-
-def as_list(avoid: Iterable[str] | str) -> list[str]:
-    """The entries, in a form that can be read twice."""
-    return [avoid] if isinstance(avoid, str) else list(avoid)
 
 
 def warn_of_unknown(access: Access, avoid: list[str]) -> None:
