@@ -51,7 +51,8 @@ def update_party(
     party = roster.get_party(sql, ref, lock=True)
     if at is not None:
         sightings = _put(sql, party, at)
-        party = sightings.party
+        # Setting the name again checks that it is free in the party's new world.
+        party, name = sightings.party, party.name if name is None else name
         knowledge.learn(sql, party, sightings.discoveries)
     return roster.update_party(sql, party, name, keys)
 

@@ -46,6 +46,15 @@ _HIDE_WAYS = """
 _PARTY_INSIDE = """
     SELECT name FROM {parties}
     WHERE location_id = ANY (ARRAY(SELECT l.id FROM {locations} l WHERE {in_subtree})) LIMIT 1"""
+# A party always knows where it stands, even once that has become secret or has moved into the unknown.
+_KEEP_KNOWN = """
+    INSERT INTO {discoveries} AS d (party_id, location_id, visited, secret)
+    SELECT p.id, above.id, true, above.secret
+    FROM {parties} p, LATERAL (SELECT path FROM {locations} WHERE id = p.location_id OFFSET 0) l,
+        LATERAL (SELECT id, secret FROM {locations} WHERE id = ANY (l.path) OFFSET 0) above
+    WHERE CAST(:id AS bigint) = ANY (l.path) ORDER BY p.id, above.id
+    ON CONFLICT ON CONSTRAINT location_discoveries_unique DO UPDATE SET secret = true
+        WHERE excluded.secret > d.secret"""
 
 
 def add(sql: Sql, parent_ref: Ref | None, fields: Mapping[str, Any]) -> Location:
@@ -89,9 +98,9 @@ def update(
         return _set(sql, place, columns) if columns else place, []
     seen = get(sql, ref)
     xy = _position(columns, seen)
-    steps = (xy or (None, None)) != (seen.map_x, seen.map_y)
-    frame = frame_below(sql, seen.parent_id) if steps or "secret" in columns else None
-    attachment = _plan_new_position(sql, seen, frame, xy) if steps else None
+    shifts = (xy or (None, None)) != (seen.map_x, seen.map_y)
+    frame = frame_below(sql, seen.parent_id) if shifts or "secret" in columns else None
+    attachment = _plan_new_position(sql, seen, frame, xy) if shifts else None
     if columns.get("slug", seen.slug) == seen.slug:
         columns.pop("slug", None)
         lock_roots_shared(sql, seen)
@@ -104,12 +113,14 @@ def update(
         columns["attributes"] = merged_attributes(place.attributes, fields["attributes"])
     if "slug" in columns:
         _require_free(sql, None if place.parent_id is None else get(sql, place.parent_id), columns["slug"])
-    if steps and frame:
+    if shifts and frame:
         leave_network(sql, frame, place)
         columns = _new_description(sql, place, frame, attachment, columns.get("kind", place.kind)) | columns
     changed = _set(sql, place, columns) if columns else place
     if attachment:
         attach(sql, attachment, changed)
+    if changed.secret and not place.secret:
+        sql.run(_KEEP_KNOWN, id=place.id)
     if not frame or changed.secret == place.secret:
         return changed, []
     sql.run(_HIDE_WAYS if changed.secret else _REVEAL_WAYS, frame=frame.id, id=place.id)
@@ -173,6 +184,7 @@ def move(
     if "map_x" in columns:
         columns |= _new_description(sql, place, old_frame, attachment, place.kind)
     moved = _set(sql, place, columns)
+    sql.run(_KEEP_KNOWN, id=moved.id)
     if attachment:
         attach(sql, attachment, moved)
     return moved

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from locations import Forbidden, InvalidInput, NoRoute, NotFound, Position
+from locations import Conflict, Forbidden, InvalidInput, NoRoute, NotFound, Position
 
 LEVEL = "aldor/crypt/level-1"
 
@@ -260,3 +260,55 @@ def test_short_steps_down_a_stair_add_up_to_its_hours(tree):
     party, below = tree.add_party("Owls", at=stair.from_location_id), tree.get(stair.to_location_id)
     steps = [tree.travel(party, below, hours=stair.travel_cost / 4) for _ in range(4)]
     assert [each.arrived for each in steps] == [False, False, False, True]
+
+
+def test_travelling_to_a_level_ends_in_its_first_room(tree):
+    unmade = tree.generate("dungeon", name="Pit", seed=1, options={"levels": 1, "size": "14x12"})
+    for name, level in (("Owls", tree.get(LEVEL)), ("Cats", tree.children(unmade)[0])):
+        party = tree.add_party(name, at=level.parent_id)
+        steps = [tree.travel(party, level, hours=0.0005) for _ in range(20)]
+        entrance = next(each for each in tree.edges(level) if each.owner_id == level.id)
+        assert steps[-1].arrived and steps[-1].party.location_id == entrance.to_location_id
+    tree.update_edge(entrance, closed=True)
+    assert tree.travel(tree.add_party("Bats", at=unmade), level).party.location_id == level.id
+
+
+def test_a_failed_route_speaks_of_keys_only_if_a_lock_is_the_cause(tree, ferry):
+    quay, isle, vault = ferry
+    party = tree.add_party("Owls", at=quay)
+    tree.reveal(party, "isles", recursive=True)
+    tree.set_closed(quay, isle)
+    for start, is_locked in ((isle, True), (quay, False)):
+        with pytest.raises(NoRoute) as refusal:
+            tree.for_party(party).route(start, vault)
+        assert ("keys at hand" in str(refusal.value)) == is_locked
+
+
+def test_a_party_still_knows_where_it_stands_once_that_is_hidden_or_moved(tree, ferry):
+    quay, isle, vault = ferry
+    party, other = tree.add_party("Owls", at=quay), tree.add_party("Cats", at=isle)
+    tree.reveal(other, quay)
+    tree.update(quay, secret=True)
+    assert tree.look(party).location.id == quay.id
+    with pytest.raises(NotFound):
+        tree.for_party(other).get(quay)
+    tree.move(quay, vault)
+    assert tree.look(party).location.address == "isles/vault/quay"
+    assert tree.undo().summary.endswith("moved Quay to Isles")
+    assert tree.travel(party, isle).arrived
+
+
+def test_revealing_a_way_leaves_a_secret_one_beside_it_hidden(tree, ferry):
+    quay, isle, _ = ferry
+    tree.update_edge(tree.link(quay, isle, 1, kind="skiff", secret=True)[0], kind="ferry", both_ways=True)
+    party = tree.add_party("Owls", at=quay)
+    tree.reveal(party, next(each for each in tree.edges(quay) if not each.secret))
+    view = tree.for_party(party)
+    assert view.route(quay, isle).hours == view.route(isle, quay).hours == 4
+
+
+def test_a_party_cannot_be_set_down_in_a_world_that_has_its_namesake(tree, ferry):
+    party, _ = (tree.add_party("Owls", at=each) for each in (ferry[0], "aldor/crypt"))
+    with pytest.raises(Conflict, match="called Owls already"):
+        tree.update_party(party, at="aldor/crypt")
+    assert tree.update_party(party, at="aldor/crypt", name="Cats").name == "Cats"
