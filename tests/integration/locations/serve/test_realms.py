@@ -41,6 +41,9 @@ def test_one_options_file_makes_the_setting_and_its_realms_can_be_queried(cli, t
         tree.places_in("varn", "Sarakh")
     with pytest.raises(InvalidInput, match="Aln is a river"):
         tree.places_in("varn", "Aln")
+    inside = tree.places_in("varn", "Norland")
+    tree.update_feature("varn", "Aln", name="Norland")
+    assert [each.id for each in tree.places_in("varn", "Norland")] == [each.id for each in inside]
 
 
 def test_descriptions_follow_a_new_name_and_a_moved_border(tree, raw):
