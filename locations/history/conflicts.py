@@ -103,8 +103,9 @@ def judge(sql: Sql, record: Record, rows: Sequence[RowChange]) -> Verdict:
 
 
 def is_shared(difference: Difference) -> bool:
-    """Whether later edits of the row build on this without writing it: its `edited` flag, or a new entry of
-    a legend. An undo leaves these in place while such an edit stands.
+    """Whether it is the row's `edited` flag or a new entry of a legend.
+
+    Later edits rely on these without writing them, so an undo keeps them while such an edit stands.
     """
     return difference.path == ("edited",) or (difference.is_legend_entry and difference.old is ABSENT)
 

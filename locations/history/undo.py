@@ -18,7 +18,7 @@ from locations.tree.locks import lock_roots_exclusive
 from locations.tree.reads import by_ids
 from locations.values import Change
 
-# The lock of a root that has been deleted cannot keep two undos of its deletion apart.
+# Two undos of one change take turns on this lock, since a deleted root has no lock of its own to take.
 _ONE_AT_A_TIME = "SELECT pg_advisory_xact_lock(hashtextextended('locations undo ' || {changes_oid}, :origin))"
 
 

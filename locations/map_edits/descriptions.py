@@ -23,7 +23,7 @@ _REWRITE = """
 def redescribe(
     sql: Sql, world: Location, before: Mapping[str, Any] | None, after: Mapping[str, Any] | None
 ) -> None:
-    """Describe again each place whose site reads differently on the map `after`. People's texts stay."""
+    """Rewrite the generated description of each place whose surroundings differ. People's texts stay."""
     if world.representation_type != WORLD_MAP or not (before and after) or before is after:
         return
     if not (places := sql.rows(_PLACES, id=world.id)):

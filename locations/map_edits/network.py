@@ -118,7 +118,7 @@ class _Network:
         return True
 
     def _detour(self, way: Way, course: Course, blocked: set[Cell], gates: dict[Cell, Row]) -> Course | None:
-        """Another course that is still the same way. Both directions of an edge get the same one."""
+        """A course round the blocked cells, or None. Both directions of an edge get the same one."""
         after, forward = self.after, course <= course[::-1]
         key = (course if forward else course[::-1], bool(way.restrictions))
         if key not in self._detours:
@@ -132,7 +132,7 @@ class _Network:
         return found if forward or not found else found[::-1]
 
     def _foreign_ground(self, way: Way, course: Course, gates: dict[Cell, Row]) -> Mask:
-        """What a detour on a site must avoid: other rooms, and the doors that would make it another way."""
+        """What a detour on a site must avoid: other rooms, restricted doors, and those of parallel edges."""
         after, own = self.after, self.after.mask(course)
         twins = (each for each in self._standing() if each is not way and each.ends == way.ends)
         doors = after.mask([*gates, *(cell for each in twins for cell in after.doors_on(each.course))])
@@ -223,7 +223,7 @@ class _Network:
                 consider(int(edge.from_key), int(edge.to_key), as_cells(edge.geometry or ()), shortcuts)
 
     def _improve_twins(self, a: int, b: int, course: Course, is_new: bool) -> bool:
-        """Whether an edge between these ends is this way already. It takes the course if that is faster."""
+        """Whether an edge already joins these ends by the same doors. It takes this course if faster."""
         after, found = self.after, False
         for way in self._standing():
             if set(way.ends) != {a, b} or way.afloat or after.doors_on(way.course) != after.doors_on(course):

@@ -1,4 +1,4 @@
-"""What stands on a map, and so must not be buried or lightly cut off."""
+"""Finds the places, parties and exits on a map, which an edit must not bury, and those that it cuts off."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 

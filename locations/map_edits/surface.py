@@ -24,7 +24,7 @@ _DOORS = ("door", "locked_door", "barred_door", "portcullis", SECRET_DOOR)
 
 
 class Measure(NamedTuple):
-    """What a course is like on one state of the map. An edge changes as much as its measure does."""
+    """A course's time, length and doors on one state of the map. Comparing two says how its edge changes."""
 
     hours: float
     metres: float

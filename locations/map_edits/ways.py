@@ -94,9 +94,8 @@ class Way:
     def take(self, course: Course, old: Measure, surface: Surface) -> None:
         """Follow this course. The hours change in proportion, so an edge keeps whatever pace it was given."""
         row, new = self.row, surface.measure(course, self.afloat)
-        if (
-            not old.hours or (row["distance_m"] or 0) > old.metres + 1
-        ):  # Such as a walk and a flight of stairs.
+        # An edge that is longer than its cells, as one with stairs is, changes only by the walk's difference.
+        if not old.hours or (row["distance_m"] or 0) > old.metres + 1:
             hours = max(row["travel_cost"] + new.hours - old.hours, 0)
         else:
             hours = row["travel_cost"] * (new.hours / old.hours)

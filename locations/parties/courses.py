@@ -34,7 +34,7 @@ class Navigator:
         self.sql, self.party, self.mode, self.off_road = sql, party, mode, off_road
 
     def course(self, goal: Goal) -> Route:
-        """The route from where the party stands. From the middle of a crossing, it may also turn back."""
+        """The route from where the party stands. Partway along an edge without cells, it may turn back."""
         if isinstance(goal, Edge):
             goal = self._discovered(goal.id)
         if not self._crossing:
@@ -61,7 +61,7 @@ class Navigator:
         return [each.id for each in edges]
 
     def _rest_of(self, edge: Edge, share: float) -> Leg:
-        """Whoever is on a crossing can finish it, even in a mode that could not have begun it."""
+        """The leg that finishes an edge. It is allowed even in a mode that could not have begun the edge."""
         pace = self.mode.edges.get(edge.kind.lower(), self.mode.edges.get(OTHERS)) or 1
         start, end = get(self.sql, edge.from_location_id), get(self.sql, edge.to_location_id)
         metres = edge.distance_m and edge.distance_m * share
@@ -118,7 +118,7 @@ class Navigator:
         return NoRoute(f"That {edge.kind} cannot be taken in the mode {self.mode.name}.")
 
     def _best_known(self, start: Where, goal: Where) -> Route:
-        """A party keeps to the ways that it knows if they lead there. Otherwise it may take an exit."""
+        """The route over known edges if there is one, else one that may also take an unexplored exit."""
         if not self._underfoot or self.sql.value(_ALL_KNOWN, ids=self._underfoot, party=self.party.id):
             with suppress(NoRoute):
                 return self._search(start, goal, "known")
@@ -129,7 +129,7 @@ class Navigator:
         return route(sql, start, goal, mode=self.mode, off_road=self.off_road, cells=self._walkable)
 
     def _walkable(self, frame: Location) -> SeenCells | None:
-        """In a site a party walks at most one step into the dark. It finds its way over any open country."""
+        """The cells of a site that the party has seen, and those beside them. A world has no such limit."""
         if frame.representation_type == WORLD_MAP:
             return None
         return SeenCells.around(seen_cells(self.sql.seen_by(party=self.party.id), frame), 1.5)

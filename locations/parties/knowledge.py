@@ -10,7 +10,7 @@ from locations.tree.reads import by_ids
 from locations.tree.seen_cells import SeenCells
 from locations.values import JUNCTION, Location, Party
 
-# Whoever knows a location knows those above it, and whoever has visited it has been inside them.
+# Knowing or visiting a location counts for its ancestors too.
 _LEARN_PLACES = """
     INSERT INTO {discoveries} AS d (party_id, location_id, visited, secret)
     SELECT :party, above.id, bool_or(given.visited), bool_or(given.secret AND above.secret)

@@ -114,13 +114,13 @@ def _advance(sql: Sql, party: Party, done: Progress, *, is_goal: bool) -> tuple[
 
 
 def _changes_maps(leg: Leg) -> bool:
-    """Whether it is a whole edge that leaves its map, as stairs do. No cell can tell how far along one is."""
+    """Whether it is a whole edge that leaves its map, as stairs do. A stop on it has no position."""
     ends = (leg.start.cell, leg.end.cell)
     return bool(leg.edge_id and leg.start.id and leg.end.id) and ends != (*leg.cells[:1], *leg.cells[-1:])
 
 
 def _unnoticed(sql: Sql, party: Party, stops: list[Location]) -> set[int]:
-    """The secret places that a road passes without the party's noticing. Nobody can overlook a room."""
+    """The secret places that a road passes without the party's noticing. A room is always noticed."""
     secret = [each.id for each in stops if each.secret and each.cell and each.kind != ROOM]
     return set(secret) - by_ids(sql.seen_by(players=True, party=party.id), secret).keys() if secret else set()
 

@@ -71,7 +71,7 @@ def _learn_subtree(sightings: Sightings, top: Location) -> None:
     discoveries.add_places(public, visited=True)
     discoveries.add_edges(edge.id for edge in edges if edge.to_location_id in stops)
     for each in public.values():
-        # A scenery of its own for each map keeps only one of them in memory.
+        # `Sightings` caches its maps, so a new one for each keeps only one map in memory.
         if scenery := Sightings(sightings.sql, sightings.party).scenery(each):
             discoveries.add_cells(each.id, scenery.public_cells())
 
@@ -96,7 +96,7 @@ def forget(sql: Sql, ref: PartyRef, subject: Subject, cells: Iterable[Cell] | No
         knowledge.forget_subtree(sql, party, place.id)
         if place.cell and (outside := sightings.scenery(frame_below(sql, place.parent_id))):
             knowledge.forget_cells(sql, party, outside.frame.id, outside.room_of(place))
-        if place in lineage(sql, party.location_id):  # It cannot help seeing where it stands.
+        if place in lineage(sql, party.location_id):  # It always knows where it stands.
             sightings.visit(get(sql, party.location_id))
             if party.position:
                 sightings.stand(party.position)

@@ -110,7 +110,7 @@ class Scenery:
                 discoveries.add_edges([edge])
                 discoveries.add_places({start, end} - {each.id for each in hidden})
                 ends.add(end)
-        if ends:  # Whoever sees a fork or a stair sees that the way goes on from there.
+        if ends:  # At a fork or a stair in view, the party also sees where the next edges start.
             discoveries.add_edges((row[0] for row in self.sql.rows(_ONWARD, ids=list(ends))), whole=False)
 
     @cached_property

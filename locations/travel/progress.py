@@ -72,7 +72,7 @@ def _begin(sql: Sql, done: Progress, leg: Leg, hours: float) -> None:
         (x, y), (next_x, next_y) = cells[step], cells[following := min(step + 1, last)]
         span = times[following] - times[step]
         part = min(max((hours - times[step]) / span, 0), 1) if span else float(hours > times[step])
-        # Halfway lies on a border of the cell, and a whole number would mean a centre.
+        # Exactly halfway gives a whole coordinate, which a `Position` would read as a cell's centre.
         part = 0.5 + _NUDGE if abs(part - 0.5) < _NUDGE else part
         done.position = Position(leg.map_id, x + 0.5 + (next_x - x) * part, y + 0.5 + (next_y - y) * part)
         done.cells.setdefault(leg.map_id, []).extend(cells[: following + (part > 0.5)] or cells[:1])

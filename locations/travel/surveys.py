@@ -17,7 +17,7 @@ from locations.travel.rules import Rules
 from locations.tree.reads import by_ids
 from locations.tree.seen_cells import SeenCells
 from locations.tree.sheets import cell_on
-from locations.values import Cell, Location, Mode
+from locations.values import WORLD_MAP, Cell, Location, Mode
 
 _LINES_VERSION = f"""(SELECT encode(sha256(convert_to(string_agg({row_version("e")}, ','), 'UTF8')), 'hex')
     FROM {{edges}} e WHERE e.owner_id = :id)"""
@@ -31,7 +31,7 @@ _STATES = """
         OR EXISTS (SELECT FROM {discoveries} d WHERE d.edge_id = e.id AND d.party_id = :party))"""
 _SURVEY = compose(
     """
-    SELECT {map_version}, {lines_version}, CASE WHEN l.representation_type <> 'world_map' THEN ({states}) END,
+    SELECT {map_version}, {lines_version}, CASE WHEN l.representation_type <> '{world}' THEN ({states}) END,
         EXISTS (SELECT FROM {edges} WHERE from_location_id = :id AND scope_id = :id), places.*, {location}
     FROM {locations} l, (
         SELECT string_agg(int8send(l.id) || float8send(l.map_x) || float8send(l.map_y), '' ORDER BY l.id),
@@ -41,6 +41,7 @@ _SURVEY = compose(
     WHERE l.id = :id""",
     map_version=MAP_VERSION,
     lines_version=_LINES_VERSION,
+    world=WORLD_MAP,
     states=_STATES,
     members=place_ids("CAST(:id AS bigint)", "map_x IS NOT NULL"),
 )

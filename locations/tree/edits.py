@@ -32,7 +32,7 @@ _TAKE_OFF_MAP = """
     UPDATE {locations} SET map_x = NULL, map_y = NULL,
         owner_id = CASE WHEN owner_id = ANY (:outside) THEN NULL ELSE owner_id END
     WHERE id = ANY (CAST(:ids AS bigint[]))"""
-# The edges that a generator made secret for the sake of a secret place follow it, and so do their doors.
+# Generated edges that were made secret for a secret place are revealed and hidden again together with it.
 _REVEAL_WAYS = """
     UPDATE {edges} e SET secret = false
     WHERE owner_id = :frame AND :id IN (from_location_id, to_location_id) AND secret

@@ -1,7 +1,7 @@
 """A party's copy of a map: the cells that it has seen, and nothing that depends on any other.
 
 Only the keys that are named here are copied, so a key that is added to the format stays private until it is
-handled. Lists are sorted by what is left in them, since the stored order would tell of the rest.
+handled. Lists are sorted by what is left in them, since the stored order would hint at the rest.
 """
 
 from collections import Counter
@@ -62,7 +62,7 @@ def _picked(record: Mapping[str, Any], keys: Iterable[str]) -> Json:
 
 
 def _texts(feature: Json, cells: Iterable[Sequence[int]], seen: SeenCells) -> Json:
-    """Its name. The description tells of the whole feature, so it is there once all the cells are seen."""
+    """Its name. Its description too once all its cells are seen, since that covers the whole."""
     is_told = feature.get("description") and all((x, y) in seen for x, y in cells)
     return _picked(feature, ("name", "description") if is_told else ("name",))
 
@@ -113,7 +113,7 @@ def _lines(points: Cells, seen: SeenCells) -> Iterator[slice]:
 
 
 def _river(river: Json, seen: SeenCells) -> Iterator[Json]:
-    """A stretch that leaves the seen land ends in more river.
+    """The seen stretches. One that runs out of sight has `river` as its `ends_in`.
 
     The flow counts the land upstream, so it is rounded down to a power of two: about what its width shows.
     """

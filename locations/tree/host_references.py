@@ -6,7 +6,7 @@ from locations.db.sql import Sql, compose, escaped
 from locations.errors import Conflict
 from locations.values import Location
 
-# The server quotes the names. Those keys that would refuse a delete by themselves are marked.
+# The server quotes the names. Without `cascading_too`, only keys that refuse a delete are listed.
 _FOREIGN_KEYS = """
     WITH ours AS (SELECT {locations_oid} AS nodes, {edges_oid} AS edges)
     SELECT CAST(CAST(conrelid AS regclass) AS text), quote_ident(theirs.attname), confrelid = ours.edges
@@ -44,8 +44,8 @@ def refuse_if_referenced(
 ) -> None:
     """Refuse to remove subtrees that a host's rows point into.
 
-    A delete respects the host's own ON DELETE rule. Regeneration, which also gives the ids of the edges
-    that it replaces, is not a wish to delete anything, so there every foreign key counts.
+    A delete respects the host's own ON DELETE rule. A regeneration, which passes `replaced_edges`, was not
+    asked to delete a host's rows, so there a cascading foreign key refuses too.
     """
     regenerating = replaced_edges is not None
     for table, column, to_edges in sql.rows(_FOREIGN_KEYS, cascading_too=regenerating):

@@ -16,7 +16,7 @@ from locations.tree.refs import get
 from locations.values import Party, Ref, Token
 
 PREFIX = "loc_"
-"""Starts every secret, so that a server knows which to look up, and a scanner for leaks what to look for."""
+"""Starts every secret, so that the server and secret scanners can recognise one."""
 
 _COLUMNS = "id, name, root_id, party_id, created_at"
 _INSERT = compose(
