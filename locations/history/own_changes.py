@@ -6,8 +6,8 @@ from locations.history.records import HORIZON
 
 _ACTOR = """coalesce(CAST(:actor AS text), nullif(current_setting('locations.actor', true), ''),
     nullif(current_setting('role'), 'none'), session_user)"""
-# A change, its undo, the redo and so on form a chain. Without `odd`, this finds the latest change or redo that
-# stands. With `odd` it finds the latest undo that stands, or a later plain change, which rules out a redo.
+# A change, its undo, the redo and so on form a chain. Without `odd`, this finds the latest change or redo
+# that stands. With it, the latest undo that stands, or a later plain change, which rules out a redo.
 _LATEST = compose(
     """SELECT c.id, c.undoes FROM {changes} c
     WHERE actor = (SELECT {actor}) AND root_id <> 0 AND coalesce(root_id = :root, true)

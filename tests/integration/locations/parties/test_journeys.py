@@ -259,7 +259,9 @@ def test_short_steps_down_a_stair_add_up_to_its_hours(tree):
     stair = next(edge for room in tree.children(LEVEL) for edge in tree.edges(room) if edge.kind == "stairs")
     party, below = tree.add_party("Owls", at=stair.from_location_id), tree.get(stair.to_location_id)
     steps = [tree.travel(party, below, hours=stair.travel_cost / 4) for _ in range(4)]
-    assert [each.arrived for each in steps] == [False, False, False, True]
+    assert [each.party.edge_share for each in steps] == pytest.approx([0.25, 0.5, 0.75, 0])
+    assert [each.party.location_id == below.id for each in steps] == [False, False, False, True]
+    assert tree.get(tree.travel(party, below).party.location_id).parent_id == below.id
 
 
 def test_travelling_to_a_level_ends_in_its_first_room(tree):
