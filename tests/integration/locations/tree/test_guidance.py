@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from locations import LocationsWarning, NotFound
+from locations import InvalidInput, LocationsWarning, NotFound
 from locations.notices import collecting_notices
 
 
@@ -65,3 +65,8 @@ def test_the_advice_for_a_missing_map_works(realm, cli, kind, needs_map):
         realm.render(place)
     assert cli(*re.search("`locations (.*?)`", str(refusal.value))[1].split()).exit_code == 0
     assert realm.map(place)
+
+
+def test_an_avoid_that_is_no_text_is_refused(realm, ends):
+    with pytest.raises(InvalidInput, match="must be text"):
+        realm.route(*ends, avoid=None)
