@@ -1,4 +1,4 @@
-"""Moves a party along a route, and teaches it what it passes."""
+"""Moves a party along a route, and records what it discovers on the way."""
 
 from contextlib import suppress
 
@@ -7,21 +7,22 @@ from locations.errors import NoRoute
 from locations.parties import knowledge, roster
 from locations.parties.arrivals import require_map
 from locations.parties.courses import Goal, Navigator
-from locations.parties.revelations import known_places
 from locations.parties.sightings import Sightings
 from locations.parties.values import Step
 from locations.parties.whereabouts import edges_of_crossing
 from locations.travel.ends import Where, find_ends
-from locations.travel.modes import resolve_mode
+from locations.travel.modes import in_mode, resolve_mode
 from locations.travel.progress import Progress, cut
 from locations.tree.fields import check_amount
 from locations.tree.frames import frame_below
 from locations.tree.locks import lock_roots_shared
 from locations.tree.reads import by_ids, lineage
 from locations.tree.refs import get
-from locations.values import Edge, Exit, Leg, Location, ModeRef, Party, PartyRef, Position, Route
+from locations.values import LEVEL, ROOM, Edge, Exit, Leg, Location, ModeRef, Party, PartyRef, Position, Route
 
-_ROOM = "room"
+_FIRST_ROOM = """
+    SELECT {location} FROM {edges} e JOIN {locations} l ON l.id = e.to_location_id
+    WHERE e.from_location_id = :id AND e.owner_id = :id AND e.kind = 'entrance' ORDER BY e.id LIMIT 1"""
 
 
 def travel(
@@ -38,7 +39,7 @@ def travel(
         party, learned = _advance(sql, party, done, is_goal=is_last and not isinstance(goal, Edge))
         spent, news = spent + done.hours, news + learned
         if is_last or not done.arrived:
-            return Step(party, spent, done.arrived, tuple(known_places(sql, news, party)))
+            return Step(party, spent, done.arrived, tuple(knowledge.known_places(sql, news, party)))
 
 
 def _goal(sql: Sql, to: Where | Edge | Exit) -> Goal:
@@ -49,11 +50,16 @@ def _goal(sql: Sql, to: Where | Edge | Exit) -> Goal:
 
 
 def _next_stage(navigator: Navigator, goal: Goal, stages: set[int]) -> tuple[Route, bool]:
-    """The route to the goal, or else to a place around the goal from which the party may see the rest.
+    """The route to the goal, or else to an ancestor of it, and whether the route is the last.
 
-    That is how it finds a tavern in a town that is new to it. `stages` gathers the places that were tried.
+    To find a tavern in a town that is new to it, a party first goes to the town. `stages` gathers the
+    ancestors that were tried. A route to a level ends in its first room, if the party can enter that.
     """
     sql, party = navigator.sql, navigator.party
+    if isinstance(goal, Location) and goal.kind == LEVEL:
+        for room in sql.locations(_FIRST_ROOM, id=goal.id):
+            with suppress(NoRoute):
+                return navigator.course(room), True
     try:
         return navigator.course(goal), True
     except NoRoute:
@@ -69,9 +75,8 @@ def _next_stage(navigator: Navigator, goal: Goal, stages: set[int]) -> tuple[Rou
             stages.add(place.id)
             return route, False
     where = line[-1].address + ("@{},{}".format(*goal.cell) if isinstance(goal, Position) else "")
-    in_mode = "" if navigator.mode.name == "foot" else f" in the mode {navigator.mode.name}"
     raise NoRoute(
-        f"{party.name} knows no open way to {where}{in_mode}.{navigator.lock_in_words(goal)}"
+        f"{party.name} knows no open way to {where}{in_mode(navigator.mode)}.{navigator.lock_in_words(goal)}"
         " Let it take one of the exits that `look` lists or leave the roads, or reveal the way to it."
     )
 
@@ -103,20 +108,20 @@ def _advance(sql: Sql, party: Party, done: Progress, *, is_goal: bool) -> tuple[
             sightings.visit(place)
     if position:
         sightings.stand(position)
-    sightings.lesson.add_edges((edge.id for edge, _ in edges_of_crossing(sql, moved)), whole=False)
+    sightings.discoveries.add_edges((edge.id for edge, _ in edges_of_crossing(sql, moved)), whole=False)
     sightings.learn_ways(_whole_edges(done))
-    return moved, knowledge.learn(sql, moved, sightings.lesson)
+    return moved, knowledge.learn(sql, moved, sightings.discoveries)
 
 
 def _changes_maps(leg: Leg) -> bool:
-    """Whether it is a whole edge that leaves its map, as stairs do. No cell can tell how far along one is."""
+    """Whether it is a whole edge that leaves its map, as stairs do. A stop on it has no position."""
     ends = (leg.start.cell, leg.end.cell)
     return bool(leg.edge_id and leg.start.id and leg.end.id) and ends != (*leg.cells[:1], *leg.cells[-1:])
 
 
 def _unnoticed(sql: Sql, party: Party, stops: list[Location]) -> set[int]:
-    """The secret places that a road passes without the party's noticing. Nobody can overlook a room."""
-    secret = [each.id for each in stops if each.secret and each.cell and each.kind != _ROOM]
+    """The secret places that a road passes without the party's noticing. A room is always noticed."""
+    secret = [each.id for each in stops if each.secret and each.cell and each.kind != ROOM]
     return set(secret) - by_ids(sql.seen_by(players=True, party=party.id), secret).keys() if secret else set()
 
 

@@ -9,11 +9,11 @@ from locations.db.sql import Sql
 from locations.errors import InvalidInput, NotFound
 from locations.travel.ends import position_of
 from locations.travel.lines import edge_times, length_in_cells, lies_on, walking_times
-from locations.travel.maps import WORLD, load_map, stored_view
+from locations.travel.maps import load_map, stored_view
 from locations.tree.fields import check_amount
 from locations.tree.reads import lineage
 from locations.tree.refs import get
-from locations.values import JUNCTION, SPOT, Cell, Day, Leg, Location, Position, Route
+from locations.values import JUNCTION, SPOT, WORLD_MAP, Cell, Day, Leg, Location, Position, Route
 
 MAX_DAYS = 3650
 _INSTANT = 1e-9
@@ -72,7 +72,7 @@ def _begin(sql: Sql, done: Progress, leg: Leg, hours: float) -> None:
         (x, y), (next_x, next_y) = cells[step], cells[following := min(step + 1, last)]
         span = times[following] - times[step]
         part = min(max((hours - times[step]) / span, 0), 1) if span else float(hours > times[step])
-        # Halfway lies on a border of the cell, and a whole number would mean a centre.
+        # Exactly halfway gives a whole coordinate, which a `Position` would read as a cell's centre.
         part = 0.5 + _NUDGE if abs(part - 0.5) < _NUDGE else part
         done.position = Position(leg.map_id, x + 0.5 + (next_x - x) * part, y + 0.5 + (next_y - y) * part)
         done.cells.setdefault(leg.map_id, []).extend(cells[: following + (part > 0.5)] or cells[:1])
@@ -87,7 +87,7 @@ def _begin(sql: Sql, done: Progress, leg: Leg, hours: float) -> None:
 def _times(sql: Sql, leg: Leg, map_id: int) -> Sequence[float]:
     """The hours at which each cell of a whole edge is reached, or none if they do not lie on the map."""
     frame = get(sql, map_id)
-    is_world = frame.representation_type == WORLD
+    is_world = frame.representation_type == WORLD_MAP
     if sql.players and sql.audience.party:
         view = load_map(sql, frame).view if frame.representation_type else None
     else:

@@ -16,7 +16,7 @@ from locations.tree.locks import lock_roots_exclusive, lock_roots_shared
 from locations.tree.reads import count_subtree, path_of
 from locations.tree.refs import get
 from locations.tree.siblings import insert_location, next_slug, placeholder, slug_taken
-from locations.values import JUNCTION, Location, Ref
+from locations.values import JUNCTION, ROOM, WORLD_MAP, Location, Ref
 
 # The generated edges that touch the subtree, except those that it made and that stay inside it.
 _CUT_GENERATED = """
@@ -32,7 +32,7 @@ _TAKE_OFF_MAP = """
     UPDATE {locations} SET map_x = NULL, map_y = NULL,
         owner_id = CASE WHEN owner_id = ANY (:outside) THEN NULL ELSE owner_id END
     WHERE id = ANY (CAST(:ids AS bigint[]))"""
-# The edges that a generator made secret for the sake of a secret place follow it, and so do their doors.
+# Generated edges that were made secret for a secret place are revealed and hidden again together with it.
 _REVEAL_WAYS = """
     UPDATE {edges} e SET secret = false
     WHERE owner_id = :frame AND :id IN (from_location_id, to_location_id) AND secret
@@ -46,6 +46,15 @@ _HIDE_WAYS = """
 _PARTY_INSIDE = """
     SELECT name FROM {parties}
     WHERE location_id = ANY (ARRAY(SELECT l.id FROM {locations} l WHERE {in_subtree})) LIMIT 1"""
+# A party always knows where it stands, even once that has become secret or has moved into the unknown.
+_KEEP_KNOWN = """
+    INSERT INTO {discoveries} AS d (party_id, location_id, visited, secret)
+    SELECT p.id, above.id, true, above.secret
+    FROM {parties} p, LATERAL (SELECT path FROM {locations} WHERE id = p.location_id OFFSET 0) l,
+        LATERAL (SELECT id, secret FROM {locations} WHERE id = ANY (l.path) OFFSET 0) above
+    WHERE CAST(:id AS bigint) = ANY (l.path) ORDER BY p.id, above.id
+    ON CONFLICT ON CONSTRAINT location_discoveries_unique DO UPDATE SET secret = true
+        WHERE excluded.secret > d.secret"""
 
 
 def add(sql: Sql, parent_ref: Ref | None, fields: Mapping[str, Any]) -> Location:
@@ -89,9 +98,9 @@ def update(
         return _set(sql, place, columns) if columns else place, []
     seen = get(sql, ref)
     xy = _position(columns, seen)
-    steps = (xy or (None, None)) != (seen.map_x, seen.map_y)
-    frame = frame_below(sql, seen.parent_id) if steps or "secret" in columns else None
-    attachment = _plan_new_position(sql, seen, frame, xy) if steps else None
+    shifts = (xy or (None, None)) != (seen.map_x, seen.map_y)
+    frame = frame_below(sql, seen.parent_id) if shifts or "secret" in columns else None
+    attachment = _plan_new_position(sql, seen, frame, xy) if shifts else None
     if columns.get("slug", seen.slug) == seen.slug:
         columns.pop("slug", None)
         lock_roots_shared(sql, seen)
@@ -104,16 +113,18 @@ def update(
         columns["attributes"] = merged_attributes(place.attributes, fields["attributes"])
     if "slug" in columns:
         _require_free(sql, None if place.parent_id is None else get(sql, place.parent_id), columns["slug"])
-    if steps and frame:
+    if shifts and frame:
         leave_network(sql, frame, place)
         columns = _new_description(sql, place, frame, attachment, columns.get("kind", place.kind)) | columns
     changed = _set(sql, place, columns) if columns else place
     if attachment:
         attach(sql, attachment, changed)
+    if changed.secret and not place.secret:
+        sql.run(_KEEP_KNOWN, id=place.id)
     if not frame or changed.secret == place.secret:
         return changed, []
     sql.run(_HIDE_WAYS if changed.secret else _REVEAL_WAYS, frame=frame.id, id=place.id)
-    if changed.secret and changed.kind == "room" and carries_a_road(sql, frame, changed):
+    if changed.secret and changed.kind == ROOM and carries_a_road(sql, frame, changed):
         return changed, [f"A way runs through {changed.address}. Players can no longer travel along it."]
     return changed, []
 
@@ -124,16 +135,11 @@ def _new_description(
     """The description for a place that leaves its cell of `frame`, if a generator wrote the one it has."""
     from generators.terrain.descriptions import SiteDescriber, with_article
 
-    if not (place.description and place.cell and frame and frame.representation_type == "world_map"):
+    if not (place.description and place.cell and frame and frame.representation_type == WORLD_MAP):
         return {}
     if not SiteDescriber(stored_map(sql, frame) or {}).wrote(place.description, place.kind, place.cell):
         return {}
-    if (
-        attachment
-        and attachment.xy
-        and attachment.data
-        and attachment.frame.representation_type == "world_map"
-    ):
+    if attachment and attachment.xy and attachment.data and attachment.frame.representation_type == WORLD_MAP:
         cell = int(attachment.xy[0]), int(attachment.xy[1])
         return {"description": SiteDescriber(attachment.data).describe(kind, cell)}
     return {"description": f"{with_article(kind)}."}
@@ -178,6 +184,7 @@ def move(
     if "map_x" in columns:
         columns |= _new_description(sql, place, old_frame, attachment, place.kind)
     moved = _set(sql, place, columns)
+    sql.run(_KEEP_KNOWN, id=moved.id)
     if attachment:
         attach(sql, attachment, moved)
     return moved
