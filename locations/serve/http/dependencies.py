@@ -82,11 +82,11 @@ Reader = Annotated[Tree, Depends(_reader)]
 Writer = Annotated[Tree, Depends(_writer)]
 
 LOCATION = "/locations/{ref:path}"
+_DECODE_SLASHES = AfterValidator(lambda text: text.replace("%2F", "/"))  # `AccessControl` keeps them encoded.
 Ref = Annotated[
-    str,
-    Path(description="A location's id, or its address with each slash as %2F."),
-    AfterValidator(lambda ref: ref.replace("%2F", "/")),
+    str, Path(description="A location's id, or its address with each slash as %2F."), _DECODE_SLASHES
 ]
+PartyRef = Annotated[str, Path(description="A party's id, or its name."), _DECODE_SLASHES]
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE, description="The most items on the page.")]
 AfterId = Annotated[args.Int64, Field(ge=0, lt=2**63)]
 After = Annotated[AfterId | None, Query(description="The `next` of the page before.")]

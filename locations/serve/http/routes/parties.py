@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
-from fastapi import Path, Response
+from fastapi import Response
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
@@ -13,7 +13,7 @@ from locations.arguments import parties as party_args
 from locations.arguments.signatures import Help
 from locations.map_edits.shapes import MAX_CELLS
 from locations.parties.arrivals import MapNeeded, without_generating
-from locations.serve.http.dependencies import Reader, Resources, Server, Writer, new_router
+from locations.serve.http.dependencies import PartyRef, Reader, Resources, Server, Writer, new_router
 from locations.serve.http.request_models import _Body
 from locations.serve.http.response_models import Items, Location, _Warned
 from locations.serve.http.responses import answer, listing
@@ -24,7 +24,6 @@ T = TypeVar("T")
 router = new_router("parties")
 
 _PARTY = "/parties/{party_id}"
-_PartyId = Annotated[str, Path(description="A party's id, or its name.")]
 _Cell = Annotated[list[args.Count], Field(min_length=2, max_length=2)]
 
 
@@ -133,19 +132,19 @@ async def add_party(server: Server, tree: Writer, body: NewParty) -> Response:
 
 
 @router.get(_PARTY, response_model=Party)
-def get_party(tree: Reader, party_id: _PartyId) -> Response:
+def get_party(tree: Reader, party_id: PartyRef) -> Response:
     """Where a party stands, and its keys."""
     return answer(tree.party(party_id).as_json())
 
 
 @router.patch(_PARTY, response_model=Party)
-async def update_party(server: Server, tree: Writer, party_id: _PartyId, body: PartyChanges) -> Response:
+async def update_party(server: Server, tree: Writer, party_id: PartyRef, body: PartyChanges) -> Response:
     """Rename a party, replace its keys, or set it down somewhere else."""
     return answer((await _arrive(server, tree, Tree.update_party, party_id, **body.given())).as_json())
 
 
 @router.delete(_PARTY, response_model=Party)
-def delete_party(tree: Writer, party_id: _PartyId) -> Response:
+def delete_party(tree: Writer, party_id: PartyRef) -> Response:
     """Delete a party, with all that it knows and its tokens."""
     party = tree.party(party_id)
     tree.delete_party(party)
@@ -153,31 +152,31 @@ def delete_party(tree: Writer, party_id: _PartyId) -> Response:
 
 
 @router.get(f"{_PARTY}/look", response_model=Look)
-def look(tree: Reader, party_id: _PartyId) -> Response:
+def look(tree: Reader, party_id: PartyRef) -> Response:
     """Where a party is, what it sees and the ways on. A game master also gets what is hidden there."""
     return answer(tree.look(party_id).as_json())
 
 
 @router.post(f"{_PARTY}/travel", response_model=Step)
-async def travel(server: Server, tree: Writer, party_id: _PartyId, body: Journey) -> Response:
+async def travel(server: Server, tree: Writer, party_id: PartyRef, body: Journey) -> Response:
     """Move a party by the best way that it knows, or through an exit into the unknown."""
     return answer((await _arrive(server, tree, Tree.travel, party_id, **body.keywords(body.to))).as_json())
 
 
 @router.post(f"{_PARTY}/camp", response_model=Location)
-async def camp(server: Server, party_id: _PartyId, body: NewCamp | None = None) -> Response:
+async def camp(server: Server, party_id: PartyRef, body: NewCamp | None = None) -> Response:
     """Make a battle map of the spot in open country where a party has stopped."""
     return answer((await server.generating.run(Tree.camp, party_id, body.name if body else None)).as_json())
 
 
 @router.post(f"{_PARTY}/reveal", response_model=Items[Location])
-def reveal(tree: Writer, party_id: _PartyId, body: Revelation) -> Response:
+def reveal(tree: Writer, party_id: PartyRef, body: Revelation) -> Response:
     """Tell a party of a place, a stretch of map, an edge or a secret door. Lists the new locations."""
     return listing(tree.reveal(party_id, **body.with_cells(body.keywords(body.ref))))
 
 
 @router.post(f"{_PARTY}/forget", response_model=Party)
-def forget(tree: Writer, party_id: _PartyId, body: Forgetting) -> Response:
+def forget(tree: Writer, party_id: PartyRef, body: Forgetting) -> Response:
     """Make a party forget a place with all in it, a stretch of map, an edge or a secret door."""
     tree.forget(party_id, **body.with_cells(body.keywords(body.ref)))
     return answer(tree.party(party_id).as_json())

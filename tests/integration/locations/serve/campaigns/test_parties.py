@@ -35,3 +35,8 @@ def test_a_game_master_moves_a_party_and_its_token_only_looks(server, world, ask
     call("POST", f"/{world.party.id}/travel", 403, own, to=estate.id)
     call("DELETE", path)
     call("GET", path, 404)
+
+
+def test_a_partys_name_may_hold_a_slash(server, world, ask):
+    party = server.tree.add_party("Sword/Board", world.inn)
+    assert ask(world.master.secret, "GET", "/parties/Sword%2FBoard").json()["id"] == party.id
