@@ -1,6 +1,5 @@
 """The tools that change locations, links and maps by hand. None of them can set or lift a lock."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -8,17 +7,16 @@ from locations import arguments as args
 from locations.api import Tree
 from locations.arguments import map_edits as map_args
 from locations.arguments.signatures import Help
-from locations.errors import InvalidInput, NotFound
+from locations.errors import InvalidInput
 from locations.history.feed import get_change
 from locations.history.own_changes import to_undo
 from locations.map_edits.shapes import cells_of
 from locations.serve.mcp.answers import Answer, answer, non_empty, summary
 from locations.serve.mcp.arguments import cell_centre
-from locations.serve.mcp.locks import get_unlocked
+from locations.serve.mcp.locks import get_unlocked, refuse_locked_undo
 
 _Cells = list[tuple[args.Count, args.Count]]
 _Rects = list[tuple[args.Count, args.Count, args.Count, args.Count]]
-_PARTY_ACTIONS = ("add_party", "update_party", "travel", "reveal", "forget")
 
 
 @dataclass(frozen=True)
@@ -137,8 +135,6 @@ class EditTools:
         """Take back your own latest change that still stands. Each call goes one further back."""
         access = self.tree._access
         change = access.snapshot(lambda sql: get_change(sql, to_undo(sql, access.actor)))
-        for each in () if change.action in _PARTY_ACTIONS else (*change.added, *change.changed):
-            with suppress(NotFound):
-                get_unlocked(self.tree, each, with_contents=each in change.added)
+        refuse_locked_undo(self.tree, change)
         self.tree.undo(change.id)
         return answer({"undone": change.summary})

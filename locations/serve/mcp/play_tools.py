@@ -3,12 +3,22 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from generators.errors import GenerationError
 from locations.api import Tree
 from locations.arguments import parties as party_args
 from locations.arguments.signatures import Help
-from locations.errors import InvalidInput, NotFound
+from locations.errors import InvalidInput, LocationsError, NotFound
 from locations.parties.values import Look
-from locations.serve.mcp.answers import Answer, answer, hours, listing, non_empty, summary, truncated
+from locations.serve.mcp.answers import (
+    Answer,
+    answer,
+    hours,
+    listing,
+    non_empty,
+    summary,
+    tool_error_message,
+    truncated,
+)
 from locations.values import Exit, Location, Party
 
 _OnlyParty = Annotated[party_args.Party, Help("The party's name or id. Leave out if there is only one.")]
@@ -38,8 +48,9 @@ class PlayTools:
         if camp:
             try:
                 facts["camp"] = self.tree.camp(step.party).address
-            except InvalidInput as refusal:  # The journey is stored, so the call must not look refused.
-                facts["no_camp"] = str(refusal)
+            except (LocationsError, GenerationError) as error:
+                # The journey is stored, so the call must not look refused.
+                facts["no_camp"] = tool_error_message(error)
         return answer(facts | _outlook(self.tree.look(step.party)))
 
     def set_party(

@@ -89,8 +89,11 @@ class ReadTools:
         elif given.under is None or given.use:
             raise InvalidInput("With area, give its world as under, and no use.")
         else:
-            inside = self.tree.places_in(given.under, area, kind=given.kind)
-            found = [each for each in inside if name.casefold() in each.name.casefold()][offset:]
+            found = self.tree.places_in(given.under, area, kind=given.kind)
+            if name:
+                named = {each.id for each in self.tree.find(name, under=given.under, limit=None)}
+                found = [each for each in found if each.id in named]
+            found = found[offset:]
         nearest = [] if found or offset or not name else self.tree.suggest(name)
         return answer(
             {"count": len(found[:limit]), **_page("locations", found, limit, offset), "nearest": nearest}

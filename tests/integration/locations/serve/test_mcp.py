@@ -213,6 +213,35 @@ def test_nothing_changes_what_is_locked(model, tree, vale, raw):
     assert stored() == before
 
 
+@pytest.mark.parametrize(
+    ("tool", "arguments"), [("delete_location", {}), ("move_location", {"under": "vale/mill"})]
+)
+def test_an_undo_puts_nothing_back_into_what_has_been_locked(model, tree, vale, tool, arguments):
+    model(tool, location=tree.add("vale/keep", "Shed", "hut").id, **arguments)
+    tree.update("vale/keep", locked=True)
+    assert "vale/keep is locked" in model.refused("undo")
+    assert not tree.find("Shed", under="vale/keep")
+    tree.update("vale/keep", locked=False)
+    model("undo")
+    assert tree.find("Shed", under="vale/keep")
+
+
+def test_an_undo_does_not_move_what_holds_a_locked_place(model, tree, vale):
+    model("move_location", location="vale/keep", under="vale/mill")
+    tree.update("vale/mill/keep/vault", locked=True)
+    assert "holds vale/mill/keep/vault, which is locked" in model.refused("undo")
+
+
+def test_a_journey_is_reported_although_its_camp_fails(model, tree, vale, monkeypatch):
+    def fail(*_):
+        raise generators.GenerationError("No map fits.")
+
+    monkeypatch.setattr(type(tree), "camp", fail)
+    model("set_party", name="Owls", at="vale/mill", knows="surroundings")
+    step = model("travel", to="vale/keep", hours=1, camp=True)
+    assert (step["hours"], step["no_camp"]) == (1, "No map fits.")
+
+
 def test_a_re_roll_keeps_a_locked_place(model, tree):
     world = tree.generate("wfc-world", name="Aldor", seed=3, options={"size": (16, 12)})
     locked = tree.update(tree.children(world)[0], locked=True)

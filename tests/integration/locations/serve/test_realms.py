@@ -92,7 +92,7 @@ def test_one_mcp_call_makes_the_setting(model, tree, raw):  # noqa: F811
         "Sarrakh",
     ]
     assert model("get_location", location="varn/zar-amun")["realm"] == "Sarrakh"
-    found = model("find_locations", under="varn", area="Cinder Isle", name="EMBERS")["locations"]
+    found = model("find_locations", under="varn", area="Cinder Isle", name="ÉMBERS")["locations"]
     assert [each["address"] for each in found] == ["varn/house-of-embers"]
 
 
