@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import dataclass
 from inspect import Parameter
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 import typer
 
@@ -54,15 +54,22 @@ def as_typer_parameter(argument: Argument) -> Parameter:
     if type == tuple[str, ...]:
         return parameter.replace(annotation=Annotated[list[str], info], default=[])
     if get_origin(type) is tuple:
-        type, info.callback = str, lambda text: None if text is None else _numbers(text, flag, info.metavar)
+        whole = get_args(get_args(type)[0])[:1] != (float,)
+        info.callback = lambda text: None if text is None else parse_numbers(text, info.metavar, whole=whole)
+        type = str
     return argument.annotated(str if type == IdOrAddress else type, info)
 
 
-def _numbers(text: str, flag: str, shape: str) -> tuple[float, ...]:
-    """Parse as many numbers as `shape`, such as `X,Y`, has parts."""
+def parse_numbers(
+    text: str, shape: str, flag: str | None = None, *, whole: bool = True, or_more: bool = False
+) -> tuple[Any, ...]:
+    """Parse as many numbers as `shape`, such as `X,Y`, has parts, and with `or_more` any further pairs."""
     parts = re.split(r"\s*,\s*|\s+", text.strip())
-    if len(parts) != len(shape.split(",")) or not all(_NUMBER.fullmatch(part) for part in parts):
-        raise typer.BadParameter(f"write it as {shape} in numbers, not {text!r}", param_hint=f"--{flag}")
+    spare = len(parts) - len(shape.split(","))
+    fits = not spare or (or_more and spare > 0 and spare % 2 == 0)
+    if not (fits and all(map(_NUMBER.fullmatch, parts))) or (whole and "." in text):
+        numbers = "whole numbers" if whole else "numbers"
+        raise typer.BadParameter(f"write it as {shape} in {numbers}, not {text!r}", param_hint=flag)
     return tuple(float(part) if "." in part else int(part) for part in parts)
 
 

@@ -1,12 +1,11 @@
 """The commands `paint`, `features`, `edit-feature` and `set-map`."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from cli.flags import read_json
+from cli.flags import parse_numbers, read_json
 from cli.formatters import count, line
 from cli.runtime import Shell, command
 from locations import arguments as args
@@ -15,7 +14,6 @@ from locations.arguments.signatures import Help
 from locations.map_edits.shapes import cells_of
 
 _MAX_MAP_FILE = 64 * 2**20
-_WHOLE_NUMBERS = re.compile(r"[0-9]{1,9}(\s*,\s*[0-9]{1,9})*")
 
 Cells = Annotated[
     list[str], Help("Cells, as on the rulers of the map's picture.", "[X,Y]..."), typer.Argument()
@@ -26,15 +24,6 @@ Rects = Annotated[
 Lines = Annotated[
     list[str], Help("A line through two or more cells, without gaps.", "X,Y,X,Y"), typer.Option("--line")
 ]
-
-
-def _numbers(text: str, shape: str, flag: str, *, or_more: bool = False) -> list[int]:
-    """As many whole numbers as `shape` has parts, and with `or_more` any further pairs."""
-    numbers = list(map(int, text.split(","))) if _WHOLE_NUMBERS.fullmatch(text.strip()) else []
-    spare = len(numbers) - len(shape.split(","))
-    if spare and not (or_more and spare > 0 and spare % 2 == 0):
-        raise typer.BadParameter(f"write it as {shape} in whole numbers, not {text!r}", param_hint=flag)
-    return numbers
 
 
 @command()
@@ -48,10 +37,10 @@ def paint(
     lines: Lines | None = None,
 ) -> None:
     """Paint cells of a map: add a door, open a wall, plant a forest. Its edges follow."""
-    corners = [_numbers(each, "X,Y,X,Y", "--line", or_more=True) for each in lines or ()]
+    corners = [parse_numbers(each, "X,Y,X,Y", "--line", or_more=True) for each in lines or ()]
     chosen = cells_of(
-        [_numbers(each, "X,Y", "a cell") for each in cells or ()],
-        [_numbers(each, "X,Y,W,H", "--rect") for each in rects or ()],
+        [parse_numbers(each, "X,Y", "a cell") for each in cells or ()],
+        [parse_numbers(each, "X,Y,W,H", "--rect") for each in rects or ()],
         [list(zip(each[::2], each[1::2], strict=True)) for each in corners],
     )
     if not chosen:

@@ -134,3 +134,15 @@ def test_a_terminal_that_lacks_a_letter_gets_its_code(tree, database_url):
     tree.add(None, "Zoë", "world")
     command = [sys.executable, "-m", "cli", "tree", "--database-url", database_url]
     assert rb"Zo\xeb" in subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("party reveal Owls aldor --rect 1,1,2.5,2", "'--rect': write it as X,Y,W,H in whole numbers"),
+        ("ground aldor 1", "'X,Y': write it as X,Y in numbers"),
+    ],
+)
+def test_malformed_numbers_are_wrong_usage(cli, words, message):
+    refused = cli(*words.split())
+    assert refused.exit_code == 2 and message in refused.stderr
