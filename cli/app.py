@@ -9,8 +9,8 @@ from cli.runtime import COMMANDS, DatabaseUrl, Json, Shell
 
 # The modules that hold commands, in the order of `--help`.
 _MODULES = (
-    "demo db generation reads edits map_edits territories travel party pictures exports dumps history token"
-    " catalog tilesets serve worker"
+    "demo db generation reads edits map_edits travel party pictures exports dumps history token catalog"
+    " tilesets serve worker"
 )
 
 

@@ -9,7 +9,7 @@ from cli.files import new_file
 from cli.formatters import count, line
 from cli.runtime import Force, Shell, command
 from locations import arguments as args
-from locations.arguments.edits import Arrival, Import
+from locations.arguments.edits import Import, Placement
 from locations.arguments.signatures import Help
 
 
@@ -32,7 +32,7 @@ def dump(
 def load(
     shell: Shell,
     file: Annotated[Path, Help("A file that `locations dump` wrote.")],
-    given: Arrival,
+    given: Placement,
 ) -> None:
     """Store a dump, as a new root or under a location."""
     with shell.tree() as tree:

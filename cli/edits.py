@@ -8,7 +8,7 @@ from cli.flags import assign
 from cli.formatters import count, line
 from cli.runtime import Shell, command
 from locations import arguments as args
-from locations.arguments.edits import Arrival, BothWays, EdgeId, EdgeUpdate
+from locations.arguments.edits import BothWays, EdgeId, EdgeUpdate, Placement
 from locations.arguments.signatures import Help
 from locations.values import duration
 
@@ -104,7 +104,7 @@ def edge(
 
 
 @command()
-def copy(shell: Shell, ref: args.Ref, given: Arrival) -> None:
+def copy(shell: Shell, ref: args.Ref, given: Placement) -> None:
     """Copy a subtree with its maps and inner edges."""
     with shell.tree() as tree:
         copied = tree.copy(ref, **vars(given))

@@ -1,4 +1,4 @@
-"""The commands `tree`, `show` and `find`."""
+"""The commands `tree`, `show`, `find`, `get` and `places`."""
 
 import json
 from typing import Annotated
@@ -109,3 +109,29 @@ def find(
         tell(f"There are more. Use --offset {offset + limit} for the next ones.")
     nothing = "Nothing matches." + (f" Nearest: {', '.join(nearest)}." if nearest else "")
     shell.answer([each.as_json() for each in found[:limit]], "\n".join(map(line, found[:limit])) or nothing)
+
+
+@command()
+def get(
+    shell: Shell,
+    refs: Annotated[list[str], Help("Addresses or ids.", "REF...")],
+    players: args.Players = False,
+) -> None:
+    """List several locations by their addresses or ids."""
+    with shell.tree(players) as world:
+        found = world.get_many(refs)
+    shell.answer([each.as_json() for each in found], "\n".join(map(line, found)))
+
+
+@command()
+def places(
+    shell: Shell,
+    ref: args.Ref,
+    name: args.Territory,
+    kind: args.KindFilter | None = None,
+    players: args.Players = False,
+) -> None:
+    """List the places of a world that lie in one of its realms or named areas."""
+    with shell.tree(players) as world:
+        found = world.places_in(ref, name, kind=kind)
+    shell.answer([each.as_json() for each in found], "\n".join(map(line, found)) or "No place lies there.")

@@ -114,18 +114,6 @@ def visible(
 
 
 @command()
-def get(
-    shell: Shell,
-    refs: Annotated[list[str], Help("Addresses or ids.", "REF...")],
-    players: args.Players = False,
-) -> None:
-    """List several locations by their addresses or ids."""
-    with shell.tree(players) as tree:
-        found = tree.get_many(refs)
-    shell.answer([each.as_json() for each in found], "\n".join(map(line, found)))
-
-
-@command()
 def link(
     shell: Shell,
     start: args.Start,

@@ -2,8 +2,8 @@
 
 An `Annotated` type declares one argument: its type, limits and help text. A keyword-only dataclass declares
 a group of arguments, with their defaults. A command, an HTTP route or an MCP tool uses either as the type of
-a parameter, and the model of a request's body inherits from the dataclass. For an example, follow `Near` to
-`near` in cli/travel.py, `list_near` in the HTTP routes and `find_nearby` in the MCP tools.
+a parameter, and the model of a request's body inherits from the dataclass. For an example, follow `Find` to
+`find` in cli/reads.py, and to `find_locations` in the HTTP routes and in the MCP tools.
 
 `--help` imports this module, so it must not import pydantic, the database or numpy.
 """
@@ -21,11 +21,13 @@ Int64 = Annotated[int, SchemaKeys(format="int64")]
 IdOrAddress = Int64 | str
 _Amount = Annotated[float, Limits(ge=0, le=MAX_AMOUNT)]
 Count = Annotated[int, Limits(ge=0, lt=2**31)]
+CELL_OR_LOCATION = "A location's address or id, or a cell of its map, as in aldor@99,68."
 _FROM_A_LIST = Limits(strict=False)  # Lets a JSON array stand for a tuple.
 
 # Locations
 
 Ref = Annotated[IdOrAddress, Help("A location's address, such as aldor/saltmere, or its id.", "REF")]
+Refs = Annotated[tuple[str, ...], Limits(max_length=1000), Help("Addresses or ids.", "REF")]
 Name = Annotated[str, Limits(min_length=1, max_length=MAX_NAME), Help("What it is called.")]
 Kind = Annotated[
     str, Limits(min_length=1, max_length=MAX_KIND), Help("Any word, such as ruin. A region only groups.")
@@ -49,6 +51,8 @@ SearchText = Annotated[str, Help("A name or a part of one, whatever its case and
 KindFilter = Annotated[str, Help("Only locations of this kind, such as town or room.")]
 Depth = Annotated[int, Limits(ge=0, usage_error=True), Help("The most levels to go down.", "N")]
 Players = Annotated[bool, Help("Show only what players may know.")]
+Parent = Annotated[Ref, Help("The new location's parent. Default: make a root.", "REF")]
+Territory = Annotated[Name, Help("The name of a realm, or of an area such as an island.", "NAME")]
 RootName = Annotated[str, Help("Another name for its top location.")]
 
 
@@ -82,24 +86,16 @@ Start = Annotated[Ref, Help("The address or id of the location at the start.", "
 End = Annotated[Ref, Help("The address or id of the location at the end.", "TO")]
 OneWay = Annotated[bool, Help("Only the direction from the start to the end.")]
 MaxHours = Annotated[float, Limits(ge=0), Help("The longest journey, in hours. A travel day has 8.")]
+EdgeKind = Annotated[Kind, Help("Any word, such as road, tunnel, ferry or portal.")]
+EdgeSecret = Annotated[bool, Help("Hide it from players.")]
 Distance = Annotated[_Amount, Help("The length in metres.", "METRES")]
-
-
-@dataclass(kw_only=True)
-class Route:
-    avoid: Annotated[tuple[str, ...], Help("Kinds of edge or place not to pass, such as sea.", "KIND")] = ()
-
-
-@dataclass(kw_only=True)
-class Near(Route):
-    kind: KindFilter | None = None
 
 
 @dataclass(kw_only=True)
 class Link:
     hours: Annotated[_Amount, Help("The travel time in hours. A corridor takes about 0.002.")]
-    kind: Annotated[Kind, Help("Any word, such as road, tunnel, ferry or portal.")] = "path"
-    secret: Annotated[bool, Help("Hide it from players.")] = False
+    kind: EdgeKind = "path"
+    secret: EdgeSecret = False
     requires: Annotated[Name, Help("The name of the key that opens it.", "KEY")] | None = None
     one_way: OneWay = False
 
@@ -130,7 +126,7 @@ ReplaceOptions = Annotated[bool, Help("Drop the location's stored options, and u
 @dataclass(kw_only=True)
 class Generate:
     at: Annotated[Ref, Help("Fill this existing location, which has no map yet.", "REF")] | None = None
-    under: Annotated[Ref, Help("The new location's parent. Default: make a root.", "REF")] | None = None
+    under: Parent | None = None
     xy: XY | None = None
     name: Annotated[Name, Help("The new location's name. Default: an invented one.")] | None = None
     kind: Annotated[Kind, Help("The new location's kind, such as village or port.")] | None = None

@@ -9,8 +9,6 @@ from locations.tree.fields import MAX_AMOUNT, MAX_NAME
 
 EdgeId = Annotated[args.Int64, Help("An edge's id, as `locations show` lists it.", "ID")]
 Hours = Annotated[float, Limits(ge=0, le=MAX_AMOUNT), Help("The travel time in hours.")]
-EdgeKind = Annotated[args.Kind, Help("Any word, such as road, tunnel, ferry or portal.")]
-EdgeSecret = Annotated[bool, Help("Hide it from players.")]
 Closed = Annotated[bool, Help("Close it to travel.")]
 Requires = Annotated[str, Limits(max_length=MAX_NAME), Help("The key that opens it. Empty for none.", "KEY")]
 BothWays = Annotated[bool, Help("Change the edge that leads back too.")]
@@ -21,22 +19,24 @@ class EdgeUpdate:
     """None leaves a field as it is. HTTP has a model of its own, in which a missing key means that."""
 
     hours: Hours | None = None
-    kind: EdgeKind | None = None
+    kind: args.EdgeKind | None = None
     distance_m: args.Distance | None = None
-    secret: EdgeSecret | None = None
+    secret: args.EdgeSecret | None = None
     closed: Closed | None = None
     requires: Requires | None = None
 
 
 @dataclass(kw_only=True)
-class Arrival:
-    under: Annotated[args.Ref, Help("The new location's parent. Default: make a root.", "REF")] | None = None
+class Placement:
+    """Where a copied, loaded or imported subtree goes."""
+
+    under: args.Parent | None = None
     name: args.RootName | None = None
     xy: args.XY | None = None
 
 
 @dataclass(kw_only=True)
-class Import(Arrival):
+class Import(Placement):
     kind: Annotated[args.Kind, Help("Another kind for its top location.")] | None = None
     at: (
         Annotated[args.Ref, Help("Give the map to this location, or update an earlier import.", "REF")] | None

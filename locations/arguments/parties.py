@@ -3,20 +3,18 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from locations.arguments import Count, IdOrAddress, Int64, Name, Ref
+from locations.arguments import CELL_OR_LOCATION, Count, IdOrAddress, Int64, Name, Ref
 from locations.arguments.signatures import Help, Limits
 from locations.arguments.travel import Mode
 from locations.errors import InvalidInput
 from locations.map_edits.shapes import cells_of
 from locations.values import Edge
 
-_WHERE = "A location's address or id, or a cell of its map, as in aldor@99,68."
-
 Party = Annotated[IdOrAddress, Help("The party's name or id.", "PARTY")]
 PartyName = Annotated[Name, Help("The party's name.", "NAME")]
 Keys = Annotated[tuple[str, ...], Limits(strict=False), Help("The keys that it holds.", "KEY")]
-Place = Annotated[Ref, Help(f"Where it stands. {_WHERE}", "AT")]
-Destination = Annotated[Ref, Help(f"Where to go. {_WHERE}", "[TO]")]
+Place = Annotated[Ref, Help(f"Where it stands. {CELL_OR_LOCATION}", "AT")]
+Destination = Annotated[Ref, Help(f"Where to go. {CELL_OR_LOCATION}", "[TO]")]
 Subject = Annotated[
     Ref, Help("A location's address or id, or a secret door, as in crypt/level-1@4,7.", "[REF]")
 ]

@@ -6,14 +6,11 @@ from typing import Annotated, Any
 from locations import arguments as args
 from locations.arguments.signatures import Help, Limits
 
-_END = "A location's address or id, or a cell of its map, as in aldor@99,68."
-
-Start = Annotated[args.Ref, Help(f"The start. {_END}", "FROM")]
-End = Annotated[args.Ref, Help(f"The end. {_END}", "TO")]
+Start = Annotated[args.Ref, Help(f"The start. {args.CELL_OR_LOCATION}", "FROM")]
+End = Annotated[args.Ref, Help(f"The end. {args.CELL_OR_LOCATION}", "TO")]
 Elapsed = Annotated[float, Limits(ge=0), Help("The hours of travel since the start.", "HOURS")]
 Cell = Annotated[args.XY, Help("A cell of the map.", "X,Y")]
 Radius = Annotated[float, Limits(ge=0), Help("How far to see, in cells. Default: no limit.", "CELLS")]
-Refs = Annotated[tuple[str, ...], Limits(max_length=1000), Help("Addresses or ids.", "REF")]
 Mode = Annotated[str, Help("foot, horse, cart, ship or fly, or your own mode as JSON.", "MODE")]
 Keys = Annotated[
     tuple[str, ...], Help("A key at hand, or an empty text for none. Default: ignore locks.", "KEY")
@@ -26,12 +23,19 @@ class Path:
     keys: Keys = ()
 
     def keywords(self) -> dict[str, Any]:
-        """These as `Tree` takes them. A URL or a command cannot give an empty list, so "" stands for it."""
+        """The keyword arguments for `Tree`. A URL or a command cannot give an empty list of keys, so one
+        empty key stands for that."""
         return vars(self) | {"keys": [each for each in self.keys if each] if self.keys else None}
 
 
 @dataclass(kw_only=True)
-class Route(Path, args.Route):
+class _Avoid:
+    # A base class of its own keeps it ahead of `Path`'s parameters, where generated clients expect it.
+    avoid: Annotated[tuple[str, ...], Help("Kinds of edge or place not to pass, such as sea.", "KIND")] = ()
+
+
+@dataclass(kw_only=True)
+class Route(Path, _Avoid):
     off_road: Annotated[bool, Help("Leave the roads wherever that is faster.")] = False
     avoid_edges: Annotated[tuple[str, ...], Help("The id of an edge not to take.", "ID")] = ()
     avoid_places: Annotated[tuple[str, ...], Help("A place not to enter, with all inside it.", "REF")] = ()

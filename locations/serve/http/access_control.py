@@ -134,7 +134,12 @@ async def _read_ahead(receive: Receive, headers: Headers, limit: int) -> Receive
             break
     else:
         raise ApiError("invalid_input", "The connection closed before the body had arrived.")
-    unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+    return replaying({"type": "http.request", "body": bytes(body)}, receive)
+
+
+def replaying(message: Message, receive: Receive) -> Receive:
+    """A `receive` that gives this message first, and then the connection's further ones."""
+    unread = [message]
 
     async def replay() -> Message:
         return unread.pop() if unread else await receive()

@@ -42,6 +42,9 @@ class ApiError(Exception):
         super().__init__(code, message, details)
         self.code, self.message, self.details = code, message, details or {}
 
+    def as_json(self) -> dict[str, Any]:
+        return {"error": {"code": self.code, "message": self.message, "details": self.details}}
+
 
 EXPECTED_ERRORS = (ApiError, LocationsError, GenerationError)
 

@@ -28,7 +28,6 @@ from locations.serve.http.routes import (
     maps,
     parties,
     reads,
-    territories,
     tokens,
     travel,
 )
@@ -79,7 +78,6 @@ def create_app(tree: Tree, settings: Settings) -> FastAPI:
         parties,
         maps,
         map_edits,
-        territories,
         edits,
         generation,
         files,

@@ -18,8 +18,7 @@ _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
 
 def failure(api_error: ApiError) -> Response:
     status = STATUS.get(api_error.code, 422)
-    error = {"code": api_error.code, "message": api_error.message, "details": api_error.details}
-    body = json.dumps({"error": error}, default=str)
+    body = json.dumps(api_error.as_json(), default=str)
     return Response(body, status, _HEADERS.get(status), "application/json")
 
 

@@ -16,6 +16,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from locations.db.access import Access, ConcurrentChange
 from locations.db.sql import Sql
 from locations.errors import Busy, Conflict, InvalidInput, LocationsError
+from locations.serve.http.access_control import replaying
 from locations.serve.http.api_errors import as_api_error
 from locations.serve.http.callers import current_caller
 from locations.serve.http.error_handlers import failure
@@ -89,15 +90,12 @@ class Idempotency:
 
     async def _run(self, scope: Scope, request: Message, receive: Receive) -> Response:
         """The route's whole answer, which is stored before any of it is sent."""
-        unread, sent = [request], list[Message]()
-
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
+        sent: list[Message] = []
 
         async def hold(message: Message) -> None:
             sent.append(message)
 
-        await self._app(scope, replay, hold)
+        await self._app(scope, replaying(request, receive), hold)
         start, *parts = sent
         body = b"".join(each.get("body", b"") for each in parts)
         return Response(body, start["status"], Headers(raw=start["headers"]))

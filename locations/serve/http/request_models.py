@@ -9,9 +9,10 @@ from locations.arguments import edits
 
 # `JsonValue` refuses nesting that is too deep to store or to send to a worker process.
 _JSON_OBJECT = GetPydanticSchema(lambda _, handler: handler.generate_schema(dict[str, JsonValue]))
+Cell = Annotated[list[args.Count], Field(min_length=2, max_length=2)]
 
 
-class _Body(BaseModel):
+class RequestBody(BaseModel):
     # Unknown keys and wrong types are refused.
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
 
@@ -25,7 +26,7 @@ def _omittable() -> Any:
     return Field(default_factory=lambda: None)
 
 
-class _Fields(_Body):
+class _Fields(RequestBody):
     slug: args.Slug = _omittable()
     description: args.Description = _omittable()
     number: args.Count | None = None
@@ -55,13 +56,13 @@ class Changes(_Fields):
     revision: args.Revision | None = None
 
 
-class Move(_Body, args.Move):
+class Move(RequestBody, args.Move):
     """A null parent makes it a root."""
 
     parent: args.Ref | None
 
 
-class Link(_Body, args.Link):
+class Link(RequestBody, args.Link):
     start: args.Start = Field(alias="from")
     to: args.End
     distance_m: args.Distance | None = None
@@ -69,7 +70,7 @@ class Link(_Body, args.Link):
     revision: args.Revision | None = None
 
 
-class Closure(_Body):
+class Closure(RequestBody):
     """Without `to`, it applies to every edge that leads to or from `from`, such as a bridge."""
 
     start: args.Start = Field(alias="from")
@@ -78,13 +79,13 @@ class Closure(_Body):
     one_way: args.OneWay = False
 
 
-class EdgeChanges(_Body):
+class EdgeChanges(RequestBody):
     """Keys that are left out stay as they are. A null `requires` removes the lock."""
 
     hours: edits.Hours = _omittable()
-    kind: edits.EdgeKind = _omittable()
+    kind: args.EdgeKind = _omittable()
     distance_m: args.Distance | None = None
-    secret: edits.EdgeSecret = _omittable()
+    secret: args.EdgeSecret = _omittable()
     closed: edits.Closed = _omittable()
     requires: edits.Requires | None = None
     attributes: Annotated[args.Attributes, _JSON_OBJECT] = _omittable()
@@ -92,20 +93,20 @@ class EdgeChanges(_Body):
     both_ways: edits.BothWays = False
 
 
-class Copy(_Body, edits.Arrival):
+class Copy(RequestBody, edits.Placement):
     """Without `under`, the copy is a new root."""
 
 
-class Order(_Body, args.Generate):
+class Order(RequestBody, args.Generate):
     """`at` fills a location that exists, `under` makes a new child, and neither makes a new root."""
 
     generator: args.Generator = Field(examples=["world"])
     options: Annotated[args.Options, _JSON_OBJECT] = {}
 
 
-class Expand(_Body, args.Expand):
+class Expand(RequestBody, args.Expand):
     """How much of a subtree to fill."""
 
 
-class Reroll(_Body, args.Regenerate):
+class Reroll(RequestBody, args.Regenerate):
     options: Annotated[args.ChangedOptions, _JSON_OBJECT] | None = None

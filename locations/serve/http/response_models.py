@@ -38,13 +38,13 @@ class Failure(BaseModel):
     error: Error
 
 
-class _Warned(BaseModel):
+class WithWarnings(BaseModel):
     warnings: list[str] = Field(
         [], description="What was ignored, or may not have been meant. Absent if empty."
     )
 
 
-class Page(_Warned, Generic[T]):
+class Page(WithWarnings, Generic[T]):
     items: list[T]
     next: Int64 | None = Field(description="Pass it as `after` for the next page. Null on the last.")
 
@@ -53,7 +53,7 @@ class Page(_Warned, Generic[T]):
         return f"{params[0].__name__}Page"
 
 
-class Items(_Warned, Generic[T]):
+class Items(WithWarnings, Generic[T]):
     items: list[T]
 
     @classmethod
@@ -102,7 +102,7 @@ class Updated(Location):
     warnings: list[str] = Field(description="Effects of the change that may not have been meant.")
 
 
-class Generated(Location, _Warned):
+class Generated(Location, WithWarnings):
     """A location whose map has been made."""
 
 
@@ -153,7 +153,7 @@ class Generation(BaseModel, extra="allow"):
     outcomes: list[Outcome] = []
 
 
-class Expansion(_Warned):
+class Expansion(WithWarnings):
     filled: int
 
 
@@ -201,7 +201,7 @@ class Draft(BaseModel):
     children: list["Draft"]
 
 
-class Preview(Draft, _Warned):
+class Preview(Draft, WithWarnings):
     map: Map | None = Field(description="Its own map or, for a dungeon, its first level's.")
 
 

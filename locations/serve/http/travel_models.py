@@ -3,7 +3,7 @@
 from pydantic import BaseModel, Field
 
 from locations.arguments import Int64
-from locations.serve.http.response_models import Edge, Location, _Warned
+from locations.serve.http.response_models import Edge, Location, WithWarnings
 
 Cells = list[list[int]]
 
@@ -34,7 +34,7 @@ class Border(BaseModel):
     enters: str | None
 
 
-class Route(_Stretch, _Warned):
+class Route(_Stretch, WithWarnings):
     days: float = Field(description="Travel days of the mode, which have eight hours on foot.")
     distance_m: float
     legs: list[Leg]
@@ -42,7 +42,7 @@ class Route(_Stretch, _Warned):
     borders: list[Border]
 
 
-class Reached(Point, _Warned):
+class Reached(Point, WithWarnings):
     """The point that a traveller has reached."""
 
 

@@ -39,13 +39,15 @@ def non_empty(facts: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in facts.items() if value or type(value) in (int, float)}
 
 
+def brief(location: Location) -> dict[str, Any]:
+    return {"address": location.address, "name": location.name, "kind": location.kind}
+
+
 def summary(location: Location) -> dict[str, Any]:
     """The few fields of a location that lists show."""
     return non_empty(
         {
-            "address": location.address,
-            "name": location.name,
-            "kind": location.kind,
+            **brief(location),
             "number": location.number,
             "xy": location.cell,
             "has_map": bool(location.representation_type),

@@ -12,6 +12,7 @@ from locations.parties.values import Look
 from locations.serve.mcp.answers import (
     Answer,
     answer,
+    brief,
     hours,
     listing,
     non_empty,
@@ -19,7 +20,7 @@ from locations.serve.mcp.answers import (
     tool_error_message,
     truncated,
 )
-from locations.values import Exit, Location, Party
+from locations.values import Exit, Party
 
 _OnlyParty = Annotated[party_args.Party, Help("The party's name or id. Leave out if there is only one.")]
 
@@ -103,7 +104,7 @@ class PlayTools:
 def _outlook(look: Look) -> dict[str, Any]:
     party, ground, hidden = look.party, look.ground, look.hidden
     sees = [
-        _brief(each.location) | non_empty({"direction": each.direction, "metres": each.distance_m})
+        brief(each.location) | non_empty({"direction": each.direction, "metres": each.distance_m})
         for each in look.sees
     ]
     facts = {
@@ -117,13 +118,9 @@ def _outlook(look: Look) -> dict[str, Any]:
         **listing("exits", [_way(each) for each in look.exits]),
     }
     if hidden:
-        parts = {"exits": list(map(_way, hidden.exits)), "places": list(map(_brief, hidden.places))}
+        parts = {"exits": list(map(_way, hidden.exits)), "places": list(map(brief, hidden.places))}
         facts["hidden"] = non_empty(parts | {"attributes": truncated(hidden.attributes)})
     return facts
-
-
-def _brief(location: Location) -> dict[str, Any]:
-    return {"address": location.address, "name": location.name, "kind": location.kind}
 
 
 def _way(way: Exit) -> dict[str, Any]:

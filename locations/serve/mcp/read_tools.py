@@ -13,6 +13,7 @@ from locations.serve.mcp.answers import (
     MAX_LISTED,
     Answer,
     answer,
+    brief,
     hours,
     listing,
     non_empty,
@@ -160,4 +161,4 @@ def _page(key: str, rest: list[Location], limit: int, offset: int) -> dict[str, 
 
 
 def _reached(location: Location, after: float) -> dict[str, Any]:
-    return {"address": location.address, "name": location.name, "kind": location.kind, "hours": hours(after)}
+    return brief(location) | {"hours": hours(after)}

@@ -41,5 +41,4 @@ def end(error: ApiError) -> bytes:
 
 
 def _error_event(name: bytes, error: ApiError) -> bytes:
-    data = {"error": {"code": error.code, "message": error.message, "details": error.details}}
-    return b"event: %b\ndata: %b\n\n" % (name, to_json(data))
+    return b"event: %b\ndata: %b\n\n" % (name, to_json(error.as_json()))

@@ -9,7 +9,7 @@ from fastapi import Query, Request, Response
 
 from locations import arguments as args
 from locations.api import Tree
-from locations.arguments.edits import Arrival, Import
+from locations.arguments.edits import Import, Placement
 from locations.serve.http import response_models, tasks
 from locations.serve.http.dependencies import LOCATION, Reader, Ref, Server, new_router
 from locations.serve.http.responses import answer, created
@@ -17,8 +17,12 @@ from locations.serve.http.responses import answer, created
 router = new_router("files")
 
 _JSON = "application/json"
-_MEDIA_TYPES = {".zip": "application/zip", ".md": "text/markdown", ".geojson": "application/geo+json"}
-_MEDIA_TYPES[".pdf"] = "application/pdf"
+_MEDIA_TYPES = {
+    ".zip": "application/zip",
+    ".md": "text/markdown",
+    ".geojson": "application/geo+json",
+    ".pdf": "application/pdf",
+}
 _DUMP = {"content": {_JSON: {"schema": {"type": "object"}}}, "description": "As `locations dump` writes it."}
 
 
@@ -53,7 +57,7 @@ async def dump(server: Server, tree: Reader, ref: Ref) -> Response:
     response_model=response_models.Location,
     openapi_extra={"requestBody": _DUMP | {"required": True}},
 )
-async def load(server: Server, request: Request, given: Arrival) -> Response:
+async def load(server: Server, request: Request, given: Placement) -> Response:
     """Store a dump with new ids, whole or not at all, as a new root or under a location."""
     task = partial(Tree.load, **vars(given))
     return created(await server.generating.run(task, BytesIO(await request.body())))

@@ -13,7 +13,7 @@ from locations.arguments.history import ChangeId, Scope, Since
 from locations.arguments.signatures import Help
 from locations.serve.http.dependencies import PAGE, After, Limit, Reader, Server, Writer, new_router
 from locations.serve.http.events.stream import EventStream, starting_point
-from locations.serve.http.request_models import _Body
+from locations.serve.http.request_models import RequestBody
 from locations.serve.http.response_models import Deleted, Page
 from locations.serve.http.responses import answer, page
 
@@ -43,7 +43,7 @@ class Feed(BaseModel):
     cursor: str = Field(description="Pass it as `since` for the changes that follow.")
 
 
-class Undo(_Body):
+class Undo(RequestBody):
     change_id: ChangeId | None = None
 
 

@@ -19,30 +19,29 @@ from locations.serve.http.dependencies import (
     expected_revision,
     new_router,
 )
-from locations.serve.http.request_models import _Body
-from locations.serve.http.response_models import _Warned
+from locations.serve.http.request_models import Cell, RequestBody
+from locations.serve.http.response_models import WithWarnings
 from locations.serve.http.responses import answer, listing
 from locations.values import Location
 
 router = new_router("editing maps")
 
-_Cell = Annotated[list[args.Count], Field(min_length=2, max_length=2)]
 _Rect = Annotated[list[args.Count], Field(min_length=4, max_length=4)]
-_Line = Annotated[list[_Cell], Field(min_length=2)]
+_Line = Annotated[list[Cell], Field(min_length=2)]
 # The schema describes a map, and `Tree.set_map` checks it.
 _AS_A_MAP = GetPydanticSchema(lambda _, handler: handler.generate_schema(SkipValidation[Map]))
 
 
-class Stroke(_Body, map_args.Paint):
+class Stroke(RequestBody, map_args.Paint):
     """The cells to paint with one name. Give at least one of `cells`, `rects` and `lines`."""
 
     name: map_args.PaintName
-    cells: list[_Cell] = Field([], max_length=MAX_CELLS, description="Each is [x, y].")
+    cells: list[Cell] = Field([], max_length=MAX_CELLS, description="Each is [x, y].")
     rects: list[_Rect] = Field([], description="Each is [x, y, width, height].")
     lines: list[_Line] = Field([], description="Each lists the cells that it runs through, as [x, y].")
 
 
-class FeatureChanges(_Body, map_args.UpdateFeature):
+class FeatureChanges(RequestBody, map_args.UpdateFeature):
     """Keys that are left out stay as they are."""
 
     feature: map_args.FeatureName
@@ -56,7 +55,7 @@ class Feature(BaseModel):
     description: str
 
 
-class Features(_Warned):
+class Features(WithWarnings):
     items: list[Feature]
 
 

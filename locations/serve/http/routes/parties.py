@@ -14,8 +14,8 @@ from locations.arguments.signatures import Help
 from locations.map_edits.shapes import MAX_CELLS
 from locations.parties.arrivals import MapNeeded, without_generating
 from locations.serve.http.dependencies import PartyRef, Reader, Resources, Server, Writer, new_router
-from locations.serve.http.request_models import _Body
-from locations.serve.http.response_models import Items, Location, _Warned
+from locations.serve.http.request_models import Cell, RequestBody
+from locations.serve.http.response_models import Items, Location, WithWarnings
 from locations.serve.http.responses import answer, listing
 from locations.serve.http.travel_models import CellGround, Exit, Point
 
@@ -24,17 +24,16 @@ T = TypeVar("T")
 router = new_router("parties")
 
 _PARTY = "/parties/{party_id}"
-_Cell = Annotated[list[args.Count], Field(min_length=2, max_length=2)]
 
 
-class NewParty(_Body):
+class NewParty(RequestBody):
     name: party_args.PartyName
     at: party_args.Place
     keys: party_args.Keys = ()
     knows: party_args.Knows = "nothing"
 
 
-class PartyChanges(_Body):
+class PartyChanges(RequestBody):
     """Keys that are left out stay as they are. `at` sets the party down there, with no journey."""
 
     name: party_args.PartyName | None = None
@@ -42,19 +41,19 @@ class PartyChanges(_Body):
     keys: party_args.Keys | None = None
 
 
-class Journey(_Body, party_args.Travel):
+class Journey(RequestBody, party_args.Travel):
     """Give either `to` or `exit`."""
 
     to: party_args.Destination | None = None
 
 
-class NewCamp(_Body):
+class NewCamp(RequestBody):
     name: party_args.CampName | None = None
 
 
-class _Subject(_Body):
+class _Subject(RequestBody):
     ref: party_args.Subject | None = None
-    cells: list[_Cell] = Field([], max_length=MAX_CELLS, description="Cells of its map. Each is [x, y].")
+    cells: list[Cell] = Field([], max_length=MAX_CELLS, description="Cells of its map. Each is [x, y].")
 
     def with_cells(self, keywords: dict[str, Any]) -> dict[str, Any]:
         return keywords | {"cells": [*(keywords["cells"] or ()), *map(tuple, self.cells)] or None}
@@ -68,7 +67,7 @@ class Forgetting(_Subject, party_args.Forget):
     """Give either `ref` or `edge`."""
 
 
-class Party(_Warned):
+class Party(WithWarnings):
     id: args.Int64
     name: str
     location_id: args.Int64 = Field(description="The location in which it stands, or on whose map.")
@@ -78,7 +77,7 @@ class Party(_Warned):
     edge_share: float
 
 
-class Step(_Warned):
+class Step(WithWarnings):
     party: Party
     hours: float
     arrived: bool
@@ -97,7 +96,7 @@ class Hidden(BaseModel):
     attributes: dict[str, Any]
 
 
-class Look(_Warned):
+class Look(WithWarnings):
     party: Party
     location: Location
     ground: CellGround | None

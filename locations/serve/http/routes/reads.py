@@ -90,6 +90,20 @@ def find_locations(
     return page(found, limit, lambda _: offset + limit)
 
 
+@router.get("/lookup", response_model=response_models.Items[response_models.Location])
+def get_many(tree: Reader, ref: args.Refs = ()) -> Response:
+    """Several locations, in the order of `ref`."""
+    return listing(tree.get_many(ref))
+
+
+@router.get(f"{LOCATION}/places", response_model=response_models.Items[response_models.Location])
+def list_places_in(
+    tree: Reader, ref: Ref, name: args.Territory, kind: args.KindFilter | None = None
+) -> Response:
+    """The places on a world's map that lie in the realm or the named area."""
+    return listing(tree.places_in(ref, name, kind=kind))
+
+
 last = new_router("reading")
 """Included after every other router, because `{ref:path}` also matches the paths of their routes."""
 

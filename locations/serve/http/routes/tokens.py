@@ -8,14 +8,14 @@ from pydantic import BaseModel, Field
 from locations.arguments import Int64
 from locations.arguments.history import IssueToken, World
 from locations.serve.http.dependencies import Reader, Writer, new_router
-from locations.serve.http.request_models import _Body
+from locations.serve.http.request_models import RequestBody
 from locations.serve.http.response_models import Items
 from locations.serve.http.responses import answer, listing
 
 router = new_router("tokens")
 
 
-class NewToken(_Body, IssueToken):
+class NewToken(RequestBody, IssueToken):
     """A party, or a caller whose own token opens only one world, needs no `world`."""
 
     world: World | None = None

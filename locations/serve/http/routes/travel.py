@@ -32,12 +32,6 @@ def find_position(
     return answer(tree.position_at(tree.route(start, to, **given.keywords()), hours).as_json())
 
 
-@router.get("/lookup", response_model=response_models.Items[response_models.Location])
-def get_many(tree: Reader, ref: travel.Refs = ()) -> Response:
-    """Several locations, in the order of `ref`."""
-    return listing(tree.get_many(ref))
-
-
 @router.get(f"{LOCATION}/near", response_model=response_models.Page[response_models.Nearby])
 def list_near(
     tree: Reader, ref: Ref, hours: args.MaxHours, given: travel.Near, limit: Limit = PAGE, offset: Offset = 0
