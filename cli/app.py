@@ -34,7 +34,7 @@ def _common(
 
 
 def build_app(wanted: str | None = None) -> typer.Typer:
-    """The command with all its subcommands. If one is `wanted`, the search stops at that, which is faster."""
+    """The command with all its subcommands. Given a `wanted` one, it imports no module after that one's."""
     app = typer.Typer(
         help="Keep a game's world as one tree of locations, with generated maps and travel times.",
         no_args_is_help=True,

@@ -91,7 +91,7 @@ def expand(
 
 @command()
 def regenerate(shell: Shell, ref: args.Ref, given: args.Regenerate, flags: OptionFlags) -> None:
-    """Re-roll a map, and keep people's work.
+    """Re-roll a map, and keep what was changed by hand.
 
     Whatever was added, edited, locked or linked by hand stays. With no new seed, option or region, the stored
     inputs are replayed and every id stays, even if the generator has a newer version.

@@ -56,7 +56,7 @@ def _whereabouts(party: Party, place: Location) -> str:
 
 
 def _sight_line(sight: Sight) -> str:
-    where = f", {distance(sight.distance_m, False)} {sight.direction}" if sight.distance_m else ""
+    where = f", {distance(sight.distance_m)} {sight.direction}" if sight.distance_m else ""
     return f"{sight.location.name} ({sight.location.kind}){where}"
 
 

@@ -70,7 +70,7 @@ class Shell:
                     self._undoable.append(changes[-1])
 
     def answer(self, value: object, text: str) -> None:
-        """Print the result: the value with --json, else the text and, after a loss, how to undo it."""
+        """Print the value with --json. Otherwise print the text, and how to undo a destructive change."""
         for change_id in self._undoable:
             text += f"\n`locations undo {change_id}` takes this back."
         print(json.dumps(value) if self.json else text.translate(_CONTROL_CHARACTERS))

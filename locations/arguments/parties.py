@@ -21,12 +21,14 @@ Subject = Annotated[
 CampName = Annotated[Name, Help("The camp's name. Default: from the party's.")]
 Knows = Annotated[
     Literal["nothing", "surroundings", "geography"],
-    Help("What else it knows: all within a day's walk, or that and the world's map and main towns."),
+    Help(
+        "Its starting knowledge. surroundings: a day's walk; geography: also the world's map and main towns."
+    ),
 ]
-_Stretch = Annotated[
+_Rect = Annotated[
     tuple[Count, Count, Count, Count],
     Limits(strict=False),
-    Help("A stretch of the location's map: its top left cell, width and height.", "X,Y,W,H"),
+    Help("A rectangle of the location's map: its top left cell, width and height.", "X,Y,W,H"),
 ]
 
 
@@ -47,7 +49,7 @@ class Travel:
 
 @dataclass(kw_only=True)
 class Forget:
-    rect: _Stretch | None = None
+    rect: _Rect | None = None
     edge: Annotated[Int64, Help("An edge, by its id, in place of a location.", "ID")] | None = None
 
     def keywords(self, ref: Ref | None) -> dict[str, Any]:
@@ -58,7 +60,7 @@ class Forget:
 
 @dataclass(kw_only=True)
 class Reveal(Forget):
-    recursive: Annotated[bool, Help("Also all inside it that is not secret, with its maps.")] = False
+    recursive: Annotated[bool, Help("Also everything inside it that is not secret, with its maps.")] = False
     visited: Annotated[bool, Help("Also its description, as if the party had been there.")] = False
 
     def keywords(self, ref: Ref | None) -> dict[str, Any]:

@@ -50,7 +50,7 @@ class Limits:
 
 
 class Argument(NamedTuple):
-    """A parameter whose annotation has a `Help`, taken apart."""
+    """A parameter whose annotation has a `Help`, with that annotation's parts."""
 
     parameter: Parameter
     type: Any

@@ -13,7 +13,7 @@ Cell = Annotated[args.XY, Help("A cell of the map.", "X,Y")]
 Radius = Annotated[float, Limits(ge=0), Help("How far to see, in cells. Default: no limit.", "CELLS")]
 Mode = Annotated[str, Help("foot, horse, cart, ship or fly, or your own mode as JSON.", "MODE")]
 Keys = Annotated[
-    tuple[str, ...], Help("A key at hand, or an empty text for none. Default: ignore locks.", "KEY")
+    tuple[str, ...], Help("A key that is carried, or an empty text for none. Default: ignore locks.", "KEY")
 ]
 
 

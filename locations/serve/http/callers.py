@@ -16,7 +16,7 @@ class Caller(NamedTuple):
     audience: Audience
     actor: str
     token_id: int | None = None
-    """The issued token that it has shown. The environment's tokens have no id."""
+    """The id of the issued token that it sent. The tokens from environment variables have none."""
 
     def view(self, tree: Tree) -> Tree:
         """The server's whole tree, as this caller may see and change it."""

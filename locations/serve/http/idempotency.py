@@ -108,15 +108,15 @@ class Idempotency:
 
 
 def _store(sql: Sql, key: bytes, response: Response) -> None:
-    if _has_done_nothing(response):
+    if _changed_nothing(response):
         sql.run(_RELEASE, key=key)
         return
     body = None if "no-store" in response.headers.get("cache-control", "") else response.body
     sql.run(_KEEP, key=key, status=response.status_code, headers=json.dumps({**response.headers}), body=body)
 
 
-def _has_done_nothing(response: Response) -> bool:
-    """Whether it is a refusal. Work that failed or was stopped may have been stored just before."""
+def _changed_nothing(response: Response) -> bool:
+    """Whether the request was refused. After a failure or a timeout, its work may have been stored."""
     is_refusal = 400 <= response.status_code < 500 and CHANGES not in response.headers
     return is_refusal and json.loads(bytes(response.body))["error"]["code"] != "time_limit"
 

@@ -27,10 +27,10 @@ def file_content(*media_types: str) -> dict[str, Any]:
 
 class Error(BaseModel):
     code: str = Field(
-        description="What programs go by, such as `not_found` or `stale_revision`.",
+        description="A stable name for programs to test, such as `not_found` or `stale_revision`.",
         json_schema_extra={"enum": [*STATUS]},
     )
-    message: str = Field(description="The cause and the way out, for people.")
+    message: str = Field(description="What was wrong and what to do next, for people.")
     details: dict[str, Any] = Field(description="The message's facts, such as `nearest` or `conflict`.")
 
 

@@ -132,7 +132,7 @@ class EditTools:
         return answer({"address": found.address, "painted": len(chosen)})
 
     def undo(self) -> Answer:
-        """Take back your own latest change that still stands. Each call goes one further back."""
+        """Take back your own latest change that is not yet undone. Each call goes one further back."""
         access = self.tree._access
         change = access.snapshot(lambda sql: get_change(sql, to_undo(sql, access.actor)))
         refuse_locked_undo(self.tree, change)

@@ -1,7 +1,7 @@
 """Reads each new change once for each view, and hands it to all the clients of that view.
 
-A client first joins, then reads the feed by itself up to its end, and from then on takes what the hub hands
-it, skipping what it has. Whenever the hub cannot serve a client, it has it read by itself again.
+A new client catches up by reading the feed itself. After that it gets its events from the hub, and skips any
+that it has already sent. A client that falls behind, or whose events the hub cannot read, catches up again.
 """
 
 import asyncio
@@ -43,7 +43,7 @@ class Client:
         """The connection of a chunked response, while the stream has nothing else to send."""
 
     def receive(self, events: list[Event] | None, chunk: bytes) -> None:
-        """Take the events, which `chunk` holds as one chunk of HTTP/1.1. None has it read by itself.
+        """Queue the events, which `chunk` holds as one chunk of HTTP/1.1. None makes the client catch up.
 
         A client that keeps up gets the chunk written at once. Waking its task to send it through ASGI would
         cost several times as much.
@@ -115,7 +115,7 @@ class EventHub:
             del self._channels[client.view]
 
     def _beat(self) -> None:
-        """Heartbeats keep to the clock, so that their timing says nothing about hidden changes."""
+        """Send heartbeats at a fixed interval, so that their timing says nothing about hidden changes."""
         for client in self._clients:
             client.heartbeat_due = True
             client.woken.set()
@@ -171,7 +171,7 @@ class EventHub:
 
 
 def _read(access: Access, view: View, channel: _Channel, since: int) -> list[Event] | None:
-    """The view's new events. None leaves it to each client to read on, or to meet the error."""
+    """The view's new events, or None if there are too many or the read fails. Its clients then catch up."""
     audience, location_id = view
     try:
         stretch = replace(access, audience=audience).snapshot(feed.stretch, location_id, str(since), PAGE)

@@ -20,7 +20,7 @@ from locations.values import Ref
 
 # The second header tells nginx not to hold events back in its buffer.
 _HEADERS = [(b"content-type", b"text/event-stream; charset=utf-8"), (b"x-accel-buffering", b"no")]
-_LAST_WORDS_S = 1
+_FINAL_EVENT_TIMEOUT_S = 1
 
 
 def starting_point(tree: Tree, ref: Ref | None, since: str) -> tuple[int | None, int]:
@@ -55,7 +55,7 @@ class EventStream(Response):
             tasks[0].result()
         reason = client.ended.result() if client.ended.done() else None
         with suppress(TimeoutError):  # A client that has stopped reading is cut off.
-            async with asyncio.timeout(_LAST_WORDS_S):
+            async with asyncio.timeout(_FINAL_EVENT_TIMEOUT_S):
                 await send({"type": "http.response.body", "body": messages.end(reason) if reason else b""})
 
     async def _pump(self, send: Send, transport: asyncio.Transport | None) -> None:

@@ -1,4 +1,4 @@
-"""What this server offers."""
+"""The caller's session, and the installed generators and tile sets."""
 
 from fastapi import Response
 
@@ -15,7 +15,7 @@ router = new_router("catalog")
 
 @router.get("/session", response_model=response_models.Session)
 async def get_session(server: Server, tree: Reader) -> Response:
-    """Whose view the caller's token gives."""
+    """The caller's role, world and party, and the server's version and limits."""
     audience, actor, _ = current_caller()
     role = "party" if audience.party else "player" if audience.players else "game_master"
     view = {"role": role, "world_id": audience.root, "party_id": audience.party, "actor": actor}

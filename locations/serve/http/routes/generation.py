@@ -59,7 +59,7 @@ async def preview_picture(
 async def preview_drawing(
     server: Server, body: request_models.Order, style: Style = None, level: _Level = 0
 ) -> Response:
-    """A clickable drawing of what `generate` would store. Its ids are stand-ins."""
+    """A clickable drawing of what `generate` would store. Its ids are placeholders."""
     order = _checked(server, body)
     content = await server.generating.run(tasks.draw_preview, order, level, "drawing", style, None)
     return Response(content, media_type=MEDIA_TYPES["drawing"])
@@ -82,7 +82,7 @@ async def expand(server: Server, ref: Ref, body: request_models.Expand | None = 
 
 @router.post(f"{LOCATION}/enqueue", status_code=202, response_model=response_models.Queued)
 def enqueue(tree: Writer, ref: Ref, body: request_models.Expand | None = None) -> Response:
-    """Leave `expand` to the workers. /queue shows their progress."""
+    """Queue an `expand` for the workers. /queue shows their progress."""
     return answer({"queued": tree.enqueue(ref, **(body.given() if body else {}))}, 202)
 
 

@@ -31,9 +31,9 @@ class Change(BaseModel):
     action: str
     location_id: Int64 | None = Field(description="The location that it is mainly about.")
     summary: str
-    added: list[Int64] = Field(description="The top of each subtree that came.")
+    added: list[Int64] = Field(description="The top of each subtree that was added.")
     changed: list[Int64] = Field(description="The locations whose row, map or edges are different.")
-    removed: list[Int64] = Field(description="The top of each subtree that went.")
+    removed: list[Int64] = Field(description="The top of each subtree that was removed.")
     undoes: Int64 | None
     undone: bool
 

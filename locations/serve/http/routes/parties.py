@@ -73,8 +73,8 @@ class Party(WithWarnings):
     location_id: args.Int64 = Field(description="The location in which it stands, or on whose map.")
     position: Point | None
     keys: list[str]
-    edge_id: args.Int64 | None = Field(description="The edge without cells on which it has set out.")
-    edge_share: float
+    edge_id: args.Int64 | None = Field(description="The edge that it has stopped on, if that has no cells.")
+    edge_share: float = Field(description="How much of that edge lies behind it, from 0 to 1.")
 
 
 class Step(WithWarnings):
@@ -105,7 +105,7 @@ class Look(WithWarnings):
     hidden: Hidden | None = Field(description="Null in the party's own view.")
 
 
-async def _arrive(
+async def _run_move(
     server: Resources, tree: Tree, method: Callable[..., T], *values: Any, **keywords: Any
 ) -> T:
     """Run a move in a thread. Only one that ends at a place without a map waits for a generating process."""
@@ -127,7 +127,7 @@ def list_parties(
 @router.post("/parties", status_code=201, response_model=Party)
 async def add_party(server: Server, tree: Writer, body: NewParty) -> Response:
     """Start a party. It sees what lies around it."""
-    return answer((await _arrive(server, tree, Tree.add_party, **body.given())).as_json(), 201)
+    return answer((await _run_move(server, tree, Tree.add_party, **body.given())).as_json(), 201)
 
 
 @router.get(_PARTY, response_model=Party)
@@ -139,7 +139,7 @@ def get_party(tree: Reader, party_id: PartyRef) -> Response:
 @router.patch(_PARTY, response_model=Party)
 async def update_party(server: Server, tree: Writer, party_id: PartyRef, body: PartyChanges) -> Response:
     """Rename a party, replace its keys, or set it down somewhere else."""
-    return answer((await _arrive(server, tree, Tree.update_party, party_id, **body.given())).as_json())
+    return answer((await _run_move(server, tree, Tree.update_party, party_id, **body.given())).as_json())
 
 
 @router.delete(_PARTY, response_model=Party)
@@ -159,7 +159,7 @@ def look(tree: Reader, party_id: PartyRef) -> Response:
 @router.post(f"{_PARTY}/travel", response_model=Step)
 async def travel(server: Server, tree: Writer, party_id: PartyRef, body: Journey) -> Response:
     """Move a party by the best way that it knows, or through an exit into the unknown."""
-    return answer((await _arrive(server, tree, Tree.travel, party_id, **body.keywords(body.to))).as_json())
+    return answer((await _run_move(server, tree, Tree.travel, party_id, **body.keywords(body.to))).as_json())
 
 
 @router.post(f"{_PARTY}/camp", response_model=Location)

@@ -20,7 +20,7 @@ def find_route(tree: Reader, start: travel.Start, to: travel.End, given: travel.
 
 @router.get("/route/itinerary", response_model=response_models.Items[travel_models.Day])
 def list_days(tree: Reader, start: travel.Start, to: travel.End, given: travel.Route) -> Response:
-    """That route day by day, with each night's stop."""
+    """The route of /route day by day, with each night's stop."""
     return listing(tree.itinerary(tree.route(start, to, **given.keywords())))
 
 
@@ -28,7 +28,7 @@ def list_days(tree: Reader, start: travel.Start, to: travel.End, given: travel.R
 def find_position(
     tree: Reader, start: travel.Start, to: travel.End, hours: travel.Elapsed, given: travel.Route
 ) -> Response:
-    """Where a traveller is after so many hours of that route."""
+    """Where a traveller is after so many hours of the route of /route."""
     return answer(tree.position_at(tree.route(start, to, **given.keywords()), hours).as_json())
 
 
