@@ -1,4 +1,4 @@
-// The dialog that imports a list of places, a dungeon, a picture or a dump.
+// The dialog that imports an Azgaar world, a list of places, a dungeon, a picture or a dump.
 
 import { state } from "../state/store.js";
 import { go, urlOf } from "../state/view.js";
@@ -31,7 +31,7 @@ export function openImport(parent) {
     dialog(
       parent ? `Import into ${parent.name}` : "Import",
       { label: "Import", run },
-      hint("A list of places as CSV or JSON, a One Page Dungeon, a picture of a map, or a dump."),
+      hint("An Azgaar world, a list of places as CSV or JSON, a One Page Dungeon, a picture of a map, or a dump."),
       labelled("File", h("input", { type: "file", required: true, onChange })),
       formField("name", "Name", { placeholder: "From the file" }),
       state.form.file?.type.startsWith("image/") &&

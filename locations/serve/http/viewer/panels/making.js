@@ -101,7 +101,10 @@ export function openReroll(place) {
     const made = read(at(place.id, "generation"));
     const { generator, options: stored } = made.data ?? {};
     const { seed, options } = state.form;
-    const body = { seed: seedOf(seed), options, upgrade: true };
+    // The server keeps a stored option that is not sent, so a cleared one needs all of them replaced.
+    const isAnyCleared = Object.values(options).includes(undefined);
+    const changes = isAnyCleared ? { options: { ...stored, ...options }, replace_options: true } : { options };
+    const body = { seed: seedOf(seed), ...changes, upgrade: true };
     const trial =
       generator && read(at(place.id, "regenerate"), {}, { body: { ...body, dry_run: true }, lane: "preview" });
     const run = () =>

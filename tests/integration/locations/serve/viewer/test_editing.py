@@ -81,3 +81,16 @@ def test_generate_a_site_paint_it_and_reroll_after_a_preview(visit, tree, world,
     assert "New (" in master.text("#outcome") and tree.generation(pit)["seed"] == 3
     master.click("Re-roll")
     assert tree.generation(pit)["seed"] == 4
+
+
+@pytest.mark.slow
+def test_an_option_that_is_cleared_in_a_reroll_takes_its_default(visit, tree, world):
+    crypt = tree.get(f"{world.address}/crypt")
+    master = visit().open(f"?location={world.id}&style=tiles&tab=edit&select={crypt.id}")
+    master.click("Re-roll")
+    master.page.click("dialog summary:text('Options')")
+    master.type("Seed", "3")
+    master.type("Levels", "")
+    master.click("Re-roll")
+    options = tree.generation(crypt)["options"]
+    assert (options["levels"], options["size"]) == (3, [10, 8])

@@ -128,3 +128,13 @@ def test_a_wrong_url_or_a_failed_read_offers_a_way_on(visit):
         master.click("GeoJSON")
     assert download.value.suggested_filename == "aldor.geojson"
     assert "seed" in master.go("?seed=many").text(".problem")
+
+
+@pytest.mark.slow
+def test_the_download_menu_offers_a_pdf(visit):
+    master = visit().open("?location=aldor/crypt&style=tiles")
+    master.click("Download")
+    with master.page.expect_download() as download:
+        master.click("Booklet to print (PDF)")
+    assert download.value.suggested_filename == "crypt.pdf"
+    assert download.value.path().read_bytes().startswith(b"%PDF")
