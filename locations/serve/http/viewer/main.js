@@ -15,7 +15,7 @@ onUpdate(() => {
   const focused = document.activeElement;
   const home = focused?.closest("[data-keeps-focus]");
   const isLoading = tracking(() => render(page(), root));
-  // A control that has done its work may be gone. The keyboard then carries on from the part that held it.
+  // If the render has removed the focused control, the focus goes to its container or to the panel.
   if (focused && !focused.isConnected && document.activeElement === document.body) {
     const heir = home?.isConnected ? home : document.getElementById("panel");
     if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });

@@ -8,7 +8,6 @@ type Rect = [number, number, number, number];
 type Point = { x: number; y: number };
 type Child = import("preact").ComponentChildren;
 type Refused = import("./state/api.js").Refused;
-type Items<T> = { items: T[]; next?: number | null };
 
 interface Session {
   role: "game_master" | "player" | "party";
@@ -131,14 +130,17 @@ interface State {
   secrets: Record<number, string>;
 }
 
-/** What the state and the answers so far amount to, for a stored place. */
+/** What the page shows, derived from the URL and the answers so far. */
 interface Scene {
   session: Session;
   /** The query parameters that narrow a read to the audience on show. */
   audience: Query;
-  /** Whether a game master is looking through their own eyes. */
+  /** Whether the user is a game master, and is not previewing the players' or a party's view. */
   isMaster: boolean;
+  /** Whether the page shows a new map that is not stored. */
   isStudio: boolean;
+  /** The tabs that this audience has. */
+  tabs: ("explore" | "edit" | "play" | "history")[];
   tab: string;
   place?: Place;
   problem?: Refused;

@@ -163,3 +163,9 @@ const middleOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height
 
 /** @param {Rect} rect @param {number} x @param {number} y */
 export const isIn = ([left, top, width, height], x, y) => x >= left && y >= top && x < left + width && y < top + height;
+
+/**
+ * The name of a cell's terrain, if both the map and the cell are known.
+ * @param {MapData | undefined} map @param {Cell | null} cell
+ */
+export const terrainAt = (map, cell) => map && cell && map.terrain.legend[map.terrain.grid[cell[1]]?.[cell[0]]]?.name;

@@ -1,4 +1,4 @@
-// The bar along the top: where the user is, whose eyes they look through, undo, and who they are.
+// The bar along the top: the breadcrumbs, undo and redo, the choice of audience, and the account.
 
 import { reconnect } from "../state/feed.js";
 import { state } from "../state/store.js";
@@ -41,7 +41,7 @@ export function bar(scene, title) {
 }
 
 /**
- * Look through a party's eyes, at the place where it is.
+ * Preview a party's view, at the place where it is.
  * @param {Party} party
  */
 export const viewAs = (party) =>

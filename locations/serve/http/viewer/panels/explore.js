@@ -1,10 +1,11 @@
 // The Explore tab: the place on show, the search, the tree and routes. A click on the map enters a place.
 
+import { terrainAt } from "../map/picture.js";
 import { at } from "../state/api.js";
 import { itemsOf, read } from "../state/cache.js";
 import { state, update } from "../state/store.js";
 import { change, go, urlOfPlace } from "../state/view.js";
-import { button, hint, pending, row } from "../ui/controls.js";
+import { button, hint, pending, row, textOf } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { dotted, kindOf, numbered } from "../ui/words.js";
 import { h } from "../vendor/preact.js";
@@ -93,7 +94,7 @@ export function enteringTool({ floors, mapped, audience }, drawing) {
   const map = drawing && floors.length > 1 && read(at(drawing.location.id, "map"), audience).data;
   /** @param {Target} target @returns {Place | undefined} */
   const floorAt = ({ cell }) => {
-    const terrain = map && cell && map.terrain.legend[map.terrain.grid[cell[1]]?.[cell[0]]]?.name;
+    const terrain = terrainAt(map, cell);
     return terrain === "stairs_down" ? floors[index + 1] : terrain === "stairs_up" ? floors[index - 1] : undefined;
   };
   return {
@@ -144,7 +145,7 @@ export function searchBox({ audience }, choose, label = "Find a place") {
     maxLength: 200,
     autocomplete: "off",
     value: state.search,
-    onInput: (/** @type {Event} */ event) => update({ search: /** @type {HTMLInputElement} */ (event.target).value }),
+    onInput: (/** @type {Event} */ event) => update({ search: textOf(event) }),
     onKeyDown: (/** @type {KeyboardEvent} */ { key }) =>
       key === "Enter" && /** @type {HTMLElement | null} */ (document.querySelector("#found button"))?.click(),
   });

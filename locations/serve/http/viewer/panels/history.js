@@ -5,11 +5,9 @@ import { MAX_PAGE } from "../state/scene.js";
 import { state, update } from "../state/store.js";
 import { undo } from "../state/writes.js";
 import { button, hint, iconButton, pending } from "../ui/controls.js";
-import { dotted } from "../ui/words.js";
+import { dateAndTime, dotted } from "../ui/words.js";
 import { h } from "../vendor/preact.js";
 import { enteringTool } from "./explore.js";
-
-const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Scene} scene @param {Drawing} [drawing] @returns {Tab} */
 export function historyTab(scene, drawing) {
@@ -24,7 +22,7 @@ export function historyTab(scene, drawing) {
         "div",
         {},
         h("span", {}, summary),
-        h("small", {}, dotted(actor, TIME.format(new Date(at)), `change ${id}`, undone && "undone")),
+        h("small", {}, dotted(actor, dateAndTime(at), `change ${id}`, undone && "undone")),
       ),
       !undone && iconButton("undo", `Undo: ${summary}`, () => undo(id)),
     );

@@ -11,7 +11,7 @@ export function onShortcut(event) {
   const [key, isCommand] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
   if (key === "escape") return closeInnermost(isTyping);
   if (isTyping) return;
-  // The keys work wherever the buttons do.
+  // Undo and redo have shortcuts only where the bar shows their buttons.
   if (isCommand && "zy".includes(key) && document.getElementById("undo"))
     (key === "y" || event.shiftKey ? redo : undo)();
   else if (key === "/" && !isCommand) document.getElementById("search")?.focus();

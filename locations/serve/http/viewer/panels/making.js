@@ -9,6 +9,7 @@ import { button, folded, hint, pending, problem, select, toggle } from "../ui/co
 import { dialog, formField, openDialog, setForm, submit } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { optionsForm } from "../ui/options_form.js";
+import { namesOf } from "../ui/words.js";
 import { h } from "../vendor/preact.js";
 
 export const randomSeed = () => String(Math.floor(Math.random() * 1_000_000));
@@ -149,9 +150,8 @@ function outcome(result) {
     ["added", "New"],
     ["removed", "Removed"],
   ].map(([key, title]) => {
-    const names = result[key].filter(({ kind }) => kind !== "junction").map(({ name }) => name);
-    const shown = names.slice(0, 12).join(", ") + (names.length > 12 ? ` and ${names.length - 12} more` : "");
-    return names.length > 0 && [h("dt", {}, `${title} (${names.length})`), h("dd", {}, shown)];
+    const places = result[key].filter(({ kind }) => kind !== "junction");
+    return places.length > 0 && [h("dt", {}, `${title} (${places.length})`), h("dd", {}, namesOf(places, 12))];
   });
   return [
     hint("Nothing is stored yet. Whatever you have added, edited or locked is kept."),

@@ -2,30 +2,15 @@
 
 import { holderOf } from "../map/route_marks.js";
 import { Stage } from "../map/stage.js";
-import { at, urlFor } from "../state/api.js";
+import { at } from "../state/api.js";
 import { orPrevious, read, refresh } from "../state/cache.js";
 import { hasMap, MAX_PAGE } from "../state/scene.js";
 import { state } from "../state/store.js";
-import { change, urlOf, urlOfPlace, urlWith } from "../state/view.js";
-import { download } from "../state/writes.js";
-import { button, chip, chips, menu, row, toggle } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
-import { listed, titled } from "../ui/words.js";
+import { urlOf, urlOfPlace, urlWith } from "../state/view.js";
+import { button, row } from "../ui/controls.js";
 import { h } from "../vendor/preact.js";
+import { appearanceMenu, exportMenu } from "./map_menus.js";
 import { newWorldLink } from "./studio.js";
-
-const SITE_LAYERS = ["labels", "key", "grid", "ornaments"];
-const WORLD_LAYERS = ["borders", "roads", ...SITE_LAYERS];
-const EXPORTS = {
-  world: [
-    ["geojson", "GeoJSON"],
-    ["tiled", "Tiled"],
-  ],
-  site: [
-    ["uvtt", "Virtual tabletop (UVTT)"],
-    ["tiled", "Tiled"],
-  ],
-};
 
 /**
  * A drawing in the style that the URL names, or in the map's default where it has no such style.
@@ -84,7 +69,7 @@ export function storedMap(scene, { drawing, subject, data, error, loading }, tab
       "div",
       { id: "corner", class: "floating" },
       appearanceMenu(drawing, scene.isMaster, true),
-      downloadMenu(scene, drawing, tab.pictured),
+      exportMenu(scene, drawing, tab.pictured),
     ),
     floorLinks(floors),
     notice && h("p", { id: "notice", role: "status" }, notice),
@@ -102,58 +87,8 @@ export function floorLinks(floors) {
   return links.length > 1 && h("nav", { id: "floors", class: "floating", "aria-label": "Levels" }, links);
 }
 
-/** @param {Drawing} drawing @param {boolean} isMaster @param {boolean} hasLayers */
-export function appearanceMenu({ styles, style, location }, isMaster, hasLayers) {
-  const hidden = listed(state.view.hide);
-  /** @param {string} name */
-  const layer = (name) =>
-    toggle(titled(name), !hidden.includes(name), (on) =>
-      change({ hide: (on ? hidden.filter((each) => each !== name) : [...hidden, name]).join() }, { replace: true }),
-    );
-  // The solver's grid can give secrets away, so players are refused it.
-  const offered = styles.filter((each) => isMaster || each !== "tiles");
-  return menu("Style and layers", [icon("layers"), h("span", {}, "Style")], () => [
-    chips(
-      "Style",
-      offered.map((each) => chip(titled(each), each === style, () => change({ style: each }))),
-    ),
-    hasLayers &&
-      h(
-        "div",
-        { class: "fields" },
-        (location.representation_type === "world_map" ? WORLD_LAYERS : SITE_LAYERS).map(layer),
-      ),
-  ]);
-}
-
-/** @param {Scene} scene @param {Drawing} drawing @param {Query} [route] */
-function downloadMenu({ audience, isMaster, place }, { location, style }, route) {
-  /** @param {string} label @param {Place} of @param {string} part @param {Query} query */
-  const entry = (label, of, part, query) =>
-    button(
-      label,
-      () => download(urlFor(at(of.id, part), { ...audience, ...query }), `${of.slug}.${query.format ?? "json"}`),
-      { class: "plain entry" },
-    );
-  const formats = EXPORTS[location.representation_type === "world_map" ? "world" : "site"];
-  return menu("Download", icon("download"), () => [
-    ["png", "svg"].map((format) =>
-      entry(`Picture (${format.toUpperCase()})`, location, "picture", {
-        ...route,
-        format,
-        style,
-        hide: state.view.hide,
-      }),
-    ),
-    formats.map(([format, label]) => entry(label, location, "export", { format })),
-    entry("Key (Markdown)", place ?? location, "export", { format: "markdown" }),
-    entry("Booklet to print (PDF)", place ?? location, "export", { format: "pdf" }),
-    isMaster && entry("Everything in it (dump)", place ?? location, "dump", {}),
-  ]);
-}
-
 /**
- * What stands in place of a map.
+ * The message that is shown when there is no map, with the ways to go on.
  * @param {Scene} scene @param {Refused | undefined} failure
  */
 function blank({ problem, place, mapped, isMaster, session, audience }, failure) {

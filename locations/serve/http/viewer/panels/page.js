@@ -54,7 +54,7 @@ export function page() {
       "aside",
       { id: "side", class: state.sheet, "aria-label": "Panel" },
       sheetHandle(),
-      !scene.isStudio && tabs(scene),
+      !scene.isStudio && tabLinks(scene),
       h(
         "div",
         {
@@ -84,7 +84,7 @@ function stored(scene) {
 const skipTo = (id, name) => button(`Skip to ${name}`, () => document.getElementById(id)?.focus());
 
 /**
- * Every panel begins with what was last chosen, so that is brought into view.
+ * Scroll the panel to its top when its subject changes, since the new subject is shown there.
  * @param {HTMLElement | null} element @param {string} subject
  */
 function scrollOnChange(element, subject) {
@@ -94,15 +94,13 @@ function scrollOnChange(element, subject) {
 }
 
 /** @param {Scene} scene */
-function tabs({ isMaster, party, tab }) {
-  /** @type {import("../ui/icons.js").IconName[]} */
-  const names = isMaster ? ["explore", "edit", "play", "history"] : party ? ["explore", "play"] : [];
-  const links = names.map((name) => {
+function tabLinks({ isMaster, tabs, tab }) {
+  const links = tabs.map((name) => {
     const onClick = () => state.sheet === "low" && update({ sheet: "half" });
     const label = name === "play" && !isMaster ? "Party" : titled(name);
     return h("a", { href: urlWith({ tab: name }), "aria-current": name === tab && "page", onClick }, icon(name), label);
   });
-  return links.length > 0 && h("nav", { id: "tabs", "aria-label": "Tabs" }, links);
+  return links.length > 1 && h("nav", { id: "tabs", "aria-label": "Tabs" }, links);
 }
 
 /** On a phone, the panel is a sheet below the map, with three heights. */

@@ -7,7 +7,7 @@ import { write } from "../state/writes.js";
 import { button, field, folded, hint, row, section, select } from "../ui/controls.js";
 import { dialog, formField, openDialog, setForm, submit } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { listed } from "../ui/words.js";
+import { dateAndTime, listed } from "../ui/words.js";
 import { h } from "../vendor/preact.js";
 
 const KNOWS = [
@@ -15,7 +15,6 @@ const KNOWS = [
   ["surroundings", "All within a day’s walk"],
   ["nothing", "Only what it sees"],
 ];
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {string | number} ref Where it starts. */
 export function openNewParty(ref) {
@@ -83,7 +82,7 @@ export function playerLinks(party, scene) {
     const onFocus = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target).select();
     const shown = secret
       ? h("input", { readOnly: true, value: linkWith(secret), "aria-label": "Link for players", onFocus })
-      : h("span", {}, `Made ${DATE.format(new Date(created_at))}`);
+      : h("span", {}, `Made ${dateAndTime(created_at)}`);
     const revoke = () => write("Revoking…", `tokens/${id}`, { method: "DELETE", done: () => "Revoked the link." });
     return h(
       "li",

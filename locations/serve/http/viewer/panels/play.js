@@ -61,7 +61,7 @@ export function playTab(scene, drawing) {
 }
 
 /**
- * The picture has the parties' banners. A ring goes round them, and moves before it is drawn again.
+ * A ring at each party's position. It moves at once, while the picture's own banner waits for a new drawing.
  * @param {Scene} scene @param {Drawing} [drawing] @returns {Mark[]}
  */
 export function partyMarks({ parties, audience }, drawing) {

@@ -1,8 +1,10 @@
 // Telling a party of places, ways and ground, and making it forget them.
 
 import { brushTool } from "../map/brush.js";
+import { terrainAt } from "../map/picture.js";
 import { at } from "../state/api.js";
 import { itemsOf, read } from "../state/cache.js";
+import { MAX_PAGE } from "../state/scene.js";
 import { state } from "../state/store.js";
 import { write } from "../state/writes.js";
 import { brushSizes, button, hint, row } from "../ui/controls.js";
@@ -27,13 +29,14 @@ export async function revealWay(party, { legs, to }) {
 /** @type {PlayMode} */
 export function revealing(party, scene, drawing) {
   const known = new Set(
-    drawing ? itemsOf(at(drawing.location.id, "children"), { party: party.id, limit: 1000 }).map(({ id }) => id) : [],
+    drawing
+      ? itemsOf(at(drawing.location.id, "children"), { party: party.id, limit: MAX_PAGE }).map(({ id }) => id)
+      : [],
   );
   /** @type {MapData | undefined} */
   const map =
     drawing && drawing.location.representation_type !== "world_map" && read(at(drawing.location.id, "map")).data;
-  const isDoor = (/** @type {Cell | null} */ cell) =>
-    map && cell && map.terrain.legend[map.terrain.grid[cell[1]][cell[0]]].name === "secret_door";
+  const isDoor = (/** @type {Cell | null} */ cell) => terrainAt(map, cell) === "secret_door";
   /** @param {Place} place */
   const forget = (place) =>
     write("Hiding…", `parties/${party.id}/forget`, {

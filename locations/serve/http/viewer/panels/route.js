@@ -41,29 +41,23 @@ export function modePicker() {
   ];
 }
 
+/** @param {string} label @param {string} title @param {Child} closeButton @param {Child[]} content */
+export function journeyCard(label, title, closeButton, ...content) {
+  const header = h("header", {}, h("h2", {}, title), closeButton);
+  return h("section", { id: "journey", key: "journey", class: "card", "aria-label": label }, header, ...content);
+}
+
 /**
- * @param {Scene} scene
- *
- * @param {Drawing} [drawing]
- *
+ * The card, the marks and the prompt for the route in the URL, or for choosing its ends.
+ * @param {Scene} scene @param {Drawing} [drawing]
  * @returns {{card?: Child, marks: Mark[], prompt?: string, pictured?: Query}}
  */
 export function routePlanner({ audience, place }, drawing) {
   const { route, from, to } = state.view;
   if (!route && !from) return { marks: [] };
+  const close = iconButton("close", "Close the route", () => change(NO_ROUTE));
   /** @param {string} title @param {Child[]} content */
-  const card = (title, ...content) =>
-    h(
-      "section",
-      { id: "journey", key: "journey", class: "card", "aria-label": "Route" },
-      h(
-        "header",
-        {},
-        h("h2", {}, title),
-        iconButton("close", "Close the route", () => change(NO_ROUTE)),
-      ),
-      ...content,
-    );
+  const card = (title, ...content) => journeyCard("Route", title, close, ...content);
   if (isChoosing()) {
     const [ref, cell] = from.split("@");
     /** @type {Place | undefined} */
@@ -103,7 +97,7 @@ export function routePlanner({ audience, place }, drawing) {
 }
 
 /**
- * A route with its words and its marks.
+ * Reads a route, and returns it with its summary for a card and its marks for the map.
  * @param {{from: string | number, to: string}} ends @param {Query} audience @param {Drawing} [drawing]
  */
 export function journey(ends, audience, drawing) {

@@ -7,12 +7,13 @@ import { generators } from "../state/scene.js";
 import { state } from "../state/store.js";
 import { change, go, urlOf, urlWith } from "../state/view.js";
 import { download, write } from "../state/writes.js";
-import { button, field, folded, hint, menu, problem, select } from "../ui/controls.js";
+import { button, field, folded, hint, problem, select } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { optionsForm } from "../ui/options_form.js";
 import { h } from "../vendor/preact.js";
 import { randomSeed, seedOf } from "./making.js";
-import { appearanceMenu, floorLinks, inStyle } from "./map_area.js";
+import { floorLinks, inStyle } from "./map_area.js";
+import { appearanceMenu, downloadMenu } from "./map_menus.js";
 import { pinning } from "./pins.js";
 
 const [DEFAULT_GENERATOR, DEFAULT_SEED] = ["world", "7"];
@@ -81,17 +82,11 @@ export function studio(scene) {
     url: urlWith({ level: index || null }),
     isShown: index === Number(view.level),
   }));
-  const picture = (/** @type {string} */ format) =>
-    button(
-      `Picture (${format.toUpperCase()})`,
-      () =>
-        download(
-          urlFor("preview/picture", { format, style: drawing?.style, level: view.level }),
-          `${order.generator}-${order.seed}.${format}`,
-          order,
-        ),
-      { class: "plain entry" },
-    );
+  /** @param {string} format */
+  function savePicture(format) {
+    const url = urlFor("preview/picture", { format, style: drawing?.style, level: view.level });
+    download(url, `${order.generator}-${order.seed}.${format}`, order);
+  }
   const map = drawing && [
     h(Stage, {
       key: "stage",
@@ -100,12 +95,7 @@ export function studio(scene) {
       tool: pins.tool,
       marks: pins.marks,
     }),
-    h(
-      "div",
-      { id: "corner", class: "floating" },
-      appearanceMenu(drawing, true, false),
-      menu("Download", icon("download"), () => ["png", "svg"].map(picture)),
-    ),
+    h("div", { id: "corner", class: "floating" }, appearanceMenu(drawing, true, false), downloadMenu(savePicture)),
     floorLinks(levels),
   ];
   return {

@@ -7,12 +7,11 @@ import { change, urlWith } from "../state/view.js";
 import { write } from "../state/writes.js";
 import { button, field, hint, iconButton, pending, placeLink, problem, section } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { dotted, duration } from "../ui/words.js";
+import { dotted, duration, namesOf, numberOr } from "../ui/words.js";
 import { h } from "../vendor/preact.js";
 import { choosingTool, searchBox } from "./explore.js";
 import { reveal, revealWay } from "./revealing.js";
-import { journey, modePicker, travelOptions } from "./route.js";
-import { numberOr } from "./ways.js";
+import { journey, journeyCard, modePicker, travelOptions } from "./route.js";
 
 /** @param {Party} party @param {Json} body @param {Scene} scene */
 function travel(party, body, { mapped }) {
@@ -21,10 +20,7 @@ function travel(party, body, { mapped }) {
     // The view follows a party that leaves the map, and stays on a world for one that only reaches a town on it.
     const staysOnMap = moved.location_id === mapped?.id || (mapped?.representation_type === "world_map" && body.to);
     change({ ...(arrived && { goal: null }), ...(!staysOnMap && { location: moved.location_id }) }, { replace: true });
-    const names = discovered.filter(({ kind }) => kind !== "junction").map(({ name }) => name);
-    const news = names.length
-      ? ` New to them: ${names.slice(0, 4).join(", ")}${names.length > 4 ? ` and ${names.length - 4} more` : ""}.`
-      : "";
+    const news = discovered.length ? ` New to them: ${namesOf(discovered, 4)}.` : "";
     return `${party.name} ${arrived ? "arrived after" : "travelled"} ${duration(hours)}.${news}`;
   }
   return write(`${party.name} is travelling…`, `parties/${party.id}/travel`, {
@@ -163,15 +159,10 @@ export function travelling(party, scene, drawing) {
       }),
     );
   const title = whole.found.data ? `${duration(whole.found.data.hours)} to ${whole.found.data.to.name}` : "Journey";
-  const card = h(
-    "section",
-    { id: "journey", key: "journey", class: "card", "aria-label": "Journey" },
-    h(
-      "header",
-      {},
-      h("h2", {}, title),
-      iconButton("close", "Drop the destination", () => change({ goal: null })),
-    ),
+  const card = journeyCard(
+    "Journey",
+    title,
+    iconButton("close", "Drop the destination", () => change({ goal: null })),
     pending(whole.found, "Finding the way…"),
     whole.summary.totals,
     unknown,

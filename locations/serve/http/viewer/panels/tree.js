@@ -52,14 +52,8 @@ export function tree(scene, choose) {
 }
 
 /**
- * @param {number} parent 0 for the roots.
- *
- * @param {number} level
- *
- * @param {Scene} scene
- *
- * @param {(place: Place) => unknown} choose
- *
+ * The rows of a location's children and of their open branches. The parent 0 stands for the roots.
+ * @param {number} parent @param {number} level @param {Scene} scene @param {(place: Place) => unknown} choose
  * @returns {Row[]}
  */
 function rowsBelow(parent, level, scene, choose) {

@@ -6,17 +6,10 @@ import { state, update } from "../state/store.js";
 import { write } from "../state/writes.js";
 import { button, field, row, section, toggle } from "../ui/controls.js";
 import { dialog, formField, openDialog, setForm, submit } from "../ui/dialog.js";
-import { dotted, duration } from "../ui/words.js";
+import { dotted, duration, numberOr } from "../ui/words.js";
 import { h } from "../vendor/preact.js";
 
 const KINDS = ["path", "road", "trail", "tunnel", "ferry", "portal"];
-
-/**
- * A typed number, or else the text, for the server to refuse in its own words.
- * @param {string} text
- */
-export const numberOr = (text) =>
-  text.trim() && Number.isFinite(Number(text.replace(",", "."))) ? Number(text.replace(",", ".")) : text;
 
 /** @param {Place} place */
 export function ways(place) {

@@ -5,13 +5,18 @@ import { state } from "./store.js";
 export const ACTOR_KEY = "locations-actor";
 const UNREACHABLE = { code: "unreachable", message: "The server does not answer. Is it still running?" };
 
-/** The server's refusal, or with the code `unreachable` its silence. */
+/** An error from the server. The code `unreachable` means that it did not answer. */
 export class Refused extends Error {
   /** @param {{code: string, message: string, details?: Json}} error */
   constructor({ code, message, details = {} }) {
     super(message);
     this.code = code;
     this.details = details;
+  }
+
+  /** Whether the same request may succeed later. */
+  get isTemporary() {
+    return ["unreachable", "busy", "database_error"].includes(this.code);
   }
 }
 

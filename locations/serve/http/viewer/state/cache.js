@@ -63,8 +63,7 @@ async function load(entry, url) {
     if (used.has(entry)) for (const warning of warningsOf(response)) toast(warning, "warning");
   } catch (error) {
     const refusal = asRefusal(error);
-    const isPassing = ["unreachable", "busy", "database_error"].includes(refusal.code);
-    if (!isPassing) Object.assign(entry, { data: undefined, text: "", etag: null });
+    if (!refusal.isTemporary) Object.assign(entry, { data: undefined, text: "", etag: null });
     entry.error = refusal;
   }
   entry.loading = false;
@@ -82,7 +81,7 @@ export function orPrevious(slot, subject, { data, error }) {
 }
 
 /**
- * Run a drawing of the page, noting what it reads. Returns whether any of that is still on its way.
+ * Render the page and record which answers it reads. Returns whether any of them is still loading.
  * @param {() => void} draw
  */
 export function tracking(draw) {

@@ -7,7 +7,7 @@ const PERIOD_MS = 1500;
 let timer = 0;
 
 /**
- * Call this with every drawing of the page.
+ * Start or stop polling. Call this on every render.
  * @param {boolean} isWaiting
  */
 export function watchCompiling(isWaiting) {

@@ -36,10 +36,11 @@ export function sceneOf(session) {
   const isMaster = mayWrite && !view.party && !view.players;
   const isStudio = isMaster && !view.location && Boolean(view.seed || view.generator || view.pins.length);
   const isParty = Boolean(session.party_id || audience.party);
+  /** @type {Scene["tabs"]} */
   const tabs = isMaster ? ["explore", "edit", "play", "history"] : isParty ? ["explore", "play"] : ["explore"];
-  const tab = tabs.includes(view.tab) ? view.tab : isParty && !view.tab ? "play" : "explore";
+  const tab = tabs.find((each) => each === view.tab) ?? (isParty && !view.tab ? "play" : "explore");
   /** @type {Scene} */
-  const scene = { session, audience, isMaster, isStudio, tab, line: [], floors: [], parties: [] };
+  const scene = { session, audience, isMaster, isStudio, tabs, tab, line: [], floors: [], parties: [] };
   if (isParty) scene.party = itemsOf("parties", audience)[0];
   if (!view.location && !isParty && !isStudio) openFirstWorld(audience);
   const ref = view.location || scene.party?.location_id;
@@ -58,7 +59,7 @@ export function sceneOf(session) {
 }
 
 /**
- * A visit generates, and merely opening the viewer should not.
+ * Open the first root that has been filled. Visiting an empty one would generate its map unasked.
  * @param {Query} audience
  */
 function openFirstWorld(audience) {
@@ -117,7 +118,7 @@ function isBeingFilled(place) {
 }
 
 /**
- * The maps that lie above one another at the end of the line, from the top down, with those added by hand last.
+ * The floors or levels of the site that the place is or lies in, from the top down, with those added by hand last.
  * Undefined while they are being read.
  * @param {Place[]} line @param {Query} audience @returns {Place[] | undefined}
  */

@@ -5,6 +5,7 @@ import { refresh } from "./cache.js";
 import { state, toast, update } from "./store.js";
 
 const RETRY_PAUSES_MS = [400, 1500];
+const RETRIED_CODES = ["unreachable", "busy"];
 
 /**
  * The idempotency keys of requests that got no answer. The same request again is a retry.
@@ -40,9 +41,8 @@ export function write(doing, path, request = {}) {
     } catch (error) {
       const refusal = asRefusal(error);
       const again = { label: "Try again", run: () => write(doing, path, request) };
-      const mayPass = ["unreachable", "busy", "database_error"].includes(refusal.code);
       if (request.failed) request.failed(refusal);
-      else if (token === state.token) toast(refusal.message, "error", mayPass ? [again] : []);
+      else if (token === state.token) toast(refusal.message, "error", refusal.isTemporary ? [again] : []);
     } finally {
       finish(doing);
     }
@@ -61,7 +61,7 @@ async function perform(path, { method = "POST", body, query, done }) {
     const response = await call(url, { method, body, headers: { "Idempotency-Key": key } });
     return { response, answer: await response.json() };
   }).catch((error) => {
-    if (!["unreachable", "busy"].includes(error.code)) unanswered.delete(identity);
+    if (!RETRIED_CODES.includes(error.code)) unanswered.delete(identity);
     throw error;
   });
   unanswered.clear();
@@ -81,7 +81,7 @@ async function withRetries(attempt, pauses = RETRY_PAUSES_MS) {
     return await attempt();
   } catch (error) {
     const refusal = asRefusal(error);
-    if (!pauses.length || !["unreachable", "busy"].includes(refusal.code)) throw refusal;
+    if (!pauses.length || !RETRIED_CODES.includes(refusal.code)) throw refusal;
     await new Promise((resolve) => setTimeout(resolve, pauses[0]));
     return withRetries(attempt, pauses.slice(1));
   }

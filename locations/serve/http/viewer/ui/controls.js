@@ -8,6 +8,12 @@ import { icon } from "./icons.js";
 
 /** @typedef {import("./icons.js").IconName} IconName */
 
+/**
+ * The value of the field from which an event comes.
+ * @param {Event} event
+ */
+export const textOf = (event) => /** @type {HTMLInputElement} */ (event.target).value;
+
 /** @param {Child} label @param {() => unknown} onClick @param {Json} more */
 export const button = (label, onClick, more = {}) =>
   h("button", { type: "button", onClick: () => onClick(), ...more }, label);
@@ -55,8 +61,6 @@ export const labelled = (label, control, help) =>
  */
 export function field(id, label, stored, commit, { help, lines, suggestions, ...more } = {}) {
   /** @param {Event} event */
-  const textOf = (event) => /** @type {HTMLInputElement} */ (event.target).value;
-  /** @param {Event} event */
   async function onChange(event) {
     const text = textOf(event);
     const result = commit(text.trim());
@@ -93,7 +97,7 @@ export function field(id, label, stored, commit, { help, lines, suggestions, ...
  */
 export function select(label, value, options, choose, help) {
   const pairs = options.map((each) => (Array.isArray(each) ? each : [each, each]));
-  const onChange = (/** @type {Event} */ event) => choose(/** @type {HTMLSelectElement} */ (event.target).value);
+  const onChange = (/** @type {Event} */ event) => choose(textOf(event));
   const entries = pairs.map(([each, text]) => h("option", { value: each }, text));
   return labelled(label, h("select", { value, onChange, "aria-label": label }, entries), help);
 }

@@ -9,7 +9,7 @@ import { button, field, iconButton, problem } from "./controls.js";
 export const openDialog = (dialog, form = {}) => update({ dialog, form, drafts: {}, menu: null });
 
 /** Closing the element itself makes the browser give the focus back. */
-export const closeDialog = () => document.querySelector("dialog")?.close();
+const closeDialog = () => document.querySelector("dialog")?.close();
 
 /** @param {Json} values */
 export const setForm = (values) => update({ form: { ...state.form, refusal: null, ...values } });

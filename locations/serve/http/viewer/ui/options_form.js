@@ -2,7 +2,7 @@
 
 import { read } from "../state/cache.js";
 import { h } from "../vendor/preact.js";
-import { chip, chips, field, folded, iconButton, pending, select } from "./controls.js";
+import { button, chip, chips, field, folded, iconButton, pending, select } from "./controls.js";
 import { listed, titled } from "./words.js";
 
 /** The options that few people need. */
@@ -173,11 +173,7 @@ function records(label, { id, schema, value, set, root }, kinds) {
     return Object.fromEntries((kind.required ?? []).map((/** @type {string} */ name) => [name, offer(name)]));
   };
   const adders = kinds.map((kind) =>
-    h(
-      "button",
-      { type: "button", class: "chip", onClick: () => set([...list, start(kind)]) },
-      `+ ${typeOf(kind) ?? "add"}`,
-    ),
+    button(`+ ${typeOf(kind) ?? "add"}`, () => set([...list, start(kind)]), { class: "chip" }),
   );
   return group(label, schema, cards, chips(`Add to ${label}`, adders));
 }

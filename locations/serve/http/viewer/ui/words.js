@@ -1,4 +1,9 @@
-// Numbers and places in words.
+// Formats numbers, times and places as text, and parses typed text.
+
+const DATE_AND_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {string} timestamp */
+export const dateAndTime = (timestamp) => DATE_AND_TIME.format(new Date(timestamp));
 
 /** @param {number} hours */
 export function duration(hours) {
@@ -29,6 +34,22 @@ export const titled = (name) => name.charAt(0).toUpperCase() + name.slice(1).rep
  * @param {unknown[]} parts
  */
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
+/**
+ * The first names, and how many more there are.
+ * @param {Place[]} places @param {number} most
+ */
+export function namesOf(places, most) {
+  const names = places.slice(0, most).map(({ name }) => name);
+  return names.join(", ") + (places.length > most ? ` and ${places.length - most} more` : "");
+}
+
+/**
+ * A typed number, or else the text, for the server to refuse in its own words.
+ * @param {string} text
+ */
+export const numberOr = (text) =>
+  text.trim() && Number.isFinite(Number(text.replace(",", "."))) ? Number(text.replace(",", ".")) : text;
 
 /**
  * The items of a list that was typed with commas.
