@@ -3,32 +3,32 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from locations.arguments import Count, IdOrAddress, Int64, Name, Ref
+from locations.arguments import CELL_OR_LOCATION, Count, IdOrAddress, Int64, Name, Ref
 from locations.arguments.signatures import Help, Limits
 from locations.arguments.travel import Mode
 from locations.errors import InvalidInput
 from locations.map_edits.shapes import cells_of
 from locations.values import Edge
 
-_WHERE = "A location's address or id, or a cell of its map, as in aldor@99,68."
-
 Party = Annotated[IdOrAddress, Help("The party's name or id.", "PARTY")]
 PartyName = Annotated[Name, Help("The party's name.", "NAME")]
 Keys = Annotated[tuple[str, ...], Limits(strict=False), Help("The keys that it holds.", "KEY")]
-Place = Annotated[Ref, Help(f"Where it stands. {_WHERE}", "AT")]
-Destination = Annotated[Ref, Help(f"Where to go. {_WHERE}", "[TO]")]
+Place = Annotated[Ref, Help(f"Where it stands. {CELL_OR_LOCATION}", "AT")]
+Destination = Annotated[Ref, Help(f"Where to go. {CELL_OR_LOCATION}", "[TO]")]
 Subject = Annotated[
     Ref, Help("A location's address or id, or a secret door, as in crypt/level-1@4,7.", "[REF]")
 ]
 CampName = Annotated[Name, Help("The camp's name. Default: from the party's.")]
 Knows = Annotated[
     Literal["nothing", "surroundings", "geography"],
-    Help("What else it knows: all within a day's walk, or that and the world's map and main towns."),
+    Help(
+        "Its starting knowledge. surroundings: a day's walk; geography: also the world's map and main towns."
+    ),
 ]
-_Stretch = Annotated[
+_Rect = Annotated[
     tuple[Count, Count, Count, Count],
     Limits(strict=False),
-    Help("A stretch of the location's map: its top left cell, width and height.", "X,Y,W,H"),
+    Help("A rectangle of the location's map: its top left cell, width and height.", "X,Y,W,H"),
 ]
 
 
@@ -49,7 +49,7 @@ class Travel:
 
 @dataclass(kw_only=True)
 class Forget:
-    rect: _Stretch | None = None
+    rect: _Rect | None = None
     edge: Annotated[Int64, Help("An edge, by its id, in place of a location.", "ID")] | None = None
 
     def keywords(self, ref: Ref | None) -> dict[str, Any]:
@@ -60,7 +60,7 @@ class Forget:
 
 @dataclass(kw_only=True)
 class Reveal(Forget):
-    recursive: Annotated[bool, Help("Also all inside it that is not secret, with its maps.")] = False
+    recursive: Annotated[bool, Help("Also everything inside it that is not secret, with its maps.")] = False
     visited: Annotated[bool, Help("Also its description, as if the party had been there.")] = False
 
     def keywords(self, ref: Ref | None) -> dict[str, Any]:

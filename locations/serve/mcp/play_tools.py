@@ -3,13 +3,24 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from generators.errors import GenerationError
 from locations.api import Tree
 from locations.arguments import parties as party_args
 from locations.arguments.signatures import Help
-from locations.errors import InvalidInput, NotFound
+from locations.errors import InvalidInput, LocationsError, NotFound
 from locations.parties.values import Look
-from locations.serve.mcp.answers import Answer, answer, hours, listing, non_empty, summary, truncated
-from locations.values import Exit, Location, Party
+from locations.serve.mcp.answers import (
+    Answer,
+    answer,
+    brief,
+    hours,
+    listing,
+    non_empty,
+    summary,
+    tool_error_message,
+    truncated,
+)
+from locations.values import Exit, Party
 
 _OnlyParty = Annotated[party_args.Party, Help("The party's name or id. Leave out if there is only one.")]
 
@@ -38,8 +49,9 @@ class PlayTools:
         if camp:
             try:
                 facts["camp"] = self.tree.camp(step.party).address
-            except InvalidInput as refusal:  # The journey is stored, so the call must not look refused.
-                facts["no_camp"] = str(refusal)
+            except (LocationsError, GenerationError) as error:
+                # The journey is stored, so the call must not look refused.
+                facts["no_camp"] = tool_error_message(error)
         return answer(facts | _outlook(self.tree.look(step.party)))
 
     def set_party(
@@ -92,7 +104,7 @@ class PlayTools:
 def _outlook(look: Look) -> dict[str, Any]:
     party, ground, hidden = look.party, look.ground, look.hidden
     sees = [
-        _brief(each.location) | non_empty({"direction": each.direction, "metres": each.distance_m})
+        brief(each.location) | non_empty({"direction": each.direction, "metres": each.distance_m})
         for each in look.sees
     ]
     facts = {
@@ -106,13 +118,9 @@ def _outlook(look: Look) -> dict[str, Any]:
         **listing("exits", [_way(each) for each in look.exits]),
     }
     if hidden:
-        parts = {"exits": list(map(_way, hidden.exits)), "places": list(map(_brief, hidden.places))}
+        parts = {"exits": list(map(_way, hidden.exits)), "places": list(map(brief, hidden.places))}
         facts["hidden"] = non_empty(parts | {"attributes": truncated(hidden.attributes)})
     return facts
-
-
-def _brief(location: Location) -> dict[str, Any]:
-    return {"address": location.address, "name": location.name, "kind": location.kind}
 
 
 def _way(way: Exit) -> dict[str, Any]:

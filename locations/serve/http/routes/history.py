@@ -13,7 +13,7 @@ from locations.arguments.history import ChangeId, Scope, Since
 from locations.arguments.signatures import Help
 from locations.serve.http.dependencies import PAGE, After, Limit, Reader, Server, Writer, new_router
 from locations.serve.http.events.stream import EventStream, starting_point
-from locations.serve.http.request_models import _Body
+from locations.serve.http.request_models import RequestBody
 from locations.serve.http.response_models import Deleted, Page
 from locations.serve.http.responses import answer, page
 
@@ -31,9 +31,9 @@ class Change(BaseModel):
     action: str
     location_id: Int64 | None = Field(description="The location that it is mainly about.")
     summary: str
-    added: list[Int64] = Field(description="The top of each subtree that came.")
+    added: list[Int64] = Field(description="The top of each subtree that was added.")
     changed: list[Int64] = Field(description="The locations whose row, map or edges are different.")
-    removed: list[Int64] = Field(description="The top of each subtree that went.")
+    removed: list[Int64] = Field(description="The top of each subtree that was removed.")
     undoes: Int64 | None
     undone: bool
 
@@ -43,7 +43,7 @@ class Feed(BaseModel):
     cursor: str = Field(description="Pass it as `since` for the changes that follow.")
 
 
-class Undo(_Body):
+class Undo(RequestBody):
     change_id: ChangeId | None = None
 
 

@@ -9,6 +9,7 @@ import { button, folded, hint, pending, problem, select, toggle } from "../ui/co
 import { dialog, formField, openDialog, setForm, submit } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { optionsForm } from "../ui/options_form.js";
+import { namesOf } from "../ui/words.js";
 import { h } from "../vendor/preact.js";
 
 export const randomSeed = () => String(Math.floor(Math.random() * 1_000_000));
@@ -101,7 +102,10 @@ export function openReroll(place) {
     const made = read(at(place.id, "generation"));
     const { generator, options: stored } = made.data ?? {};
     const { seed, options } = state.form;
-    const body = { seed: seedOf(seed), options, upgrade: true };
+    // The server keeps a stored option that is not sent, so a cleared one needs all of them replaced.
+    const isAnyCleared = Object.values(options).includes(undefined);
+    const changes = isAnyCleared ? { options: { ...stored, ...options }, replace_options: true } : { options };
+    const body = { seed: seedOf(seed), ...changes, upgrade: true };
     const trial =
       generator && read(at(place.id, "regenerate"), {}, { body: { ...body, dry_run: true }, lane: "preview" });
     const run = () =>
@@ -146,9 +150,8 @@ function outcome(result) {
     ["added", "New"],
     ["removed", "Removed"],
   ].map(([key, title]) => {
-    const names = result[key].filter(({ kind }) => kind !== "junction").map(({ name }) => name);
-    const shown = names.slice(0, 12).join(", ") + (names.length > 12 ? ` and ${names.length - 12} more` : "");
-    return names.length > 0 && [h("dt", {}, `${title} (${names.length})`), h("dd", {}, shown)];
+    const places = result[key].filter(({ kind }) => kind !== "junction");
+    return places.length > 0 && [h("dt", {}, `${title} (${places.length})`), h("dd", {}, namesOf(places, 12))];
   });
   return [
     hint("Nothing is stored yet. Whatever you have added, edited or locked is kept."),
