@@ -1,5 +1,6 @@
 """Prints the command reference, docs/commands.md, from the commands' own help."""
 
+import re
 from collections.abc import Iterator
 from inspect import cleandoc
 from typing import Any
@@ -33,7 +34,7 @@ def _sections(command: Any, words: str) -> Iterator[str]:
         return
     arguments = [each for each in command.params if each.param_type_name == "argument"]
     options = [each for each in command.params if each not in arguments and each.opts[0] not in _COMMON]
-    names = [(each.metavar or each.name.upper()).strip("[]") for each in arguments]
+    names = [re.sub(r"[][]", "", each.metavar or each.name.upper()) for each in arguments]
     usage = [name if each.required else f"[{name}]" for name, each in zip(names, arguments, strict=True)]
     yield f"## {' '.join([words, *usage])}\n\n{cleandoc(command.help)}\n"
     rows = [

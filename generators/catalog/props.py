@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from generators.catalog.section import Color, Record, Section
+from generators.wording import plural, with_article
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +50,11 @@ class Prop(Record):
     def __post_init__(self) -> None:
         if not all(1 <= side <= 8 for side in self.size):
             raise ValueError("each side of size must be from 1 to 8")
+
+    @property
+    def one_and_several(self) -> tuple[str, str]:
+        noun = self.name.replace("_", " ")
+        return self.nouns or (with_article(noun), plural(noun))
 
     @property
     def merges(self) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +12,7 @@ from generators.catalog.biomes import BIOMES, water_names, zones
 from generators.catalog.kinds import kind_of
 from generators.compass import WORDS
 from generators.map_view import MapView, NamedArea
+from generators.wording import capitalised, listed, with_article
 
 Cell = tuple[int, int]
 
@@ -55,7 +56,7 @@ class SiteDescriber:
             sentences.append("No realm claims it.")
         if self._view.biomes and kind_of(kind).town_size:
             sentences += self._roads(cell)
-        if population:
+        if population and population > 1:
             sentences.append(f"About {population:,} people live here.")
         return " ".join(sentences)
 
@@ -87,7 +88,8 @@ class SiteDescriber:
         if biome and ground in self._lowlands:
             ground, stretch = biome.name, self._area_at(cell, stretch=True)
         preposition = BIOMES[ground].preposition if ground in BIOMES else "in"
-        parts = [f"{with_article(kind)} {_where(stretch) if stretch else f'{preposition} the {ground}'}"]
+        site = _where(stretch) if stretch else f"{preposition} the {ground}"
+        parts = [capitalised(f"{with_article(kind)} {site}")]
         if area:
             parts.append(_where(area))
         if river:
@@ -125,16 +127,6 @@ class SiteDescriber:
             [f"{'Roads lead' if len(roads) > 1 else 'A road leads'} {listed(roads)}."] if roads else []
         )
         return sentences + ["Ships call here."] * any(kind == "sea" for kind, _ in ways)
-
-
-def with_article(kind: str) -> str:
-    """The start of a sentence, such as "A town" or "An inn"."""
-    return f"{'An' if kind[0] in 'aeiou' else 'A'} {kind}"
-
-
-def listed(words: Sequence[str]) -> str:
-    """Such as "north, east and west"."""
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
 @lru_cache(maxsize=256)

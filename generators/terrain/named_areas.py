@@ -13,12 +13,12 @@ from generators.grids.masks import Cell, Ints, Mask, around, grow, marked
 from generators.grids.noise import blocks
 from generators.map_view import NamedArea
 from generators.names import Namer
-from generators.terrain.descriptions import with_article
 from generators.terrain.landscape import AreaWish
 from generators.terrain.realms import Realms
 from generators.terrain.roads import Segment
 from generators.terrain.spread import spread
 from generators.terrain.waters import Waters
+from generators.wording import capitalised, with_article
 
 _USUAL_CELLS = 240 * 160
 _COARSE = 2
@@ -212,7 +212,8 @@ def _rects(found: _Found) -> list[list[int]]:
 def _described(area: NamedArea, found: _Found, waters: Waters) -> str:
     if area.type in _POINTS:
         x, y = area.label[0]
-        return f"{with_article(area.type)}, {round(waters.ground.heights.item(y, x), -1):,} m above the sea."
+        height = round(waters.ground.heights.item(y, x), -1)
+        return capitalised(f"{with_article(area.type)}, {height:,} m above the sea.")
     size = float(f"{int(np.count_nonzero(found.cells)) * (waters.ground.cell_size_m / 1000) ** 2:.2g}")
     what = f"stretch of {found.biome}" if found.biome else area.type
-    return f"{with_article(what)}, of about {int(size) if size >= 10 else size:,} km²."
+    return capitalised(f"{with_article(what)}, of about {int(size) if size >= 10 else size:,} km².")

@@ -24,12 +24,12 @@ from generators.names import MIXED, Language, Namer, form_of_rule, language_name
 from generators.seeds import Stream
 from generators.terrain.biomes import trait
 from generators.terrain.borders import SIDES, Border
-from generators.terrain.descriptions import listed, with_article
 from generators.terrain.landscape import RealmWish, Wishes, outcome
 from generators.terrain.places import Place
 from generators.terrain.roads import Segment
 from generators.terrain.spread import spread
 from generators.terrain.waters import Waters
+from generators.wording import capitalised, listed, with_article
 
 MOST_UNASKED = 30
 UNCLAIMED = RealmEntry("", "#d9d4c7")
@@ -214,7 +214,7 @@ def _entries(
             random, int(own.sum()) * len(wished) / int(cover[1:].sum()), wish.name
         )
         chief = [names[at] for at in np.argsort(-own, kind="stable")[:3] if at and own[at] * 6 >= own.sum()]
-        text = with_article(form) + (f" of {listed(chief)}" if chief else "")
+        text = capitalised(with_article(form)) + (f" of {listed(chief)}" if chief else "")
         text += ", on the sea." if number in coastal else ", with no coast."
         color = wish.color or _color(hue + 0.381966 * number, number)
         entries.append(

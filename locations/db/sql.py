@@ -121,6 +121,11 @@ class Sql(NamedTuple):
     def players(self) -> bool:
         return self.audience.players
 
+    @property
+    def has_fog(self) -> bool:
+        """Whether the audience sees only what one party has discovered."""
+        return self.audience.players and bool(self.audience.party)
+
     def _execute(self, template: str, values: dict[str, Any]) -> "CursorResult[*tuple[Any, ...]]":
         audience = self.audience
         if audience.party or audience.root:

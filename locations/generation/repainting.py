@@ -8,6 +8,7 @@ from typing import Any
 from generators.contract import Draft
 from generators.map_schema import map_fault
 from generators.map_view import MapView
+from generators.wording import listed
 from locations.db.sql import Sql
 from locations.generation.edge_merge import EdgeChanges
 from locations.generation.peoples_work import Row
@@ -15,7 +16,7 @@ from locations.generation.regions import Box
 from locations.map_edits import features
 from locations.map_edits.cells import PaintedMap, cell_key, strokes_in
 from locations.map_edits.network import follow
-from locations.map_edits.occupants import as_places, cut_off, listed, occupants, read_frame
+from locations.map_edits.occupants import MOST_NAMED, as_places, cut_off, occupants, read_frame
 from locations.map_edits.palette import BIOME_LAYER, LAYERS, TERRAIN
 from locations.map_edits.storage import HAND_MADE, stored_edits
 from locations.map_edits.surface import Surface
@@ -192,7 +193,8 @@ def _apply(
             if reason:
                 failed[name or "unclaimed", reason].append(cell_key(cell))
     lost += [
-        f"The {name} painted at {listed(cells)} is gone: {why}." for (name, why), cells in failed.items()
+        f"The {name} painted at {listed(cells, MOST_NAMED)} is gone: {why}."
+        for (name, why), cells in failed.items()
     ]
     return new, lost
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 
+from generators.wording import listed
 from locations.history.differences import MAP
 from locations.history.entries import DISCOVERIES, EDGES, LOCATIONS, PARTIES, RowChange
 from locations.history.records import Record
@@ -120,7 +121,7 @@ def _phrase(record: Record, row: RowChange, names: Names) -> str:
         return f"deleted {what}"
     if row.new_map:
         return f"{_NEW_MAPS.get(record.action, 'replaced the map of')} {what}"
-    return _listed(list(_edits(row, what, names))) or f"changed {what}"
+    return listed(list(_edits(row, what, names))) or f"changed {what}"
 
 
 def _party_phrase(record: Record, row: RowChange, names: Names) -> str:
@@ -138,7 +139,7 @@ def _party_phrase(record: Record, row: RowChange, names: Names) -> str:
     if row.existed != row.exists:
         return f"added the party {party} at {place}" if row.added else f"deleted the party {party}"
     if {"x", "y", "edge_id", "edge_share", "location_id"}.isdisjoint(row.columns):
-        return _listed(list(_edits(row, party, names)))
+        return listed(list(_edits(row, party, names)))
     on_the_way = row.after("x") is not None or row.after("y") is not None or row.after("edge_share")
     return f"moved {party} {'within' if on_the_way else 'to'} {place}"
 
@@ -164,7 +165,7 @@ def _edits(row: RowChange, what: str, names: Names) -> Iterator[str]:
         yield _map_edit(row, what)
     others = [_LABELS.get(each, each) for each in columns if each not in (*_SWITCHES, MAP)]
     if others:
-        yield f"changed its {_listed(others)}" if what == "it" else f"changed the {_listed(others)} of {what}"
+        yield f"changed its {listed(others)}" if what == "it" else f"changed the {listed(others)} of {what}"
 
 
 def _map_edit(row: RowChange, what: str) -> str:
@@ -185,7 +186,3 @@ def _map_edit(row: RowChange, what: str) -> str:
         if part.path[1:2] == ("features",) and part.path[-1] == "description":
             return f"changed the description of one {part.path[2].partition(':')[0]} on the map of {what}"
     return f"edited the map of {what}"
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -13,6 +13,7 @@ from locations.history.own_changes import to_redo, to_undo
 from locations.history.records import Record, get_record, undone_by
 from locations.history.restoration import lock_rows, restore
 from locations.history.summaries import top_locations
+from locations.tree.edits import keep_known_to_occupants
 from locations.tree.host_references import refuse_if_referenced
 from locations.tree.locks import lock_roots_exclusive
 from locations.tree.reads import by_ids
@@ -42,6 +43,9 @@ def undo(sql: Sql, change_id: int | None, actor: str | None) -> Change:
     begin_change(sql, action="undo", actor=actor, undoes=record.id, origin_id=record.origin_id)
     with sql.as_generator():
         restore(sql, record.id, rows)
+    keep_known_to_occupants(
+        sql, [row.id for row in rows if row.is_location and {"secret", "parent_id"} & set(row.columns)]
+    )
     made = current_change(sql)
     if made is None:
         raise Conflict(f"Change {record.id} left nothing to undo.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from generators.wording import listed
 from locations.db.sql import Sql
 from locations.map_edits.network import components
 from locations.map_edits.ways import Frame, Place, Way
@@ -18,7 +19,8 @@ _LINKS = """
     SELECT from_location_id, to_location_id FROM {edges} WHERE owner_id IS NULL
         AND (from_location_id = ANY (CAST(:ids AS bigint[]))
             OR to_location_id = ANY (CAST(:ids AS bigint[])))"""
-_NAMED = 5
+MOST_NAMED = 5
+"""How many places or cells a message names before it counts the rest."""
 
 
 def as_places(locations: Iterable[Location]) -> list[Place]:
@@ -72,10 +74,4 @@ def cut_off(
         *(names[each] for each in sorted(lost) if each in names),
         *(e.name for e in beyond.values()),
     ]:
-        yield f"No way leads to {listed(named)} any more."
-
-
-def listed(words: Sequence[str]) -> str:
-    """The first few words as a phrase, with the number of the others."""
-    *others, last = words if len(words) <= _NAMED + 1 else [*words[:_NAMED], f"{len(words) - _NAMED:,} more"]
-    return f"{', '.join(others)} and {last}" if others else last
+        yield f"No way leads to {listed(named, MOST_NAMED)} any more."

@@ -8,12 +8,13 @@ from typing import Any
 from generators.errors import did_you_mean
 from generators.map_schema import map_fault
 from generators.map_view import MapView
+from generators.wording import listed
 from locations.db.sql import Sql
 from locations.errors import Conflict, InvalidInput
 from locations.map_edits.cells import PaintedMap, cell_key
 from locations.map_edits.descriptions import redescribe
 from locations.map_edits.network import follow
-from locations.map_edits.occupants import as_places, cut_off, listed, occupants, read_frame
+from locations.map_edits.occupants import MOST_NAMED, as_places, cut_off, occupants, read_frame
 from locations.map_edits.palette import LAYERS, resolve
 from locations.map_edits.shapes import check_size
 from locations.map_edits.storage import HAND_MADE, edits_as_json, stored_edits, write_map
@@ -59,7 +60,7 @@ def paint(
     if outside := [cell_key(cell) for cell in stroke if not view.contains(*cell)]:
         raise InvalidInput(
             f"The map of {location.address} is {view.width}×{view.height} cells, counted from 0,"
-            f" and does not reach {listed(outside)}."
+            f" and does not reach {listed(outside, MOST_NAMED)}."
         )
     names = {name: resolve(data, is_world, layer, name) for name in dict.fromkeys(stroke.values())}
     before, after = (PaintedMap(data, edits, is_world) for _ in range(2))
@@ -151,14 +152,16 @@ def _refuse_burial(standing: Mapping[Cell, str], old: Surface, new: Surface) -> 
     view = new.view
     off = [f"{name} at {cell_key(cell)}" for cell, name in standing.items() if not view.contains(*cell)]
     if off and old.shape != new.shape:
-        raise Conflict(f"That would leave {listed(off)} outside the map. Move or delete it first.")
+        raise Conflict(
+            f"That would leave {listed(off, MOST_NAMED)} outside the map. Move or delete it first."
+        )
     buried = {
         cell: name for cell, name in standing.items() if old.is_passable(cell) and not new.is_passable(cell)
     }
     if buried:
         phrases = [f"{name} at {cell_key(c)} under {view.terrain_at(*c).name}" for c, name in buried.items()]
         raise Conflict(
-            f"That would bury {listed(phrases)}. Paint around it, or move or delete it first.",
+            f"That would bury {listed(phrases, MOST_NAMED)}. Paint around it, or move or delete it first.",
             buried=list(buried.values()),
         )
 

@@ -11,7 +11,7 @@ MAX_CELLS = 65_536
 
 def check_size(count: int) -> None:
     if count > MAX_CELLS:
-        raise InvalidInput(f"That is {count:,} cells, and the limit for one paint is {MAX_CELLS:,}.")
+        raise InvalidInput(f"That is {count:,} cells, and the limit for one call is {MAX_CELLS:,}.")
 
 
 def cells_of(

@@ -77,7 +77,7 @@ def _next_stage(navigator: Navigator, goal: Goal, stages: set[int]) -> tuple[Rou
     where = line[-1].address + ("@{},{}".format(*goal.cell) if isinstance(goal, Position) else "")
     raise NoRoute(
         f"{party.name} knows no open way to {where}{in_mode(navigator.mode)}.{navigator.lock_in_words(goal)}"
-        " Let it take one of the exits that `look` lists or leave the roads, or reveal the way to it."
+        " Let it take one of the exits that `look` lists or go off road, or reveal the way to it."
     )
 
 

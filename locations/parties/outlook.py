@@ -6,12 +6,14 @@ All but the hidden part is worked out from the party's own view, so it cannot gi
 from math import dist
 
 from locations.db.sql import Sql
+from locations.directions import bearing
+from locations.errors import Conflict
 from locations.parties import roster
 from locations.parties.scenery import Scenery
 from locations.parties.sightings import Sightings
 from locations.parties.values import Hidden, Look, Sight
 from locations.parties.whereabouts import edges_of_crossing, edges_underfoot
-from locations.travel.exits import bearing, exits_from_cell, exits_of
+from locations.travel.exits import exits_from_cell, exits_of
 from locations.travel.ground import ground_on
 from locations.travel.maps import LoadedMap, load_map
 from locations.tree.frames import frame_below, places
@@ -24,7 +26,8 @@ def look(sql: Sql, ref: PartyRef) -> Look:
     party = roster.get_party(sql, ref)
     sql.without_jit()
     known = sql.seen_by(players=True, party=party.id)
-    here = get(known, party.location_id)
+    if not (here := by_ids(known, [party.location_id]).get(party.location_id)):
+        raise Conflict(f"The place where {party.name} stands is hidden from it. Reveal that place to it.")
     point = None if party.edge_id else party.position or _position_of(known, here)
     land = load_map(known, point.location_id) if point else None
     underfoot = ground_on(known, land, (point.x, point.y)) if land and point else None

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from locations.db.sql import Sql
+from locations.directions import line_of
 from locations.parties.knowledge import Discoveries, known_as
 from locations.parties.scenery import Scenery
 from locations.parties.whereabouts import edges_underfoot
-from locations.travel.lines import line_of
 from locations.travel.maps import stored_view
 from locations.tree.frames import frame_below
 from locations.tree.links import ways_back

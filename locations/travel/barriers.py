@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from generators.map_view import Area, MapView
+from generators.map_view import MapView
+from locations.directions import room_at
 from locations.travel.surveys import Survey
-from locations.values import ROOM, Cell
+from locations.values import Cell
 
 _DOOR = re.compile(r"(?<![a-z])(door|gate|portcullis|postern)(?![a-z])")
 _SECRET_DOOR = "secret_door"
@@ -53,10 +54,6 @@ def _opening(view: MapView, cells: Sequence[Cell]) -> set[Cell]:
     rim = {near for cell in floor for near in _around(cell)} - floor
     mouth = [cell for cell in cells if cell in rim][-1:]
     return _spread(view, mouth, lambda cell: cell in rim and view.terrain_at(*cell).walkable)
-
-
-def room_at(view: MapView, cell: Cell, kind: str = ROOM) -> Area | None:
-    return next((area for area in view.areas if area.kind == kind and area.holds(cell)), None)
 
 
 def _around(cell: Cell) -> list[Cell]:

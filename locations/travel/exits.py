@@ -3,25 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
-from math import atan2, inf, pi
+from math import inf
 from typing import NamedTuple
 
-from generators.compass import WORDS
 from generators.graphs import dijkstra
 from generators.map_view import MapView
 from locations.db.sql import Sql
-from locations.travel.barriers import room_at
-from locations.travel.lines import lies_on, line_of, walking_times
+from locations.directions import Course, bearing, course_of, exit_direction, lies_on, line_of
+from locations.travel.lines import walking_times
 from locations.travel.maps import stored_view
 from locations.tree.refs import get
 from locations.tree.seen_cells import SeenCells, seen_cells
 from locations.values import JUNCTION, LEVEL, WORLD_MAP, Cell, Edge, Exit, Location, Ref
 
 _PASSED_THROUGH = (JUNCTION, LEVEL)
-_COMPASS = [word for word, step in WORDS.items() if any(step)]
-_FIRST_STEPS = 5
-_STAIRS = {"stairs_up": ("up", "down"), "stairs_down": ("down", "up")}
-"""The direction of an edge that ends on this terrain, and of one that starts on it."""
 
 _WAYS = """
     SELECT {edge_passable}, {edge_shown}, {edge_noticed}, EXISTS (
@@ -94,7 +89,7 @@ def exits_of(sql: Sql, here: Location) -> list[Exit]:
     for first in vicinity.ways[here.id]:
         for edge, to, trail, hours in _destinations(sql, vicinity, first):
             # One door may lead to several unknown rooms. How many is not for the party to know.
-            key = (edge.id, to.id) if to else (compass.doorway(first.edge) or edge.id, None)
+            key = (edge.id, to.id) if to else (compass.course(first.edge).doorway or edge.id, None)
             found.setdefault(key, Exit(edge, to, compass.direction(trail), hours))
     return list(found.values())
 
@@ -168,47 +163,17 @@ class _Compass:
 
     def direction(self, trail: Iterable[_Way]) -> str | None:
         ways = list(trail)
-        for way in ways:
-            view, cells, whole = self._line(way.edge)
-            starts_here = way is ways[0] and self.here.cell == (cells or [None])[0]
-            if view and cells and way.edge.kind in ("stairs", "entrance"):
-                ends = [(cells[-1], 0)] * whole + [(cells[0], 1)] * (not starts_here)
-                for cell, index in ends:
-                    if words := _STAIRS.get(view.terrain_at(*cell).name):
-                        return words[index]
-        first, last = ways[0], ways[-1]
-        view, cells, _ = self._line(first.edge)
-        if view and len(cells) > 1 and first.edge.owner_id != self.here.id:
-            return bearing(cells[0], self.doorway(first.edge) or cells[: _FIRST_STEPS + 1][-1])
-        if first.edge.kind == "entrance":
-            return (
-                "in" if first.edge.owner_id == self.here.id or first.end.parent_id == self.here.id else "out"
-            )
-        if last.passable and last.end_shown and last.end.parent_id == self.here.parent_id:
-            return self.here.cell and last.end.cell and bearing(self.here.cell, last.end.cell)
-        return None
+        end = ways[-1].end if ways[-1].passable and ways[-1].end_shown else None
+        return exit_direction(self.here, [self.course(way.edge) for way in ways], ways[0].end, end)
 
-    def doorway(self, edge: Edge) -> Cell | None:
-        """The first cell of an edge that lies outside the room in which it starts."""
-        view, cells, _ = self._line(edge)
-        room = room_at(view, cells[0]) if view and cells else None
-        return next((cell for cell in cells if room and not room.holds(cell)), None)
-
-    def _line(self, edge: Edge) -> tuple[MapView | None, tuple[Cell, ...], bool]:
-        """The edge's map, its cells as far as the audience has seen them, and whether those are all."""
-        sql, frame, cells = self.sql, edge.owner_id, line_of(edge.geometry)
-        if frame is None or not cells:
-            return None, (), False
+    def course(self, edge: Edge) -> Course:
+        """The edge with its cells, as far as the audience has seen them."""
+        sql, frame = self.sql, edge.owner_id
+        if frame is None or not edge.geometry:
+            return Course(edge)
         if frame not in self._maps:
-            seen = seen_cells(sql, frame) if sql.players and sql.audience.party else None
-            self._maps[frame] = stored_view(sql, frame), seen
+            self._maps[frame] = stored_view(sql, frame), seen_cells(sql, frame) if sql.has_fog else None
         view, seen = self._maps[frame]
-        if view is None or not lies_on(view, cells):
-            return None, (), False
-        known = cells if seen is None else tuple(takewhile(seen.__contains__, cells))
-        return view, known, len(known) == len(cells)
-
-
-def bearing(a: Cell, b: Cell) -> str | None:
-    """The compass word for the direction from one cell to another."""
-    return None if a == b else _COMPASS[round(atan2(b[0] - a[0], a[1] - b[1]) / pi * 4) % 8]
+        whole = course_of(edge, view) if view else Course(edge)
+        known = whole.cells if seen is None else tuple(takewhile(seen.__contains__, whole.cells))
+        return whole._replace(cells=known, is_whole=known == whole.cells)

@@ -6,16 +6,17 @@ from typing import Any, NamedTuple
 
 from generators.map_view import Layer, RealmEntry
 from locations.db.sql import Sql
+from locations.directions import line_of
 from locations.errors import NotFound
 from locations.travel.cache import CACHE
 from locations.travel.ends import End, spot
-from locations.travel.lines import length_in_cells, line_of
-from locations.travel.maps import MAP_VERSION, WORLD, LoadedMap
+from locations.travel.lines import length_in_cells
+from locations.travel.maps import MAP_VERSION, LoadedMap
 from locations.travel.rules import Rules
 from locations.tree.reads import by_ids
 from locations.tree.refs import get
 from locations.tree.seen_cells import seen_cells
-from locations.values import JUNCTION, Border, Cell, Leg, Location, Position, Route
+from locations.values import JUNCTION, WORLD_MAP, Border, Cell, Leg, Location, Position, Route
 
 WALK, OFF_ROAD = "walk", "off-road"
 """The kinds of a leg that follows no edge: in a site, and on a world."""
@@ -23,7 +24,7 @@ WALK, OFF_ROAD = "walk", "off-road"
 _EDGES = f"""
     SELECT e.id, {{hours}}, e.kind, e.distance_m, e.owner_id, e.geometry,
         (SELECT {MAP_VERSION} FROM {{locations}} l
-         WHERE l.id = e.owner_id AND l.representation_type = '{WORLD}'),
+         WHERE l.id = e.owner_id AND l.representation_type = '{WORLD_MAP}'),
         {{shown}}, {{location}}
     FROM {{edges}} e, LATERAL (SELECT * FROM {{locations}} WHERE id = e.to_location_id OFFSET 0) l
     WHERE e.id = ANY (CAST(:ids AS bigint[]))"""
@@ -94,8 +95,7 @@ def _unnamed_spot(frame: Location, hidden: Location) -> Location:
 def _borders(sql: Sql, legs: Sequence[Leg], worlds: dict[int, str]) -> Iterator[Border]:
     """Each first cell in another realm. A party is told only of cells that it has seen."""
     layers = {world: _realms(sql, world, version) for world, version in worlds.items()}
-    is_party = sql.players and sql.audience.party
-    seen = {world: seen_cells(sql, get(sql, world)) for world in layers if is_party and layers[world]}
+    seen = {world: seen_cells(sql, world) for world in layers if sql.has_fog and layers[world]}
     last: tuple[int, int] | None = None
     name: str | None = None
     for leg in legs:

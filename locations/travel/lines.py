@@ -1,9 +1,8 @@
-"""The cells along an edge, and the times at which they are reached."""
+"""The times at which the cells along an edge are reached."""
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from math import dist
-from typing import Any
 
 from generators.map_view import MapView
 from generators.terrain.travel_speed import walking_kmh
@@ -11,18 +10,6 @@ from locations.tree.fog import UNEXPLORED
 from locations.values import Cell
 
 SEA = "sea"
-
-
-def line_of(geometry: Any) -> tuple[Cell, ...]:
-    """An edge's `geometry` as cells. It is empty if plain SQL has stored something other than pairs."""
-    try:
-        return tuple([(int(x), int(y)) for x, y in geometry or ()])
-    except (TypeError, ValueError):
-        return ()
-
-
-def lies_on(view: MapView, cells: Sequence[Cell]) -> bool:
-    return bool(cells) and all(view.contains(x, y) for x, y in cells)
 
 
 def walking_times(view: MapView, is_world: bool, cells: Sequence[Cell], kind: str) -> list[float]:

@@ -17,7 +17,6 @@ from locations.tree.refs import bound, get, ref_key
 from locations.tree.sheets import missing_map, sheet
 from locations.values import WORLD_MAP, Location, Ref
 
-WORLD = WORLD_MAP
 MAP_VERSION = f"concat_ws(' ', pg_postmaster_start_time(), l.id, l.updated_at, {row_version('l')})"
 """SQL for the version of the map of `l`. The times tell servers apart, and a restored one from its past."""
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from math import ceil, dist
 
 from locations.db.sql import Sql
+from locations.directions import lies_on
 from locations.errors import InvalidInput, NotFound
 from locations.travel.ends import position_of
-from locations.travel.lines import edge_times, length_in_cells, lies_on, walking_times
+from locations.travel.lines import edge_times, length_in_cells, walking_times
 from locations.travel.maps import load_map, stored_view
 from locations.tree.fields import check_amount
 from locations.tree.reads import lineage
@@ -88,7 +89,7 @@ def _times(sql: Sql, leg: Leg, map_id: int) -> Sequence[float]:
     """The hours at which each cell of a whole edge is reached, or none if they do not lie on the map."""
     frame = get(sql, map_id)
     is_world = frame.representation_type == WORLD_MAP
-    if sql.players and sql.audience.party:
+    if sql.has_fog:
         view = load_map(sql, frame).view if frame.representation_type else None
     else:
         view = stored_view(sql, map_id)

@@ -10,8 +10,8 @@ from struct import iter_unpack
 from typing import NamedTuple
 
 from locations.db.sql import Sql, compose
-from locations.travel.maps import WORLD
 from locations.travel.rules import Rules
+from locations.values import WORLD_MAP
 
 NO_SCOPE = 0
 """The scope of an edge between two roots."""
@@ -33,8 +33,8 @@ _INSIDE = "UNION SELECT unnest(path) FROM {locations} WHERE id = ANY (CAST(:insi
 _WITH_WORLDS = f"""
     WITH chosen AS MATERIALIZED (SELECT {{chosen}} AS ids)
     SELECT ({compose(_PACKED, scopes="ids")}), ids, ARRAY(
-        SELECT id FROM {{locations}} l WHERE id = ANY (ids) AND representation_type = '{WORLD}' AND {{shown}}
-        ORDER BY id)
+        SELECT id FROM {{locations}} l
+        WHERE id = ANY (ids) AND representation_type = '{WORLD_MAP}' AND {{shown}} ORDER BY id)
     FROM chosen"""
 _BETWEEN = compose(_PACKED, scopes=compose(_ROUTE_SCOPES, more=""))
 _AROUND = compose(_WITH_WORLDS, chosen=compose(_ROUTE_SCOPES, more=_INSIDE))

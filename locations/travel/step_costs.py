@@ -10,7 +10,8 @@ from generators.compass import WORDS
 from generators.grids.cell_graph import Floats, Ints
 from generators.map_view import MapView
 from generators.terrain.travel_speed import walking_kmh
-from locations.travel.barriers import find_barriers, room_at
+from locations.directions import room_at
+from locations.travel.barriers import find_barriers
 from locations.travel.modes import terrain_pace
 from locations.travel.surveys import Survey
 from locations.tree.seen_cells import SeenCells

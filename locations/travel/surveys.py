@@ -8,9 +8,10 @@ from typing import NamedTuple
 from generators.map_view import MapView
 from locations.db.access import ConcurrentChange
 from locations.db.sql import Sql, compose
+from locations.directions import lies_on, line_of
 from locations.travel.cache import CACHE, row_version
 from locations.travel.ends import End
-from locations.travel.lines import lies_on, line_of, walking_times
+from locations.travel.lines import walking_times
 from locations.travel.maps import MAP_VERSION, LoadedMap, place_ids, shown_map, stored_view
 from locations.travel.modes import terrain_pace
 from locations.travel.rules import Rules
@@ -116,7 +117,7 @@ def surveys(
 ) -> dict[int, Survey]:
     """The maps on which an end lies and, for a route off the roads, the worlds. `known` ones are left out."""
     frames = [each.place.id for each in ends if each.point]
-    if rules.off_road and sql.players and sql.audience.party:  # It may know a world and none of its map.
+    if rules.off_road and sql.has_fog:  # It may know a world and none of its map.
         frames += [each.id for each in by_ids(sql, list(worlds)).values() if each.representation_type]
     elif rules.off_road:
         frames += worlds
@@ -132,12 +133,13 @@ def _lines(sql: Sql, land: LoadedMap, version: str | None) -> dict[int, Line]:
 
     A party's times come from its own copy of the map, since they would tell of slopes that it has not seen.
     """
-    is_party = sql.players and sql.audience.party
     lines: dict[int, Line] | None = CACHE.get(
-        key := ("lines", land.key if is_party else land.version, version)
+        key := ("lines", land.key if sql.has_fog else land.version, version)
     )
     if lines is None:
-        view: MapView = land.view if is_party else stored_view(sql, land.frame.id, land.version) or land.view
+        view: MapView = (
+            land.view if sql.has_fog else stored_view(sql, land.frame.id, land.version) or land.view
+        )
         rows = sql.rows(_LINES, id=land.frame.id)
         if (rows[0][0] if rows else None) != version:
             raise ConcurrentChange

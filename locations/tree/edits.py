@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from generators.catalog.kinds import kind_of
+from generators.wording import capitalised, with_article
 from locations.db.access import ConcurrentChange
 from locations.db.sql import Sql, compose
 from locations.errors import Conflict, InvalidInput
@@ -46,13 +47,12 @@ _HIDE_WAYS = """
 _PARTY_INSIDE = """
     SELECT name FROM {parties}
     WHERE location_id = ANY (ARRAY(SELECT l.id FROM {locations} l WHERE {in_subtree})) LIMIT 1"""
-# A party always knows where it stands, even once that has become secret or has moved into the unknown.
 _KEEP_KNOWN = """
     INSERT INTO {discoveries} AS d (party_id, location_id, visited, secret)
     SELECT p.id, above.id, true, above.secret
     FROM {parties} p, LATERAL (SELECT path FROM {locations} WHERE id = p.location_id OFFSET 0) l,
         LATERAL (SELECT id, secret FROM {locations} WHERE id = ANY (l.path) OFFSET 0) above
-    WHERE CAST(:id AS bigint) = ANY (l.path) ORDER BY p.id, above.id
+    WHERE l.path && CAST(:ids AS bigint[]) ORDER BY p.id, above.id
     ON CONFLICT ON CONSTRAINT location_discoveries_unique DO UPDATE SET secret = true
         WHERE excluded.secret > d.secret"""
 
@@ -120,7 +120,7 @@ def update(
     if attachment:
         attach(sql, attachment, changed)
     if changed.secret and not place.secret:
-        sql.run(_KEEP_KNOWN, id=place.id)
+        keep_known_to_occupants(sql, [place.id])
     if not frame or changed.secret == place.secret:
         return changed, []
     sql.run(_HIDE_WAYS if changed.secret else _REVEAL_WAYS, frame=frame.id, id=place.id)
@@ -133,7 +133,7 @@ def _new_description(
     sql: Sql, place: Location, frame: Location | None, attachment: Attachment | None, kind: str
 ) -> dict[str, str]:
     """The description for a place that leaves its cell of `frame`, if a generator wrote the one it has."""
-    from generators.terrain.descriptions import SiteDescriber, with_article
+    from generators.terrain.descriptions import SiteDescriber
 
     if not (place.description and place.cell and frame and frame.representation_type == WORLD_MAP):
         return {}
@@ -142,7 +142,7 @@ def _new_description(
     if attachment and attachment.xy and attachment.data and attachment.frame.representation_type == WORLD_MAP:
         cell = int(attachment.xy[0]), int(attachment.xy[1])
         return {"description": SiteDescriber(attachment.data).describe(kind, cell)}
-    return {"description": f"{with_article(kind)}."}
+    return {"description": capitalised(f"{with_article(kind)}.")}
 
 
 def _require_free(sql: Sql, parent: Location | None, slug: str) -> None:
@@ -184,10 +184,16 @@ def move(
     if "map_x" in columns:
         columns |= _new_description(sql, place, old_frame, attachment, place.kind)
     moved = _set(sql, place, columns)
-    sql.run(_KEEP_KNOWN, id=moved.id)
+    keep_known_to_occupants(sql, [moved.id])
     if attachment:
         attach(sql, attachment, moved)
     return moved
+
+
+def keep_known_to_occupants(sql: Sql, ids: list[int]) -> None:
+    """Let each party in these locations know where it stands, though they are now hidden or have moved."""
+    if ids:
+        sql.run(_KEEP_KNOWN, ids=ids)
 
 
 def _refuse_cycle(sql: Sql, place: Location, parent: Ref | None) -> None:

@@ -49,7 +49,7 @@ def _read(sql: Sql, location: Location) -> _Reading:
     if data is None:
         raise missing_map(sql, location)
     whole, shown = MapView(data), places(sql, location)
-    if sql.players and sql.audience.party:
+    if sql.has_fog:
         seen = seen_cells(sql, location)
         return _Reading(whole, explored_part(whole, seen), shown, seen)
     if sql.players:
@@ -60,7 +60,7 @@ def _read(sql: Sql, location: Location) -> _Reading:
 
 def missing_map(sql: Sql, location: Location) -> NotFound:
     """The error for a location without a map. A party is not told whether it has one, unseen."""
-    if sql.players and sql.audience.party:
+    if sql.has_fog:
         return NotFound(f"The party has seen no map of {location.address}.")
     return no_map(location)
 

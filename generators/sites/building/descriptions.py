@@ -13,12 +13,12 @@ from generators.seeds import Stream
 from generators.sites.briefs import RoomBrief
 from generators.sites.building.bitboard import Board, shifted
 from generators.sites.building.shell import CELLAR, GROUND, Shell
-from generators.sites.wording import (
+from generators.wording import (
     FEET_PER_SQUARE,
     NUMBERS,
     capitalised,
     direction,
-    nouns_of,
+    listed,
     plural,
     with_article,
 )
@@ -51,16 +51,12 @@ def _counted(count: int, one: str, several: str) -> str:
     return one if count == 1 else f"{NUMBERS[count] if count < len(NUMBERS) else count} {several}"
 
 
-def _listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
-
-
 def _things(board: Board, room: RoomFacts) -> Iterator[_Thing]:
     for name, squares in room.things.items():
         if name not in PHRASES["uncounted"].words:
             prop = PROPS[name]
             count = sum(1 for _ in board.pieces(squares)) if prop.merges else squares.bit_count()
-            yield _Thing(_counted(count, *nouns_of(prop)), count, squares, prop)
+            yield _Thing(_counted(count, *prop.one_and_several), count, squares, prop)
 
 
 def _place(board: Board, room: RoomFacts, thing: _Thing, shape: str) -> str:
@@ -118,7 +114,7 @@ def _ways(board: Board, room: RoomFacts) -> str:
     count = room.windows.bit_count()
     if not sides or room.use.outdoors:
         return ""
-    return capitalised(f"{_counted(count, 'a window looks', 'windows look')} {_listed(sides)}.")
+    return capitalised(f"{_counted(count, 'a window looks', 'windows look')} {listed(sides)}.")
 
 
 def _share(phrases: Sequence[str], shell: Shell, number: int, label: str) -> list[str]:
@@ -160,7 +156,7 @@ def describe_rooms(
         opening, told = next((each for each in mine if each[0] not in used), ("", None))
         used.add(opening)
         rest = sorted((each for each in things if each is not told), key=lambda each: not each.prop.merges)
-        holds = _listed([each.phrase for each in rest[:_MOST_LISTED]]) if rest else ""
+        holds = listed([each.phrase for each in rest[:_MOST_LISTED]]) if rest else ""
         holds = holds and capitalised(random.choice(PHRASES["holds"].words).format(things=holds))
         if shell.ruined:
             detail = deal("ruins", PHRASES["ruins"].words)
@@ -182,8 +178,8 @@ def _openings(
     noun = noun if noun.startswith("great ") else f"{shape} {noun}"
     size = f"{FEET_PER_SQUARE * max(width, height)} by {FEET_PER_SQUARE * min(width, height)} feet"
     size = f"{FEET_PER_SQUARE * width} feet across" if shape == "round" else size
-    listed = PHRASES.get(room.floor)
-    grounds = random.shuffled(listed.words) if listed else [room.floor.replace("_", " ")]
+    phrases = PHRASES.get(room.floor)
+    grounds = random.shuffled(phrases.words) if phrases else [room.floor.replace("_", " ")]
     for thing in (*things, None):
         words = {"room": noun, "a_room": with_article(noun), "size": size}
         if thing:
@@ -223,7 +219,7 @@ def _rooms(floor: Draft, most: int) -> str:
     purposes = (RoomBrief.read(room.brief).purpose for room in floor.children if not room.secret)
     titles = Counter(ROOM_USES[purpose].title.lower() for purpose in purposes if purpose)
     items = [_counted(count, with_article(title), plural(title)) for title, count in titles.items()]
-    return _listed([*items[:most], "other rooms"] if len(items) > most + 1 else items or ["no rooms"])
+    return listed([*items[:most], "other rooms"] if len(items) > most + 1 else items or ["no rooms"])
 
 
 def describe_floor(shell: Shell, number: int, floor: Draft) -> str:
@@ -250,7 +246,7 @@ def _exterior(shell: Shell, ground: Draft) -> str:
         return (
             f"A {state}castle of {walls}, with {_counted(len(towers), '', f'{shape} towers')}"
             f"{' and a moat' * shell.moat}. Its gate faces {shell.door}. The bailey holds "
-            f"{_listed([*others, f'{with_article(title)} of {height}'])}."
+            f"{listed([*others, f'{with_article(title)} of {height}'])}."
         )
     turrets = sum(wing.round for wing in main.wings[1:])
     wings = len(main.wings) - 1 - turrets
@@ -258,6 +254,6 @@ def _exterior(shell: Shell, ground: Draft) -> str:
     parts += [_counted(turrets, "a round tower", "round towers")] * bool(turrets)
     noun = with_article(f"{state}{'round ' * main.wings[0].round}{title}")
     return capitalised(
-        f"{noun} of {walls}, {height}{f', with {_listed(parts)}' if parts else ''}. "
+        f"{noun} of {walls}, {height}{f', with {listed(parts)}' if parts else ''}. "
         f"Its door faces {shell.door}, and the ground floor has {_rooms(ground, 4)}."
     )

@@ -33,6 +33,7 @@ from generators.sites.urban.vector_map import ShapeIndex
 from generators.sites.urban.zone_solver import tiles_for
 from generators.sites.walks import Ground, entrance
 from generators.wfc import Pin, stored_wfc
+from generators.wording import capitalised, with_article
 
 _PEOPLE = 14
 
@@ -214,4 +215,5 @@ def _description(layout: TownLayout, houses: int, options: TownOptions, context:
     kind = context.kind if kind_of(context.kind).town_size else "town"
     people = population_of(options, context) or max(50, round(houses * 5, -2 if houses > 100 else -1))
     where = " " * bool(waters) + " and ".join(waters)
-    return f"A {'walled ' * bool(plan.wall)}{kind} of about {people:,} people{where}."
+    noun = with_article(f"{'walled ' * bool(plan.wall)}{kind}")
+    return capitalised(f"{noun}{f' of about {people:,} people' * (people > 1)}{where}.")

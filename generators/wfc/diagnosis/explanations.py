@@ -12,6 +12,7 @@ from generators.wfc.pins import Ban, Pin, in_words
 from generators.wfc.search.problem import Allowed, Border, Demand, Problem
 from generators.wfc.search.scheduler import SearchResult
 from generators.wfc.tiles.tileset import Selector, TileSet, words_of
+from generators.wording import listed
 
 _MOST_NAMED = 12
 
@@ -63,9 +64,8 @@ def _statement(problem: Problem, conflict: Sequence[Demand]) -> str:
         lacking = [side for side, rules, length in sides if not rules.any() and (length > 1 or problem.wrap)]
         cause = f": no tile may lie {' or '.join(lacking)} of another" if lacking else ""
         return f"The rules allow no {_grid(problem)}{cause}."
-    names = [_name(problem, each) for each in conflict[:_MOST_NAMED]]
-    names += [f"{len(conflict) - _MOST_NAMED} more"] if len(conflict) > _MOST_NAMED else []
-    subject = f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+    names = [_name(problem, each) for each in conflict]
+    subject = listed(names, _MOST_NAMED)
     return f"T{subject[1:]} cannot {('', 'both ', 'all ')[min(len(names), 3) - 1]}hold on a {_grid(problem)}."
 
 

@@ -41,7 +41,7 @@ def test_paint_takes_cells_rectangles_and_lines(cli, tree, cave):
         (["1.5,2"], 2, "X,Y in whole numbers"),
         (["--line", "1,2,3"], 2, "X,Y,X,Y"),
         (["--rect", "1,1,0,2"], 1, "at least 1"),
-        (["--rect", "0,0,999999999,999999999"], 1, "the limit for one paint is 65,536"),
+        (["--rect", "0,0,999999999,999999999"], 1, "the limit for one call is 65,536"),
         (["8,0"], 1, "does not reach 8,0"),
         (["--rect", "-1,0,1,1"], 1, "-1,0"),
     ],

@@ -12,7 +12,7 @@ from generators.sites.dungeon.rooms.edges import Crossing
 from generators.sites.dungeon.rooms.room_list import Room
 from generators.sites.dungeon.rooms.sentences import Dealer
 from generators.sites.dungeon.rooms.sights import Thing, place_of, shape_of, size_of
-from generators.sites.wording import capitalised, direction, with_article
+from generators.wording import capitalised, direction, with_article
 
 _TRACE_CHANCE, _MORE_CHANCE = 0.3, 0.45
 _LONG_ENOUGH = 125
@@ -72,13 +72,19 @@ class Describer:
 
     def _gates(self, room: Room) -> Iterator[str]:
         barred = []
-        for gate, near, far, _ in self._crossings:
-            side = direction(gate.cell[0] - room.hub[0], gate.cell[1] - room.hub[1])
+        for gate, near, far, walk in self._crossings:
             if room is near and gate.emblem:
                 noun = with_article(gate.prop.replace("_", " "))
-                yield f"To the {side}, {noun} bears the sign of the {gate.emblem}."
+                yield f"To the {_side_left_by(room, walk.cells)}, {noun} bears the sign of the {gate.emblem}."
             elif room is far and not gate.emblem:
-                barred.append(side)
+                barred.append(_side_left_by(room, walk.cells[::-1]))
         if barred:
             doors, are = ("A door", "is") if len(barred) == 1 else ("Doors", "are")
             yield f"{doors} to the {' and '.join(dict.fromkeys(barred))} {are} barred on this side."
+
+
+def _side_left_by(room: Room, walk: list[list[int]]) -> str:
+    """The side on which a walk leaves the room. A gate may lie round a corner, and on another side."""
+    floor = set(room.cells)
+    x, y = next((each for each in walk if (each[0], each[1]) not in floor), walk[-1])
+    return direction(x - walk[0][0], y - walk[0][1])

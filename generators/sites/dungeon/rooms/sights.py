@@ -12,7 +12,7 @@ from generators.sites.canvas import SIDES
 from generators.sites.dungeon.options import SQUARES
 from generators.sites.dungeon.rooms.room_list import Room
 from generators.sites.legend import Cell
-from generators.sites.wording import FEET_PER_SQUARE, NUMBERS, direction, nouns_of
+from generators.wording import FEET_PER_SQUARE, NUMBERS, direction
 
 _OFF_CENTRE = 0.36
 """How far from a room's middle, as a share of the way to its wall, a thing is on one side."""
@@ -54,7 +54,7 @@ def things_in(room: Room, terrain: Sequence[Sequence[str]], theme: Theme) -> dic
 
 
 def _plain_sight(name: str) -> Sight:
-    one, several = nouns_of(prop := PROPS[name])
+    one, several = (prop := PROPS[name]).one_and_several
     return Sight(one=one, several=several, verb="lie" if prop.speed else "stand", joins=prop.merges)
 
 

@@ -10,7 +10,7 @@ from generators.draft_checks import MAX_NAME
 from generators.grids.masks import Cell
 from generators.map_schema import FORMAT
 from generators.terrain import travel_speed
-from generators.terrain.descriptions import listed
+from generators.wording import listed
 from locations.importing.readers.azgaar import features
 from locations.importing.readers.azgaar.export import Export, parse_export
 from locations.importing.readers.azgaar.ground import Ground

@@ -300,6 +300,28 @@ def test_a_party_still_knows_where_it_stands_once_that_is_hidden_or_moved(tree, 
     assert tree.travel(party, isle).arrived
 
 
+def test_a_party_still_knows_where_it_stands_once_an_undo_hides_that(tree, ferry):
+    quay, isle, _ = ferry
+    tree.update(isle, secret=True)
+    tree.update(isle, secret=False)
+    made_public = tree.history(isle)[0]
+    party = tree.add_party("Owls", at=quay)
+    tree.reveal(party, tree.edges(quay)[0])
+    assert tree.travel(party, isle).arrived
+    tree.undo(made_public.id)
+    assert tree.get(isle).secret and tree.look(party).location.id == isle.id
+
+
+def test_look_names_the_cure_when_plain_sql_has_hidden_the_place_of_a_party(tree, ferry, raw):
+    quay, _, _ = ferry
+    party = tree.add_party("Owls", at=quay)
+    raw.execute("UPDATE locations SET secret = true WHERE id = %s", [quay.id])
+    with pytest.raises(Conflict, match="Reveal that place"):
+        tree.look(party)
+    tree.reveal(party, quay)
+    assert tree.look(party).location.id == quay.id
+
+
 def test_revealing_a_way_leaves_a_secret_one_beside_it_hidden(tree, ferry):
     quay, isle, _ = ferry
     tree.update_edge(tree.link(quay, isle, 1, kind="skiff", secret=True)[0], kind="ferry", both_ways=True)

@@ -8,7 +8,7 @@ from hypothesis.extra.numpy import arrays
 from generators.sites.legend import CODE, Legend
 from generators.sites.rectangles import covered, rectangles
 from generators.sites.walks import Ground
-from generators.sites.wording import plural
+from generators.wording import plural
 
 
 @settings(max_examples=40, deadline=None)

@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -6,6 +7,8 @@ import pytest
 
 from generators import CannotFit, Context, InvalidOptions, generate
 from generators.catalog.themes import THEMES
+from generators.compass import STEPS
+from generators.map_view import MapView
 from tests.oracles import dungeons
 from tests.oracles.locks import lock_faults
 from tests.oracles.town_samples import as_kept
@@ -80,3 +83,20 @@ def test_what_cannot_be_locked_is_refused():
     context = Context(brief=level.brief, region=(0, 0, 5, 5), previous=level.representation_data)
     with pytest.raises(InvalidOptions, match="re-rolled whole"):
         generate("level", seed=1, options={**level.options, "locks": 0}, context=context)
+
+
+@pytest.mark.parametrize("theme", THEMES.built_in)
+def test_a_room_says_a_gate_lies_where_the_way_to_it_leaves_the_room(theme):
+    (level,) = generate("dungeon", seed=3, options={"theme": theme, "levels": 1, "locks": 4}).children
+    rooms, told = {room.key: room for room in level.children}, 0
+    floors = [set(area.cells()) for area in MapView(level.representation_data).areas]
+    for edge in (each for each in level.edges if each.requires and each.requires.endswith("key")):
+        pattern = rf"To the (\w+), [\w ]+ the sign of the {edge.requires.split()[-2]}\."
+        if said := re.search(pattern, rooms[edge.from_key].description):
+            cells = [tuple(cell) for cell in edge.geometry]
+            floor = next(each for each in floors if cells[0] in each)
+            x, y = next(cell for cell in cells if cell not in floor)
+            (east, south), offset = STEPS[said[1]], (x - cells[0][0], y - cells[0][1])
+            assert east * offset[0] + south * offset[1] == max(map(abs, offset))
+            told += 1
+    assert told

@@ -1,6 +1,6 @@
-"""The English that the descriptions of buildings and of dungeons share: articles, plurals and directions."""
+"""The English that descriptions and messages share: articles, plurals, lists and directions."""
 
-from generators.catalog.props import Prop
+from collections.abc import Sequence
 
 NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 FEET_PER_SQUARE = 5
@@ -17,10 +17,11 @@ def plural(noun: str) -> str:
     return noun if noun.endswith("s") else noun + "s"
 
 
-def nouns_of(prop: Prop) -> tuple[str, str]:
-    """What a description calls one of a prop, and several."""
-    noun = prop.name.replace("_", " ")
-    return prop.nouns or (with_article(noun), plural(noun))
+def listed(words: Sequence[str], most: int | None = None) -> str:
+    """Such as "north, east and west". If several follow the first `most`, only their number is given."""
+    if most and len(words) > most + 1:
+        words = [*words[:most], f"{len(words) - most:,} more"]
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def capitalised(text: str) -> str:
