@@ -31,6 +31,10 @@ class LegendEntry(NamedTuple):
         return {key: value for key, value in self._asdict().items() if value is not None}
 
 
+LAKE_ENTRY = {"name": "lake", "walkable": False, "opaque": False, "color": "#4f8fc9", "speed": 0}
+"""The stored legend entry of lakes, which come from the heights and from no tile set."""
+
+
 class StoredPin(NamedTuple):
     tile: str | list[str]
     x: int

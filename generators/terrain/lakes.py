@@ -9,7 +9,6 @@ from generators.grids.components import cells_by_label, pieces
 from generators.grids.masks import Cell, Ints, Mask, dilated, grow
 from generators.names import Namer
 
-LEGEND_ENTRY = {"name": "lake", "walkable": False, "opaque": False, "color": "#4f8fc9", "speed": 0}
 _DEPTH_M = 5
 _SMALLEST, _LARGEST = 12, 260
 _LAND_FOR_EACH = 5000

@@ -11,9 +11,10 @@ from generators.contract import Outcome
 from generators.errors import CannotFit
 from generators.grids.components import rooted
 from generators.grids.masks import Cell, Ints, Mask, dilated, marked
+from generators.map_view import LAKE_ENTRY
 from generators.names import Namer
 from generators.terrain.drainage import drain, flow, open_sea
-from generators.terrain.lakes import LEGEND_ENTRY, flooded_hollows, stored_lakes
+from generators.terrain.lakes import flooded_hollows, stored_lakes
 from generators.terrain.landscape import Landscape, Wishes, kept_cell
 from generators.terrain.requested_rivers import Course, CoursePlanner, cut_valleys, great_river
 from generators.terrain.rivers import RiverTracer, TracedRiver
@@ -111,7 +112,7 @@ def _dry(ground: Landscape, wishes: Wishes, channels: Ints) -> Mask:
 
 def _with_lakes(ground: Landscape, lakes: Mask) -> Landscape:
     names = [entry["name"] for entry in ground.legend]
-    legend = ground.legend if "lake" in names else [*ground.legend, dict(LEGEND_ENTRY)]
+    legend = ground.legend if "lake" in names else [*ground.legend, dict(LAKE_ENTRY)]
     terrain = np.where(lakes, [*names, "lake"].index("lake"), ground.terrain)
     moisture, biomes = np.where(lakes, 100, ground.moisture), ground.biomes
     biomes = None if biomes is None else biomes * ~lakes

@@ -7,7 +7,7 @@ from typing import Any
 
 from generators.catalog.biomes import BIOMES, Biome, biome_of, zones
 from generators.errors import did_you_mean
-from generators.map_view import BiomeEntry, LegendEntry
+from generators.map_view import LAKE_ENTRY, BiomeEntry, LegendEntry
 from locations.errors import InvalidInput
 
 Entry = dict[str, Any]
@@ -83,7 +83,6 @@ def _biome_entry(biome: Biome) -> Entry:
 
 def _world_terrains() -> dict[str, Entry]:
     """The built-in world's tiles, lakes, and each terrain that a biome turns the ground into."""
-    from generators.terrain.lakes import LEGEND_ENTRY
     from generators.wfc import load_tileset
 
     looks = {tile.base: (tile.color, tile.speed or 0) for tile in load_tileset("overworld").tiles}
@@ -94,7 +93,7 @@ def _world_terrains() -> dict[str, Entry]:
         LegendEntry(name, speed > 0, False, color or _PLAIN_COLOR, speed).as_json()
         for name, (color, speed) in looks.items()
     ]
-    return {entry["name"]: entry for entry in (*entries, LEGEND_ENTRY)}
+    return {entry["name"]: entry for entry in (*entries, LAKE_ENTRY)}
 
 
 def nature_of(entry: Mapping[str, Any]) -> Biome:

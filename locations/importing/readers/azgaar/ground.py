@@ -14,8 +14,7 @@ from scipy.spatial import KDTree
 from generators.catalog.biomes import BIOMES, biome_of, zones
 from generators.grids.masks import Cell, Field, Ints, Mask
 from generators.map_schema import MAX_SIDE
-from generators.map_view import BiomeEntry, LegendEntry
-from generators.terrain.lakes import LEGEND_ENTRY
+from generators.map_view import LAKE_ENTRY, BiomeEntry, LegendEntry
 from locations.errors import InvalidInput
 from locations.importing.readers.azgaar.export import Biome, Export
 
@@ -227,7 +226,7 @@ def _guessed(name: str) -> tuple[str, int]:
 def _overworld() -> dict[str, Any]:
     """The default world's tiles. The tile set's own loader would import the solver and its compiler."""
     text = files("generators").joinpath("tilesets/overworld.toml").read_text("utf-8")
-    return dict(tomllib.loads(text)["tiles"], lake=LEGEND_ENTRY)
+    return dict(tomllib.loads(text)["tiles"], lake=LAKE_ENTRY)
 
 
 def _terrain(name: str) -> LegendEntry:
