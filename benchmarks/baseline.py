@@ -4,6 +4,7 @@ A module of jobs calls `serve_jobs`. It is always this checkout's, and imports t
 """
 
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -34,6 +35,7 @@ def checkout(commit: str = RELEASE) -> Path:
     unfinished = Path(tempfile.mkdtemp(dir=folder.parent))
     subprocess.run(["tar", "-x"], input=archive.stdout, cwd=unfinished, check=True)
     _declare_entry_points(unfinished)
+    _lend_typeface(unfinished)
     return unfinished.rename(folder)
 
 
@@ -48,6 +50,12 @@ def _declare_entry_points(folder: Path) -> None:
         for group, points in project["entry-points"].items()
     )
     (listing / "entry_points.txt").write_text("\n".join(groups))
+
+
+def _lend_typeface(folder: Path) -> None:
+    """The release took its typeface from a package, in whose place it gets this checkout's files."""
+    shutil.copytree(ROOT / "locations/render/typeface", folder / "font_source_serif_pro/files")
+    (folder / "font_source_serif_pro/__init__.py").touch()
 
 
 @contextmanager

@@ -1,10 +1,8 @@
 """Times PNGs against the release and against a fixed resvg baseline, and weighs a world's SVG."""
 
 import argparse
-import shutil
 from collections.abc import Callable
 from itertools import product
-from pathlib import Path
 
 import resvg_py
 
@@ -72,22 +70,12 @@ def measure(generator: str, seeds: int, runs: int) -> None:
     )
 
 
-def release() -> Path:
-    """The release's product. It took its typeface from a package, in whose place it gets this checkout's."""
-    folder = checkout()
-    shutil.copytree(
-        ROOT / "locations/render/typeface", folder / "font_source_serif_pro/files", dirs_exist_ok=True
-    )
-    (folder / "font_source_serif_pro/__init__.py").touch()
-    return folder
-
-
 def against_release(seeds: int, runs: int) -> None:
     """Each side draws the map that it generates itself, so this one also draws biomes, realms and names."""
     times: dict[tuple[str, str], list[tuple[float, float]]] = {}
     for generator, seed in product(("world", "town"), range(1, seeds + 1)):
         job = "benchmarks.picture_jobs", generator, str(seed)
-        with jobs_on(release(), *job) as old, jobs_on(ROOT, *job) as new:
+        with jobs_on(checkout(), *job) as old, jobs_on(ROOT, *job) as new:
             for style in ("parchment", "painted"):
                 found = race_timers({"old": old, "new": new}, style, runs)
                 times.setdefault((generator, style), []).append((found["old"][0], found["new"][0]))
