@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from generators.catalog.wards import WARDS
 from generators.contract import Context
 from generators.errors import CannotFit
 from generators.sites.district import DistrictOptions
@@ -63,8 +64,8 @@ class TownDrawing:
 def draw_town(layout: TownLayout, briefs: Mapping[str, DistrictBrief], *, strict: bool) -> TownDrawing:
     """Lays out each district with the seed that it will be generated from, and gathers the outlines.
 
-    If `strict`, raises `CannotFit` when a district's streets miss a street or bridge on its border, or
-    when the districts' streets are not one network.
+    If `strict`, raises `CannotFit` when a district has no room for a house, when its streets miss a street
+    or bridge on its border, or when the districts' streets are not one network.
     """
     tiles, shapes, counts = district_tiles(DistrictOptions()), list[Shape](), {}
     parts = {"": packed([wing for wings in layout.farms for wing in wings])}
@@ -78,6 +79,9 @@ def draw_town(layout: TownLayout, briefs: Mapping[str, DistrictBrief], *, strict
                 f"The streets of the district {key} do not meet its neighbours'. Try another seed."
             )
         houses, (x, y) = district.squares.houses, brief.origin
+        is_open_ground = brief.parcels and not any(WARDS[each.ward].residential for each in brief.parcels)
+        if strict and not houses and not is_open_ground:
+            raise CannotFit(f"The district {key} has no room for a house. Try another seed.")
         window = streets[y : y + brief.shape[0], x : x + brief.shape[1]]
         window |= district.squares.streets[: window.shape[0], : window.shape[1]]
         hubs.append((district.base.hub[0] + x, district.base.hub[1] + y))

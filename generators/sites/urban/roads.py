@@ -55,10 +55,15 @@ def _add_roads(plan: TownPlan, stream: Stream) -> None:
         end = _road_end(plan, side, stream)
         left = [int(0.7 * distance(point, mesh.points[end])) + _RIM - 1 for point in mesh.points]
         left[end] = 0
-        road = plan.roads[side] = cheapest_path([plan.crossroads], end, steps, left.__getitem__)
-        for a, b in pairwise(road):
-            if b not in mesh.links[a]:
-                mesh.split(next(patch for patch in mesh.patches_at(a) if b in mesh.patches[patch].ring), a, b)
+        road = plan.roads[side] = [plan.crossroads]
+        while road[-1] != end:
+            for a, b in pairwise(cheapest_path(road[-1:], end, steps, left.__getitem__)):
+                if b not in mesh.links[a]:
+                    crossed = [patch for patch in mesh.patches_at(a) if b in mesh.patches[patch].ring]
+                    if not crossed:  # The road has split this patch already, so the rest is routed again.
+                        break
+                    mesh.split(crossed[0], a, b)
+                road.append(b)
     for road in plan.roads.values():
         mesh.smooth(road, plan.wall_corners | set(plan.river) | plan.shore_corners)
 

@@ -13,6 +13,11 @@ def test_a_settlement_has_what_is_asked_for_and_nothing_that_is_refused(seed):
     assert town_samples.ordered_faults(seed) == []
 
 
+@pytest.mark.parametrize("seed", [48, 270, 779], ids=["sliver by a river", "patch cut twice", "no street"])
+def test_a_plan_that_cannot_be_built_on_gives_way_to_a_sound_one(seed):
+    assert town_samples.ordered_faults(seed) == []
+
+
 def test_more_people_live_in_more_houses_on_a_larger_map():
     towns = [generate("town", seed=2, options={"population": people}) for people in (1, 600, 2345)]
     maps = [town.representation_data for town in towns]
