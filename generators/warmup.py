@@ -11,6 +11,7 @@ import numpy as np
 
 from generators import generate, kernel_cache
 from generators.errors import GenerationError
+from generators.garbage_collection import rare_collections
 from generators.grids.cell_graph import CellGraph, search
 from generators.grids.field_of_view import shadowcast
 from generators.grids.noise import blocks
@@ -83,8 +84,9 @@ _PARTS: dict[str, Callable[[], object]] = {
 
 def warm_up(*parts: str) -> None:
     """Run each of these parts once, or all of them."""
-    for part in parts or _PARTS:
-        _PARTS[part]()
+    with rare_collections():
+        for part in parts or _PARTS:
+            _PARTS[part]()
 
 
 @contextmanager
