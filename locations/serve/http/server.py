@@ -51,7 +51,8 @@ class _Protocol(AutoHTTPProtocol):  # type: ignore[misc, valid-type]
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """uvicorn waits for open responses before it tells the application, and streams never finish."""
-        self.lifespan.state["resources"].events.close()
+        if resources := self.lifespan.state.get("resources"):  # The benchmarks serve other applications.
+            resources.events.close()
         await super().shutdown(sockets)
 
 
