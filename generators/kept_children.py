@@ -7,6 +7,9 @@ from generators.contract import SELF, Context, Draft, DraftEdge, Kept
 from generators.errors import CannotFit
 from generators.seeds import derive_seed
 
+LEFT_OUT = "left_out"
+"""The key of `generation` that lists the kept children which were added for the generator."""
+
 
 def place_kept_children(draft: Draft, context: Context, seed: int) -> Draft:
     """Returns the draft with every kept child at its old position and connected by edges."""
@@ -54,4 +57,7 @@ def _add(draft: Draft, kept: Kept, seed: int) -> Draft:
         except CannotFit as error:
             raise CannotFit(f"{kept.name} must be kept, but does not fit: {error}", kept=kept.name) from None
         child = replace(child, map_x=x + 0.5, map_y=y + 0.5)
-    return replace(draft, children=[*draft.children, child], edges=[*draft.edges, *edges])
+    generation = dict(draft.generation or {})
+    generation[LEFT_OUT] = [*generation.get(LEFT_OUT, ()), kept.key]
+    children = [*draft.children, child]
+    return replace(draft, children=children, edges=[*draft.edges, *edges], generation=generation)

@@ -92,13 +92,13 @@ def _generate(
     generation = json.loads(json.dumps(inputs, sort_keys=True))
     context = stored_context(generation, context.name)
     draft = _build(generator, seed, parse_options(generator, generation["options"]), context)
-    draft = place_kept_children(draft, context, seed)
     draft = replace(
         draft,
         name=context.name or draft.name or context.kind.capitalize(),
         kind=context.kind,
         generation=generation | {"outcomes": [asdict(outcome) for outcome in draft.outcomes]},
     )
+    draft = place_kept_children(draft, context, seed)
     return with_children_prepared(draft, seed, {each.key for each in context.kept}, nesting)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic_core import PydanticSerializationError, to_json
 
 from generators.contract import SELF, SIBLING, Draft
+from generators.kept_children import LEFT_OUT
 from locations.db.sql import Sql
 from locations.generation.edge_merge import EdgeChanges, renewed_attributes
 from locations.generation.peoples_work import BY_HAND, Row
@@ -117,10 +118,14 @@ def store(
 
 
 def _renew_attributes(sql: Sql, location: Location, draft: Draft, ids: Mapping[str, int]) -> None:
-    """Give the locations that exist already, by key, the draft's attributes under people's changes."""
+    """Give the locations that exist already, by key, the draft's attributes under people's changes.
+
+    A kept child that the generator left out has none in the draft, and keeps those that it had.
+    """
     old = (sql.value(_GIVEN_ATTRIBUTES, id=location.id) if location.filled_at else None) or {}
-    new = (draft.generation or {}).get("attributes", {})
-    changed = {each: key for key, each in ids.items() if old.get(key) != new.get(key)}
+    generation = draft.generation or {}
+    new, left_out = generation.get("attributes", {}), set(generation.get(LEFT_OUT, ()))
+    changed = {each: key for key, each in ids.items() if old.get(key) != new.get(key) and key not in left_out}
     if not changed:
         return
     rows = []

@@ -4,6 +4,7 @@ import pytest
 
 from generators import Draft, DraftEdge
 from generators.draft_checks import draft_faults
+from generators.map_view import MapView
 
 
 def door(tree, start="vault/b"):
@@ -32,6 +33,19 @@ def test_peoples_keys_survive_while_the_generators_are_renewed(tree, vault):
     assert tree.get("vault/a").attributes == {"note": "mine"}
     assert tree.get("vault/b").attributes == {"light": "dim", "keys": ["key 3"]}
     assert (door(tree).requires, door(tree).attributes) == ("key 3", {"wood": 3, "note": "creaks"})
+
+
+def test_a_room_that_shares_its_floor_with_another_keeps_its_attributes(tree):
+    level = tree.generate("level", seed=1, options={"theme": "crypt"})
+    first, *others = tree.children(level)
+    rich = next(each for each in others if "treasure" in each.attributes and not each.secret)
+    view = MapView(tree.map(level))
+    floor = next(area for area in view.areas if area.holds(rich.cell)).cells()
+    x, y = next(at for at in floor if at != rich.cell and view.terrain_at(*at).walkable)
+    moved = tree.update(first, xy=(x + 0.5, y + 0.5))
+    tree.regenerate(level, region=(0, 0, 2, 2) if x > 20 else (17, 0, 2, 2))
+    assert [tree.get(each.id).attributes for each in (moved, rich)] == [moved.attributes, rich.attributes]
+    assert tree.generation(level)["left_out"] == [rich.key]
 
 
 def test_a_changed_lock_survives_a_dump_and_a_reroll(tree, vault):
