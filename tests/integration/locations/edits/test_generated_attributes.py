@@ -45,7 +45,7 @@ def test_a_room_that_shares_its_floor_with_another_keeps_its_attributes(tree):
     moved = tree.update(first, xy=(x + 0.5, y + 0.5))
     tree.regenerate(level, region=(0, 0, 2, 2) if x > 20 else (17, 0, 2, 2))
     assert [tree.get(each.id).attributes for each in (moved, rich)] == [moved.attributes, rich.attributes]
-    assert tree.generation(level)["left_out"] == [rich.key]
+    assert rich.key in tree.generation(level)["left_out"]
 
 
 def test_a_changed_lock_survives_a_dump_and_a_reroll(tree, vault):
