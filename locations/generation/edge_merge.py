@@ -51,8 +51,11 @@ def merge_edges(
         for index, row in enumerate(new)
     ]
     changes = EdgeChanges(deleted=[each["id"] for each in orphans])
+    # A place whose only new ways were unlinked has no edge left to hold its changes.
+    joined = {end for row in (*new, *outside) for end in ends_of(row)}
+    carried = {place: each for place, each in work.place_edits.items() if place in joined}
     for edge in orphans:
-        shared = shared_edits(edge, work.place_edits)
+        shared = shared_edits(edge, carried)
         left = {column: value for column, value in edits_of(edge).items() if column not in shared}
         if "attributes" in left:
             left["attributes"] = renewed_attributes(
