@@ -14,7 +14,7 @@ _STAIRS = {"stairs_up": ("up", "down"), "stairs_down": ("down", "up")}
 """The direction of an edge that ends on this terrain, and of one that starts on it."""
 
 
-class Course(NamedTuple):
+class MappedEdge(NamedTuple):
     """An edge with its map, and with its cells as far as they are known."""
 
     edge: Edge
@@ -29,25 +29,25 @@ class Course(NamedTuple):
         return next((cell for cell in self.cells if room and not room.holds(cell)), None)
 
 
-def course_of(edge: Edge, view: MapView | None) -> Course:
+def mapped_edge(edge: Edge, view: MapView | None) -> MappedEdge:
     """The edge on its owner's map. It has no cells if its geometry does not lie on that map."""
     cells = line_of(edge.geometry) if edge.owner_id else ()
-    return Course(edge, view, cells) if view is None or lies_on(view, cells) else Course(edge)
+    return MappedEdge(edge, view, cells) if view is None or lies_on(view, cells) else MappedEdge(edge)
 
 
 def exit_direction(
-    start: Location, courses: Sequence[Course], next_place: Location, end: Location | None
+    start: Location, edges: Sequence[MappedEdge], next_place: Location, end: Location | None
 ) -> str | None:
     """A compass word, `up`, `down`, `in` or `out` for a way from `start` through `next_place` to `end`.
 
     A way with cells points to where it leaves its room, or else to where it is after a few steps.
     A way without cells points to its end, if that is known.
     """
-    first = courses[0]
-    for course in courses:
-        edge, view, cells, is_whole = course
+    first = edges[0]
+    for mapped in edges:
+        edge, view, cells, is_whole = mapped
         if view and cells and edge.kind in ("stairs", "entrance"):
-            starts_here = course is first and start.cell == cells[0]
+            starts_here = mapped is first and start.cell == cells[0]
             for cell, index in [(cells[-1], 0)] * is_whole + [(cells[0], 1)] * (not starts_here):
                 if words := _STAIRS.get(view.terrain_at(*cell).name):
                     return words[index]

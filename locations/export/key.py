@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from generators.graphs import dijkstra
-from locations.directions import bearing, course_of, exit_direction
+from locations.directions import bearing, exit_direction, mapped_edge
 from locations.render.map_constants import FOOT_M
 from locations.render.sites.model.areas import OwnedArea, areas
 from locations.values import JUNCTION, Edge, Location, Sheet, duration
@@ -215,8 +215,8 @@ def _described(
         way += "".join(f" (needs {_text(key)})" for key in dict.fromkeys(e.requires for e in edges) if key)
         way += "".join(f"; {name}: {value}" for edge in edges for name, value in _attributes(edge.attributes))
         maps = (sheets.get(edge.owner_id or 0) for edge in edges)
-        courses = [course_of(edge, on.view if on else None) for edge, on in zip(edges, maps, strict=True)]
-        direction = exit_direction(start, courses, end, end) or ""
+        mapped = [mapped_edge(edge, on.view if on else None) for edge, on in zip(edges, maps, strict=True)]
+        direction = exit_direction(start, mapped, end, end) or ""
         yield KeyExit(end.id, title, direction, way, duration(_hours(edges)), _distance(edges))
 
 

@@ -10,6 +10,7 @@ from functools import cached_property
 from generators.map_view import Area, MapView
 from locations.db.sql import Sql
 from locations.parties.knowledge import Discoveries, known_as
+from locations.render.map_constants import LARGEST_SQUARE_M
 from locations.tree.frames import places
 from locations.tree.redaction import redact
 from locations.tree.seen_cells import SeenCells
@@ -18,7 +19,7 @@ from locations.values import ROOM, WORLD_MAP, Cell, Edge, Location, Party
 HORIZON_M = 5000
 """About the distance to the horizon for somebody who stands on level ground."""
 _LEAST_HORIZON_CELLS = 2
-_LARGEST_SQUARE_M, _SQUARES_SEEN_ON_A_PICTURE = 3.1, 6
+_SQUARES_SEEN_ON_A_PICTURE = 6
 
 # An edge whose first cell lies outside the box of the seen cells cannot be wholly in view.
 _EDGES = """SELECT id, from_location_id, to_location_id, geometry FROM {edges}
@@ -51,7 +52,7 @@ class Scenery:
         if self.is_world:
             reach = max(_LEAST_HORIZON_CELLS, HORIZON_M / self.view.cell_size_m)
             return SeenCells.around(cells, reach) & self.whole
-        if "image" in self.view.extra and self.view.cell_size_m < _LARGEST_SQUARE_M:
+        if "image" in self.view.extra and self.view.cell_size_m < LARGEST_SQUARE_M:
             return SeenCells.around(cells, _SQUARES_SEEN_ON_A_PICTURE) & self.whole  # Its walls are unknown.
         if not self.has_rooms:
             return self.whole

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from generators.errors import did_you_mean
 from locations.errors import InvalidInput
 from locations.render.registry import LAYERS, STYLES
-from locations.values import Sheet
+from locations.values import WORLD_MAP, Sheet
 
 if TYPE_CHECKING:
     from locations.render.frames import Frame
@@ -135,7 +135,7 @@ def _module(sheet: Sheet, style: str) -> ModuleType:
 
 def is_world(sheet: Sheet) -> bool:
     """Whether the map is drawn as a world. An imported picture is always drawn as a site."""
-    return sheet.location.representation_type == "world_map" and not sheet.image
+    return sheet.location.representation_type == WORLD_MAP and not sheet.image
 
 
 def _checked(sheet: Sheet, style: str | None) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from generators.graphs import dijkstra
 from generators.map_view import MapView
 from locations.db.sql import Sql
-from locations.directions import Course, bearing, course_of, exit_direction, lies_on, line_of
+from locations.directions import MappedEdge, bearing, exit_direction, lies_on, line_of, mapped_edge
 from locations.travel.lines import walking_times
 from locations.travel.maps import stored_view
 from locations.tree.refs import get
@@ -89,7 +89,7 @@ def exits_of(sql: Sql, here: Location) -> list[Exit]:
     for first in vicinity.ways[here.id]:
         for edge, to, trail, hours in _destinations(sql, vicinity, first):
             # One door may lead to several unknown rooms. How many is not for the party to know.
-            key = (edge.id, to.id) if to else (compass.course(first.edge).doorway or edge.id, None)
+            key = (edge.id, to.id) if to else (compass.mapped(first.edge).doorway or edge.id, None)
             found.setdefault(key, Exit(edge, to, compass.direction(trail), hours))
     return list(found.values())
 
@@ -164,16 +164,16 @@ class _Compass:
     def direction(self, trail: Iterable[_Way]) -> str | None:
         ways = list(trail)
         end = ways[-1].end if ways[-1].passable and ways[-1].end_shown else None
-        return exit_direction(self.here, [self.course(way.edge) for way in ways], ways[0].end, end)
+        return exit_direction(self.here, [self.mapped(way.edge) for way in ways], ways[0].end, end)
 
-    def course(self, edge: Edge) -> Course:
+    def mapped(self, edge: Edge) -> MappedEdge:
         """The edge with its cells, as far as the audience has seen them."""
         sql, frame = self.sql, edge.owner_id
         if frame is None or not edge.geometry:
-            return Course(edge)
+            return MappedEdge(edge)
         if frame not in self._maps:
             self._maps[frame] = stored_view(sql, frame), seen_cells(sql, frame) if sql.has_fog else None
         view, seen = self._maps[frame]
-        whole = course_of(edge, view) if view else Course(edge)
+        whole = mapped_edge(edge, view) if view else MappedEdge(edge)
         known = whole.cells if seen is None else tuple(takewhile(seen.__contains__, whole.cells))
         return whole._replace(cells=known, is_whole=known == whole.cells)
