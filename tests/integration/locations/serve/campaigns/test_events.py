@@ -1,9 +1,7 @@
 """Server-sent events, directly and behind nginx and PgBouncer."""
 
 import asyncio
-import os
 import shutil
-import socket
 import ssl
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -21,8 +19,8 @@ from locations.history import feed
 from locations.serve.http.events.hub import PAGE, Client, EventHub
 from locations.serve.http.settings import Settings
 from tests.integration.locations.db.test_poolers import PGBOUNCER, on_each_server, pooled_url  # noqa: F401
+from tests.integration.locations.serve.reverse_proxy import nginx
 
-NGINX = shutil.which("nginx", path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin"]))
 OTHERS = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
 
 
@@ -204,30 +202,21 @@ def test_events_come_through_a_pooler_and_leave_it_no_session_state(pooled_url, 
 @pytest.fixture(params=["1.0", "1.1"])
 def proxy(server, tmp_path, request):
     """The URL of nginx with TLS and its default buffering in front of the server, and a client for it."""
-    if not (NGINX and shutil.which("openssl")):
-        pytest.skip("nginx or openssl is not installed")
+    if not shutil.which("openssl"):
+        pytest.skip("openssl is not installed")
     certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem"
     subject = "-subj /CN=proxy -addext subjectAltName=IP:127.0.0.1"
     subprocess.run(f"openssl {certificate} {subject}".split(), cwd=tmp_path, check=True, capture_output=True)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    folders = "".join(f"{each}_temp_path .;" for each in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid pid; error_log stderr; events {{}}"
-        f" http {{ access_log off; {folders}"
-        f" server {{ listen 127.0.0.1:{port} ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem;"
-        f" location / {{ proxy_pass {server.url}; proxy_http_version {request.param}; }} }} }}"
+    directives = (
+        "ssl_certificate cert.pem; ssl_certificate_key key.pem;"
+        f" location / {{ proxy_pass {server.url}; proxy_http_version {request.param}; }}"
     )
     trust = ssl.create_default_context(cafile=tmp_path / "cert.pem")
     with (
-        subprocess.Popen([NGINX, "-p", tmp_path, "-c", "nginx.conf"]) as nginx,
+        nginx(server, tmp_path, directives, tls=True) as port,
         httpx.Client(verify=trust, timeout=60, trust_env=False) as client,
     ):
-        try:
-            server.machine.until(lambda: (tmp_path / "pid").exists() or nginx.poll() is not None)
-            yield f"https://127.0.0.1:{port}", client
-        finally:
-            nginx.kill()
+        yield f"https://127.0.0.1:{port}", client
 
 
 def test_events_pass_a_reverse_proxy_at_once_and_resume_through_it(server, world, proxy, follow):

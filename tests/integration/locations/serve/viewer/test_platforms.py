@@ -1,15 +1,13 @@
 """Firefox, a reverse proxy and the vendored Preact."""
 
-import os
 import shutil
-import socket
-import subprocess
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import locations.serve.http
+from tests.integration.locations.serve.reverse_proxy import nginx
 from tests.integration.locations.serve.viewer.browsers import firefox
 from tests.integration.locations.serve.viewer.common import (
     MASTER,
@@ -50,23 +48,9 @@ def test_firefox_draws_a_map_enters_a_place_and_follows_the_feed(server, tree, w
 
 @pytest.mark.slow
 def test_it_works_under_a_prefix_behind_nginx_on_another_origin(visit, server, tree, world, tmp_path):
-    if not (program := shutil.which("nginx", path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin"]))):
-        pytest.skip("nginx is absent")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    folders = "".join(f"{each}_temp_path .;" for each in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid pid; error_log stderr; events {{}}"
-        f" http {{ access_log off; {folders}"
-        f" server {{ listen 127.0.0.1:{port}; location /maps/ {{ proxy_pass {server.url}/; }} }} }}"
-    )
-    with subprocess.Popen([program, "-p", tmp_path, "-c", "nginx.conf"]) as nginx:
-        try:
-            server.machine.until((tmp_path / "pid").exists)
-            master = visit(url=f"http://127.0.0.1:{port}/maps")
-            master.open(f"?location={world.address}/crypt&style=tiles&tab=edit").type("Name", "Barrow")
-            assert tree.get(f"{world.address}/crypt").name == "Barrow"
-            tree.update(world, name="Proxied")
-            expect(master.page.locator("#crumbs a")).to_have_text("Proxied")
-        finally:
-            nginx.kill()
+    with nginx(server, tmp_path, f"location /maps/ {{ proxy_pass {server.url}/; }}") as port:
+        master = visit(url=f"http://127.0.0.1:{port}/maps")
+        master.open(f"?location={world.address}/crypt&style=tiles&tab=edit").type("Name", "Barrow")
+        assert tree.get(f"{world.address}/crypt").name == "Barrow"
+        tree.update(world, name="Proxied")
+        expect(master.page.locator("#crumbs a")).to_have_text("Proxied")
